@@ -1,0 +1,3 @@
+//! Surrounded by Idiots.
+
+pub mod report;

@@ -1,0 +1,3 @@
+//! Results to text, CSV and charts.
+
+pub mod chart;
