@@ -1,3 +1,13 @@
-//! Surrounded by Idiots.
+//! Surrounded by Idiots: a Monte Carlo simulator of command friction for a horse-and-musket wargame.
 
-pub mod report;
+mod battle;
+mod dice;
+mod doctrine;
+mod odds;
+mod report;
+mod rules;
+mod scenario;
+mod source;
+mod stats;
+mod study;
+mod trials;

@@ -1,0 +1,231 @@
+//! The command phase: what the CinC wants, his ride, his runners, and the rolls when they arrive.
+
+use std::cmp::Ordering;
+
+use super::force::{Force, Runner};
+use super::path;
+use super::turn::Battle;
+use super::unit_set::UnitSet;
+use super::view::View;
+use super::{Dismissal, Event, Observer};
+use crate::dice::{Luck, Purpose};
+use crate::doctrine::{Action, Rank};
+use crate::rules::{Order, Summons};
+use crate::rules::{Side, StaleRunner, elite_follows_order, elite_rolls, journey_turns, may_send_runner};
+use crate::scenario::Scenario;
+
+/// A set of one army's brigades, of which there are at most 64.
+type Brigades = UnitSet<1>;
+
+/// A brigadier whom the CinC might ride to.
+struct Claim {
+    brigade: usize,
+    rank: Rank,
+    is_kept_to: bool,
+    distance: u16,
+}
+
+impl<const W: usize> Battle<'_, W> {
+    pub fn roll_opening_orders(&mut self, side: Side, luck: Luck, observer: &mut impl Observer) {
+        let force = &mut self.forces[side];
+        if !self.scenario.armies[side].strategy.is_perfect() {
+            for brigade in 0..force.brigades.len() {
+                force.deliver(brigade, force.brigades[brigade].opening, roll_luck(luck, brigade, 0, 0), observer);
+            }
+        }
+    }
+
+    pub fn command(&mut self, side: Side, luck: Luck, observer: &mut impl Observer) {
+        let astray = self.consult_plan(side, observer);
+        let mut visited = None;
+        if astray.is_empty() {
+            self.forces[side].cinc.riding_to = None;
+        } else {
+            let (mut decreed, mut to_reach) = (astray, Brigades::EMPTY);
+            if !self.scenario.armies[side].strategy.is_perfect() {
+                decreed = self.forces[side].cinc.troops.map_or(Brigades::EMPTY, Brigades::only) & astray;
+                to_reach = astray - decreed;
+            }
+            let (ride_to, runners_to) = self.consult_strategy(side, to_reach, luck);
+            let force = &mut self.forces[side];
+            decreed.iter().for_each(|brigade| force.decree(brigade, observer));
+            // Runners first: their journeys are measured from where he stands before he rides.
+            runners_to.iter().for_each(|brigade| force.dispatch(brigade, self.turn, self.scenario, observer));
+            force.cinc.riding_to = ride_to;
+            visited = ride_to.filter(|brigade| force.ride(*brigade, self.scenario, observer));
+        }
+        let force = &mut self.forces[side];
+        force.receive_runners(self.turn, visited, self.scenario, luck, observer);
+        for (index, brigade) in force.brigades.iter().enumerate().filter(|(_, brigade)| !brigade.is_broken()) {
+            observer.see(Event::Stance {
+                brigade: force.brigade_id(index),
+                wanted: brigade.wanted,
+                conduct: brigade.conduct,
+            });
+        }
+    }
+
+    /// Settles each brigade's wanted order, and gives those that are not under it.
+    fn consult_plan(&mut self, side: Side, observer: &mut impl Observer) -> Brigades {
+        let plan = &self.scenario.armies[side].plan;
+        let mut astray = Brigades::EMPTY;
+        for index in 0..self.forces[side].brigades.len() {
+            let Some(spot) = self.forces[side].brigadier_spot(index) else { continue };
+            let brigade = &mut self.forces[side].brigades[index];
+            brigade.spot = spot;
+            let (opening, conduct) = (brigade.opening, brigade.conduct);
+            let wanted = plan.wanted(&View::new(self, side, index), opening, conduct.lasting());
+            observer.see(Event::Want { brigade: self.forces[side].brigade_id(index), wanted, conduct });
+            let brigade = &mut self.forces[side].brigades[index];
+            if wanted != brigade.wanted {
+                (brigade.wanted, brigade.attempts) = (wanted, 0);
+            }
+            astray.insert_if(index, conduct != wanted);
+        }
+        astray
+    }
+
+    /// Whom of `astray` he rides to, and who is to get a runner.
+    fn consult_strategy(&self, side: Side, astray: Brigades, luck: Luck) -> (Option<usize>, Brigades) {
+        let (strategy, cinc) = (&self.scenario.armies[side].strategy, &self.forces[side].cinc);
+        let lot =
+            |claim: &Claim| luck.of(Purpose::Ride).nth(self.turn.into()).nth(claim.brigade as u64).below(usize::MAX);
+        let (mut riders, mut runners) = (Brigades::EMPTY, Brigades::EMPTY);
+        let mut best: Option<Claim> = None;
+        for brigade in astray.iter() {
+            let view = View::new(self, side, brigade);
+            match strategy.action(&view) {
+                Action::Ride if cinc.troops.is_none() => {
+                    riders.insert(brigade);
+                    let is_kept_to = cinc.riding_to == Some(brigade);
+                    let claim = Claim { brigade, rank: strategy.rank(&view), is_kept_to, distance: view.distance() };
+                    let precedence = |best: &Claim| {
+                        (claim.rank.compare(best.rank))
+                            .then(claim.is_kept_to.cmp(&best.is_kept_to))
+                            .then(best.distance.cmp(&claim.distance))
+                            .then_with(|| lot(&claim).cmp(&lot(best)))
+                    };
+                    if best.as_ref().is_none_or(|best| precedence(best) == Ordering::Greater) {
+                        best = Some(claim);
+                    }
+                }
+                Action::Ride | Action::Runner => runners.insert(brigade),
+                Action::Wait => {}
+            }
+        }
+        let ride_to = best.map(|claim| claim.brigade);
+        for brigade in riders.iter().filter(|brigade| ride_to != Some(*brigade)) {
+            runners.insert_if(brigade, strategy.action_from_afar(&View::new(self, side, brigade)) == Action::Runner);
+        }
+        (ride_to, runners)
+    }
+}
+
+/// The dice of a brigadier's roll in `turn`, after `earlier` rolls of his in that same turn.
+fn roll_luck(luck: Luck, brigade: usize, turn: u8, earlier: u8) -> Luck {
+    luck.of(Purpose::Obedience).nth(u64::from_be_bytes([0, 0, 0, 0, 0, brigade as u8, turn, earlier]))
+}
+
+impl<const W: usize> Force<'_, W> {
+    fn decree(&mut self, brigade: usize, observer: &mut impl Observer) {
+        let order = self.brigades[brigade].wanted;
+        self.adopt(brigade, order.into());
+        observer.see(Event::Decree { brigade: self.brigade_id(brigade), order });
+    }
+
+    fn dispatch(&mut self, index: usize, turn: u8, scenario: &Scenario, observer: &mut impl Observer) {
+        let brigade = &mut self.brigades[index];
+        if !may_send_runner(brigade.runners_out, brigade.runners_sent, &scenario.rules) {
+            return;
+        }
+        let journey =
+            journey_turns(scenario.field.distance(self.cinc.spot, brigade.spot), self.cinc.speed, &scenario.rules);
+        brigade.runners_out += 1;
+        brigade.runners_sent += 1;
+        brigade.attempts += 1;
+        let order = brigade.wanted;
+        self.runners.push(Runner { brigade: index, order, arrives: u16::from(turn) + journey - 1 });
+        observer.see(Event::Dispatch { brigade: self.brigade_id(index), order, journey });
+    }
+
+    /// Rides toward a brigadier, and says whether he got there and gave the order.
+    fn ride(&mut self, index: usize, scenario: &Scenario, observer: &mut impl Observer) -> bool {
+        let (brigade, goal, from) = (self.brigade_id(index), self.brigades[index].spot, self.cinc.spot);
+        let cinc = &mut self.cinc;
+        cinc.spot = path::ride(&scenario.field, from, goal, cinc.speed, &mut cinc.crossing);
+        if from != goal {
+            observer.see(Event::Ride { toward: brigade, from, to: cinc.spot, crossing: cinc.crossing.is_begun() });
+        }
+        if cinc.spot != goal {
+            return false;
+        }
+        cinc.riding_to = None;
+        let order = self.brigades[index].wanted;
+        self.adopt(index, order.into());
+        observer.see(Event::Visit { brigade, order });
+        true
+    }
+
+    fn receive_runners(
+        &mut self,
+        turn: u8,
+        visited: Option<usize>,
+        scenario: &Scenario,
+        luck: Luck,
+        observer: &mut impl Observer,
+    ) {
+        let recalled = visited.filter(|_| scenario.rules.stale_runner == StaleRunner::Recalled);
+        let mut rolls_this_turn = [0; 64];
+        let mut runners = std::mem::take(&mut self.runners);
+        runners.retain(|&Runner { brigade, order, arrives }| {
+            let is_due = arrives == u16::from(turn);
+            let dismissal = match is_due {
+                false if recalled != Some(brigade) => return true,
+                false => Some(Dismissal::Recalled),
+                true if visited == Some(brigade) => Some(Dismissal::Visited),
+                true => self.brigades[brigade].is_broken().then_some(Dismissal::BrigadeBroken),
+            };
+            self.brigades[brigade].runners_out -= 1;
+            if let Some(why) = dismissal {
+                observer.see(Event::Dismiss { brigade: self.brigade_id(brigade), order, why });
+            } else {
+                self.deliver(brigade, order, roll_luck(luck, brigade, turn, rolls_this_turn[brigade]), observer);
+                rolls_this_turn[brigade] += 1;
+            }
+            false
+        });
+        self.runners = runners;
+    }
+
+    /// The runner's roll. Personal troops take none.
+    fn deliver(&mut self, brigade: usize, sent: Order, luck: Luck, observer: &mut impl Observer) {
+        let Some(summons) = self.brigades[brigade].summons else { return };
+        let (face, verdict) = summons.roll(|faces| luck.below(faces));
+        let reception = summons.receive(sent, verdict);
+        self.adopt(brigade, reception.conduct);
+        observer.see(Event::Roll { brigade: self.brigade_id(brigade), sent, face, verdict, reception });
+        if reception.disobeyed {
+            self.roll_for_elites(brigade, sent, summons, luck.of(Purpose::Elite), observer);
+        }
+    }
+
+    fn roll_for_elites(
+        &mut self,
+        brigade: usize,
+        sent: Order,
+        summons: Summons<'_>,
+        luck: Luck,
+        observer: &mut impl Observer,
+    ) {
+        for unit in (self.brigades[brigade].members & self.sets.elites & self.sets.standing).iter() {
+            let elite = self.units[unit].elite.filter(|elite| elite_rolls(*elite, summons.brigadier, summons.rules));
+            let Some(elite) = elite else { continue };
+            let face = luck.nth(unit as u64).face(summons.rules.die);
+            let follows_order = elite_follows_order(elite, face, summons.rules);
+            if follows_order {
+                self.sets.put_under(sent.into(), UnitSet::only(unit));
+            }
+            observer.see(Event::EliteRoll { unit: self.unit_id(unit), sent, face, follows_order });
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Our own small horse-and-musket game, on which the author's command rules are played.
+
+mod command;
+mod event;
+mod fire;
+mod force;
+mod melee;
+mod morale;
+mod movement;
+mod path;
+mod staff;
+mod targeting;
+mod turn;
+mod unit_set;
+mod victory;
+mod view;
+
+pub use event::{BrigadeId, Dismissal, Ending, Event, Gait, Observer, Outcome, RoutCause, Strike, UnitId};
+pub use staff::Staff;
+
+use crate::dice::Luck;
+use crate::scenario::{MOST_UNITS, Scenario};
+use turn::Battle;
+
+#[cfg(test)]
+mod tests;
+
+/// Fights one scenario's battles, one after another, and allocates nothing while it does.
+pub struct Engine<'a>(Width<'a>);
+
+/// Sets of units are as many words wide as the larger army needs. The rules are the same code for each.
+enum Width<'a> {
+    Small(Box<Battle<'a, 1>>),
+    Large(Box<Battle<'a, 4>>),
+    Huge(Box<Battle<'a, { MOST_UNITS / 64 }>>),
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(scenario: &'a Scenario) -> Self {
+        Self(match scenario.armies.iter().map(|(_, army)| army.unit_count()).max().unwrap_or(0) {
+            0..=64 => Width::Small(Box::new(Battle::new(scenario))),
+            65..=256 => Width::Large(Box::new(Battle::new(scenario))),
+            _ => Width::Huge(Box::new(Battle::new(scenario))),
+        })
+    }
+
+    /// Fights the battle that `luck` decides, with `staff` at the head of the brigades.
+    pub fn fight(&mut self, luck: Luck, staff: &Staff, observer: &mut impl Observer) -> Outcome {
+        match &mut self.0 {
+            Width::Small(battle) => battle.fight(luck, staff, observer),
+            Width::Large(battle) => battle.fight(luck, staff, observer),
+            Width::Huge(battle) => battle.fight(luck, staff, observer),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Ways across the field: first to the goal's sector, then along it.
+
+use super::force::Force;
+use crate::rules::Side;
+use crate::scenario::{Field, Spot};
+
+/// Movement already paid toward the next sector: positive toward the last sector, negative toward the first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Crossing(i8);
+
+impl Crossing {
+    pub const NONE: Self = Self(0);
+
+    #[inline]
+    pub fn is_begun(self) -> bool {
+        self != Self::NONE
+    }
+
+    /// What it is worth on the way from one spot to another. Whoever turns around starts afresh.
+    #[inline]
+    pub fn paid_toward(self, from: Spot, goal: Spot) -> u8 {
+        (self.0 * heading(from.sector, goal.sector)).max(0) as u8
+    }
+
+    /// Pays what it can out of `budget`. Once all is paid, gives the spot at which it comes out.
+    #[inline]
+    fn pay(&mut self, field: &Field, from: Spot, goal: Spot, budget: &mut u8) -> Option<Spot> {
+        let (heading, paid) = (heading(from.sector, goal.sector), self.paid_toward(from, goal));
+        let payment = (field.sector_width - paid).min(*budget);
+        *budget -= payment;
+        self.0 = heading * (paid + payment) as i8;
+        (paid + payment == field.sector_width)
+            .then(|| Spot { sector: from.sector.wrapping_add_signed(heading), ..from })
+    }
+}
+
+#[inline]
+fn heading(from: u8, to: u8) -> i8 {
+    to.cmp(&from) as i8
+}
+
+#[inline]
+fn step_along(from: Spot, goal: Spot) -> Spot {
+    Spot { band: from.band.wrapping_add_signed(heading(from.band, goal.band)), ..from }
+}
+
+/// Where a CinC gets to in one turn. Nothing stands in his way.
+pub(super) fn ride(field: &Field, mut at: Spot, goal: Spot, mut budget: u8, crossing: &mut Crossing) -> Spot {
+    while at.sector != goal.sector {
+        let Some(out) = crossing.pay(field, at, goal, &mut budget) else { return at };
+        (at, *crossing) = (out, Crossing::NONE);
+    }
+    *crossing = Crossing::NONE;
+    let bands = at.band.abs_diff(goal.band).min(budget);
+    Spot { band: if goal.band > at.band { at.band + bands } else { at.band - bands }, ..at }
+}
+
+/// A unit's march toward an enemy.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct March {
+    pub at: Spot,
+    pub crossing: Crossing,
+    pub budget: u8,
+}
+
+impl March {
+    /// Goes as far as it can until the `goal` is no farther than `stop`, and enters no spot that is `barred`.
+    #[inline]
+    pub fn toward(mut self, field: &Field, side: Side, goal: Spot, stop: u8, barred: impl Fn(Spot) -> bool) -> Self {
+        while self.budget > 0 && field.distance(self.at, goal) > stop.into() {
+            let next = if self.at.sector == goal.sector {
+                Some(step_along(self.at, goal)).filter(|next| !barred(*next))
+            } else {
+                let out = self.crossing.pay(field, self.at, goal, &mut self.budget);
+                out.and_then(|out| [Some(out), field.behind(side, out)].into_iter().flatten().find(|out| !barred(*out)))
+            };
+            let Some(next) = next else { break };
+            self.budget -= u8::from(next.sector == self.at.sector);
+            (self.at, self.crossing) = (next, Crossing::NONE);
+        }
+        self
+    }
+}
+
+/// Where a charge from `from` at the enemy on `goal` ends, if `pace` reaches and no other enemy stands between.
+#[inline]
+pub(super) fn charge<const W: usize>(
+    field: &Field,
+    enemy: &Force<'_, W>,
+    from: Spot,
+    goal: Spot,
+    pace: u8,
+) -> Option<Spot> {
+    if field.distance(from, goal) > pace.into() {
+        return None;
+    }
+    let mut at = from;
+    while field.distance(at, goal) > 1 {
+        let next = Spot { sector: at.sector.wrapping_add_signed(heading(at.sector, goal.sector)), ..at };
+        at = if at.sector == goal.sector { step_along(at, goal) } else { next };
+        if at == goal {
+            at = field.behind(enemy.side.enemy(), at)?;
+        }
+        if enemy.is_on(at) {
+            return None;
+        }
+    }
+    Some(at)
+}
+
+/// The spots that a unit passes on its way to the rear, up to the edge or an enemy.
+#[inline]
+pub(super) fn rearward<'a, const W: usize>(
+    field: &'a Field,
+    enemy: &'a Force<'_, W>,
+    from: Spot,
+    bands: u8,
+) -> impl Iterator<Item = Spot> + 'a {
+    let behind = move |spot: &Spot| field.behind(enemy.side.enemy(), *spot);
+    std::iter::successors(behind(&from), behind).take(bands.into()).take_while(|spot| !enemy.is_on(*spot))
+}

@@ -1,0 +1,34 @@
+//! The men at the head of the brigades.
+
+use super::BrigadeId;
+use crate::dice::{Luck, Purpose};
+use crate::rules::{Brigadier, BySide, Side, Summons};
+use crate::scenario::Scenario;
+
+/// A brigadier for each brigade of a scenario but personal troops.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Staff(pub BySide<Vec<Option<Brigadier>>>);
+
+impl Staff {
+    /// Takes the scenario's men, and rolls what it leaves out.
+    pub fn appoint(&mut self, scenario: &Scenario, luck: Luck) {
+        for side in Side::BOTH {
+            let luck = luck.of(Purpose::Army).nth(side as u64);
+            let men = scenario.armies[side].brigades.iter().enumerate().map(|(index, brigade)| {
+                let die = |purpose| move |faces| luck.of(purpose).nth(index as u64).below(faces);
+                let recruit = brigade.brigadier.as_ref()?.recruit;
+                Some(recruit.appoint(&scenario.rules, die(Purpose::Rating), die(Purpose::Character)))
+            });
+            self.0[side].clear();
+            self.0[side].extend(men);
+        }
+    }
+
+    /// The man of `brigade` as he stands before a runner.
+    pub fn summons<'a>(&self, scenario: &'a Scenario, brigade: BrigadeId) -> Option<Summons<'a>> {
+        let army = &scenario.armies[brigade.side];
+        let modifier =
+            scenario.rules.modifier + army.modifier + army.brigades[brigade.index].brigadier.as_ref()?.modifier;
+        Some(Summons { brigadier: self.0[brigade.side][brigade.index]?, modifier, rules: &scenario.rules })
+    }
+}

@@ -1,0 +1,115 @@
+//! Compiled conditions and formulas, as they run inside a battle.
+
+use super::{Fact, Facts};
+
+/// Numbers this close are equal, so that 1 − 2/3 is 1/3 as it would be on paper.
+pub(super) const TOLERANCE: f64 = 1e-9;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+impl Operator {
+    /// What has no answer, such as 0 / 0 or the difference of two endless numbers, is 0.
+    fn apply(self, left: f64, right: f64) -> f64 {
+        let result = match self {
+            Self::Add => left + right,
+            Self::Subtract => left - right,
+            Self::Multiply => left * right,
+            Self::Divide => left / right,
+        };
+        if result.is_nan() { 0.0 } else { result }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Formula {
+    Constant(f64),
+    Fact(Fact),
+    Combined(Operator, Box<[Formula; 2]>),
+    /// 1 if the condition holds, else 0.
+    Whether(Box<Condition>),
+}
+
+impl Formula {
+    pub fn combine(operator: Operator, left: Self, right: Self) -> Self {
+        match (&left, &right) {
+            (Self::Constant(left), Self::Constant(right)) => Self::Constant(operator.apply(*left, *right)),
+            _ => Self::Combined(operator, Box::new([left, right])),
+        }
+    }
+
+    #[inline]
+    pub fn value(&self, facts: &impl Facts) -> f64 {
+        match self {
+            Self::Constant(value) => *value,
+            Self::Fact(fact) => facts.get(*fact),
+            _ => self.compound_value(facts),
+        }
+    }
+
+    fn compound_value(&self, facts: &impl Facts) -> f64 {
+        match self {
+            Self::Combined(operator, parts) => operator.apply(parts[0].value(facts), parts[1].value(facts)),
+            Self::Whether(condition) => f64::from(u8::from(condition.holds(facts))),
+            Self::Constant(_) | Self::Fact(_) => self.value(facts),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    AtLeast,
+    More,
+}
+
+/// Every comparison becomes a range, so that the usual one costs one fact and two tests.
+#[derive(Clone, Debug)]
+pub(super) enum Condition {
+    Within(Formula, f64, f64),
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}
+
+impl Condition {
+    pub fn compare(left: Formula, comparison: Comparison, right: Formula) -> Self {
+        let (formula, bound) = match right {
+            Formula::Constant(bound) if bound.is_finite() => (left, bound),
+            right => (Formula::combine(Operator::Subtract, left, right), 0.0),
+        };
+        let (under, over) = (bound - TOLERANCE, bound + TOLERANCE);
+        let (low, high) = match comparison {
+            Comparison::Less => (f64::NEG_INFINITY, under.next_down()),
+            Comparison::AtMost => (f64::NEG_INFINITY, over),
+            Comparison::Equal => (under, over),
+            Comparison::AtLeast => (under, f64::INFINITY),
+            Comparison::More => (over.next_up(), f64::INFINITY),
+        };
+        Self::Within(formula, low, high)
+    }
+
+    #[inline]
+    pub fn holds(&self, facts: &impl Facts) -> bool {
+        match self {
+            Self::Within(formula, low, high) => (*low..=*high).contains(&formula.value(facts)),
+            _ => self.compound_holds(facts),
+        }
+    }
+
+    fn compound_holds(&self, facts: &impl Facts) -> bool {
+        match self {
+            Self::Not(condition) => !condition.holds(facts),
+            Self::All(conditions) => conditions.iter().all(|condition| condition.holds(facts)),
+            Self::Any(conditions) => conditions.iter().any(|condition| condition.holds(facts)),
+            Self::Within(..) => self.holds(facts),
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! What plans and strategies share: finding the file, its named numbers, and its list of rules.
+
+use std::path::Path;
+
+use super::condition::Condition;
+use super::parse::{KEYWORDS, Vocabulary};
+use super::{FACTS, Facts, Names};
+use crate::source::{Kind, Node, Problem, Problems, Setting, Source, Stored, check, position_of, suggest};
+
+pub(super) const MOST_RULES: usize = 256;
+
+/// A table of named numbers.
+pub const PARAMS: Kind = Kind::Named { of: &Kind::Number(-1e6, 1e6), most: 64 };
+
+pub(super) const NAME: Setting = Setting::optional("name", Kind::NAME, "the file's name", "What reports call it.");
+pub(super) const ABOUT: Setting = Setting::optional("about", Kind::PROSE, "nothing", "What it does, in a sentence.");
+pub(super) const NUMBERS: Setting = Setting::with("params", PARAMS, "{}", "Named numbers for its conditions.");
+pub(super) const WHEN: Setting = Setting::optional("when", Kind::Verbatim, "always", "The condition for this rule.");
+
+/// A file that is compiled into the program.
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+impl BuiltIn {
+    /// The built-in file called `name`, or else the file at `path`. Messages call both a `noun`.
+    pub fn find(all: &[Self], name: &str, path: &Path, noun: &str) -> Result<std::sync::Arc<Source>, Problem> {
+        let names: Vec<&str> = all.iter().map(|built_in| built_in.name).collect();
+        match position_of(name, &names) {
+            Some(index) => Ok(Source::built_in(&format!("{} (built in)", names[index]), all[index].text)),
+            None if name.trim().is_empty() || !(path.exists() || name.contains(['.', '/', '\\'])) => {
+                Err(Problem::new(format!("`{name}` is neither a built-in {noun} nor a file"), suggest(name, &names)))
+            }
+            None => Source::read(path),
+        }
+    }
+}
+
+/// A plan or a strategy.
+pub trait Doctrine: Sized {
+    /// "plan" or "strategy".
+    const NOUN: &str;
+    const SETTINGS: &[Setting];
+    const BUILT_IN: &[BuiltIn];
+
+    /// Compiles a document that has been checked against `SETTINGS`.
+    fn compile(document: Document, names: Option<Names<'_>>, problems: &mut Problems) -> Option<Self>;
+
+    fn document(&self) -> &Document;
+
+    fn name(&self) -> &str {
+        &self.document().name
+    }
+
+    /// Loads what `given` names or holds, with the numbers of `params` in place of its own. Without `names`, any
+    /// name of a brigade, sector or place is taken on trust.
+    fn load(given: &Node, params: Option<&Node>, names: Option<Names<'_>>, problems: &mut Problems) -> Option<Self> {
+        let (mut tree, name) = match given.text() {
+            Some(text) => {
+                let path = given.origin.source.resolve(text.trim());
+                let source = BuiltIn::find(Self::BUILT_IN, text, &path, Self::NOUN);
+                let source = problems.note(source.map_err(|problem| problem.at(&given.origin)))?;
+                let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+                (problems.note(Node::parse(&source))?, stem)
+            }
+            None => (given.clone(), "custom".to_owned()),
+        };
+        check(&mut tree, &format!("this {}", Self::NOUN), Self::SETTINGS, problems);
+        let name = tree.read("name").unwrap_or_else(|| crate::source::printable(&name));
+        let mut document = Document { name, params: named_numbers(&tree, problems), tree };
+        document.set_params(params, Self::NOUN, problems);
+        Self::compile(document, names, problems)
+    }
+}
+
+fn named_numbers(tree: &Node, problems: &mut Problems) -> Vec<(String, f64)> {
+    let entries = tree.get("params").map_or(&[][..], Node::entries);
+    for entry in entries {
+        let key = entry.key.as_str();
+        if KEYWORDS.contains(&key) || FACTS.iter().any(|fact| fact.name == key) {
+            problems.add(
+                &entry.origin,
+                format!("`{key}` already has a meaning in conditions"),
+                format!("call it `{key}_limit`"),
+            );
+        } else if !key.starts_with(char::is_alphabetic)
+            || !key.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+        {
+            let cause = format!("`{}` cannot be the name of a number", entry.written);
+            problems.add(&entry.origin, cause, "start with a letter, and use only letters, digits and `_`");
+        }
+    }
+    // A refused number is still a known name, so that its uses are not reported as well.
+    entries.iter().map(|entry| (entry.key.clone(), f64::load(&entry.node).unwrap_or(0.0))).collect()
+}
+
+/// A plan or a strategy as it was written.
+#[derive(Clone, Debug)]
+pub struct Document {
+    name: String,
+    params: Vec<(String, f64)>,
+    pub(super) tree: Node,
+}
+
+impl Document {
+    fn set_params(&mut self, given: Option<&Node>, noun: &str, problems: &mut Problems) {
+        for entry in given.map_or(&[][..], Node::entries) {
+            let names: Vec<&str> = self.params.iter().map(|(name, _)| name.as_str()).collect();
+            match (position_of(&entry.key, &names), f64::load(&entry.node)) {
+                (Some(index), Some(value)) => self.params[index].1 = value,
+                (Some(_), None) => {}
+                (None, _) => {
+                    let cause = format!("the {noun} `{}` has no number called `{}`", self.name, entry.written);
+                    problems.add(&entry.origin, cause, suggest(&entry.key, &names));
+                }
+            }
+        }
+    }
+
+    pub fn about(&self) -> String {
+        self.tree.read("about").unwrap_or_default()
+    }
+
+    /// The named numbers, as they are in force.
+    pub fn params(&self) -> &[(String, f64)] {
+        &self.params
+    }
+
+    /// The whole document, to be written in place in a scenario.
+    pub fn to_toml(&self) -> toml::Value {
+        let mut table = toml::Table::from_iter([("name".to_owned(), self.name.store())]);
+        let written = self.tree.entries().iter().filter(|entry| !["format", "params"].contains(&entry.key.as_str()));
+        table.extend(written.filter_map(|entry| Some((entry.key.clone(), entry.node.to_toml()?))));
+        if !self.params.is_empty() {
+            let params = self.params.iter().map(|(name, value)| (name.clone(), value.store()));
+            table.insert("params".to_owned(), toml::Value::Table(params.collect()));
+        }
+        table.into()
+    }
+
+    pub(super) fn vocabulary<'a>(&'a self, names: Option<Names<'a>>, is_strategy: bool) -> Vocabulary<'a> {
+        Vocabulary { params: &self.params, names, is_strategy }
+    }
+}
+
+/// "When this holds, do that."
+#[derive(Clone, Debug)]
+pub(super) struct Rule<T> {
+    when: Option<Condition>,
+    pub then: T,
+}
+
+impl<T: Stored> Rule<T> {
+    /// Compiles the `[[rule]]`s of `tree`, whose outcome is at `key`. A rule without a condition whose outcome
+    /// `is_final` must be the last.
+    pub fn compile_all(
+        tree: &Node,
+        key: &str,
+        vocabulary: &Vocabulary<'_>,
+        is_final: fn(&T) -> bool,
+        problems: &mut Problems,
+    ) -> Option<Vec<Self>> {
+        let mut rules = Vec::new();
+        let mut is_settled = false;
+        for node in tree.list("rule") {
+            if std::mem::take(&mut is_settled) {
+                let cause = "this rule can never apply, since the one before it has no `when`";
+                problems.add(&node.origin, cause, "move it up, or give the rule before it a `when`");
+            }
+            let when = node.stated("when").map(|when| vocabulary.condition(when)).transpose();
+            let (when, then) = (problems.note(when), node.read::<T>(key));
+            is_settled = node.get("when").is_none() && then.as_ref().is_some_and(is_final);
+            rules.push(when.zip(then).map(|(when, then)| Self { when, then }));
+        }
+        rules.into_iter().collect()
+    }
+
+    #[inline]
+    pub fn applies(&self, facts: &impl Facts) -> bool {
+        self.when.as_ref().is_none_or(|when| when.holds(facts))
+    }
+}

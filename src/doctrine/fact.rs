@@ -1,0 +1,214 @@
+//! What a CinC knows when he decides about one brigade.
+
+use crate::rules::{Character, Conduct};
+use crate::source::{Word, words};
+
+/// Every fact is read as a number: a flag as 0 or 1, and a word or a name as its position in its list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fact {
+    Turn,
+    TurnsLeft,
+    Brigade,
+    Sector,
+    Band,
+    Order,
+    Opening,
+    Rating,
+    Character,
+    Range,
+    Gap,
+    InCover,
+    Guarding,
+    Units,
+    Strength,
+    Cavalry,
+    Artillery,
+    Wavering,
+    Odds,
+    Friends,
+    Enemies,
+    FriendsWavering,
+    EnemiesWavering,
+    Losses,
+    EnemyLosses,
+    Lead,
+    Holder(u8),
+    DistanceTo(u8),
+    OrderOf(u8),
+    Broken(u8),
+    Wanted,
+    Distance,
+    Ride,
+    Journey,
+    Good,
+    Harm,
+    Attempts,
+    RunnersOut,
+    Pinned,
+}
+
+/// The view of the field from one brigade. A fact is worked out only when a rule asks for it.
+pub trait Facts {
+    fn get(&self, fact: Fact) -> f64;
+}
+
+words! {
+    pub enum Holder {
+        Us = "us",
+        Enemy = "enemy",
+        Nobody = "nobody",
+    }
+}
+
+/// What a fact can be compared with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sort {
+    Number,
+    Flag,
+    Order,
+    Character,
+    Holder,
+    Brigade,
+    Sector,
+    Place,
+}
+
+impl Sort {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Number => "a number",
+            Self::Flag => "true or false",
+            Self::Order => "an order",
+            Self::Character => "a character",
+            Self::Holder => "us, enemy or nobody",
+            Self::Brigade => "a brigade",
+            Self::Sector => "a sector",
+            Self::Place => "a place",
+        }
+    }
+}
+
+/// The names that one army's rules may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Names<'a> {
+    pub brigades: &'a [String],
+    pub sectors: &'a [String],
+    pub places: &'a [String],
+}
+
+/// The words of a sort. `None` if they are a scenario's names, and there is no scenario to hold them against.
+pub(super) fn words_of<'a>(sort: Sort, names: Option<Names<'a>>) -> Option<Vec<&'a str>> {
+    let listed = |names: &'a [String]| names.iter().map(String::as_str).collect();
+    match sort {
+        Sort::Number => Some(Vec::new()),
+        Sort::Flag => Some(vec!["false", "true"]),
+        Sort::Order => Some(Conduct::WORDS.to_vec()),
+        Sort::Character => Some(Character::WORDS.to_vec()),
+        Sort::Holder => Some(Holder::WORDS.to_vec()),
+        Sort::Brigade => names.map(|names| listed(names.brigades)),
+        Sort::Sector => names.map(|names| listed(names.sectors)),
+        Sort::Place => names.map(|names| listed(names.places)),
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Form {
+    Plain(Fact),
+    /// It takes a name in brackets.
+    About(Sort, fn(u8) -> Fact),
+}
+
+/// A fact as users write it.
+pub struct Entry {
+    pub name: &'static str,
+    pub(super) form: Form,
+    pub sort: Sort,
+    /// It rests on the wanted order or on its delivery, so a plan cannot ask for it.
+    pub strategy_only: bool,
+    pub help: &'static str,
+}
+
+impl Entry {
+    /// How it is written in a rule.
+    pub fn usage(&self) -> String {
+        match self.form {
+            Form::Plain(_) => self.name.to_owned(),
+            Form::About(Sort::Place, _) => format!("{}('PLACE')", self.name),
+            Form::About(..) => format!("{}('BRIGADE')", self.name),
+        }
+    }
+}
+
+const fn field(name: &'static str, fact: Fact, sort: Sort, help: &'static str) -> Entry {
+    Entry { name, form: Form::Plain(fact), sort, strategy_only: false, help }
+}
+
+const fn about(name: &'static str, of: Sort, fact: fn(u8) -> Fact, sort: Sort, help: &'static str) -> Entry {
+    Entry { name, form: Form::About(of, fact), sort, strategy_only: false, help }
+}
+
+const fn delivery(name: &'static str, fact: Fact, sort: Sort, help: &'static str) -> Entry {
+    Entry { strategy_only: true, ..field(name, fact, sort, help) }
+}
+
+pub const FACTS: &[Entry] = &[
+    field("turn", Fact::Turn, Sort::Number, "This turn, from 1."),
+    field("turns_left", Fact::TurnsLeft, Sort::Number, "The turns that are left, counting this one."),
+    field("brigade", Fact::Brigade, Sort::Brigade, "The brigade's name."),
+    field("sector", Fact::Sector, Sort::Sector, "The sector that the brigadier is in."),
+    field("band", Fact::Band, Sort::Number, "How many bands he is from his own baseline."),
+    field("order", Fact::Order, Sort::Order, "His present order."),
+    field("opening", Fact::Opening, Sort::Order, "The order that the scenario gave him."),
+    field("rating", Fact::Rating, Sort::Number, "His rating; 0 for personal troops."),
+    field("character", Fact::Character, Sort::Character, "His character; personal troops have none."),
+    field("range", Fact::Range, Sort::Number, "The distance from him to the nearest enemy."),
+    field(
+        "gap",
+        Fact::Gap,
+        Sort::Number,
+        "The fewest bands between friend and enemy in his sector; endless with no enemy.",
+    ),
+    field("in_cover", Fact::InCover, Sort::Flag, "He is on a place that gives cover."),
+    field("guarding", Fact::Guarding, Sort::Flag, "He is within reach of a place that is ours and worth points."),
+    field("units", Fact::Units, Sort::Number, "The units left in the brigade."),
+    field("strength", Fact::Strength, Sort::Number, "The share of its hits that the brigade has left."),
+    field("cavalry", Fact::Cavalry, Sort::Number, "The share of its remaining units that are cavalry."),
+    field("artillery", Fact::Artillery, Sort::Number, "The share of its remaining units that are artillery."),
+    field("wavering", Fact::Wavering, Sort::Number, "The share of its remaining units that waver."),
+    field(
+        "odds",
+        Fact::Odds,
+        Sort::Number,
+        "Our remaining hits in his sector over the enemy's; endless with no enemy.",
+    ),
+    field("friends", Fact::Friends, Sort::Number, "Our units in his sector, his own too."),
+    field("enemies", Fact::Enemies, Sort::Number, "The enemy's units in his sector."),
+    field("friends_wavering", Fact::FriendsWavering, Sort::Number, "The share of our units in his sector that waver."),
+    field(
+        "enemies_wavering",
+        Fact::EnemiesWavering,
+        Sort::Number,
+        "The share of the enemy's there that waver; 0 of none.",
+    ),
+    field("losses", Fact::Losses, Sort::Number, "The share of our army's units that have routed."),
+    field("enemy_losses", Fact::EnemyLosses, Sort::Number, "The share of the enemy's units that have routed."),
+    field("lead", Fact::Lead, Sort::Number, "Our points less the enemy's, if the battle ended now."),
+    about("holder", Sort::Place, Fact::Holder, Sort::Holder, "Who holds that place."),
+    about("distance_to", Sort::Place, Fact::DistanceTo, Sort::Number, "The distance from him to that place."),
+    about("order_of", Sort::Brigade, Fact::OrderOf, Sort::Order, "The present order of that brigade of ours."),
+    about("broken", Sort::Brigade, Fact::Broken, Sort::Flag, "That brigade of ours has broken."),
+    delivery("wanted", Fact::Wanted, Sort::Order, "The order that the plan wants for him."),
+    delivery("distance", Fact::Distance, Sort::Number, "The distance from the CinC to him."),
+    delivery("ride", Fact::Ride, Sort::Number, "The turns that the CinC would need to reach him; 1 is this turn."),
+    delivery("journey", Fact::Journey, Sort::Number, "The turns that a runner would need; 1 is this turn."),
+    delivery("good", Fact::Good, Sort::Number, "The exact chance that a runner puts him under the wanted order."),
+    delivery(
+        "harm",
+        Fact::Harm,
+        Sort::Number,
+        "The exact chance that he then follows neither that nor his present order.",
+    ),
+    delivery("attempts", Fact::Attempts, Sort::Number, "The runners sent to him since the wanted order last changed."),
+    delivery("runners_out", Fact::RunnersOut, Sort::Number, "The runners on their way to him."),
+    delivery("pinned", Fact::Pinned, Sort::Flag, "The CinC has personal troops, and cannot ride."),
+];

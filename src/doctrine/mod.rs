@@ -1,0 +1,17 @@
+//! Plans and strategies: facts in, decisions out. Both are lists of rules, compiled when they are loaded.
+
+mod condition;
+mod document;
+mod fact;
+mod parse;
+mod plan;
+mod strategy;
+mod token;
+
+pub use document::{BuiltIn, Doctrine, PARAMS};
+pub use fact::{FACTS, Fact, Facts, Holder, Names};
+pub use plan::Plan;
+pub use strategy::{Action, Rank, Strategy};
+
+#[cfg(test)]
+mod tests;

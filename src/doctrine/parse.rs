@@ -1,0 +1,357 @@
+//! Reads a condition or a formula, and checks that what it compares belongs together.
+
+use std::ops::Range;
+
+use super::condition::{Comparison, Condition, Formula, Operator};
+use super::fact::{Entry, FACTS, Form, Names, Sort, words_of};
+use super::token::{Slip, Token, tokens};
+use crate::source::{Node, Problem, position_of, suggest};
+
+const LONGEST_CONDITION: usize = 1000;
+const DEEPEST_NESTING: usize = 32;
+pub(super) const KEYWORDS: [&str; 6] = ["and", "or", "not", "in", "true", "false"];
+
+/// The words that the conditions of one plan or strategy may use.
+pub(super) struct Vocabulary<'a> {
+    pub params: &'a [(String, f64)],
+    pub names: Option<Names<'a>>,
+    pub is_strategy: bool,
+}
+
+impl Vocabulary<'_> {
+    pub fn condition(&self, node: &Node) -> Result<Condition, Problem> {
+        self.read(node, |parser, term| parser.as_condition(term))
+    }
+
+    pub fn formula(&self, node: &Node) -> Result<Formula, Problem> {
+        self.read(node, |parser, term| parser.as_number(term))
+    }
+
+    fn read<T>(&self, node: &Node, finish: impl Fn(&Parser<'_>, Term) -> Result<T, Slip>) -> Result<T, Problem> {
+        let text = node.text().unwrap_or_default();
+        if text.chars().count() > LONGEST_CONDITION {
+            let cause = format!("this condition is over the limit of {LONGEST_CONDITION} characters");
+            return Err(Problem::new(cause, "split it into several rules").at(&node.origin));
+        }
+        let parsed = tokens(text).and_then(|tokens| {
+            let mut parser = Parser { vocabulary: self, text, tokens, next: 0, depth: 0 };
+            let term = parser.either()?;
+            match parser.peek() {
+                Token::End => finish(&parser, term),
+                _ => Err(parser.unexpected("join conditions with `and` or `or`; put a name with spaces in 'quotes'")),
+            }
+        });
+        parsed.map_err(|Slip(part, cause, fix)| Problem::new(cause, fix).at(&node.origin.within(text, part)))
+    }
+}
+
+struct Term {
+    meaning: Meaning,
+    span: Range<usize>,
+}
+
+enum Meaning {
+    Value(Formula, Sort),
+    Condition(Condition),
+    /// A word or name whose sort comes from what it is compared with.
+    Name(String),
+}
+
+struct Parser<'a> {
+    vocabulary: &'a Vocabulary<'a>,
+    text: &'a str,
+    tokens: Vec<(Token, Range<usize>)>,
+    next: usize,
+    depth: usize,
+}
+
+/// The grammar, from the loosest binding to the tightest.
+impl Parser<'_> {
+    fn either(&mut self) -> Result<Term, Slip> {
+        self.joined("or", Self::both, Condition::Any)
+    }
+
+    fn both(&mut self) -> Result<Term, Slip> {
+        self.joined("and", Self::negation, Condition::All)
+    }
+
+    fn negation(&mut self) -> Result<Term, Slip> {
+        let start = self.here().start;
+        if !self.take("not") {
+            return self.comparison();
+        }
+        let inner = self.nested(Self::negation)?;
+        Ok(self.since(start, Meaning::Condition(Condition::Not(Box::new(self.as_condition(inner)?)))))
+    }
+
+    fn comparison(&mut self) -> Result<Term, Slip> {
+        let left = self.sum()?;
+        let start = left.span.start;
+        let (condition, negated) = if self.take("in") {
+            (self.among(left)?, false)
+        } else if self.take("not") {
+            self.expect("in")?;
+            (self.among(left)?, true)
+        } else {
+            let (comparison, negated) = match self.peek() {
+                Token::Sign("<") => (Comparison::Less, false),
+                Token::Sign("<=") => (Comparison::AtMost, false),
+                Token::Sign("==" | "=") => (Comparison::Equal, false),
+                Token::Sign("!=" | "<>") => (Comparison::Equal, true),
+                Token::Sign(">=") => (Comparison::AtLeast, false),
+                Token::Sign(">") => (Comparison::More, false),
+                _ => return Ok(left),
+            };
+            self.next += 1;
+            let right = self.sum()?;
+            (self.compare(left, comparison, right)?, negated)
+        };
+        Ok(self.since(start, Meaning::Condition(if negated { Condition::Not(Box::new(condition)) } else { condition })))
+    }
+
+    fn among(&mut self, left: Term) -> Result<Condition, Slip> {
+        let sort = if let Meaning::Value(_, sort) = left.meaning { sort } else { Sort::Number };
+        let left = self.as_sort(left, sort)?;
+        self.expect("[")?;
+        let mut options = Vec::new();
+        while options.is_empty() || self.take(",") {
+            let option = self.sum()?;
+            options.push(Condition::compare(left.clone(), Comparison::Equal, self.as_sort(option, sort)?));
+        }
+        self.expect("]")?;
+        Ok(Condition::Any(options))
+    }
+
+    fn sum(&mut self) -> Result<Term, Slip> {
+        self.chain([("+", Operator::Add), ("-", Operator::Subtract)], Self::product)
+    }
+
+    fn product(&mut self) -> Result<Term, Slip> {
+        self.chain([("*", Operator::Multiply), ("/", Operator::Divide)], Self::atom)
+    }
+
+    fn atom(&mut self) -> Result<Term, Slip> {
+        let start = self.here().start;
+        let meaning = if self.take("-") {
+            let inner = self.nested(Self::atom)?;
+            Meaning::Value(
+                Formula::combine(Operator::Subtract, Formula::Constant(0.0), self.as_number(inner)?),
+                Sort::Number,
+            )
+        } else if self.take("(") {
+            let inner = self.nested(Self::either)?;
+            self.expect(")")?;
+            inner.meaning
+        } else {
+            let token = self.peek().clone();
+            if matches!(token, Token::Sign(_) | Token::End) {
+                return Err(self.unexpected("a fact, a number or a name belongs here"));
+            }
+            self.next += 1;
+            match token {
+                Token::Number(number) => Meaning::Value(Formula::Constant(number), Sort::Number),
+                Token::Word(word) => self.word(word, start)?,
+                _ => Meaning::Name(self.text[start + 1..self.last_end() - 1].to_owned()),
+            }
+        };
+        Ok(self.since(start, meaning))
+    }
+
+    fn word(&mut self, word: String, start: usize) -> Result<Meaning, Slip> {
+        if let Some((_, value)) = self.vocabulary.params.iter().find(|(name, _)| *name == word) {
+            return Ok(Meaning::Value(Formula::Constant(*value), Sort::Number));
+        }
+        let Some(entry) = FACTS.iter().find(|entry| entry.name == word) else {
+            return match self.peek() {
+                Token::Sign("(") => Err(self.unknown(&word, start..self.last_end())),
+                _ => Ok(Meaning::Name(word)),
+            };
+        };
+        if !self.may_ask(entry) {
+            let cause = format!("`{word}` is a fact for strategies, and this is a plan");
+            return Err(Slip(
+                start..self.last_end(),
+                cause,
+                "`idiots list facts` shows what a plan may ask".to_owned(),
+            ));
+        }
+        let fact = match entry.form {
+            Form::Plain(fact) => fact,
+            Form::About(sort, fact) => {
+                if !self.take("(") {
+                    return Err(Slip(
+                        start..self.last_end(),
+                        format!("`{word}` needs a name"),
+                        format!("write {}", entry.usage()),
+                    ));
+                }
+                let name = self.nested(Self::atom)?;
+                let Meaning::Name(text) = &name.meaning else { return Err(self.mismatch(&name, sort)) };
+                let index = self.index_of(text, sort, &name.span)?;
+                self.expect(")")?;
+                fact(index as u8)
+            }
+        };
+        Ok(Meaning::Value(Formula::Fact(fact), entry.sort))
+    }
+
+    fn joined(
+        &mut self,
+        joint: &str,
+        part: fn(&mut Self) -> Result<Term, Slip>,
+        join: fn(Vec<Condition>) -> Condition,
+    ) -> Result<Term, Slip> {
+        let first = part(self)?;
+        if !self.sees(joint) {
+            return Ok(first);
+        }
+        let start = first.span.start;
+        let mut parts = vec![self.as_condition(first)?];
+        while self.take(joint) {
+            let next = part(self)?;
+            parts.push(self.as_condition(next)?);
+        }
+        Ok(self.since(start, Meaning::Condition(join(parts))))
+    }
+
+    fn chain(&mut self, signs: [(&str, Operator); 2], part: fn(&mut Self) -> Result<Term, Slip>) -> Result<Term, Slip> {
+        let mut left = part(self)?;
+        while let Some((_, operator)) = signs.into_iter().find(|(sign, _)| self.take(sign)) {
+            let (start, right) = (left.span.start, part(self)?);
+            let formula = Formula::combine(operator, self.as_number(left)?, self.as_number(right)?);
+            left = self.since(start, Meaning::Value(formula, Sort::Number));
+        }
+        Ok(left)
+    }
+
+    fn nested(&mut self, part: fn(&mut Self) -> Result<Term, Slip>) -> Result<Term, Slip> {
+        if self.depth == DEEPEST_NESTING {
+            let cause = format!("this condition nests deeper than the limit of {DEEPEST_NESTING}");
+            return Err(Slip(self.here(), cause, "split it into several rules".to_owned()));
+        }
+        self.depth += 1;
+        let term = part(self);
+        self.depth -= 1;
+        term
+    }
+}
+
+/// What may stand where.
+impl Parser<'_> {
+    fn compare(&self, left: Term, comparison: Comparison, right: Term) -> Result<Condition, Slip> {
+        let sort = match (&left.meaning, &right.meaning) {
+            _ if comparison != Comparison::Equal => Sort::Number,
+            (Meaning::Value(_, sort), _) | (_, Meaning::Value(_, sort)) => *sort,
+            _ => Sort::Number,
+        };
+        Ok(Condition::compare(self.as_sort(left, sort)?, comparison, self.as_sort(right, sort)?))
+    }
+
+    fn as_sort(&self, term: Term, sort: Sort) -> Result<Formula, Slip> {
+        match term.meaning {
+            _ if sort == Sort::Number => self.as_number(term),
+            Meaning::Value(formula, own) if own == sort => Ok(formula),
+            Meaning::Name(name) => Ok(Formula::Constant(self.index_of(&name, sort, &term.span)? as f64)),
+            _ => Err(self.mismatch(&term, sort)),
+        }
+    }
+
+    fn as_number(&self, term: Term) -> Result<Formula, Slip> {
+        match term.meaning {
+            Meaning::Value(formula, Sort::Number | Sort::Flag) => Ok(formula),
+            Meaning::Condition(condition) if self.text[term.span.clone()].starts_with('(') => {
+                Ok(Formula::Whether(Box::new(condition)))
+            }
+            Meaning::Name(name) => Err(self.unknown(&name, term.span)),
+            _ => Err(self.mismatch(&term, Sort::Number)),
+        }
+    }
+
+    fn as_condition(&self, term: Term) -> Result<Condition, Slip> {
+        match term.meaning {
+            Meaning::Condition(condition) => Ok(condition),
+            Meaning::Value(formula, Sort::Flag) => Ok(Condition::Within(formula, 1.0, 1.0)),
+            Meaning::Name(name) if name == "true" => Ok(Condition::All(Vec::new())),
+            Meaning::Name(name) if name == "false" => Ok(Condition::Any(Vec::new())),
+            Meaning::Name(name) => Err(self.unknown(&name, term.span)),
+            Meaning::Value(_, sort) => {
+                let cause = format!("`{}` is {}, not a condition", &self.text[term.span.clone()], sort.describe());
+                Err(Slip(
+                    term.span,
+                    cause,
+                    "compare it with something, as in `range <= 2` or `order == hold`".to_owned(),
+                ))
+            }
+        }
+    }
+
+    fn index_of(&self, name: &str, sort: Sort, span: &Range<usize>) -> Result<usize, Slip> {
+        let Some(words) = words_of(sort, self.vocabulary.names) else { return Ok(0) };
+        let within = if matches!(sort, Sort::Brigade) { " of this army" } else { "" };
+        let cause = || format!("`{name}` is not {}{within}", sort.describe());
+        position_of(name, &words).ok_or_else(|| Slip(span.clone(), cause(), suggest(name, &words)))
+    }
+
+    fn may_ask(&self, entry: &Entry) -> bool {
+        self.vocabulary.is_strategy || !entry.strategy_only
+    }
+
+    fn unknown(&self, word: &str, span: Range<usize>) -> Slip {
+        let facts = FACTS.iter().filter(|entry| self.may_ask(entry)).map(|entry| entry.name);
+        let known: Vec<&str> = self.vocabulary.params.iter().map(|(name, _)| name.as_str()).chain(facts).collect();
+        let fix = Some(suggest(word, &known)).filter(|fix| fix.ends_with('?'));
+        let fix = fix.unwrap_or_else(|| "see `idiots list facts`, or give it a value under [params]".to_owned());
+        Slip(span, format!("`{word}` is neither a fact nor a named number"), fix)
+    }
+
+    fn mismatch(&self, term: &Term, sort: Sort) -> Slip {
+        let cause = format!("`{}` is not {}", &self.text[term.span.clone()], sort.describe());
+        let fix = "compare like with like: numbers with <, > or ==, and words or 'names' with == or !=";
+        Slip(term.span.clone(), cause, fix.to_owned())
+    }
+}
+
+/// Stepping through the tokens.
+impl Parser<'_> {
+    fn peek(&self) -> &Token {
+        &self.tokens[self.next].0
+    }
+
+    fn here(&self) -> Range<usize> {
+        self.tokens[self.next].1.clone()
+    }
+
+    fn last_end(&self) -> usize {
+        self.tokens[self.next - 1].1.end
+    }
+
+    fn since(&self, start: usize, meaning: Meaning) -> Term {
+        Term { meaning, span: start..self.last_end() }
+    }
+
+    fn sees(&self, wanted: &str) -> bool {
+        match self.peek() {
+            Token::Sign(sign) => *sign == wanted,
+            Token::Word(word) => word == wanted,
+            _ => false,
+        }
+    }
+
+    fn take(&mut self, wanted: &str) -> bool {
+        let seen = self.sees(wanted);
+        self.next += usize::from(seen);
+        seen
+    }
+
+    fn expect(&mut self, wanted: &str) -> Result<(), Slip> {
+        if self.take(wanted) { Ok(()) } else { Err(self.unexpected(&format!("`{wanted}` belongs here"))) }
+    }
+
+    fn unexpected(&self, fix: &str) -> Slip {
+        let cause = match self.peek() {
+            Token::End => "the condition ends too soon".to_owned(),
+            _ => format!("`{}` is not expected here", &self.text[self.here()]),
+        };
+        Slip(self.here(), cause, fix.to_owned())
+    }
+}

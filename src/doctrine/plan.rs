@@ -1,0 +1,74 @@
+//! A plan: which order the CinC wants for each brigade.
+
+use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, Rule, WHEN};
+use super::{Facts, Names};
+use crate::rules::Order;
+use crate::source::{Kind, Problems, Setting, Word, words};
+
+words! {
+    pub enum Want {
+        Assault = "assault",
+        Oppose = "oppose",
+        Hold = "hold",
+        /// The order that the scenario gave the brigade.
+        Opening = "opening",
+        /// Whatever it is doing now.
+        Present = "present",
+    }
+}
+
+const RULE: &[Setting] = &[WHEN, Setting::required("want", Kind::Word(Want::WORDS), "The order that he then wants.")];
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    document: Document,
+    rules: Vec<Rule<Want>>,
+}
+
+impl Doctrine for Plan {
+    const NOUN: &str = "plan";
+    const SETTINGS: &[Setting] = &[
+        Setting::FORMAT,
+        NAME,
+        ABOUT,
+        NUMBERS,
+        Setting::required(
+            "rule",
+            Kind::List { of: &Kind::Table(RULE), least: 1, most: MOST_RULES },
+            "The first rule that holds decides.",
+        ),
+    ];
+    const BUILT_IN: &[BuiltIn] = &[
+        BuiltIn { name: "adaptive", text: include_str!("plans/adaptive.toml") },
+        BuiltIn { name: "assault", text: include_str!("plans/assault.toml") },
+        BuiltIn { name: "oppose", text: include_str!("plans/oppose.toml") },
+        BuiltIn { name: "hold", text: include_str!("plans/hold.toml") },
+        BuiltIn { name: "opening", text: include_str!("plans/opening.toml") },
+    ];
+
+    fn compile(document: Document, names: Option<Names<'_>>, problems: &mut Problems) -> Option<Self> {
+        if let Some(when) = document.tree.list("rule").last().and_then(|last| last.stated("when")) {
+            let fix = "end with a rule that has a `want` and no `when`; `want = \"present\"` leaves a brigade as it is";
+            problems.add(&when.origin, "the plan does not say what he wants when no rule holds", fix);
+        }
+        let rules = Rule::compile_all(&document.tree, "want", &document.vocabulary(names, false), |_| true, problems)?;
+        Some(Self { document, rules })
+    }
+
+    fn document(&self) -> &Document {
+        &self.document
+    }
+}
+
+impl Plan {
+    #[inline]
+    pub fn wanted(&self, facts: &impl Facts, opening: Order, present: Order) -> Order {
+        match self.rules.iter().find(|rule| rule.applies(facts)).map(|rule| rule.then) {
+            Some(Want::Assault) => Order::Assault,
+            Some(Want::Oppose) => Order::Oppose,
+            Some(Want::Hold) => Order::Hold,
+            Some(Want::Opening) => opening,
+            Some(Want::Present) | None => present,
+        }
+    }
+}

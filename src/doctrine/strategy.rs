@@ -1,0 +1,118 @@
+//! A strategy: how the CinC gets the wanted order to a brigadier who is not under it.
+
+use std::cmp::Ordering;
+
+use super::condition::{Formula, TOLERANCE};
+use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, Rule, WHEN};
+use super::{Facts, Names};
+use crate::source::{Kind, Problems, Setting, Word, words};
+
+words! {
+    pub enum Action {
+        Ride = "ride",
+        Runner = "runner",
+        Wait = "wait",
+    }
+}
+
+const RULE: &[Setting] = &[WHEN, Setting::required("do", Kind::Word(Action::WORDS), "What he then does.")];
+
+#[derive(Clone, Debug)]
+pub struct Strategy {
+    document: Document,
+    rules: Vec<Rule<Action>>,
+    rank: Formula,
+    is_perfect: bool,
+}
+
+impl Doctrine for Strategy {
+    const NOUN: &str = "strategy";
+    const SETTINGS: &[Setting] = &[
+        Setting::FORMAT,
+        NAME,
+        ABOUT,
+        Setting::optional("rank", Kind::Verbatim, "all rank equal", "A formula: he rides to the man with the highest."),
+        Setting::optional("perfect", Kind::Flag, "false", "A control outside the rules: every order applies at once."),
+        NUMBERS,
+        Setting::optional(
+            "rule",
+            Kind::List { of: &Kind::Table(RULE), least: 0, most: MOST_RULES },
+            "he waits",
+            "The first rule that holds decides.",
+        ),
+    ];
+    const BUILT_IN: &[BuiltIn] = &[
+        BuiltIn { name: "silent", text: include_str!("strategies/silent.toml") },
+        BuiltIn { name: "runner-once", text: include_str!("strategies/runner-once.toml") },
+        BuiltIn { name: "runner-resend", text: include_str!("strategies/runner-resend.toml") },
+        BuiltIn { name: "ride-only", text: include_str!("strategies/ride-only.toml") },
+        BuiltIn { name: "ride-to-worst", text: include_str!("strategies/ride-to-worst.toml") },
+        BuiltIn { name: "shrewd", text: include_str!("strategies/shrewd.toml") },
+        BuiltIn { name: "perfect", text: include_str!("strategies/perfect.toml") },
+    ];
+
+    fn compile(document: Document, names: Option<Names<'_>>, problems: &mut Problems) -> Option<Self> {
+        let (tree, vocabulary) = (&document.tree, document.vocabulary(names, true));
+        let is_perfect = tree.read("perfect") == Some(true);
+        match (is_perfect, tree.list("rule").first()) {
+            (true, Some(rule)) => {
+                problems.add(&rule.origin, "a perfect strategy has no use for rules", "remove `perfect`")
+            }
+            (false, None) if tree.is_sound(&["rule"]) => {
+                problems.add(
+                    &tree.origin,
+                    "this strategy has no rule",
+                    "add a [[rule]] with `do`: ride, runner or wait",
+                );
+            }
+            _ => {}
+        }
+        let rank = tree.stated("rank").map_or(Ok(Formula::Constant(0.0)), |rank| vocabulary.formula(rank));
+        let rank = problems.note(rank);
+        let rules = Rule::compile_all(tree, "do", &vocabulary, |action| *action != Action::Ride, problems);
+        Some(Self { rules: rules?, rank: rank?, is_perfect, document })
+    }
+
+    fn document(&self) -> &Document {
+        &self.document
+    }
+}
+
+impl Strategy {
+    pub fn is_perfect(&self) -> bool {
+        self.is_perfect
+    }
+
+    /// What he would like to do about one brigadier.
+    #[inline]
+    pub fn action(&self, facts: &impl Facts) -> Action {
+        self.rules.iter().find(|rule| rule.applies(facts)).map_or(Action::Wait, |rule| rule.then)
+    }
+
+    /// What he does about a brigadier whom he would ride to, were he not riding to another.
+    #[inline]
+    pub fn action_from_afar(&self, facts: &impl Facts) -> Action {
+        let mut others = self.rules.iter().filter(|rule| rule.then != Action::Ride);
+        others.find(|rule| rule.applies(facts)).map_or(Action::Wait, |rule| rule.then)
+    }
+
+    #[inline]
+    pub fn rank(&self, facts: &impl Facts) -> Rank {
+        Rank(self.rank.value(facts))
+    }
+}
+
+/// How much a brigadier needs a visit.
+#[derive(Clone, Copy, Debug)]
+pub struct Rank(f64);
+
+impl Rank {
+    /// Ranks that differ by a rounding error are equal.
+    pub fn compare(self, other: Self) -> Ordering {
+        if self.0 == other.0 || (self.0 - other.0).abs() <= TOLERANCE {
+            Ordering::Equal
+        } else {
+            self.0.total_cmp(&other.0)
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Cuts the text of a condition into numbers, words, names and signs.
+
+use std::ops::Range;
+
+use crate::source::fold;
+
+const SIGNS: [&str; 17] = ["<=", ">=", "==", "!=", "<>", "<", ">", "=", "+", "-", "*", "/", "(", ")", "[", "]", ","];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Token {
+    Number(f64),
+    /// Unquoted, in its folded form.
+    Word(String),
+    Quoted,
+    Sign(&'static str),
+    End,
+}
+
+/// A fault in a condition: the part of its text, the cause and the fix.
+#[derive(Debug)]
+pub(super) struct Slip(pub Range<usize>, pub String, pub String);
+
+/// The tokens of `text` with their places. The last is `End`.
+pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Slip> {
+    let mut found = Vec::new();
+    let mut start = 0;
+    loop {
+        let rest = text[start..].trim_start();
+        start = text.len() - rest.len();
+        let Some(first) = rest.chars().next() else {
+            found.push((Token::End, start..start));
+            return Ok(found);
+        };
+        let slip = |length: usize, cause: String, fix: &str| Slip(start..start + length, cause, fix.to_owned());
+        let run_of = |belongs: fn(char) -> bool| rest.find(|letter| !belongs(letter)).unwrap_or(rest.len());
+        let (token, length) = if let Some(sign) = SIGNS.into_iter().find(|sign| rest.starts_with(sign)) {
+            (Token::Sign(sign), sign.len())
+        } else if first == '"' || first == '\'' {
+            let unclosed = || slip(rest.len(), "a quote is not closed".to_owned(), "close it with the same mark");
+            let inside = rest[1..].find(first).ok_or_else(unclosed)?;
+            (Token::Quoted, inside + 2)
+        } else if first.is_ascii_digit() || first == '.' {
+            let length = run_of(|letter| letter.is_ascii_digit() || letter == '.');
+            let digits = &rest[..length];
+            let is_percent = rest[length..].starts_with('%');
+            let number = if is_percent { format!("{digits}e-2").parse() } else { digits.parse() };
+            let number =
+                number.map_err(|_| slip(length, format!("`{digits}` is not a number"), "write it as 0.3 or 30%"))?;
+            (Token::Number(number), length + usize::from(is_percent))
+        } else if first.is_alphabetic() || first == '_' {
+            let length = run_of(|letter| letter.is_alphanumeric() || letter == '_');
+            (Token::Word(fold(&rest[..length])), length)
+        } else {
+            let fix = match first {
+                '&' => "write `and`",
+                '|' => "write `or`",
+                '!' => "write `not`",
+                '“' | '”' | '‘' | '’' => "replace the curly quotes with straight ones: '",
+                _ => "remove it, or put the name that it belongs to in 'quotes'",
+            };
+            return Err(slip(first.len_utf8(), format!("`{first}` has no meaning in a condition"), fix));
+        };
+        found.push((token, start..start + length));
+        start += length;
+    }
+}

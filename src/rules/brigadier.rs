@@ -1,0 +1,70 @@
+//! A brigadier's rating and character, and how a new man gets them.
+
+use super::{Conduct, Rules};
+use crate::source::words;
+
+/// From 1 up to his cap; higher is better.
+pub type Rating = u8;
+
+words! {
+    pub enum Character {
+        Brash = "brash",
+        Unsure = "unsure",
+        Cautious = "cautious",
+        Cowardly = "cowardly",
+    }
+}
+
+impl Character {
+    /// What he does when he is willful.
+    pub fn wants(self) -> Conduct {
+        match self {
+            Self::Brash => Conduct::Assault,
+            Self::Unsure => Conduct::Oppose,
+            Self::Cautious => Conduct::Hold,
+            Self::Cowardly => Conduct::Retreat,
+        }
+    }
+
+    /// The highest rating that such a man can have.
+    pub fn cap(self, rules: &Rules) -> Rating {
+        if self == Self::Cowardly { rules.coward_max_rating.min(rules.max_rating) } else { rules.max_rating }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Brigadier {
+    pub rating: Rating,
+    pub character: Character,
+}
+
+/// A brigadier as far as a scenario states him. The rest is rolled.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Recruit {
+    pub rating: Option<Rating>,
+    pub character: Option<Character>,
+}
+
+impl Recruit {
+    /// The faces of the character die that suit his stated rating.
+    pub fn characters(self, rules: &Rules) -> impl Iterator<Item = Character> + Clone {
+        let suits = move |character: &Character| self.rating.is_none_or(|rating| rating <= character.cap(rules));
+        rules.character_table.iter().copied().filter(suits)
+    }
+
+    /// The whole man. Each die is given its number of faces, and answers with a face counted from 0.
+    pub fn appoint(
+        self,
+        rules: &Rules,
+        rating_die: impl FnOnce(usize) -> usize,
+        character_die: impl FnOnce(usize) -> usize,
+    ) -> Brigadier {
+        let rating = self.rating.unwrap_or_else(|| rules.rating_table[rating_die(rules.rating_table.len())]);
+        let character = self.character.unwrap_or_else(|| {
+            let mut faces = self.characters(rules);
+            // A scenario in which no face suits him is refused when it is loaded.
+            faces.nth(character_die(faces.clone().count())).unwrap_or(Character::Cowardly)
+        });
+        Brigadier { rating: rating.min(character.cap(rules)), character }
+    }
+}

@@ -1,0 +1,23 @@
+//! When a runner may be sent, and how long he takes.
+
+use super::Rules;
+use super::switches::Runners;
+
+/// The turns that the CinC needs to cover `distance`, counting this one.
+pub fn ride_turns(distance: u16, speed: u8) -> u16 {
+    distance.div_ceil(speed.into()).max(1)
+}
+
+/// The turns that a runner needs, counting that of his dispatch.
+pub fn journey_turns(distance: u16, speed: u8, rules: &Rules) -> u16 {
+    ride_turns(distance, speed) + u16::from(rules.runner_extra_turns)
+}
+
+/// Whether a brigadier may be sent this turn's runner, given those `on_the_way` to him and those `ever_sent`.
+pub fn may_send_runner(on_the_way: u8, ever_sent: u8, rules: &Rules) -> bool {
+    match rules.runners {
+        Runners::AtATime => on_the_way == 0,
+        Runners::PerTurn => true,
+        Runners::PerBattle => ever_sent == 0,
+    }
+}

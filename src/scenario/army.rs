@@ -1,0 +1,237 @@
+//! An army: its CinC, its brigades and their units.
+
+use super::field::{Ground, find, refuse_doubles};
+use super::rulebook::last_stated;
+use super::{MOST_UNITS, Spot};
+use crate::doctrine::{Doctrine, Names, Plan, Strategy};
+use crate::rules::{Character, Order, Rating, Recruit, Rules, Side, made_up_name};
+use crate::source::{Node, Problems, position_of};
+
+/// What only a brigadier has.
+const PERSONAL: [&str; 4] = ["brigadier", "rating", "character", "modifier"];
+const BANDS_FROM_BASELINE: u8 = 2;
+
+#[derive(Clone, Debug)]
+pub struct Army {
+    pub name: String,
+    pub modifier: i8,
+    pub plan: Plan,
+    pub strategy: Strategy,
+    pub cinc: Cinc,
+    pub brigades: Vec<Brigade>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Cinc {
+    pub name: Option<String>,
+    pub spot: Spot,
+    pub speed: u8,
+    /// The brigade that he leads himself.
+    pub troops: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Brigade {
+    pub name: String,
+    /// Personal troops have none.
+    pub brigadier: Option<Appointment>,
+    pub spot: Spot,
+    pub order: Order,
+    pub units: Vec<Unit>,
+}
+
+/// The man at the head of a brigade.
+#[derive(Clone, Debug)]
+pub struct Appointment {
+    pub name: String,
+    pub recruit: Recruit,
+    pub modifier: i8,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unit {
+    /// Its position among the scenario's types.
+    pub kind: usize,
+    pub name: Option<String>,
+    pub elite: Option<Rating>,
+}
+
+impl Army {
+    /// The brigadiers, each with the position of his brigade.
+    pub fn brigadiers(&self) -> impl Iterator<Item = (usize, &Appointment)> {
+        self.brigades.iter().enumerate().filter_map(|(index, brigade)| Some((index, brigade.brigadier.as_ref()?)))
+    }
+
+    pub fn unit_count(&self) -> usize {
+        self.brigades.iter().map(|brigade| brigade.units.len()).sum()
+    }
+}
+
+/// What an army is read against.
+pub(super) struct Muster<'a> {
+    pub ground: &'a Ground<'a>,
+    pub rules: &'a Rules,
+    /// Whether the caps on ratings and the character table were read without a problem.
+    pub rules_are_sound: bool,
+    pub type_names: &'a [String],
+}
+
+impl Muster<'_> {
+    pub fn army(&self, node: &Node, side: Side, problems: &mut Problems) -> Option<Army> {
+        let (name, nodes) = (node.read::<String>("name"), node.list("brigade"));
+        if !node.is_sound(&["brigade"]) {
+            return None;
+        }
+        let brigade_names = brigade_names(nodes, problems);
+        let troops = node.get("cinc")?.stated("troops").map(|name| find(name, &brigade_names, "brigade", problems));
+        let is_within_limit = count_units(node, problems);
+
+        let led = || nodes.iter().enumerate().filter(|(index, _)| troops != Some(Some(*index))).map(|(_, node)| node);
+        refuse_doubles(led().filter_map(|node| node.stated("brigadier")), "brigadiers of one army", problems);
+        let mut taken: Vec<String> = led().filter_map(|node| node.read("brigadier")).collect();
+        let mut brigades = Vec::new();
+        for (index, (node, brigade)) in nodes.iter().zip(&brigade_names).enumerate() {
+            let brigadier = if troops == Some(Some(index)) {
+                refuse_brigadier(node, brigade, problems);
+                None
+            } else {
+                let man = node.read("brigadier");
+                let man = man.unwrap_or_else(|| made_up_name(name.as_deref().unwrap_or_default(), brigade, &taken));
+                taken.push(man.clone());
+                let recruit = self.recruit(node, problems);
+                Some(Appointment { name: man, recruit, modifier: node.read("modifier").unwrap_or(0) })
+            };
+            let spot = self.ground.spot(node, self.deployment(side, index), problems);
+            let units = if is_within_limit { self.units(node, problems) } else { None };
+            let parts = spot.zip(units).zip(node.read("order"));
+            brigades.push(parts.map(|((spot, units), order)| Brigade {
+                name: brigade.clone(),
+                brigadier,
+                spot,
+                order,
+                units,
+            }));
+        }
+
+        let cinc = self.cinc(node.get("cinc")?, side, troops.flatten(), &brigades, problems);
+        let places = self.ground.place_names();
+        let names = Some(Names { brigades: &brigade_names, sectors: &self.ground.field.sectors, places: &places });
+        let plan = Plan::load(node.get("plan")?, node.get("plan_params"), names, problems);
+        let strategy = Strategy::load(node.get("strategy")?, node.get("strategy_params"), names, problems);
+        let brigades = brigades.into_iter().collect::<Option<_>>()?;
+        Some(Army {
+            name: name?,
+            modifier: node.read("modifier")?,
+            plan: plan?,
+            strategy: strategy?,
+            cinc: cinc?,
+            brigades,
+        })
+    }
+
+    fn deployment(&self, side: Side, position: usize) -> Spot {
+        let field = &self.ground.field;
+        // On a shallow field the armies stay in their own halves.
+        let bands = BANDS_FROM_BASELINE.min(field.depth / 2 - 1);
+        Spot { sector: field.dealt_sector(position), band: field.band_from_baseline(side, bands) }
+    }
+
+    fn cinc(
+        &self,
+        node: &Node,
+        side: Side,
+        troops: Option<usize>,
+        brigades: &[Option<Brigade>],
+        problems: &mut Problems,
+    ) -> Option<Cinc> {
+        let field = &self.ground.field;
+        let home = match troops {
+            Some(troops) => brigades[troops].as_ref()?.spot,
+            None => Spot { sector: field.dealt_sector(0), band: field.band_from_baseline(side, 0) },
+        };
+        let mut spot = self.ground.spot(node, home, problems)?;
+        if troops.is_some() && spot != home {
+            if ["sector", "band"].iter().filter_map(|key| node.stated(key)).any(|node| !node.is_wildcard()) {
+                let cause = "this CinC has personal troops, and must start where they do";
+                problems.add(last_stated(node, &["band", "sector"]), cause, "remove his `sector` and `band`");
+            }
+            spot = home;
+        }
+        Some(Cinc { name: node.read("name"), spot, speed: node.read("speed")?, troops })
+    }
+
+    fn recruit(&self, node: &Node, problems: &mut Problems) -> Recruit {
+        let character: Option<Character> = node.read("character");
+        let cap = character.map_or(self.rules.max_rating, |character| character.cap(self.rules));
+        let is_cut = ["rating", "character"].iter().any(|key| node.get(key).is_some_and(Node::is_wildcard));
+        let rating = node.read::<Rating>("rating").map(|rating| if is_cut { rating.min(cap) } else { rating });
+        let recruit = Recruit { rating, character };
+        let origin = last_stated(node, &["rating", "character"]);
+        match rating.filter(|_| self.rules_are_sound && node.is_sound(&["character"])) {
+            Some(rating) if rating > cap => {
+                let (man, key) = if cap < self.rules.max_rating {
+                    ("a Cowardly man", "coward_max_rating")
+                } else {
+                    ("a brigadier", "max_rating")
+                };
+                let fix = format!("use a rating from 1 to {cap}, or raise `rules.{key}`");
+                problems.add(origin, format!("{man} cannot be rated {rating}"), fix);
+            }
+            Some(rating) if character.is_none() && recruit.characters(self.rules).next().is_none() => {
+                let cause = format!("`character_table` gives only Cowardly men, and those cannot be rated {rating}");
+                problems.add(origin, cause, "state his `character`, or lower his rating");
+            }
+            _ => {}
+        }
+        recruit
+    }
+
+    fn units(&self, brigade: &Node, problems: &mut Problems) -> Option<Vec<Unit>> {
+        let mut group = |node: &Node| {
+            let kind = find(node.get("type")?, self.type_names, "unit type", problems)?;
+            let unit = Unit { kind, name: node.read("name"), elite: node.read("elite") };
+            Some(vec![unit; node.read::<u32>("count")? as usize])
+        };
+        let groups: Vec<Option<Vec<Unit>>> = brigade.list("units").iter().map(&mut group).collect();
+        groups.into_iter().collect::<Option<Vec<_>>>().map(|groups| groups.concat())
+    }
+}
+
+fn brigade_names(brigades: &[Node], problems: &mut Problems) -> Vec<String> {
+    refuse_doubles(brigades.iter().filter_map(|node| node.stated("name")), "brigades of one army", problems);
+    let mut names: Vec<String> = brigades.iter().map(|node| node.read("name").unwrap_or_default()).collect();
+    for index in 0..names.len() {
+        let mut number = index + 1;
+        while names[index].is_empty() {
+            let name = format!("Brigade {number}");
+            if position_of(&name, &names).is_none() {
+                names[index] = name;
+            }
+            number += 1;
+        }
+    }
+    names
+}
+
+/// Counts before any unit is made, so that a huge army is refused at once.
+fn count_units(army: &Node, problems: &mut Problems) -> bool {
+    let mut total = 0;
+    for group in army.list("brigade").iter().flat_map(|brigade| brigade.list("units")) {
+        total += group.read::<u32>("count").unwrap_or(0) as usize;
+        if total > MOST_UNITS {
+            let cause = format!("with these, the army is over the limit of {MOST_UNITS} units");
+            problems.add(group.origin_of("count"), cause, "let each unit stand for more men");
+            return false;
+        }
+    }
+    true
+}
+
+fn refuse_brigadier(node: &Node, brigade: &str, problems: &mut Problems) {
+    for (key, stated) in PERSONAL.iter().filter_map(|key| Some((key, node.stated(key)?))) {
+        if !stated.is_wildcard() {
+            let cause = format!("`{brigade}` is the CinC's personal troops, and has no brigadier");
+            problems.add(&stated.origin, cause, format!("remove its `{key}`, or the CinC's `troops`"));
+        }
+    }
+}

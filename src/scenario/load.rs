@@ -1,0 +1,140 @@
+//! Lays a file, a rule file and flags on one tree, and validates it once.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::army::Muster;
+use super::field::{Ground, refuse_doubles};
+use super::schema::{RULE_FILE, SCENARIO};
+use super::{Rulebook, Scenario, unit_type};
+use crate::doctrine::BuiltIn;
+use crate::rules::{BySide, Side};
+use crate::source::{Assignment, Node, Origin, Problems, Setting, Source, Value, check, printable};
+
+pub const BUILT_IN: &[BuiltIn] = &[
+    BuiltIn { name: "meeting", text: include_str!("../../scenarios/meeting.toml") },
+    BuiltIn { name: "ridge", text: include_str!("../../scenarios/ridge.toml") },
+    BuiltIn { name: "kolin", text: include_str!("../../scenarios/kolin.toml") },
+    BuiltIn { name: "river", text: include_str!("../../scenarios/river.toml") },
+    BuiltIn { name: "minimal", text: include_str!("../../scenarios/minimal.toml") },
+];
+
+/// What is laid over a scenario, in this order.
+#[derive(Clone, Debug, Default)]
+pub struct Layers {
+    pub rules: Option<PathBuf>,
+    /// Each is `KEY=VALUE`.
+    pub sets: Vec<String>,
+}
+
+/// A scenario or a rule file with its layers, not yet validated.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    tree: Node,
+    settings: &'static [Setting],
+    /// The file's name without its folder and ending.
+    pub stem: String,
+    problems: Problems,
+}
+
+impl Draft {
+    /// The scenario with a built-in `name`, or else at that path.
+    pub fn open(name: &Path) -> Result<Self, Problems> {
+        let source = BuiltIn::find(BUILT_IN, &name.to_string_lossy(), name, "scenario")?;
+        Self::of(&source, &name.file_stem().unwrap_or_default().to_string_lossy())
+    }
+
+    pub fn of(source: &Arc<Source>, stem: &str) -> Result<Self, Problems> {
+        let tree = Node::parse(source)?;
+        // A manifest holds the scenario of its study.
+        let tree = tree.get("version").and(tree.get("scenario")).cloned().unwrap_or(tree);
+        Ok(Self::over_arms(tree, SCENARIO, stem))
+    }
+
+    /// The default rules with no scenario, to be read with `rulebook`.
+    pub fn rules_alone() -> Self {
+        Self::over_arms(Node::table(&Origin::whole(&Source::built_in("the defaults", ""))), RULE_FILE, "")
+    }
+
+    fn over_arms(file: Node, settings: &'static [Setting], stem: &str) -> Self {
+        let mut tree = Node::table(&file.origin);
+        if let Some(types) = tree.slot("types", &file.origin) {
+            *types = unit_type::ARMS.clone();
+        }
+        tree.overlay(file);
+        Self { tree, settings, stem: printable(stem), problems: Problems::default() }
+    }
+
+    pub fn with(mut self, layers: &Layers) -> Self {
+        if let Some(path) = &layers.rules {
+            self.lay_rules(path);
+        }
+        for text in &layers.sets {
+            if let Some(assignment) = self.problems.note(Assignment::parse("--set", text)) {
+                self.assign(&assignment);
+            }
+        }
+        self
+    }
+
+    pub fn assign(&mut self, assignment: &Assignment) {
+        self.problems.note(assignment.apply(&mut self.tree, self.settings));
+    }
+
+    fn lay_rules(&mut self, path: &Path) {
+        let file = Source::read(path).map_err(Problems::from).and_then(|source| Node::parse(&source));
+        let Some(mut file) = self.problems.note(file) else { return };
+        if let Some(held) = file.get("version").and(file.get("rulebook")) {
+            file = held.clone();
+        }
+        // Checked on a copy: the defaults that checking fills in must not cover the scenario's own values.
+        check(&mut file.clone(), "a rule file", RULE_FILE, &mut self.problems);
+        if let Value::Table(entries) = &mut file.value {
+            entries.retain(|entry| ["rules", "battle", "types"].contains(&entry.key.as_str()));
+        }
+        self.tree.overlay(file);
+    }
+
+    pub fn rulebook(mut self) -> Result<Rulebook, Problems> {
+        check(&mut self.tree, "a rule file", RULE_FILE, &mut self.problems);
+        let rulebook = Rulebook::read(&self.tree, &mut self.problems);
+        self.problems.finish(rulebook)
+    }
+
+    pub fn scenario(mut self) -> Result<Scenario, Problems> {
+        check(&mut self.tree, "the scenario", SCENARIO, &mut self.problems);
+        let scenario = read(&self.tree, &self.stem, &mut self.problems);
+        self.problems.finish(scenario)
+    }
+}
+
+fn read(root: &Node, stem: &str, problems: &mut Problems) -> Option<Scenario> {
+    let Rulebook { rules, model, types } = Rulebook::read(root, problems)?;
+    let nodes = root.list("army");
+    refuse_doubles(nodes.iter().filter_map(|army| army.stated("name")), "armies", problems);
+    let army_names: Vec<String> = nodes.iter().filter_map(|army| army.read("name")).collect();
+    let ground = Ground::read(root.get("field")?, &army_names, problems)?;
+    let type_names: Vec<String> = root.get("types")?.entries().iter().map(|entry| entry.written.clone()).collect();
+    let rules_are_sound = root.get("rules")?.is_sound(&["max_rating", "coward_max_rating", "character_table"]);
+    let muster = Muster { ground: &ground, rules: &rules, rules_are_sound, type_names: &type_names };
+    let [first, second] = Side::BOTH.map(|side| muster.army(nodes.get(side as usize)?, side, problems));
+    let armies = BySide([first?, second?]);
+
+    for (brigade, node) in armies[Side::Second].brigades.iter().zip(nodes[1].list("brigade")) {
+        if let Some(enemy) = armies[Side::First].brigades.iter().find(|enemy| enemy.spot == brigade.spot) {
+            let cause =
+                format!("`{}` starts in the same sector and band as the enemy's `{}`", brigade.name, enemy.name);
+            problems.add(node.origin_of("band"), cause, "move one of them: enemies never share a spot");
+        }
+    }
+    Some(Scenario {
+        name: root.read("name").unwrap_or_else(|| stem.to_owned()),
+        about: root.read("about"),
+        turns: root.read("turns")?,
+        types: types.into_iter().collect::<Option<_>>()?,
+        field: ground.field,
+        rules,
+        model,
+        armies,
+    })
+}

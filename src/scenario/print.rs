@@ -1,0 +1,113 @@
+//! A scenario as one self-contained table, with every setting in force.
+
+use toml::Value;
+
+use super::army::{Appointment, Cinc};
+use super::field::Place;
+use super::{Army, Brigade, Field, Scenario, Spot, Unit};
+use crate::doctrine::Doctrine;
+use crate::source::Stored;
+
+type Entry = Option<(&'static str, Value)>;
+
+fn given(key: &'static str, value: &impl Stored) -> Entry {
+    Some((key, value.store()))
+}
+
+fn maybe(key: &'static str, value: Option<&impl Stored>) -> Entry {
+    value.and_then(|value| given(key, value))
+}
+
+fn list(key: &'static str, items: impl Iterator<Item = Value>) -> Entry {
+    Some((key, Value::Array(items.collect())))
+}
+
+fn table(entries: impl IntoIterator<Item = Entry>) -> Value {
+    Value::Table(entries.into_iter().flatten().map(|(key, value)| (key.to_owned(), value)).collect())
+}
+
+impl Scenario {
+    /// Loading this table gives the same scenario, and needs no other file.
+    pub fn to_toml(&self) -> Value {
+        table([
+            given("format", &1_u8),
+            given("name", &self.name),
+            maybe("about", self.about.as_ref()),
+            given("turns", &self.turns),
+            given("rules", &self.rules),
+            given("battle", &self.model),
+            Some(("types", Value::Table(self.types.iter().map(|kind| (kind.name.clone(), kind.to_toml())).collect()))),
+            Some(("field", self.field(&self.field))),
+            list("army", self.armies.iter().map(|(_, army)| self.army(army))),
+        ])
+    }
+
+    fn field(&self, field: &Field) -> Value {
+        table([
+            given("sectors", &field.sectors),
+            given("depth", &field.depth),
+            given("sector_width", &field.sector_width),
+            list("place", field.places.iter().map(|place| self.place(place))),
+        ])
+    }
+
+    fn spot(&self, spot: Spot) -> [Entry; 2] {
+        [given("sector", &self.field.sectors[usize::from(spot.sector)]), given("band", &spot.band)]
+    }
+
+    fn place(&self, place: &Place) -> Value {
+        let [sector, band] = self.spot(place.spot);
+        let holder = maybe("held_by", place.held_by.map(|side| &self.armies[side].name));
+        table([
+            given("name", &place.name),
+            sector,
+            band,
+            given("cover", &place.cover),
+            given("points", &place.points),
+            holder,
+        ])
+    }
+
+    fn army(&self, army: &Army) -> Value {
+        table([
+            given("name", &army.name),
+            given("modifier", &army.modifier),
+            Some(("plan", army.plan.document().to_toml())),
+            Some(("strategy", army.strategy.document().to_toml())),
+            Some(("cinc", self.cinc(&army.cinc, army))),
+            list("brigade", army.brigades.iter().map(|brigade| self.brigade(brigade))),
+        ])
+    }
+
+    fn cinc(&self, cinc: &Cinc, army: &Army) -> Value {
+        let [sector, band] = if cinc.troops.is_none() { self.spot(cinc.spot) } else { [None, None] };
+        let troops = maybe("troops", cinc.troops.map(|troops| &army.brigades[troops].name));
+        table([maybe("name", cinc.name.as_ref()), sector, band, given("speed", &cinc.speed), troops])
+    }
+
+    fn brigade(&self, brigade: &Brigade) -> Value {
+        let man = |Appointment { name, recruit, modifier }: &Appointment| {
+            let (rating, character) = (recruit.rating.as_ref(), recruit.character.as_ref());
+            [
+                given("brigadier", name),
+                maybe("rating", rating),
+                maybe("character", character),
+                given("modifier", modifier),
+            ]
+        };
+        let units = list("units", brigade.units.chunk_by(|a, b| a == b).map(|alike| self.units(alike)));
+        let entries = [given("name", &brigade.name)].into_iter().chain(brigade.brigadier.iter().flat_map(man));
+        table(entries.chain(self.spot(brigade.spot)).chain([given("order", &brigade.order), units]))
+    }
+
+    fn units(&self, alike: &[Unit]) -> Value {
+        let Unit { kind, name, elite } = &alike[0];
+        let count = given("count", &(alike.len() as u32));
+        table([
+            given("type", &self.types[*kind].name),
+            count,
+            maybe("name", name.as_ref()),
+            maybe("elite", elite.as_ref()),
+        ])
+    }
+}

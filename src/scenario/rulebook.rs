@@ -1,0 +1,59 @@
+//! The `[rules]`, `[battle]` and `[types]` of a scenario or a rule file, and how they must agree.
+
+use super::{Model, UnitType};
+use crate::rules::Rules;
+use crate::source::{Node, Problems};
+
+/// All that holds whatever the armies and the field.
+#[derive(Clone, Debug)]
+pub struct Rulebook {
+    pub rules: Rules,
+    pub model: Model,
+    /// In the order of the `[types]` table. One with a problem is `None`.
+    pub(super) types: Vec<Option<UnitType>>,
+}
+
+impl Rulebook {
+    /// Reads a checked tree.
+    pub(super) fn read(root: &Node, problems: &mut Problems) -> Option<Self> {
+        let mut rules: Rules = root.read("rules")?;
+        agree_rules(&mut rules, root.get("rules")?, problems);
+        let (model, node): (Model, _) = (root.read("battle")?, root.get("battle")?);
+        if model.easiest_hit > model.hardest_hit && node.is_sound(&["easiest_hit", "hardest_hit"]) {
+            let cause = format!("`easiest_hit` ({}) is above `hardest_hit` ({})", model.easiest_hit, model.hardest_hit);
+            problems.add(
+                last_stated(node, &["easiest_hit", "hardest_hit"]),
+                cause,
+                "lower the one, or raise the other",
+            );
+        }
+        Some(Self { rules, model, types: UnitType::read_all(root.get("types")?, problems) })
+    }
+}
+
+/// Where to point when several settings clash: at a flag, if one gave any of them.
+pub(super) fn last_stated<'a>(table: &'a Node, keys: &[&str]) -> &'a crate::source::Origin {
+    let stated = keys.iter().rev().filter_map(|key| table.stated(key));
+    &stated.max_by_key(|node| node.origin.source.is_flag).unwrap_or(table).origin
+}
+
+fn agree_rules(rules: &mut Rules, node: &Node, problems: &mut Problems) {
+    let Rules { die, auto_obey, auto_fail, coward_assault, max_rating, .. } = *rules;
+    let faces = ["auto_obey", "auto_fail", "die"];
+    if auto_obey + auto_fail > die && node.is_sound(&faces) {
+        let cause = format!("`auto_obey` ({auto_obey}) and `auto_fail` ({auto_fail}) overlap on a die of {die} faces");
+        problems.add(last_stated(node, &faces), cause, format!("make them add up to {die} or less"));
+    }
+    let faces = ["coward_assault", "die"];
+    if coward_assault > die && node.is_sound(&faces) {
+        let cause = format!("`coward_assault` is {coward_assault}, and the die has {die} faces");
+        problems.add(last_stated(node, &faces), cause, format!("use {die} or less"));
+    }
+    let highest = rules.rating_table.iter().copied().max().unwrap_or(1);
+    if highest > max_rating && node.stated("rating_table").is_some() && node.is_sound(&["max_rating"]) {
+        let cause = format!("`rating_table` gives a rating of {highest}, and `max_rating` is {max_rating}");
+        problems.add(last_stated(node, &["rating_table", "max_rating"]), cause, "lower the one, or raise the other");
+    }
+    // The default table follows a lowered cap.
+    rules.rating_table.iter_mut().for_each(|rating| *rating = max_rating.min(*rating));
+}

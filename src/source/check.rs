@@ -1,0 +1,212 @@
+//! Holds a tree against its settings: reports what does not fit, tidies what does, and fills in defaults.
+
+use std::collections::HashSet;
+
+use super::tree::{Entry, Standing};
+use super::words::{is_steering, tidy};
+use super::{Fallback, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, position_of, suggest};
+
+/// Checks the table `node`, which messages call `name`.
+pub fn check(node: &mut Node, name: &str, settings: &'static [Setting], problems: &mut Problems) {
+    check_value(node, name, &Kind::Table(settings), problems);
+}
+
+fn check_value(node: &mut Node, key: &str, kind: &Kind, problems: &mut Problems) {
+    if let (Kind::Shorthand([first, ..]), Value::Text(_)) = (kind, &node.value) {
+        expand(node, first);
+    }
+    let verdict = match (kind, &mut node.value) {
+        (Kind::Table(settings) | Kind::Shorthand(settings), Value::Table(_)) => {
+            check_table(node, key, settings, problems);
+            Ok(())
+        }
+        // A document is checked once it is loaded, whichever way it was given.
+        (Kind::Document(_), Value::Table(_) | Value::Text(_)) | (Kind::Verbatim, Value::Text(_)) => Ok(()),
+        (Kind::List { of, least, most }, Value::List(items)) => {
+            check_count(key, items.len(), *least, *most).map(|()| {
+                items.iter_mut().for_each(|item| check_value(item, key, of, problems));
+            })
+        }
+        (Kind::Named { of, most }, Value::Table(entries)) => check_count(key, entries.len(), 0, *most).map(|()| {
+            for entry in entries.iter_mut() {
+                problems.note(line_of_text("a name", &entry.written, 200).map_err(|problem| problem.at(&entry.origin)));
+                check_value(&mut entry.node, &entry.written, of, problems);
+            }
+            check_doubles(entries, problems);
+        }),
+        _ => plain_value(node, key, kind).map(|value| node.value = value),
+    };
+    let holds_a_refused_word = node.items().iter().any(Node::is_refused) && !holds_tables(kind);
+    if problems.note(verdict.map_err(|problem| problem.at(&node.origin))).is_none() || holds_a_refused_word {
+        node.value = Value::Unusable;
+        node.standing = Standing::Refused;
+    }
+}
+
+fn holds_tables(kind: &Kind) -> bool {
+    matches!(kind, Kind::List { of: Kind::Table(_) | Kind::Shorthand(_), .. })
+}
+
+/// Turns the shorthand `"artillery"` into `{ type = "artillery" }`.
+pub(super) fn expand(node: &mut Node, first: &Setting) {
+    let origin = node.origin.clone();
+    let short = std::mem::replace(node, Node::table(&origin));
+    if let Some(slot) = node.slot(first.key, &origin) {
+        *slot = short;
+    }
+}
+
+fn check_count(key: &str, count: usize, least: usize, most: usize) -> Result<(), Problem> {
+    let entries = if count == 1 { "entry" } else { "entries" };
+    let has = format!("`{key}` has {count} {entries}");
+    match count {
+        _ if least == most && count != least => Err(Problem::new(has, format!("give exactly {least}"))),
+        _ if count < least => Err(Problem::new(has, format!("give at least {least}"))),
+        _ if count > most => {
+            Err(Problem::new(format!("{has}, over the limit of {most}"), format!("give at most {most}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn check_doubles(entries: &[Entry], problems: &mut Problems) {
+    let mut seen = HashSet::new();
+    for entry in entries.iter().filter(|entry| !seen.insert(&entry.key)) {
+        problems.add(&entry.origin, format!("`{}` is given twice, in two spellings", entry.written), "remove one");
+    }
+}
+
+fn check_table(table: &mut Node, name: &str, settings: &[Setting], problems: &mut Problems) {
+    check_doubles(table.entries(), problems);
+    let Value::Table(entries) = &mut table.value else { return };
+    let keys: Vec<&str> = settings.iter().map(|setting| setting.key).collect();
+    let mut misspelled = Vec::new();
+    for entry in entries {
+        match settings.iter().find(|setting| setting.key == entry.key) {
+            Some(setting) => check_value(&mut entry.node, setting.key, &setting.kind, problems),
+            None => {
+                let fix = home_of(&entry.key, settings).unwrap_or_else(|| suggest(&entry.written, &keys));
+                problems.add(&entry.origin, format!("unknown key `{}` in {}", entry.written, titled(name)), &fix);
+                misspelled.extend(keys.iter().filter(|key| fix == format!("did you mean `{key}`?")).copied());
+            }
+        }
+    }
+    for setting in settings {
+        let refused = match table.get(setting.key) {
+            Some(node) if !node.is_refused() => continue,
+            Some(_) => true,
+            None => misspelled.contains(&setting.key),
+        };
+        fill_in(table, name, setting, refused, problems);
+    }
+}
+
+/// A key that belongs one table further down, as `tie` does under `[rules]`.
+pub(super) fn home_of(key: &str, settings: &[Setting]) -> Option<String> {
+    let holds_it =
+        |setting: &&Setting| matches!(setting.kind, Kind::Table(inner) if inner.iter().any(|s| s.key == key));
+    settings.iter().find(holds_it).map(|home| format!("it belongs under `{0}`, as `{0}.{key}`", home.key))
+}
+
+fn titled(name: &str) -> String {
+    if name.contains(' ') { name.to_owned() } else { format!("`{name}`") }
+}
+
+/// Puts the default where `setting` is missing or refused.
+fn fill_in(table: &mut Node, name: &str, setting: &Setting, refused: bool, problems: &mut Problems) {
+    let origin = table.origin.clone();
+    let mut node = match setting.default {
+        Fallback::Value(text) => {
+            let mut node = Node::parse_value(&Origin::whole(&Source::built_in("the defaults", text)));
+            node.origin = origin.clone();
+            check_value(&mut node, setting.key, &setting.kind, problems);
+            node
+        }
+        Fallback::Required if !refused => {
+            let fix = format!("add `{}`: {} {}", setting.key, setting.kind.describe() + ".", setting.help);
+            problems.add(&origin, format!("{} has no `{}`", titled(name), setting.key), fix);
+            return fill_in(table, name, setting, true, problems);
+        }
+        Fallback::Described(_) if !refused => return,
+        Fallback::Required | Fallback::Described(_) => Node::new(Value::Unusable, &origin),
+    };
+    node.standing = if refused { Standing::Refused } else { Standing::Default };
+    if let Some(slot) = table.slot(setting.key, &origin) {
+        *slot = node;
+    }
+}
+
+fn number_in(node: &Node) -> Option<f64> {
+    match &node.value {
+        Value::Whole(whole) => Some(*whole as f64),
+        Value::Number(number) => Some(*number),
+        Value::Text(text) => match text.trim().strip_suffix('%') {
+            Some(percent) => format!("{}e-2", percent.trim()).parse().ok(),
+            None => text.trim().parse().ok(),
+        },
+        _ => None,
+    }
+}
+
+fn line_of_text(what: &str, text: &str, longest: usize) -> Result<String, Problem> {
+    let text = tidy(text);
+    match text.chars().count() {
+        0 => Err(Problem::new(format!("{what} is empty"), "write something, or leave it out")),
+        length if length > longest => {
+            Err(Problem::new(format!("{what} has {length} characters, over the limit of {longest}"), "shorten it"))
+        }
+        _ if text.contains(is_steering) => Err(Problem::new(format!("{what} holds a control character"), "remove it")),
+        _ => Ok(text),
+    }
+}
+
+/// The one form of a plain value that the rest of the program reads.
+fn plain_value(node: &Node, key: &str, kind: &Kind) -> Result<Value, Problem> {
+    let value = match (kind, &node.value) {
+        (Kind::Whole(low, high), _) => number_in(node)
+            .filter(|number| number.fract() == 0.0 && (*low as f64..=*high as f64).contains(number))
+            .map(|number| Value::Whole(number as i64)),
+        (Kind::Number(low, high), _) => {
+            number_in(node).filter(|number| (*low..=*high).contains(number)).map(Value::Number)
+        }
+        (Kind::Flag, Value::Flag(flag)) => Some(Value::Flag(*flag)),
+        (Kind::Flag, Value::Text(text)) => position_of(text, &["false", "true"]).map(|index| Value::Flag(index == 1)),
+        (Kind::Word(words), Value::Text(text)) => {
+            position_of(text, words).map(|index| Value::Text(words[index].into()))
+        }
+        (Kind::Text(longest), Value::Text(text)) => {
+            Some(Value::Text(line_of_text(&format!("`{key}`"), text, *longest)?))
+        }
+        (Kind::Text(_), Value::Whole(whole)) => Some(Value::Text(whole.to_string())),
+        (Kind::Verbatim, Value::Whole(_) | Value::Number(_) | Value::Flag(_)) => {
+            Some(Value::Text(node.origin.text().into()))
+        }
+        _ => None,
+    };
+    value.ok_or_else(|| misfit(node, key, kind))
+}
+
+fn misfit(node: &Node, key: &str, kind: &Kind) -> Problem {
+    let found = match &node.value {
+        Value::List(_) => "a list".to_owned(),
+        Value::Table(_) => "a table".to_owned(),
+        Value::Text(text) if text.trim().is_empty() => "empty".to_owned(),
+        Value::Text(text) => format!("`{text}`"),
+        _ => format!("`{}`", node.origin.text()),
+    };
+    if key == Setting::FORMAT.key && number_in(node).is_some_and(|format| format > 1.0) {
+        return Problem::new(
+            format!("this file is in format {found}, and this version reads format 1"),
+            "upgrade idiots",
+        );
+    }
+    let fix = match (kind, &node.value) {
+        (Kind::Word(words), Value::Text(text)) => suggest(text, words),
+        (Kind::List { of: Kind::Table(_), .. }, Value::Table(_)) => {
+            "start each entry with double brackets: [[…]]".into()
+        }
+        (Kind::Table(_) | Kind::Named { .. }, Value::List(_)) => "start the table with single brackets: […]".into(),
+        _ => format!("use {}", kind.describe()),
+    };
+    Problem::new(format!("`{key}` cannot be {found}"), fix)
+}

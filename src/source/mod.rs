@@ -1,0 +1,19 @@
+//! Bytes to text, text to a tree that knows its lines, and the problems found on the way.
+
+mod check;
+mod key;
+mod problem;
+mod setting;
+mod text;
+mod tree;
+mod words;
+
+pub use check::check;
+pub use key::Assignment;
+pub use problem::{Problem, Problems};
+pub(crate) use setting::settings;
+pub use setting::{Fallback, Kind, Setting, Stored};
+pub use text::{Origin, Source};
+pub use tree::{Node, Value};
+pub(crate) use words::words;
+pub use words::{Word, choices, fold, listing, position_of, printable, suggest};

@@ -1,0 +1,146 @@
+//! What is wrong with the input: where, why, and what to do about it.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::{Origin, printable};
+
+/// Past this many, more problems are noise, and a huge broken file would be slow to report.
+const MOST_SHOWN: usize = 50;
+const LONGEST_CAUSE: usize = 400;
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    origin: Option<Origin>,
+    cause: String,
+    fix: String,
+}
+
+impl Problem {
+    pub fn new(cause: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { origin: None, cause: cause.into(), fix: fix.into() }
+    }
+
+    /// Gives the problem a place, unless it has a nearer one already.
+    pub fn at(mut self, origin: &Origin) -> Self {
+        self.origin.get_or_insert_with(|| origin.clone());
+        self
+    }
+
+    fn place(&self) -> Option<(&str, usize)> {
+        self.origin.as_ref().map(|origin| (origin.source.name.as_str(), origin.span.start))
+    }
+}
+
+/// The first line of `origin`: its number, its text, and the part of it to underline.
+fn first_line(origin: &Origin) -> (usize, String, Range<usize>) {
+    let text = &origin.source.text;
+    let start = text.floor_char_boundary(origin.span.start);
+    let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
+    let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
+    let end = text.ceil_char_boundary(origin.span.end).clamp(start, line_end);
+    let [before, marked, after] = [line_start..start, start..end, end..line_end].map(|part| printable(&text[part]));
+    let number = text[..start].matches('\n').count() + 1;
+    (number, format!("{before}{marked}{after}"), before.len()..before.len() + marked.len())
+}
+
+/// Keeps both ends, since a message names the culprit first and the cause last.
+fn shortened(message: &str) -> String {
+    let message = printable(message);
+    if message.len() <= LONGEST_CAUSE {
+        return message;
+    }
+    let head = message.floor_char_boundary(LONGEST_CAUSE / 2);
+    let tail = message.floor_char_boundary(message.len() - LONGEST_CAUSE / 2);
+    format!("{}…{}", &message[..head], &message[tail..])
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut group = Group::with_title(Level::ERROR.primary_title(shortened(&self.cause)));
+        if let Some(origin) = &self.origin {
+            let (number, line, marked) = first_line(origin);
+            let name = printable(&origin.source.name);
+            let snippet = if origin.source.is_flag {
+                let shift = name.len() + 1;
+                Snippet::source(format!("{name} {line}"))
+                    .line_numbering(false)
+                    .annotation(AnnotationKind::Primary.span(marked.start + shift..marked.end + shift))
+            } else {
+                Snippet::source(line).line_start(number).path(name).annotation(AnnotationKind::Primary.span(marked))
+            };
+            group = group.element(snippet);
+        }
+        let group = group.element(Level::HELP.message(shortened(&self.fix)));
+        out.write_str(&Renderer::styled().render(&[group]))
+    }
+}
+
+/// Every problem found in one reading of the input.
+#[derive(Clone, Debug, Default)]
+pub struct Problems {
+    shown: Vec<Problem>,
+    more: usize,
+}
+
+impl Problems {
+    pub fn push(&mut self, problem: Problem) {
+        // One flag with a `*`, or one plan for both armies, meets the same problem several times.
+        if self.shown.iter().any(|known| known.cause == problem.cause && known.place() == problem.place()) {
+            return;
+        }
+        if self.shown.len() < MOST_SHOWN {
+            self.shown.push(problem);
+        } else {
+            self.more += 1;
+        }
+    }
+
+    pub fn add(&mut self, origin: &Origin, cause: impl Into<String>, fix: impl Into<String>) {
+        self.push(Problem::new(cause, fix).at(origin));
+    }
+
+    /// The value of `result`, or else its problems are kept for the report.
+    pub fn note<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
+        result
+            .map_err(|found| {
+                let found: Self = found.into();
+                self.more += found.more;
+                found.shown.into_iter().for_each(|problem| self.push(problem));
+            })
+            .ok()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.shown.is_empty()
+    }
+
+    /// `value`, if it was made and nothing was wrong.
+    pub fn finish<T>(self, value: Option<T>) -> Result<T, Self> {
+        value.filter(|_| self.is_empty()).ok_or(self)
+    }
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        Self { shown: vec![problem], more: 0 }
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut sorted: Vec<&Problem> = self.shown.iter().collect();
+        sorted.sort_by_key(|problem| problem.place());
+        let mut parts: Vec<String> = sorted.iter().map(ToString::to_string).collect();
+        match (sorted.len(), self.more) {
+            (1, 0) => {}
+            (shown, 0) => parts.push(format!("{shown} problems found.")),
+            (shown, more) => parts.push(format!("{shown} problems shown, and {more} more found.")),
+        }
+        out.write_str(&parts.join("\n\n"))
+    }
+}
+
+impl std::error::Error for Problems {}

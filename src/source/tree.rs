@@ -1,0 +1,234 @@
+//! A TOML document in which every value knows where it came from.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Origin, Problem, Problems, Source, Stored, fold};
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub value: Value,
+    pub origin: Origin,
+    pub standing: Standing,
+}
+
+/// How a value got into the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Written,
+    /// Set by a key with a `*`, which is meant for whomever it fits.
+    Wildcard,
+    Default,
+    /// Reported as a problem already. It holds the default, if there is one, so that checking can go on.
+    Refused,
+}
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Text(String),
+    Whole(i64),
+    Number(f64),
+    Flag(bool),
+    List(Vec<Node>),
+    Table(Vec<Entry>),
+    /// A date, a number too large to hold, or a refused value.
+    Unusable,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The key in its folded form.
+    pub key: String,
+    pub written: String,
+    pub origin: Origin,
+    pub node: Node,
+}
+
+impl Node {
+    pub fn new(value: Value, origin: &Origin) -> Self {
+        Self { value, origin: origin.clone(), standing: Standing::Written }
+    }
+
+    pub fn table(origin: &Origin) -> Self {
+        Self::new(Value::Table(Vec::new()), origin)
+    }
+
+    pub fn parse(source: &Arc<Source>) -> Result<Self, Problems> {
+        let (table, errors) = DeTable::parse_recoverable(&source.text);
+        let mut problems = Problems::default();
+        let mut reported = 0..0;
+        for error in errors {
+            let span = error.span().unwrap_or(0..0);
+            // One slip sets off several errors on its line; the first is the cause.
+            if !reported.contains(&span.start) {
+                let text = &source.text;
+                let at = text.floor_char_boundary(span.start);
+                let line = text[..at].rfind('\n').map_or(0, |end| end + 1)
+                    ..text[at..].find('\n').map_or(text.len(), |end| at + end);
+                reported = line.start..line.end + 1;
+                problems.push(syntax_problem(error.message(), &text[line]).at(&Origin::new(source, span)));
+            }
+        }
+        let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
+        problems.finish(Some(())).map(|()| convert(&root, &|span| Origin::new(source, span)))
+    }
+
+    /// One value as it is given on a command line: TOML, or else a bare word.
+    pub fn parse_value(origin: &Origin) -> Self {
+        let text = origin.text().trim();
+        let place = |span: Range<usize>| origin.within(text, span);
+        match DeValue::parse(text) {
+            Ok(value) => convert(&value, &place),
+            Err(_) => match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+                // A shell takes the quotes off a list of words.
+                Some(words) if !words.contains(['[', '{', '"']) => {
+                    let item = |word: &str| Self::new(Value::Text(word.trim().to_owned()), origin);
+                    Self::new(Value::List(words.split(',').map(item).collect()), origin)
+                }
+                _ => Self::new(Value::Text(text.to_owned()), origin),
+            },
+        }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    pub fn items(&self) -> &[Self] {
+        if let Value::List(items) = &self.value { items } else { &[] }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        if let Value::Table(entries) = &self.value { entries } else { &[] }
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.value, Value::Table(_))
+    }
+
+    pub fn is_wildcard(&self) -> bool {
+        self.standing == Standing::Wildcard
+    }
+
+    pub fn is_refused(&self) -> bool {
+        self.standing == Standing::Refused
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.entries().iter().find(|entry| entry.key == key).map(|entry| &entry.node)
+    }
+
+    /// The value at `key`, if the user gave it and it passed its check.
+    pub fn stated(&self, key: &str) -> Option<&Self> {
+        self.get(key).filter(|node| matches!(node.standing, Standing::Written | Standing::Wildcard))
+    }
+
+    /// Whether the values at `keys` can be trusted when judging others.
+    pub fn is_sound(&self, keys: &[&str]) -> bool {
+        !self.is_refused() && !keys.iter().any(|key| self.get(key).is_some_and(Self::is_refused))
+    }
+
+    /// The checked value at `key`.
+    pub fn read<T: Stored>(&self, key: &str) -> Option<T> {
+        self.get(key).and_then(T::load)
+    }
+
+    /// The items of the list at `key`.
+    pub fn list(&self, key: &str) -> &[Self] {
+        self.get(key).map_or(&[], Self::items)
+    }
+
+    /// Where `key` was given, or else where this table was.
+    pub fn origin_of(&self, key: &str) -> &Origin {
+        &self.stated(key).unwrap_or(self).origin
+    }
+
+    /// The value at `key`, made as an empty table if it is missing. `None` if this is no table.
+    pub fn slot(&mut self, key: &str, origin: &Origin) -> Option<&mut Self> {
+        let Value::Table(entries) = &mut self.value else { return None };
+        let folded = fold(key);
+        let index = entries.iter().position(|entry| entry.key == folded).unwrap_or_else(|| {
+            entries.push(Entry {
+                key: folded,
+                written: key.to_owned(),
+                origin: origin.clone(),
+                node: Self::table(origin),
+            });
+            entries.len() - 1
+        });
+        Some(&mut entries[index].node)
+    }
+
+    /// Lays `top` over this: tables merge key by key, and anything else is replaced.
+    pub fn overlay(&mut self, top: Self) {
+        match (&mut self.value, top.value) {
+            (Value::Table(entries), Value::Table(over)) => {
+                let below = entries.len();
+                for entry in over {
+                    match entries[..below].iter_mut().find(|known| known.key == entry.key) {
+                        Some(known) => known.node.overlay(entry.node),
+                        None => entries.push(entry),
+                    }
+                }
+            }
+            (_, value) => *self = Self { value, ..top },
+        }
+    }
+
+    /// The plain TOML value, without what was refused.
+    pub fn to_toml(&self) -> Option<toml::Value> {
+        Some(match &self.value {
+            Value::Text(text) => text.as_str().into(),
+            Value::Whole(whole) => (*whole).into(),
+            Value::Number(number) => (*number).into(),
+            Value::Flag(flag) => (*flag).into(),
+            Value::List(items) => toml::Value::Array(items.iter().filter_map(Self::to_toml).collect()),
+            Value::Table(entries) => toml::Value::Table(
+                entries.iter().filter_map(|entry| Some((entry.key.clone(), entry.node.to_toml()?))).collect(),
+            ),
+            Value::Unusable => return None,
+        })
+    }
+}
+
+fn convert(spanned: &Spanned<DeValue<'_>>, place: &dyn Fn(Range<usize>) -> Origin) -> Node {
+    let value = match spanned.get_ref() {
+        DeValue::String(text) => Value::Text(text.to_string()),
+        DeValue::Integer(whole) => {
+            i64::from_str_radix(whole.as_str(), whole.radix()).map_or(Value::Unusable, Value::Whole)
+        }
+        DeValue::Float(number) => number.as_str().parse().map_or(Value::Unusable, Value::Number),
+        DeValue::Boolean(flag) => Value::Flag(*flag),
+        DeValue::Datetime(_) => Value::Unusable,
+        DeValue::Array(items) => Value::List(items.iter().map(|item| convert(item, place)).collect()),
+        DeValue::Table(table) => Value::Table(
+            table
+                .iter()
+                .map(|(key, value)| Entry {
+                    key: fold(key.get_ref()),
+                    written: key.get_ref().to_string(),
+                    origin: place(key.span()),
+                    node: convert(value, place),
+                })
+                .collect(),
+        ),
+    };
+    Node::new(value, &place(spanned.span()))
+}
+
+fn syntax_problem(message: &str, line: &str) -> Problem {
+    let cause = format!("this is not valid TOML: {}", message.trim());
+    let fix = if line.contains(['“', '”', '‘', '’', '„']) {
+        "replace the curly quotes with straight ones: \""
+    } else if message.contains("duplicate") {
+        "give each key once; each entry of a list of tables starts with double brackets, as in [[army]]"
+    } else if message.contains("escape") {
+        "write a path with forward slashes, or in single quotes"
+    } else {
+        "write `key = value`, put text in \"quotes\", and close every bracket"
+    };
+    Problem::new(cause, fix)
+}

@@ -1,0 +1,143 @@
+//! Words and names as people type them.
+
+use unicode_normalization::UnicodeNormalization;
+
+const OTHER_SPELLINGS: [(&str, &str); 3] =
+    [("centre", "center"), ("wilful", "willful"), ("characteristic", "character")];
+
+/// A type whose every value is a word that users write.
+pub trait Word: Copy + 'static {
+    const ALL: &'static [Self];
+    const WORDS: &'static [&'static str];
+
+    fn word(self) -> &'static str;
+
+    fn parse(text: &str) -> Option<Self> {
+        position_of(text, Self::WORDS).map(|index| Self::ALL[index])
+    }
+}
+
+/// Declares an enum together with the word for each of its values.
+macro_rules! words {
+    ($(#[$doc:meta])* pub enum $name:ident { $($(#[$about:meta])* $variant:ident = $word:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum $name { $($(#[$about])* $variant,)+ }
+
+        impl $crate::source::Word for $name {
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+            const WORDS: &'static [&'static str] = &[$($word),+];
+
+            fn word(self) -> &'static str {
+                Self::WORDS[self as usize]
+            }
+        }
+
+        impl $crate::source::Stored for $name {
+            fn load(node: &$crate::source::Node) -> Option<Self> {
+                node.text().and_then($crate::source::Word::parse)
+            }
+
+            fn store(&self) -> toml::Value {
+                $crate::source::Word::word(*self).into()
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                out.write_str($crate::source::Word::word(*self))
+            }
+        }
+    };
+}
+pub(crate) use words;
+
+/// Text as it is kept and shown: one Unicode form, single spaces, none at the ends.
+pub(super) fn tidy(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
+/// The form in which two keys, words or names are compared.
+pub fn fold(text: &str) -> String {
+    let lower =
+        if text.bytes().all(|byte| byte.is_ascii_graphic()) { text.to_lowercase() } else { tidy(text).to_lowercase() };
+    let words = lower.split([' ', '-', '_']);
+    words
+        .map(|word| OTHER_SPELLINGS.iter().find(|(other, _)| *other == word).map_or(word, |(_, ours)| ours))
+        .collect::<Vec<_>>()
+        .join("_")
+}
+
+/// Where `name` stands among `known`, however it was typed.
+pub fn position_of(name: &str, known: &[impl AsRef<str>]) -> Option<usize> {
+    known.iter().position(|known| known.as_ref() == name).or_else(|| {
+        let name = fold(name);
+        known.iter().position(|known| fold(known.as_ref()) == name)
+    })
+}
+
+/// Whether a character would steer a terminal or reorder the text around it.
+pub(super) fn is_steering(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Text that is safe to show on one line of a terminal.
+pub fn printable(text: &str) -> String {
+    let safe = |letter: char| if letter.is_whitespace() { ' ' } else { '\u{fffd}' };
+    text.chars().map(|letter| if is_steering(letter) { safe(letter) } else { letter }).collect()
+}
+
+/// "a, b and c", with any word in place of "and".
+pub fn listing(items: &[impl AsRef<str>], last_joint: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => (*only).to_owned(),
+        Some((last, rest)) => format!("{} {last_joint} {last}", rest.join(", ")),
+    }
+}
+
+/// "`a`, `b` or `c`".
+pub fn choices(known: &[impl AsRef<str>]) -> String {
+    listing(&known.iter().map(|word| format!("`{}`", word.as_ref())).collect::<Vec<_>>(), "or")
+}
+
+/// The likely fix for a `word` that is none of `known`.
+pub fn suggest(word: &str, known: &[impl AsRef<str>]) -> String {
+    // No slip of the finger is longer than this, and the distance takes quadratic time.
+    let word: String = fold(word).chars().take(100).collect();
+    let likeness = |known: &str| {
+        let known = fold(known);
+        let is_part = word.len() >= 3 && known.len() >= 3 && (known.contains(&word) || word.contains(&known));
+        strsim::normalized_damerau_levenshtein(&word, &known).max(if is_part { 0.6 } else { 0.0 })
+    };
+    let nearest = known.iter().rev().map(|known| (likeness(known.as_ref()), known)).max_by(|a, b| a.0.total_cmp(&b.0));
+    match nearest {
+        Some((likeness, known)) if likeness >= 0.55 => format!("did you mean `{}`?", known.as_ref()),
+        Some(_) => format!("use {}", choices(known)),
+        None => "there are none to choose from".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_match_however_they_are_typed() {
+        assert_eq!(position_of(" count\u{a0}von  PLO\u{308}TZ", &["Otto", "Count von Plötz"]), Some(1));
+        assert_eq!(position_of("Centre", &["west", "center"]), Some(1));
+        assert_eq!(position_of("Plotz", &["Plötz"]), None);
+    }
+
+    #[test]
+    fn a_slip_gets_its_word_and_a_stranger_gets_the_list() {
+        assert_eq!(suggest("ratting", &["name", "rating"]), "did you mean `rating`?");
+        assert_eq!(suggest("zebra", &["name", "rating"]), "use `name` or `rating`");
+    }
+
+    #[test]
+    fn escapes_cannot_reach_a_terminal() {
+        assert_eq!(printable("a\u{1b}[2J\tb\u{202e}"), "a\u{fffd}[2J b\u{fffd}");
+    }
+}

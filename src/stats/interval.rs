@@ -1,0 +1,78 @@
+//! 95% intervals.
+
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+/// The normal quantile that leaves 2.5% in each tail.
+pub(super) const Z: f64 = 1.959_963_984_540_054;
+
+/// A simulated figure and its interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Estimate {
+    /// The interval `center ± half`, kept within what is possible and around the value.
+    pub(super) fn around(value: f64, center: f64, half: f64, least: f64, most: f64) -> Self {
+        Self { value, low: (center - half).max(least).min(value), high: (center + half).min(most).max(value) }
+    }
+
+    /// How far the interval reaches from the value, on its longer side.
+    pub fn reach(&self) -> f64 {
+        (self.high - self.value).max(self.value - self.low)
+    }
+
+    pub fn contains(&self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+}
+
+/// Wilson's interval for `count` of `n`.
+pub fn wilson(count: u64, n: u64) -> Option<Estimate> {
+    let (count, n) = (count as f64, n as f64);
+    (n > 0.0).then(|| share(count, n, count * (n - count) / n, 1.0, Z))
+}
+
+/// Wilson's interval, carried over to any share `part / whole` whose sum has the variance `spread`, and in which one
+/// independent observation weighs `weight`. It keeps a width when every observation came out alike.
+pub(super) fn share(part: f64, whole: f64, spread: f64, weight: f64, z: f64) -> Estimate {
+    let unseen = z * z * weight;
+    let half = (z * z * spread + unseen * unseen / 4.0).sqrt() / (whole + unseen);
+    Estimate::around(part / whole, (part + unseen / 2.0) / (whole + unseen), half, 0.0, 1.0)
+}
+
+/// Student's quantile for a variance that was itself estimated from `n` observations, 2 or more.
+pub(super) fn student(n: u64) -> f64 {
+    let freedom = (n - 1) as f64;
+    // statrs is slow and loses digits on many degrees of freedom, where the first term of the series is enough.
+    let series = Z + (Z.powi(3) + Z) / (4.0 * freedom);
+    match StudentsT::new(0.0, 1.0, freedom) {
+        Ok(distribution) if n <= 300 => distribution.inverse_cdf(0.975),
+        _ => series,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wilson_equals_the_examples_of_newcombe_1998() {
+        for (count, n, low, high) in
+            [(81, 263, 0.2553, 0.3662), (15, 148, 0.0624, 0.1605), (0, 20, 0.0, 0.1611), (1, 29, 0.0061, 0.1718)]
+        {
+            let found = wilson(count, n).unwrap();
+            assert!((found.low - low).abs() < 5e-5 && (found.high - high).abs() < 5e-5, "{found:?}");
+        }
+        assert_eq!(wilson(0, 0), None);
+    }
+
+    #[test]
+    fn student_equals_the_printed_table() {
+        for (n, quantile) in [(2, 12.706), (11, 2.228), (121, 1.980), (1001, 1.962)] {
+            assert!((student(n) - quantile).abs() < 5e-4, "{n}");
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Tallies that merge, and the 95% intervals that come from them.
+//!
+//! Tallies sum integers only: a sum of floats would depend on how the battles were dealt to threads.
+
+mod interval;
+mod tally;
+
+pub use interval::{Estimate, wilson};
+pub(crate) use tally::merge_fields;
+pub use tally::{Mean, Merge, Ratio};
+
+#[cfg(test)]
+mod coverage;

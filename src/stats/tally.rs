@@ -1,0 +1,170 @@
+//! Sums that are kept battle by battle, and merged in any order.
+
+use std::collections::BTreeMap;
+
+use super::interval::{Estimate, Z, share, student};
+
+/// A tally that can take in another, kept over other battles.
+pub trait Merge {
+    fn merge(&mut self, other: Self);
+}
+
+/// Implements `Merge` field by field. A field that is not listed fails to compile.
+macro_rules! merge_fields {
+    ($name:ty: $($field:ident),+) => {
+        impl $crate::stats::Merge for $name {
+            fn merge(&mut self, other: Self) {
+                let Self { $($field),+ } = other;
+                $($crate::stats::Merge::merge(&mut self.$field, $field);)+
+            }
+        }
+    };
+}
+pub(crate) use merge_fields;
+
+macro_rules! merge_by_adding {
+    ($($type:ty),+) => {$(
+        impl Merge for $type {
+            fn merge(&mut self, other: Self) {
+                *self += other;
+            }
+        }
+    )+};
+}
+merge_by_adding!(u64, u128, i128);
+
+/// Place by place. An empty list is the tally of no battles.
+impl<T: Merge> Merge for Vec<T> {
+    fn merge(&mut self, other: Self) {
+        let mut other = other.into_iter();
+        self.iter_mut().zip(other.by_ref()).for_each(|(own, other)| own.merge(other));
+        self.extend(other);
+    }
+}
+
+impl<T: Merge, const N: usize> Merge for [T; N] {
+    fn merge(&mut self, other: Self) {
+        self.iter_mut().zip(other).for_each(|(own, other)| own.merge(other));
+    }
+}
+
+impl<K: Ord, T: Merge + Default> Merge for BTreeMap<K, T> {
+    fn merge(&mut self, other: Self) {
+        other.into_iter().for_each(|(key, tally)| self.entry(key).or_default().merge(tally));
+    }
+}
+
+/// One whole number from each independent battle.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Mean {
+    n: u64,
+    sum: i128,
+    squares: u128,
+}
+merge_fields!(Mean: n, sum, squares);
+
+impl Mean {
+    #[inline]
+    pub fn add(&mut self, value: impl Into<i64>) {
+        let value = i128::from(value.into());
+        self.n += 1;
+        self.sum += value;
+        self.squares += (value * value) as u128;
+    }
+
+    /// The sum of squared distances from the mean.
+    fn spread(&self) -> f64 {
+        (self.squares as f64 - (self.sum as f64).powi(2) / self.n as f64).max(0.0)
+    }
+
+    /// The mean as a share of `full`, the most that one battle can give. With values of 0 and `full` only, this is
+    /// Wilson's interval.
+    pub fn share_of(&self, full: u32) -> Option<Estimate> {
+        let full = f64::from(full);
+        (self.n > 0).then(|| share(self.sum as f64 / full, self.n as f64, self.spread() / (full * full), 1.0, Z))
+    }
+
+    /// The mean of a count that lies from `least` to `most`.
+    pub fn between(&self, least: f64, most: f64) -> Option<Estimate> {
+        (self.n > 0).then(|| count(self.sum as f64, self.n as f64, self.spread(), self.n, 1.0, least, most))
+    }
+}
+
+/// Student's interval for `total / whole` from `n` battles, widened by the few steps of `weight` that could have gone
+/// unseen, so that a rare count is covered too. One battle says nothing of the spread, and gets the whole range.
+fn count(total: f64, whole: f64, spread: f64, n: u64, weight: f64, least: f64, most: f64) -> Estimate {
+    let half = match n {
+        1 => f64::INFINITY,
+        _ => (student(n).powi(2) * spread * n as f64 / (n - 1) as f64 + (Z * Z * weight).powi(2)).sqrt() / whole,
+    };
+    Estimate::around(total / whole, total / whole, half, least, most)
+}
+
+/// So many of so many in each independent battle. The same man rolls again and again, so the rolls of one battle are
+/// not independent, and the interval comes from the battles' totals.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Ratio {
+    /// The battles in which there was anything to count.
+    n: u64,
+    part: u64,
+    whole: u64,
+    part_squares: u128,
+    products: u128,
+    whole_squares: u128,
+}
+merge_fields!(Ratio: n, part, whole, part_squares, products, whole_squares);
+
+impl Ratio {
+    #[inline]
+    pub fn add(&mut self, part: u32, whole: u32) {
+        let (part, whole) = (u64::from(part), u64::from(whole));
+        self.n += u64::from(whole > 0);
+        self.part += part;
+        self.whole += whole;
+        self.part_squares += u128::from(part * part);
+        self.products += u128::from(part * whole);
+        self.whole_squares += u128::from(whole * whole);
+    }
+
+    pub fn part(&self) -> u64 {
+        self.part
+    }
+
+    pub fn whole(&self) -> u64 {
+        self.whole
+    }
+
+    /// The sum over battles of (part − ratio × whole)², the delta method's variance.
+    fn spread(&self) -> f64 {
+        let ratio = self.part as f64 / self.whole as f64;
+        let squares = self.part_squares as f64 + ratio * ratio * self.whole_squares as f64;
+        (squares - 2.0 * ratio * self.products as f64).max(0.0)
+    }
+
+    fn whole_per_battle(&self) -> f64 {
+        self.whole as f64 / self.n as f64
+    }
+
+    /// The ratio as a share: Wilson's interval on the effective number of observations, after Korn and Graubard.
+    pub fn share(&self) -> Option<Estimate> {
+        let (part, whole) = (self.part as f64, self.whole as f64);
+        let if_independent = part * (whole - part) / whole;
+        match self.n {
+            0 => None,
+            1 => Some(share(part, whole, if_independent * whole, whole, Z)),
+            n => {
+                let spread = self.spread() * n as f64 / (n - 1) as f64;
+                // When all battles agree, nothing shows that the rolls within one are independent.
+                let alike = spread < 1e-9 * whole;
+                let weight = if alike { self.whole_per_battle() } else { (spread / if_independent).max(1.0) };
+                Some(share(part, whole, spread, weight, student(n)))
+            }
+        }
+    }
+
+    /// The ratio as the mean of a count that lies from `least` to `most`.
+    pub fn between(&self, least: f64, most: f64) -> Option<Estimate> {
+        let (part, whole) = (self.part as f64, self.whole as f64);
+        (self.n > 0).then(|| count(part, whole, self.spread(), self.n, self.whole_per_battle(), least, most))
+    }
+}

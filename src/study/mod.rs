@@ -1,0 +1,12 @@
+//! The questions that a designer asks. Each takes a plain request and returns plain results.
+
+pub mod odds;
+mod record;
+pub mod replay;
+pub mod run;
+mod tally;
+
+pub use tally::{Highlight, Metric, RunTally};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,86 @@
+//! `odds`: exactly how likely a brigadier is to obey.
+
+use crate::odds::{self, Fraction};
+use crate::rules::{Brigadier, Character, Conduct, Order, Rating, Recruit, Rules, Summons};
+use crate::source::{Problem, Word};
+
+/// Each list narrows the table; an empty one takes everything.
+#[derive(Clone, Debug)]
+pub struct Odds<'a> {
+    pub rules: &'a Rules,
+    pub ratings: Vec<Rating>,
+    pub characters: Vec<Character>,
+    pub orders: Vec<Order>,
+    /// The turns of a runner's ride, before `runner_extra_turns`.
+    pub journey: u8,
+    /// How long resending is followed.
+    pub turns: u8,
+}
+
+/// One kind of man, sent one order.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub man: Brigadier,
+    pub sent: Order,
+    pub conducts: Vec<(Conduct, Fraction)>,
+    pub passed: Fraction,
+    pub disobeyed: Fraction,
+    /// The chance that the order is in force after each turn of resending.
+    pub in_force: Vec<Fraction>,
+}
+
+#[derive(Clone, Debug)]
+pub struct OddsResult<'a> {
+    pub rules: &'a Rules,
+    /// With `runner_extra_turns`.
+    pub journey: u16,
+    pub cases: Vec<Case>,
+    /// Every man whom the dice can make, with his chance.
+    pub newcomers: Vec<(Brigadier, Fraction)>,
+    /// The share of his rolls that a new brigadier passes.
+    pub newcomer_passes: Fraction,
+}
+
+impl<'a> Odds<'a> {
+    pub fn work_out(&self) -> Result<OddsResult<'a>, Problem> {
+        let rules = self.rules;
+        let summons = |brigadier| Summons { brigadier, modifier: rules.modifier, rules };
+        let passes = |man| odds::chance(summons(man), Order::Hold, |reception| reception.passed);
+        let journey = u16::from(self.journey) + u16::from(rules.runner_extra_turns);
+        let mut cases = Vec::new();
+        for man in self.men()? {
+            for sent in narrowed(Order::ALL, &self.orders) {
+                cases.push(Case {
+                    man,
+                    sent,
+                    conducts: odds::conducts(summons(man), sent).collect(),
+                    passed: passes(man),
+                    disobeyed: odds::chance(summons(man), sent, |reception| reception.disobeyed),
+                    in_force: odds::in_force(summons(man), sent, journey, self.turns),
+                });
+            }
+        }
+        let newcomers = odds::recruits(Recruit::default(), rules);
+        let newcomer_passes = newcomers.iter().map(|(man, chance)| passes(*man) * chance).sum();
+        Ok(OddsResult { rules, journey, cases, newcomers, newcomer_passes })
+    }
+
+    /// The legal men who were asked for.
+    fn men(&self) -> Result<Vec<Brigadier>, Problem> {
+        let characters = narrowed(Character::ALL, &self.characters);
+        let cap = characters.iter().map(|character| character.cap(self.rules)).max().unwrap_or(1);
+        if let Some(rating) = self.ratings.iter().find(|rating| **rating > cap) {
+            let key = if cap < self.rules.max_rating { "coward_max_rating" } else { "max_rating" };
+            let fix = format!("use a rating from 1 to {cap}, or add --set rules.{key}={rating}");
+            return Err(Problem::new(format!("--rating {rating} is above the highest that such a man can have"), fix));
+        }
+        let ratings = narrowed(&(1..=cap).collect::<Vec<_>>(), &self.ratings);
+        let all =
+            ratings.iter().flat_map(|&rating| characters.iter().map(move |&character| Brigadier { rating, character }));
+        Ok(all.filter(|man| man.rating <= man.character.cap(self.rules)).collect())
+    }
+}
+
+fn narrowed<T: Copy + PartialEq>(all: &[T], asked: &[T]) -> Vec<T> {
+    all.iter().copied().filter(|value| asked.is_empty() || asked.contains(value)).collect()
+}

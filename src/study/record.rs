@@ -1,0 +1,93 @@
+//! The counts of one battle, taken from its events.
+
+use crate::battle::{Event, Observer};
+use crate::rules::{BySide, Side};
+use crate::scenario::Scenario;
+
+/// A brigadier's battle.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Service {
+    pub rolls: u32,
+    pub passed: u32,
+    pub disobeyed: u32,
+    pub visits: u32,
+    pub broke: bool,
+}
+
+/// The unbroken brigades of one turn.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Muster {
+    pub on_order: u32,
+    pub brigades: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct ArmyRecord {
+    pub runners: u32,
+    /// The turns of all their journeys.
+    pub journeys: u32,
+    pub brigades: Vec<Service>,
+    /// One for each turn of the scenario, fought or not.
+    pub turns: Vec<Muster>,
+}
+
+impl ArmyRecord {
+    pub fn total(&self, count: impl Fn(&Service) -> u32) -> u32 {
+        self.brigades.iter().map(count).sum()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub armies: BySide<ArmyRecord>,
+    turn: usize,
+}
+
+impl Record {
+    pub fn new(scenario: &Scenario) -> Self {
+        let army = |side: Side| ArmyRecord {
+            runners: 0,
+            journeys: 0,
+            brigades: vec![Service::default(); scenario.armies[side].brigades.len()],
+            turns: vec![Muster::default(); scenario.turns.into()],
+        };
+        Self { armies: BySide::new(army), turn: 0 }
+    }
+
+    /// Makes it ready for the next battle.
+    pub fn clear(&mut self) {
+        for army in &mut self.armies.0 {
+            (army.runners, army.journeys) = (0, 0);
+            army.brigades.fill(Service::default());
+            army.turns.fill(Muster::default());
+        }
+    }
+}
+
+impl Observer for Record {
+    #[inline(always)]
+    fn see(&mut self, event: Event) {
+        match event {
+            Event::Turn(turn) => self.turn = usize::from(turn) - 1,
+            Event::Visit { brigade, .. } => self.armies[brigade.side].brigades[brigade.index].visits += 1,
+            Event::Dispatch { brigade, journey, .. } => {
+                let army = &mut self.armies[brigade.side];
+                army.runners += 1;
+                army.journeys += u32::from(journey);
+            }
+            Event::Roll { brigade, reception, .. } => {
+                let service = &mut self.armies[brigade.side].brigades[brigade.index];
+                service.rolls += 1;
+                service.passed += u32::from(reception.passed);
+                service.disobeyed += u32::from(reception.disobeyed);
+            }
+            Event::Stance { brigade, wanted, conduct } => {
+                let muster = &mut self.armies[brigade.side].turns[self.turn];
+                muster.brigades += 1;
+                muster.on_order += u32::from(conduct == wanted);
+            }
+            Event::BrigadeBreaks(brigade) => self.armies[brigade.side].brigades[brigade.index].broke = true,
+            _ => {}
+        }
+    }
+}

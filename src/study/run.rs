@@ -1,0 +1,104 @@
+//! `run`: who wins, how often, and how much went wrong on the way.
+
+use super::record::Record;
+use super::{Metric, RunTally};
+use crate::battle::{Engine, Observer, Outcome, Staff};
+use crate::dice::Luck;
+use crate::rules::{BySide, Side};
+use crate::scenario::Scenario;
+use crate::stats::{Estimate, Merge};
+use crate::trials::{Amount, Batch, Stop, Trials};
+
+/// The battles that a scenario and a seed give. Every study fights through this, so battle K is the same in all.
+pub(super) struct Series<'a> {
+    scenario: &'a Scenario,
+    luck: Luck,
+    engine: Engine<'a>,
+    /// The men of the battle that was fought last.
+    pub staff: Staff,
+}
+
+impl<'a> Series<'a> {
+    pub fn new(scenario: &'a Scenario, luck: Luck) -> Self {
+        Self { scenario, luck, engine: Engine::new(scenario), staff: Staff::default() }
+    }
+
+    pub fn fight(&mut self, number: u64, observer: &mut impl Observer) -> Outcome {
+        let luck = self.luck.battle(number);
+        self.staff.appoint(self.scenario, luck);
+        self.engine.fight(luck, &self.staff, observer)
+    }
+}
+
+/// One battle in brief.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BattleRow {
+    pub number: u64,
+    pub outcome: Outcome,
+    pub rolls: BySide<u32>,
+    pub disobeyed: BySide<u32>,
+}
+
+/// Takes every battle of a run, in order.
+pub type EachBattle<'a> = &'a mut dyn FnMut(&BattleRow) -> std::io::Result<()>;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Run<'a> {
+    pub scenario: &'a Scenario,
+    pub seed: u64,
+    pub amount: Amount,
+}
+
+#[derive(Clone, Debug)]
+pub struct RunResult<'a> {
+    pub scenario: &'a Scenario,
+    pub seed: u64,
+    pub tally: RunTally,
+}
+
+impl<'a> Run<'a> {
+    pub fn fight(self, trials: &Trials, mut each: Option<EachBattle<'_>>) -> Result<RunResult<'a>, Stop> {
+        let mut result = RunResult { scenario: self.scenario, seed: self.seed, tally: RunTally::new(self.scenario) };
+        let wants_rows = each.is_some();
+        loop {
+            let (done, reach) =
+                (result.battles(), result.metric(Side::First, Metric::Score).map(|score| score.reach()));
+            let Some(count) = self.amount.next_count(done, reach) else { return Ok(result) };
+            trials.expect(self.amount.forecast(done, reach));
+            trials.run(
+                done + 1..count + 1,
+                |batch| self.fight_batch(batch, wants_rows),
+                |(tally, rows)| {
+                    result.tally.merge(tally);
+                    Ok(each.as_mut().map_or(Ok(()), |each| rows.iter().try_for_each(each))?)
+                },
+            )?;
+        }
+    }
+
+    fn fight_batch(self, batch: Batch<'_>, wants_rows: bool) -> (RunTally, Vec<BattleRow>) {
+        let mut series = Series::new(self.scenario, Luck::seeded(self.seed));
+        let (mut tally, mut record, mut rows) = (RunTally::new(self.scenario), Record::new(self.scenario), Vec::new());
+        for number in batch {
+            record.clear();
+            let outcome = series.fight(number, &mut record);
+            tally.add(number, self.scenario, &series.staff, &outcome, &record);
+            if wants_rows {
+                let rolls = BySide::new(|side| record.armies[side].total(|man| man.rolls));
+                let disobeyed = BySide::new(|side| record.armies[side].total(|man| man.disobeyed));
+                rows.push(BattleRow { number, outcome, rolls, disobeyed });
+            }
+        }
+        (tally, rows)
+    }
+}
+
+impl RunResult<'_> {
+    pub fn battles(&self) -> u64 {
+        self.tally.summary.battles
+    }
+
+    pub fn metric(&self, side: Side, metric: Metric) -> Option<Estimate> {
+        self.tally.summary.metric(self.scenario, side, metric)
+    }
+}

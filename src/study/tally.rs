@@ -1,0 +1,257 @@
+//! What is summed over the battles of a run, and the figures that come of it.
+
+use std::cmp::Reverse;
+
+use super::record::{ArmyRecord, Record};
+use crate::battle::{BrigadeId, Outcome, Staff};
+use crate::odds::count_faces;
+use crate::rules::{Brigadier, BySide, Character, Order, Rules, Side, journey_turns};
+use crate::scenario::Scenario;
+use crate::source::{Word, words};
+use crate::stats::{Estimate, Mean, Merge, Ratio, merge_fields, wilson};
+
+words! {
+    pub enum Metric {
+        Win = "win",
+        Draw = "draw",
+        Loss = "loss",
+        Score = "score",
+        Turns = "turns",
+        UnitsRouted = "units_routed",
+        Visits = "visits",
+        Runners = "runners",
+        RunnerRolls = "runner_rolls",
+        Passed = "passed",
+        Disobeyed = "disobeyed",
+        Delay = "delay",
+        OnOrder = "on_order",
+    }
+}
+
+impl Metric {
+    /// Whether it lies from 0 to 1.
+    pub fn is_share(self) -> bool {
+        matches!(
+            self,
+            Self::Win | Self::Draw | Self::Loss | Self::Score | Self::Passed | Self::Disobeyed | Self::OnOrder
+        )
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct ArmySums {
+    wins: u64,
+    half_points: Mean,
+    routed: Mean,
+    visits: Mean,
+    runners: Mean,
+    rolls: Mean,
+    passed: Ratio,
+    disobeyed: Ratio,
+    delay: Ratio,
+    on_order: Ratio,
+}
+merge_fields!(ArmySums: wins, half_points, routed, visits, runners, rolls, passed, disobeyed, delay, on_order);
+
+/// Enough for every `Metric` of both armies.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Summary {
+    pub battles: u64,
+    turns: Mean,
+    armies: BySide<ArmySums>,
+}
+merge_fields!(Summary: battles, turns, armies);
+
+impl Summary {
+    pub fn add(&mut self, outcome: &Outcome, record: &Record) {
+        self.battles += 1;
+        self.turns.add(outcome.turns);
+        for (side, army) in record.armies.iter() {
+            let (sums, rolls) = (&mut self.armies[side], army.total(|man| man.rolls));
+            sums.wins += u64::from(outcome.winner == Some(side));
+            sums.half_points.add(outcome.half_points(side));
+            sums.routed.add(outcome.routed[side]);
+            sums.visits.add(army.total(|man| man.visits));
+            sums.runners.add(army.runners);
+            sums.rolls.add(rolls);
+            sums.passed.add(army.total(|man| man.passed), rolls);
+            sums.disobeyed.add(army.total(|man| man.disobeyed), rolls);
+            sums.delay.add(army.journeys, army.runners);
+            let turns = army.turns.iter();
+            sums.on_order.add(turns.clone().map(|turn| turn.on_order).sum(), turns.map(|turn| turn.brigades).sum());
+        }
+    }
+
+    /// `None` where it is undefined, as a share of no rolls is.
+    pub fn metric(&self, scenario: &Scenario, side: Side, metric: Metric) -> Option<Estimate> {
+        let (sums, army, losses) = (&self.armies[side], &scenario.armies[side], self.armies[side.enemy()].wins);
+        let (turns, men) = (f64::from(scenario.turns), army.brigadiers().count() as f64);
+        let journey = |distance| f64::from(journey_turns(distance, army.cinc.speed, &scenario.rules));
+        match metric {
+            Metric::Win => wilson(sums.wins, self.battles),
+            Metric::Draw => wilson(self.battles - sums.wins - losses, self.battles),
+            Metric::Loss => wilson(losses, self.battles),
+            Metric::Score => sums.half_points.share_of(2),
+            Metric::Turns => self.turns.between(1.0, turns),
+            Metric::UnitsRouted => sums.routed.between(0.0, army.unit_count() as f64),
+            Metric::Visits => sums.visits.between(0.0, turns),
+            Metric::Runners => sums.runners.between(0.0, men * turns),
+            Metric::RunnerRolls => sums.rolls.between(0.0, men * (turns + 1.0)),
+            Metric::Passed => sums.passed.share(),
+            Metric::Disobeyed => sums.disobeyed.share(),
+            Metric::Delay => sums.delay.between(journey(0), journey(scenario.field.longest_distance())),
+            Metric::OnOrder => sums.on_order.share(),
+        }
+    }
+}
+
+/// One brigade over all battles.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct BrigadeSums {
+    pub rolls: Mean,
+    pub visits: Mean,
+    pub passed: Ratio,
+    pub disobeyed: Ratio,
+    pub broke: u64,
+}
+merge_fields!(BrigadeSums: rolls, visits, passed, disobeyed, broke);
+
+/// The rolls of all men of one rating and character.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct KindSums {
+    pub passed: Ratio,
+    pub disobeyed: Ratio,
+    /// The exact chances of those rolls, in units of `1 / chance_unit`.
+    chances: u64,
+}
+merge_fields!(KindSums: passed, disobeyed, chances);
+
+/// A roll ends on one of all faces, or of all but a tie, so this makes every chance a whole number.
+fn chance_unit(rules: &Rules) -> usize {
+    usize::from(rules.die) * usize::from(rules.die - 1)
+}
+
+impl KindSums {
+    /// The mean exact chance of passing, over the rolls that were made.
+    pub fn exact(&self, rules: &Rules) -> f64 {
+        self.chances as f64 / (self.passed.whole() as f64 * chance_unit(rules) as f64)
+    }
+}
+
+words! {
+    /// Why a battle is worth replaying.
+    pub enum Highlight {
+        DisobedientVictory = "most disobedient victory",
+        DisobedientDefeat = "most disobedient defeat",
+        SwiftVictory = "swiftest victory",
+    }
+}
+
+/// The battle with the highest measure so far; among equals, the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Best(Option<(i64, Reverse<u64>)>);
+
+impl Merge for Best {
+    fn merge(&mut self, other: Self) {
+        self.0 = self.0.max(other.0);
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RunTally {
+    pub summary: Summary,
+    pub brigades: BySide<Vec<BrigadeSums>>,
+    /// By rating, and within that by character.
+    kinds: Vec<KindSums>,
+    /// The share of brigades on the wanted order, for each turn.
+    pub on_order: BySide<Vec<Ratio>>,
+    /// How many battles ended in each turn.
+    pub endings: Vec<u64>,
+    highlights: BySide<[Best; Highlight::ALL.len()]>,
+}
+merge_fields!(RunTally: summary, brigades, kinds, on_order, endings, highlights);
+
+fn kind_index(man: Brigadier) -> usize {
+    usize::from(man.rating - 1) * Character::ALL.len() + man.character as usize
+}
+
+impl RunTally {
+    pub fn new(scenario: &Scenario) -> Self {
+        let turns = usize::from(scenario.turns);
+        Self {
+            brigades: BySide::new(|side| vec![BrigadeSums::default(); scenario.armies[side].brigades.len()]),
+            kinds: vec![KindSums::default(); usize::from(scenario.rules.max_rating) * Character::ALL.len()],
+            on_order: BySide::new(|_| vec![Ratio::default(); turns]),
+            endings: vec![0; turns],
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn add(&mut self, number: u64, scenario: &Scenario, staff: &Staff, outcome: &Outcome, record: &Record) {
+        self.summary.add(outcome, record);
+        self.endings[usize::from(outcome.turns) - 1] += 1;
+        for (side, army) in record.armies.iter() {
+            for (sums, man) in self.brigades[side].iter_mut().zip(&army.brigades) {
+                sums.rolls.add(man.rolls);
+                sums.visits.add(man.visits);
+                sums.passed.add(man.passed, man.rolls);
+                sums.disobeyed.add(man.disobeyed, man.rolls);
+                sums.broke += u64::from(man.broke);
+            }
+            let turns = self.on_order[side].iter_mut().zip(&army.turns[..outcome.turns.into()]);
+            turns.for_each(|(sums, turn)| sums.add(turn.on_order, turn.brigades));
+            self.add_highlights(number, side, outcome, army);
+        }
+        self.add_kinds(scenario, staff, record);
+    }
+
+    fn add_highlights(&mut self, number: u64, side: Side, outcome: &Outcome, army: &ArmyRecord) {
+        let mut offer = |highlight: Highlight, measure: i64| {
+            self.highlights[side][highlight as usize].merge(Best(Some((measure, Reverse(number)))));
+        };
+        let (won, disobeyed) = (outcome.winner == Some(side), army.total(|man| man.disobeyed));
+        if won {
+            offer(Highlight::SwiftVictory, -i64::from(outcome.turns));
+        }
+        if disobeyed > 0 && outcome.winner.is_some() {
+            offer(if won { Highlight::DisobedientVictory } else { Highlight::DisobedientDefeat }, disobeyed.into());
+        }
+    }
+
+    /// Men of one kind in one battle are summed first, since the battle is the independent sample.
+    fn add_kinds(&mut self, scenario: &Scenario, staff: &Staff, record: &Record) {
+        let men = || {
+            let all = record.armies.iter().flat_map(|(side, army)| {
+                army.brigades.iter().enumerate().map(move |(index, service)| (BrigadeId { side, index }, service))
+            });
+            all.filter(|(_, service)| service.rolls > 0)
+                .filter_map(|(brigade, service)| Some((staff.summons(scenario, brigade)?, service)))
+        };
+        let mut totals = [[0; 3]; Rules::HIGHEST_RATING as usize * Character::ALL.len()];
+        for (summons, service) in men() {
+            let kind = kind_index(summons.brigadier);
+            let [rolls, passed, disobeyed] = totals[kind];
+            totals[kind] = [rolls + service.rolls, passed + service.passed, disobeyed + service.disobeyed];
+            // Passing does not depend on the order sent.
+            let (passing, faces) = count_faces(summons, Order::Hold, |reception| reception.passed);
+            self.kinds[kind].chances +=
+                u64::from(service.rolls) * (passing * chance_unit(&scenario.rules) / faces) as u64;
+        }
+        for (sums, [rolls, passed, disobeyed]) in self.kinds.iter_mut().zip(totals).filter(|(_, totals)| totals[0] > 0)
+        {
+            sums.passed.add(passed, rolls);
+            sums.disobeyed.add(disobeyed, rolls);
+        }
+    }
+
+    /// Each kind of man that made a roll, by rating and then by character.
+    pub fn kinds(&self) -> impl Iterator<Item = (Brigadier, &KindSums)> {
+        let men = (1..).flat_map(|rating| Character::ALL.iter().map(move |&character| Brigadier { rating, character }));
+        self.kinds.iter().zip(men).filter(|(sums, _)| sums.passed.whole() > 0).map(|(sums, man)| (man, sums))
+    }
+
+    /// The battle, and its count of disobeyed orders or of turns.
+    pub fn highlight(&self, side: Side, highlight: Highlight) -> Option<(u64, u64)> {
+        self.highlights[side][highlight as usize].0.map(|(measure, Reverse(number))| (number, measure.unsigned_abs()))
+    }
+}

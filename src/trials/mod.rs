@@ -1,0 +1,180 @@
+//! Many seeded trials in parallel. The only user of rayon.
+//!
+//! Trials are dealt out in batches, a bounded wave of them at a time, and come back in order. So memory does not grow
+//! with the count, and no result depends on the number of threads.
+
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rayon::prelude::*;
+
+/// The most trials that one command may ask for.
+pub const MOST_TRIALS: u64 = 1_000_000_000;
+
+const LARGEST_BATCH: u64 = 256;
+/// Enough that threads seldom wait for a wave's last batch.
+const BATCHES_PER_THREAD: usize = 64;
+const FIRST_LOOK: u64 = 1000;
+
+/// Why trials stopped short.
+#[derive(Debug, thiserror::Error)]
+pub enum Stop {
+    #[error("interrupted")]
+    Cancelled,
+    #[error("cannot start {0} threads: {1}")]
+    Threads(usize, String),
+    /// Whoever took the results could not store them.
+    #[error(transparent)]
+    Sink(#[from] std::io::Error),
+}
+
+/// Follows the work, and can call it off.
+pub trait Watch: Send + Sync {
+    /// So many trials are now expected in all.
+    fn expect(&self, _total: u64) {}
+
+    fn advance(&self, _done: u64) {}
+}
+
+/// Nobody is watching.
+impl Watch for () {}
+
+/// How many trials to run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Amount {
+    Count(u64),
+    /// Until the interval of the score reaches no farther than this.
+    Precision(f64),
+}
+
+impl Amount {
+    /// The count to reach before deciding again, given `done` trials and the interval's `reach`. The counts are fixed,
+    /// so that the decision to stop is the same on any machine.
+    pub fn next_count(self, done: u64, reach: Option<f64>) -> Option<u64> {
+        match self {
+            Self::Count(count) => (done < count).then_some(count),
+            Self::Precision(precision) if reach.is_some_and(|reach| reach <= precision) || done >= MOST_TRIALS => None,
+            Self::Precision(_) => {
+                Some((done + (done / 20).next_multiple_of(FIRST_LOOK).max(FIRST_LOOK)).min(MOST_TRIALS))
+            }
+        }
+    }
+
+    /// The count at which it will probably stop.
+    pub fn forecast(self, done: u64, reach: Option<f64>) -> u64 {
+        match self {
+            Self::Count(count) => count,
+            Self::Precision(precision) => {
+                let needed = reach.map_or(0.0, |reach| done as f64 * (reach / precision).powi(2));
+                (needed as u64).max(self.next_count(done, reach).unwrap_or(done)).min(MOST_TRIALS)
+            }
+        }
+    }
+}
+
+/// The numbers of the trials that one thread runs in a row. It ends early once the work is called off.
+pub struct Batch<'a> {
+    numbers: Range<u64>,
+    cancelled: &'a AtomicBool,
+}
+
+impl Iterator for Batch<'_> {
+    type Item = u64;
+
+    fn next(&mut self) -> Option<u64> {
+        self.numbers.next().filter(|_| !self.cancelled.load(Ordering::Relaxed))
+    }
+}
+
+pub struct Trials {
+    pool: rayon::ThreadPool,
+    cancelled: Arc<AtomicBool>,
+    watch: Box<dyn Watch>,
+}
+
+impl Trials {
+    /// Without a number of `threads`, it uses all cores. Setting `cancelled` stops the work within one trial.
+    pub fn new(threads: Option<usize>, cancelled: Arc<AtomicBool>, watch: Box<dyn Watch>) -> Result<Self, Stop> {
+        let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        Ok(Self { pool: pool.map_err(|error| Stop::Threads(threads, error.to_string()))?, cancelled, watch })
+    }
+
+    #[cfg(test)]
+    pub fn on(threads: usize) -> Self {
+        Self::new(Some(threads), Arc::default(), Box::new(())).unwrap()
+    }
+
+    pub fn expect(&self, total: u64) {
+        self.watch.expect(total);
+    }
+
+    /// Runs `job` on the trials with these `numbers`, batch by batch, and hands its results to `sink` in order.
+    pub fn run<T: Send>(
+        &self,
+        numbers: Range<u64>,
+        job: impl Fn(Batch<'_>) -> T + Sync,
+        mut sink: impl FnMut(T) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let wave = BATCHES_PER_THREAD * self.pool.current_num_threads();
+        let size = (numbers.end - numbers.start).div_ceil(wave as u64).clamp(1, LARGEST_BATCH);
+        let mut batches = numbers.clone().step_by(size as usize).map(|start| start..numbers.end.min(start + size));
+        loop {
+            let batches: Vec<Range<u64>> = batches.by_ref().take(wave).collect();
+            if batches.is_empty() {
+                return Ok(());
+            }
+            let run_batch = |numbers: Range<u64>| {
+                let count = numbers.end - numbers.start;
+                let result = job(Batch { numbers, cancelled: &self.cancelled });
+                self.watch.advance(count);
+                result
+            };
+            let results: Vec<T> =
+                self.pool.install(|| batches.into_par_iter().with_max_len(1).map(run_batch).collect());
+            if self.cancelled.load(Ordering::Relaxed) {
+                return Err(Stop::Cancelled);
+            }
+            results.into_iter().try_for_each(&mut sink)?;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_trial_comes_back_once_and_in_order() {
+        for threads in [1, 3, 8] {
+            let mut seen = Vec::new();
+            let keep = |numbers: Vec<u64>| {
+                seen.extend(numbers);
+                Ok(())
+            };
+            Trials::on(threads).run(1..70_002, |batch| batch.collect(), keep).unwrap();
+            assert!(seen.into_iter().eq(1..70_002));
+        }
+    }
+
+    #[test]
+    fn calling_it_off_ends_a_billion_trials_and_hands_on_no_part_of_a_batch() {
+        let trials = Trials::on(2);
+        let call_off = |number| trials.cancelled.fetch_or(number == 5, Ordering::Relaxed);
+        let stopped =
+            trials.run(1..MOST_TRIALS, |batch| batch.map(call_off).count(), |_| panic!("a result came through"));
+        assert!(matches!(stopped, Err(Stop::Cancelled)));
+    }
+
+    #[test]
+    fn precision_looks_at_fixed_counts() {
+        let next = |done, reach| Amount::Precision(0.01).next_count(done, reach);
+        assert_eq!(
+            [next(0, None), next(1000, Some(0.03)), next(40_000, Some(0.02))],
+            [Some(1000), Some(2000), Some(42_000)]
+        );
+        assert_eq!(next(3000, Some(0.01)), None);
+    }
+}
