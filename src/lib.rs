@@ -1,6 +1,9 @@
 //! Surrounded by Idiots: a Monte Carlo simulator of command friction for a horse-and-musket wargame.
+//!
+//! The command line is the interface: see the README.
 
 mod battle;
+mod cli;
 mod dice;
 mod doctrine;
 mod odds;
@@ -11,3 +14,5 @@ mod source;
 mod stats;
 mod study;
 mod trials;
+
+pub use cli::main;

@@ -1,3 +1,94 @@
-//! Results to text, CSV and charts.
+//! Results to text, CSV, JSON, charts and files.
 
-pub mod chart;
+mod chart;
+pub mod check;
+mod folder;
+pub mod list;
+mod manifest;
+pub mod odds;
+mod phrase;
+mod render;
+pub mod replay;
+mod rulings;
+pub mod run;
+mod table;
+
+pub use folder::{Folder, WriteError};
+pub use manifest::Manifest;
+pub use phrase::counted;
+pub use render::Format;
+pub use table::CsvStream;
+
+use chart::Chart;
+use rulings::Rulings;
+use table::Table;
+
+/// A result as it is shown and stored, whatever the study.
+#[derive(Debug)]
+pub struct Report {
+    title: String,
+    /// For a reader: the answer first, then the figures.
+    blocks: Vec<Block>,
+    /// For a script, each under its file name. The first is the main table.
+    tables: Vec<(&'static str, Table)>,
+    charts: Vec<(&'static str, Chart)>,
+    /// What JSON has besides the main table and the rulings.
+    facts: serde_json::Map<String, serde_json::Value>,
+    /// The file that keeps the text, for a report that is mostly text.
+    text_file: Option<&'static str>,
+    rulings: Option<Rulings>,
+}
+
+#[derive(Debug)]
+enum Block {
+    Heading(String),
+    Paragraph(String),
+    /// The main table, as a reader likes it. Markdown has the main table itself in its place.
+    Main(Table),
+    Table(Table),
+    /// Lines under a caption.
+    List(String, Vec<String>),
+    /// What each command shows, and the command.
+    Commands(Vec<(String, String)>),
+}
+
+impl Report {
+    fn new(title: impl Into<String>, rulings: Option<Rulings>) -> Self {
+        let (blocks, tables, charts) = Default::default();
+        Self { title: title.into(), blocks, tables, charts, facts: serde_json::Map::new(), text_file: None, rulings }
+    }
+
+    fn say(&mut self, paragraph: impl Into<String>) {
+        self.blocks.push(Block::Paragraph(paragraph.into()));
+    }
+
+    fn heading(&mut self, heading: impl Into<String>) {
+        self.blocks.push(Block::Heading(heading.into()));
+    }
+
+    /// Adds a chart, with the rulings in its small print.
+    fn chart(&mut self, name: &'static str, title: String, subtitle: String, plot: chart::Plot) {
+        let note = self.rulings.as_ref().map(Rulings::sentence).unwrap_or_default();
+        self.charts.push((name, Chart { title, subtitle, note, plot }));
+    }
+
+    /// The rulings in words, for the formats that have no room for them.
+    pub fn rulings(&self) -> Option<String> {
+        self.rulings.as_ref().map(Rulings::sentence)
+    }
+
+    /// Puts every table and chart into `folder`.
+    pub fn store(&self, folder: &mut Folder) -> Result<(), WriteError> {
+        for (name, table) in &self.tables {
+            folder.add(&format!("{name}.csv"), &table.csv())?;
+        }
+        if let Some(name) = self.text_file {
+            folder.add(name, anstream::adapter::strip_str(&self.render(Format::Table)).to_string().as_bytes())?;
+        }
+        for (name, chart) in &self.charts {
+            folder.add(&format!("{name}.svg"), chart.svg()?.as_bytes())?;
+            folder.add(&format!("{name}.png"), &chart.png()?)?;
+        }
+        Ok(())
+    }
+}

@@ -1,6 +1,7 @@
 //! From a file and its layers to a `Scenario` that cannot be illegal, and the one list of settings.
 
 mod army;
+mod checked;
 mod field;
 mod load;
 mod model;
@@ -9,7 +10,8 @@ mod rulebook;
 mod schema;
 mod unit_type;
 
-pub use army::{Army, Brigade, Unit};
+pub use army::{Appointment, Army, Brigade, Unit};
+pub use checked::Checked;
 pub use field::{Field, Spot};
 pub use load::{BUILT_IN, Draft, Layers};
 pub use model::Model;

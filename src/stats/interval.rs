@@ -24,6 +24,7 @@ impl Estimate {
         (self.high - self.value).max(self.value - self.low)
     }
 
+    #[cfg(test)]
     pub fn contains(&self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }

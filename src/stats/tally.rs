@@ -86,16 +86,16 @@ impl Mean {
 
     /// The mean of a count that lies from `least` to `most`.
     pub fn between(&self, least: f64, most: f64) -> Option<Estimate> {
-        (self.n > 0).then(|| count(self.sum as f64, self.n as f64, self.spread(), self.n, 1.0, least, most))
+        (self.n > 0).then(|| count(self.sum as f64, self.n as f64, self.spread(), self.n, least, most))
     }
 }
 
-/// Student's interval for `total / whole` from `n` battles, widened by the few steps of `weight` that could have gone
+/// Student's interval for `total / whole` from `n` battles, widened by the few events that could have gone
 /// unseen, so that a rare count is covered too. One battle says nothing of the spread, and gets the whole range.
-fn count(total: f64, whole: f64, spread: f64, n: u64, weight: f64, least: f64, most: f64) -> Estimate {
+fn count(total: f64, whole: f64, spread: f64, n: u64, least: f64, most: f64) -> Estimate {
     let half = match n {
         1 => f64::INFINITY,
-        _ => (student(n).powi(2) * spread * n as f64 / (n - 1) as f64 + (Z * Z * weight).powi(2)).sqrt() / whole,
+        _ => (student(n).powi(2) * spread * n as f64 / (n - 1) as f64 + Z.powi(4)).sqrt() / whole,
     };
     Estimate::around(total / whole, total / whole, half, least, most)
 }
@@ -165,6 +165,6 @@ impl Ratio {
     /// The ratio as the mean of a count that lies from `least` to `most`.
     pub fn between(&self, least: f64, most: f64) -> Option<Estimate> {
         let (part, whole) = (self.part as f64, self.whole as f64);
-        (self.n > 0).then(|| count(part, whole, self.spread(), self.n, self.whole_per_battle(), least, most))
+        (self.n > 0).then(|| count(part, whole, self.spread(), self.n, least, most))
     }
 }

@@ -6,7 +6,7 @@ pub mod replay;
 pub mod run;
 mod tally;
 
-pub use tally::{Highlight, Metric, RunTally};
+pub use tally::{BrigadeSums, Highlight, Metric, RunTally};
 
 #[cfg(test)]
 mod tests;

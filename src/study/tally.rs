@@ -112,9 +112,11 @@ pub struct BrigadeSums {
     pub visits: Mean,
     pub passed: Ratio,
     pub disobeyed: Ratio,
+    /// Orders disobeyed in a battle.
+    pub disobeyed_each: Mean,
     pub broke: u64,
 }
-merge_fields!(BrigadeSums: rolls, visits, passed, disobeyed, broke);
+merge_fields!(BrigadeSums: rolls, visits, passed, disobeyed, disobeyed_each, broke);
 
 /// The rolls of all men of one rating and character.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -196,6 +198,7 @@ impl RunTally {
                 sums.visits.add(man.visits);
                 sums.passed.add(man.passed, man.rolls);
                 sums.disobeyed.add(man.disobeyed, man.rolls);
+                sums.disobeyed_each.add(man.disobeyed);
                 sums.broke += u64::from(man.broke);
             }
             let turns = self.on_order[side].iter_mut().zip(&army.turns[..outcome.turns.into()]);

@@ -162,9 +162,9 @@ mod tests {
     #[test]
     fn calling_it_off_ends_a_billion_trials_and_hands_on_no_part_of_a_batch() {
         let trials = Trials::on(2);
-        let call_off = |number| trials.cancelled.fetch_or(number == 5, Ordering::Relaxed);
+        let call_off = |number: &u64| trials.cancelled.fetch_or(*number == 5, Ordering::Relaxed);
         let stopped =
-            trials.run(1..MOST_TRIALS, |batch| batch.map(call_off).count(), |_| panic!("a result came through"));
+            trials.run(1..MOST_TRIALS, |batch| batch.filter(call_off).count(), |_| panic!("a result came through"));
         assert!(matches!(stopped, Err(Stop::Cancelled)));
     }
 

@@ -3,6 +3,7 @@
 //! A chart is laid out once, with measured text, into a flat list of shapes. Both formats paint that list.
 
 mod bitmap;
+mod build;
 mod color;
 mod columns;
 mod coverage;

@@ -1,0 +1,55 @@
+//! Speed and memory, each as a ratio taken in this one run, so that the machine cancels out.
+//!
+//! `cargo bench` takes them all, and `cargo bench -- WORD` those whose name has that word.
+
+mod measure;
+
+use measure::{fastest, floor, idiots, metric, peak_memory};
+
+const BATTLES: u64 = 100_000;
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let benchmarks: [(&str, fn()); _] = [("floor", against_the_floor), ("threads", threads), ("memory", memory)];
+    for (name, benchmark) in benchmarks {
+        if words.is_empty() || words.iter().any(|word| name.contains(word)) {
+            benchmark();
+        }
+    }
+}
+
+fn show(what: &str, ratio: f64, detail: &str) {
+    println!("{what:<58} {ratio:>7.2}   {detail}");
+}
+
+fn against_the_floor() {
+    for (scenario, units) in [("meeting", 32.0), ("ridge", 28.0), ("kolin", 46.0)] {
+        let line = format!("run {scenario} -n {BATTLES} --threads 1");
+        let words = (units * metric(&idiots(&line), "turns") * BATTLES as f64) as u64;
+        let [battles, floor] = fastest([&|| drop(idiots(&line)), &|| floor(words)]);
+        let each = battles / BATTLES as f64 * 1e6;
+        show(&format!("{scenario}: a battle, over the floor"), battles / floor, &format!("{each:.1} µs a battle"));
+    }
+}
+
+fn threads() {
+    let on = |threads| drop(idiots(&format!("run meeting -n {} --threads {threads}", 2 * BATTLES)));
+    let [one, two] = fastest([&|| on(1), &|| on(2)]);
+    show("meeting: speed on two threads, over one", one / two, "");
+}
+
+fn memory() {
+    for each in ["", " --each"] {
+        let [few, many] = [BATTLES, 30 * BATTLES].map(|count| peak_memory(&format!("run ridge -n {count}{each}")));
+        match few.zip(many) {
+            Some((few, many)) => {
+                show(
+                    &format!("ridge{each}: peak memory at 30 times the battles"),
+                    many / few,
+                    &format!("{:.0} MB", many / 1024.0),
+                );
+            }
+            None => println!("Peak memory is read from /proc, which this system lacks."),
+        }
+    }
+}

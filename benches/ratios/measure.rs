@@ -1,0 +1,68 @@
+//! Times the built program as a user runs it, start-up and all.
+
+use std::hint::black_box;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rand::Rng;
+use rand_pcg::Pcg64Mcg;
+
+const ROUNDS: usize = 5;
+
+fn command(line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_idiots"));
+    command.args(line.split(' '));
+    command
+}
+
+/// The main table of a study that writes no files.
+pub fn idiots(line: &str) -> String {
+    let output = command(line).args(["--no-files", "--format", "csv"]).output().expect("the program starts");
+    assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}
+
+/// The first army's value of a metric, from the table of `run`.
+pub fn metric(table: &str, name: &str) -> f64 {
+    let row = table.lines().map(|line| line.split(',').collect::<Vec<_>>()).find(|row| row[1] == name);
+    row.and_then(|row| row[2].parse().ok()).expect("the table has that metric")
+}
+
+/// The least that any simulator must do: draw one word for each unit in each turn.
+pub fn floor(words: u64) {
+    let mut dice = Pcg64Mcg::new(black_box(0xcafe_f00d_d15e_a5e5));
+    black_box((0..words).fold(0, |all, _| all ^ dice.next_u64()));
+}
+
+/// Each job's best time in seconds. They take turns, so that a busy spell of the machine falls on all alike.
+pub fn fastest<const N: usize>(jobs: [&dyn Fn(); N]) -> [f64; N] {
+    let mut best = [f64::INFINITY; N];
+    for _ in 0..ROUNDS {
+        for (job, best) in jobs.iter().zip(&mut best) {
+            let start = Instant::now();
+            job();
+            *best = best.min(start.elapsed().as_secs_f64());
+        }
+    }
+    best
+}
+
+/// The peak resident memory in KiB of a study that writes its files, where the system tells it.
+pub fn peak_memory(line: &str) -> Option<f64> {
+    let folder = tempfile::tempdir().expect("there is room for the files");
+    let mut command = command(line);
+    command.arg("--out").arg(folder.path()).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut child = command.spawn().expect("the program starts");
+    let mut peak = None;
+    loop {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let so_far =
+            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok());
+        peak = so_far.or(peak);
+        if let Some(exit) = child.try_wait().expect("the program can be waited for") {
+            assert!(exit.success(), "{line}");
+            return peak;
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}

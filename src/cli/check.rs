@@ -1,0 +1,36 @@
+use std::path::PathBuf;
+
+use super::failure::Failure;
+use super::flags::LayerFlags;
+use super::output::print;
+use crate::report::{Format, check};
+use crate::scenario::Checked;
+
+/// Is this scenario, rule file, plan or strategy sound, and how is it understood?
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  idiots check my-battle.toml\n  idiots check minimal --resolved > my-battle.toml")]
+pub struct Args {
+    /// A file, or the name of a built-in scenario
+    file: PathBuf,
+    /// Print it as one self-contained file, with every default filled in
+    #[arg(long)]
+    resolved: bool,
+    #[command(flatten)]
+    layers: LayerFlags,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<(), Failure> {
+        let checked = Checked::open(&self.file, &self.layers.layers())?;
+        if self.resolved {
+            return print(&checked.to_toml().as_table().map(ToString::to_string).unwrap_or_default());
+        }
+        let report = match &checked {
+            Checked::Scenario(scenario) => check::scenario(scenario),
+            Checked::Rules(rulebook) => check::rulebook(&self.file.display().to_string(), rulebook),
+            Checked::Plan(plan) => check::doctrine(plan),
+            Checked::Strategy(strategy) => check::doctrine(strategy),
+        };
+        print(&report.render(Format::Table))
+    }
+}

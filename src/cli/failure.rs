@@ -1,0 +1,69 @@
+//! Why a command failed, and its exit status.
+
+use std::io;
+use std::process::ExitCode;
+
+use super::output::note;
+use crate::report::WriteError;
+use crate::source::{Problem, Problems};
+use crate::trials::Stop;
+
+pub enum Failure {
+    /// Bad arguments or files: status 2.
+    Input(Problems),
+    /// Anything else: status 1.
+    Other(Problem),
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let (message, status) = match self {
+            Self::Input(problems) => (problems.to_string(), 2),
+            Self::Other(problem) => (problem.to_string(), 1),
+        };
+        note(&message);
+        ExitCode::from(status)
+    }
+}
+
+impl From<Problems> for Failure {
+    fn from(problems: Problems) -> Self {
+        Self::Input(problems)
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Input(problem.into())
+    }
+}
+
+const ELSEWHERE: &str = "choose another folder with --out, or use --no-files";
+
+impl From<WriteError> for Failure {
+    fn from(error: WriteError) -> Self {
+        let fix = match &error {
+            WriteError::Io { cause, .. } if cause.kind() == io::ErrorKind::StorageFull => {
+                format!("free some space, {ELSEWHERE}")
+            }
+            WriteError::Io { .. } => format!("close it if it is open in another program, {ELSEWHERE}"),
+            WriteError::InTheWay { .. } => format!("move it, {ELSEWHERE}"),
+            WriteError::Chart(_) => "use --no-files to get the table alone".to_owned(),
+        };
+        Self::Other(Problem::new(error.to_string(), fix))
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::Other(match &stop {
+            Stop::Cancelled => {
+                Problem::new(stop.to_string(), "nothing was written, and earlier results are as they were")
+            }
+            Stop::Threads(..) => Problem::new(stop.to_string(), "ask for fewer with --threads"),
+            Stop::Sink(cause) => {
+                Problem::new(format!("cannot write the results: {cause}"), format!("free some space, {ELSEWHERE}"))
+            }
+        })
+    }
+}

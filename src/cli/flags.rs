@@ -1,0 +1,179 @@
+//! The flags that several commands share.
+
+use std::ffi::OsStr;
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::line::Line;
+use crate::scenario::{Draft, Layers, Scenario};
+use crate::source::{Problems, Word};
+use crate::trials::{Amount, MOST_TRIALS};
+
+const DEFAULT_COUNT: u64 = 10_000;
+const DEFAULT_SEED: u64 = 1;
+/// The largest seed that a spreadsheet or a JSON reader holds exactly.
+const HIGHEST_SEED: u64 = 1 << 53;
+/// An even score is known this closely after the most trials allowed.
+const FINEST_PRECISION: f64 = 0.000_031;
+
+/// Takes one of a type's words, in any letter case.
+#[derive(Clone)]
+pub struct WordParser<T>(PhantomData<T>);
+
+pub fn word<T>() -> WordParser<T> {
+    WordParser(PhantomData)
+}
+
+impl<T: Word + Send + Sync> TypedValueParser for WordParser<T> {
+    type Value = T;
+
+    fn parse_ref(&self, command: &clap::Command, arg: Option<&clap::Arg>, value: &OsStr) -> Result<T, clap::Error> {
+        // clap's own parser words the refusal, with the choices and the nearest of them.
+        let refusal = || PossibleValuesParser::new(T::WORDS).parse_ref(command, arg, value).err();
+        T::parse(&value.to_string_lossy())
+            .ok_or_else(|| refusal().unwrap_or(clap::Error::new(clap::error::ErrorKind::InvalidValue)))
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(T::WORDS.iter().map(PossibleValue::new)))
+    }
+}
+
+/// Takes a whole number in `range`, also as `100_000`, `100,000` or `1e5`.
+pub fn whole<T: TryFrom<u64>>(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<T, String> + Clone {
+    move |text| {
+        let groups: Vec<&str> = text.trim().split([',', '_']).collect();
+        let digits = if groups[1..].iter().all(|group| group.len() == 3) { groups.concat() } else { String::new() };
+        // Floats are exact only below 2^53.
+        let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..HIGHEST_SEED as f64).contains(number);
+        let number =
+            digits.parse().ok().or_else(|| digits.parse().ok().filter(is_whole).map(|number: f64| number as u64));
+        let fitting = number.filter(|number| range.contains(number)).and_then(|number| number.try_into().ok());
+        fitting.ok_or_else(|| format!("use a whole number from {} to {}", range.start(), range.end()))
+    }
+}
+
+/// Takes `0.005` or `0.5%`.
+fn precision(text: &str) -> Result<f64, String> {
+    let share =
+        text.trim().strip_suffix('%').map_or(text.trim().parse(), |percent| format!("{}e-2", percent.trim()).parse());
+    match share {
+        Ok(share) if (FINEST_PRECISION..=0.5).contains(&share) => Ok(share),
+        Ok(share) if share > 0.0 && share < FINEST_PRECISION => {
+            Err(format!("that could take more than the limit of {MOST_TRIALS} battles; use {FINEST_PRECISION} or more"))
+        }
+        _ => Err("use a share above 0 and up to 0.5, such as 0.005, or a percentage, such as 0.5%".to_owned()),
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Settings")]
+pub struct LayerFlags {
+    /// A file of [rules], [battle] and [types], laid over the scenario's
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+    /// Any one setting, laid over both; repeatable. `idiots list settings` shows the keys
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    sets: Vec<String>,
+}
+
+impl LayerFlags {
+    pub fn layers(&self) -> Layers {
+        Layers { rules: self.rules.clone(), sets: self.sets.clone() }
+    }
+
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.rules.iter().cloned().collect()
+    }
+
+    fn echo(&self, line: Line) -> Line {
+        let line = self.rules.iter().fold(line, |line, path| line.flag("--rules", path.display()));
+        self.sets.iter().fold(line, |line, set| line.flag("--set", set))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ScenarioFlags {
+    /// A scenario file, or the name of a built-in one (see `idiots list`)
+    scenario: PathBuf,
+    #[command(flatten)]
+    layers: LayerFlags,
+}
+
+impl ScenarioFlags {
+    /// The scenario, and the name of its folder under `output`.
+    pub fn load(&self) -> Result<(Scenario, String), Problems> {
+        let draft = Draft::open(&self.scenario)?.with(&self.layers.layers());
+        let stem = draft.stem.clone();
+        Ok((draft.scenario()?, stem))
+    }
+
+    pub fn files(&self) -> Vec<PathBuf> {
+        [vec![self.scenario.clone()], self.layers.files()].concat()
+    }
+
+    /// The line of another `command` on the same scenario.
+    pub fn line(&self, command: &str) -> Line {
+        self.layers.echo(Line::new(command).word(self.scenario.display()))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Dice")]
+pub struct SeedFlag {
+    /// The same seed gives the same dice
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED, value_parser = whole::<u64>(0..=HIGHEST_SEED), allow_negative_numbers = true)]
+    pub seed: u64,
+}
+
+impl SeedFlag {
+    pub fn echo(&self, line: Line) -> Line {
+        if self.seed == DEFAULT_SEED { line } else { line.flag("--seed", self.seed) }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Dice")]
+pub struct TrialFlags {
+    /// How many to fight [default: 10000]
+    #[arg(short = 'n', value_name = "N", value_parser = whole::<u64>(1..=MOST_TRIALS), allow_negative_numbers = true)]
+    count: Option<u64>,
+    /// Instead of -n: go on until the score's 95% interval is within this, such as 0.005 or 0.5%
+    #[arg(long, value_name = "P", value_parser = precision, conflicts_with = "count", allow_negative_numbers = true)]
+    precision: Option<f64>,
+    #[command(flatten)]
+    pub dice: SeedFlag,
+    /// How many threads; it never changes a result [default: all cores]
+    #[arg(long, value_name = "T", value_parser = whole::<usize>(1..=1024), allow_negative_numbers = true)]
+    pub threads: Option<usize>,
+}
+
+impl TrialFlags {
+    pub fn amount(&self) -> Amount {
+        self.precision.map_or(Amount::Count(self.count.unwrap_or(DEFAULT_COUNT)), Amount::Precision)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_read_as_people_write_them_and_never_guessed() {
+        let read = whole::<u64>(0..=HIGHEST_SEED);
+        assert_eq!(["100000", "100,000", "100_000", "1e5"].map(|text| read(text).unwrap()), [100_000; 4]);
+        assert_eq!(read("9007199254740992"), Ok(1 << 53));
+        for text in ["1,5", "1.5", "-1", "", "nan", "9007199254740993", "9007199254740993.0"] {
+            assert!(read(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn precision_is_a_share_or_a_percentage() {
+        assert_eq!([precision("0.005"), precision("0.5%")], [Ok(0.005), Ok(0.005)]);
+        assert!(["0", "5", "nan", "1e-9", "-1%"].iter().all(|text| precision(text).is_err()));
+    }
+}

@@ -1,0 +1,58 @@
+//! Command lines that a user can copy.
+
+use std::fmt::{self, Display};
+
+#[derive(Clone)]
+pub struct Line(String);
+
+impl Line {
+    pub fn new(command: &str) -> Self {
+        Self(format!("idiots {command}"))
+    }
+
+    /// The line that repeats a study from its manifest.
+    pub fn repeat(command: &str) -> Self {
+        Self::new(command).word("manifest.toml")
+    }
+
+    pub fn word(self, word: impl Display) -> Self {
+        Self(format!("{} {}", self.0, quoted(&word.to_string())))
+    }
+
+    pub fn flag(self, flag: &str, value: impl Display) -> Self {
+        self.word(flag).word(value)
+    }
+}
+
+impl Display for Line {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+/// Double quotes where they will do, since Windows and Unix shells agree on those.
+fn quoted(word: &str) -> String {
+    let is_plain =
+        |letter: char| letter.is_alphanumeric() || "-_./=:+".contains(letter) || (cfg!(windows) && letter == '\\');
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else if cfg!(windows) || !word.contains(['"', '$', '`', '\\', '!']) {
+        format!("\"{}\"", word.replace('"', "\\\""))
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shell_gives_each_word_back() {
+        for word in ["ridge", "a b.toml", "army.*.plan=hold", "army.1.brigade.\"O'Hara $HOME\".rating=2", "`id`;", ""] {
+            let shell =
+                std::process::Command::new("sh").arg("-c").arg(format!("printf '<%s>' {}", quoted(word))).output();
+            assert_eq!(String::from_utf8(shell.unwrap().stdout).unwrap(), format!("<{word}>"));
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The command line, one file a command. The only user of clap.
+
+mod check;
+mod failure;
+mod flags;
+mod line;
+mod list;
+mod odds;
+mod output;
+mod progress;
+mod replay;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A rules laboratory for a horse-and-musket wargame whose brigadiers were born to their posts.
+#[derive(Parser)]
+#[command(
+    name = "idiots",
+    version,
+    max_term_width = 100,
+    after_help = "Start with:\n  idiots run ridge\n  idiots list"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Replay(replay::Args),
+    Odds(odds::Args),
+    Check(check::Args),
+    List(list::Args),
+}
+
+/// Runs the `idiots` program on this process's arguments, and gives its exit status.
+pub fn main() -> ExitCode {
+    let done = match Cli::parse().command {
+        Command::Run(args) => args.execute(),
+        Command::Replay(args) => args.execute(),
+        Command::Odds(args) => args.execute(),
+        Command::Check(args) => args.execute(),
+        Command::List(args) => args.execute(),
+    };
+    done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,93 @@
+//! Where a report goes: to standard output, and to the study's folder.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+
+use super::failure::Failure;
+use super::flags::word;
+use super::progress::INTERRUPTED;
+use crate::report::{Folder, Format, Manifest, Report, counted};
+use crate::source::{Problem, printable};
+use crate::trials::Stop;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct FormatFlag {
+    /// The form of the main table on standard output
+    #[arg(long, value_name = "FORM", default_value = "table", value_parser = word::<Format>())]
+    format: Format,
+}
+
+impl FormatFlag {
+    pub fn show(&self, report: &Report) -> Result<(), Failure> {
+        print(&report.render(self.format))?;
+        if let (Format::Csv, Some(rulings)) = (self.format, report.rulings()) {
+            note(&rulings.replace('\u{a0}', " "));
+        }
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputFlags {
+    #[command(flatten)]
+    format: FormatFlag,
+    /// The folder for tables and charts [default: under output/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write no files
+    #[arg(long, conflicts_with = "out")]
+    no_files: bool,
+}
+
+impl OutputFlags {
+    /// The study's folder, by default `output/<stem>/<command>`. `inputs` are the files that the study reads.
+    pub fn open(&self, stem: &str, command: &str, inputs: &[PathBuf]) -> Result<Option<Folder>, Failure> {
+        // From here on, Ctrl-C must leave time to tidy up.
+        std::sync::LazyLock::force(&INTERRUPTED);
+        // A file called `...toml` must not lead out of `output`.
+        let usual = Path::new("output").join(stem.trim_matches('.')).join(command);
+        Ok((!self.no_files).then(|| Folder::open(self.out.as_ref().unwrap_or(&usual), inputs)).transpose()?)
+    }
+
+    /// Files come first, so that a reader who closes the pipe loses none.
+    pub fn deliver(&self, report: &Report, folder: Option<Folder>, manifest: Manifest) -> Result<(), Failure> {
+        let Some(mut folder) = folder else { return self.format.show(report) };
+        let stored = report.store(&mut folder);
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            return Err(Stop::Cancelled.into());
+        }
+        let path = printable(&folder.path().display().to_string());
+        let published = stored.and_then(|()| folder.publish(manifest));
+        // The answer is shown even if it could not be stored.
+        self.format.show(report)?;
+        let count = |ending| published.iter().flatten().filter(|name| name.ends_with(ending)).count();
+        let (tables, charts) = (count(".csv"), count(".png"));
+        published?;
+        note(&format!(
+            "\nWrote {} and {} (SVG and PNG) to {path}",
+            counted(tables as u64, "table"),
+            counted(charts as u64, "chart")
+        ));
+        Ok(())
+    }
+}
+
+/// To standard output. A reader who has seen enough and closed the pipe is no failure.
+pub fn print(text: &str) -> Result<(), Failure> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Other(Problem::new(
+            format!("cannot write to standard output: {error}"),
+            "send it somewhere else",
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// To standard error. If that fails, there is nobody left to tell.
+pub fn note(text: &str) {
+    drop(writeln!(anstream::stderr(), "{text}"));
+}

@@ -1,0 +1,140 @@
+//! A study's folder. Files are made aside and moved in when all are whole, so a failure leaves earlier results alone.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::chart::ChartError;
+use super::manifest::{self, Manifest};
+
+const STAGE_PREFIX: &str = ".idiots-";
+const LOCK: &str = "lock";
+
+#[derive(Debug, thiserror::Error)]
+pub enum WriteError {
+    #[error("cannot write {}: {cause}", path.display())]
+    Io { path: PathBuf, cause: io::Error },
+    #[error("{} is in the way: it is {what}", path.display())]
+    InTheWay { path: PathBuf, what: &'static str },
+    #[error(transparent)]
+    Chart(#[from] ChartError),
+}
+
+fn failure(path: &Path) -> impl Fn(io::Error) -> WriteError {
+    move |cause| WriteError::Io { path: path.to_owned(), cause }
+}
+
+/// The fields are dropped in this order: the lock, then the stage that holds it, then the folders that held that.
+pub struct Folder {
+    path: PathBuf,
+    files: Vec<String>,
+    /// The files that the study reads, which it must not replace.
+    inputs: Vec<PathBuf>,
+    _lock: File,
+    stage: TempDir,
+    _made: Made,
+}
+
+/// The folders that were made for a study, deepest first. They go again if they stay empty.
+struct Made(Vec<PathBuf>);
+
+impl Drop for Made {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+}
+
+impl Folder {
+    /// Opened before the first battle, so that a folder which cannot be written wastes no work.
+    pub fn open(path: &Path, inputs: &[PathBuf]) -> Result<Self, WriteError> {
+        if path.exists() && !path.is_dir() {
+            return Err(WriteError::InTheWay { path: path.to_owned(), what: "a file, not a folder" });
+        }
+        earlier_study(path)?;
+        let made = Made(path.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect());
+        fs::create_dir_all(path).map_err(failure(path))?;
+        sweep_up(path);
+        let stage = tempfile::Builder::new().prefix(STAGE_PREFIX).tempdir_in(path);
+        // Without the name of the stage, which would mean nothing to the user.
+        let stage = stage.map_err(|error| failure(path)(error.kind().into()))?;
+        let mut lock = File::create(stage.path().join(LOCK)).map_err(failure(path))?;
+        if lock.try_lock().is_ok() {
+            lock.write_all(b"locked").map_err(failure(path))?;
+        }
+        let inputs = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
+        Ok(Self { path: path.to_owned(), files: Vec::new(), inputs, _lock: lock, stage, _made: made })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// A file to be written bit by bit.
+    pub fn create(&mut self, name: &str) -> Result<File, WriteError> {
+        let path = self.path.join(name);
+        if path.is_dir() {
+            return Err(WriteError::InTheWay { path, what: "a folder" });
+        }
+        if name != manifest::FILE && path.canonicalize().is_ok_and(|path| self.inputs.contains(&path)) {
+            return Err(WriteError::InTheWay { path, what: "an input of this study" });
+        }
+        self.files.push(name.to_owned());
+        File::create(self.stage.path().join(name)).map_err(failure(&path))
+    }
+
+    pub fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), WriteError> {
+        self.create(name)?.write_all(bytes).map_err(failure(&self.path.join(name)))
+    }
+
+    /// Moves the files in, and removes those that the same command left last time and no longer makes.
+    pub fn publish(mut self, manifest: Manifest) -> Result<Vec<String>, WriteError> {
+        let earlier = earlier_study(&self.path)?.filter(|(command, _)| command == manifest.command);
+        let text = manifest.text(&self.files);
+        self.add(manifest::FILE, text.as_bytes())?;
+        for name in &self.files {
+            let (staged, path) = (self.stage.path().join(name), self.path.join(name));
+            File::options().append(true).open(staged).and_then(|file| file.sync_all()).map_err(failure(&path))?;
+            // A spreadsheet locks the file that it shows. Better to learn that now than halfway through the moves.
+            match File::options().append(true).open(&path) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(failure(&path)(error)),
+                _ => {}
+            }
+        }
+        for name in earlier.into_iter().flat_map(|(_, files)| files) {
+            let path = self.path.join(&name);
+            let is_here = Path::new(&name).file_name() == Some(name.as_ref());
+            let is_input = path.canonicalize().is_ok_and(|path| self.inputs.contains(&path));
+            if is_here && !is_input && !self.files.contains(&name) && path.is_file() {
+                fs::remove_file(&path).map_err(failure(&path))?;
+            }
+        }
+        for name in &self.files {
+            let path = self.path.join(name);
+            fs::rename(self.stage.path().join(name), &path).map_err(failure(&path))?;
+        }
+        Ok(self.files)
+    }
+}
+
+/// The command and the files of the study that was last left in `folder`.
+fn earlier_study(folder: &Path) -> Result<Option<(String, Vec<String>)>, WriteError> {
+    let path = folder.join(manifest::FILE);
+    if !path.exists() {
+        return Ok(None);
+    }
+    let contents = fs::read_to_string(&path).ok().and_then(|text| Manifest::contents(&text));
+    contents.map(Some).ok_or(WriteError::InTheWay { path, what: "not a manifest that this program wrote" })
+}
+
+/// Removes the stages of studies that were killed. That of a living one is locked.
+fn sweep_up(folder: &Path) {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    for stage in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(STAGE_PREFIX)) {
+        let was_locked = |lock: &File| lock.metadata().is_ok_and(|about| about.len() > 0);
+        if File::open(stage.path().join(LOCK)).is_ok_and(|lock| was_locked(&lock) && lock.try_lock().is_ok()) {
+            drop(fs::remove_dir_all(stage.path()));
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! `manifest.toml`: enough to repeat a study, and the list of the files that it left.
+
+use toml::{Table, Value};
+
+pub(super) const FILE: &str = "manifest.toml";
+
+#[derive(Clone, Debug)]
+pub struct Manifest {
+    pub(super) command: &'static str,
+    entries: Table,
+}
+
+impl Manifest {
+    /// `repeat` is the command line that gives the same tables, in the folder of this manifest.
+    pub fn new(command: &'static str, repeat: String) -> Self {
+        let empty = Self { command, entries: Table::new() };
+        empty.with("version", env!("CARGO_PKG_VERSION")).with("command", command).with("repeat", repeat)
+    }
+
+    pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.entries.insert(key.to_owned(), value.into());
+        self
+    }
+
+    /// Seeds and counts stop at 2^53, so a TOML integer holds them.
+    pub fn with_count(self, key: &str, count: u64) -> Self {
+        self.with(key, count as i64)
+    }
+
+    pub(super) fn text(self, files: &[String]) -> String {
+        let entries = self.with("files", files.to_vec()).entries;
+        format!(
+            "# Every setting in force in this study. `repeat`, run in this folder, gives the same tables.\n{entries}"
+        )
+    }
+
+    /// The command and the files of a manifest's text. `None` if this program did not write it.
+    pub(super) fn contents(text: &str) -> Option<(String, Vec<String>)> {
+        let table: Table = text.parse().ok()?;
+        table.get("version")?;
+        let files = table.get("files")?.as_array()?.iter().filter_map(|file| file.as_str().map(str::to_owned));
+        Some((table.get("command")?.as_str()?.to_owned(), files.collect()))
+    }
+}

@@ -1,0 +1,185 @@
+//! A report on standard output, in each of its formats.
+
+use anstream::adapter::strip_str;
+use comfy_table::{CellAlignment, ContentArrangement, LineStyle, TableStyle};
+use serde_json::Value;
+
+use super::table::{Cell, Table};
+use super::{Block, Report};
+use crate::source::{printable, words};
+
+/// Prose is wrapped to a fixed width, so that the bytes do not depend on the window.
+const PROSE_WIDTH: usize = 100;
+const TABLE_WIDTH: u16 = 120;
+
+words! {
+    pub enum Format {
+        Table = "table",
+        Csv = "csv",
+        Json = "json",
+        Markdown = "markdown",
+    }
+}
+
+impl Report {
+    /// `Format::Table` has bold headings, which are to be stripped where the output is no terminal.
+    pub fn render(&self, format: Format) -> String {
+        match format {
+            Format::Table => self.prose(&Terminal),
+            Format::Markdown => self.prose(&Markdown(self.main())),
+            Format::Csv => {
+                self.main().map(|main| String::from_utf8_lossy(&main.csv()).into_owned()).unwrap_or_default()
+            }
+            Format::Json => {
+                let mut object = self.facts.clone();
+                if let Some(main) = self.main() {
+                    object.insert("rows".to_owned(), main.json_rows().collect());
+                }
+                object.extend(self.rulings.as_ref().map(|rulings| ("rulings".to_owned(), rulings.json())));
+                format!("{:#}\n", Value::Object(object))
+            }
+        }
+    }
+
+    fn main(&self) -> Option<&Table> {
+        self.tables.first().map(|(_, table)| table)
+    }
+
+    fn prose(&self, style: &impl Style) -> String {
+        let rulings = self.rulings().map(Block::Paragraph);
+        let blocks = self.blocks.iter().chain(&rulings).map(|block| style.block(block));
+        let parts: Vec<String> = [style.title(&self.title)].into_iter().chain(blocks).collect();
+        parts.join("\n\n") + "\n"
+    }
+}
+
+trait Style {
+    fn title(&self, title: &str) -> String;
+    fn block(&self, block: &Block) -> String;
+}
+
+struct Terminal;
+
+fn bold(text: &str) -> String {
+    format!("\x1b[1m{}\x1b[0m", printable(text))
+}
+
+fn wrapped(text: &str, first: &str, rest: &str) -> String {
+    let options = textwrap::Options::new(PROSE_WIDTH).initial_indent(first).subsequent_indent(rest);
+    let options = options.word_separator(textwrap::WordSeparator::AsciiSpace).break_words(false);
+    textwrap::fill(&printable(text), options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+        .replace('\u{a0}', " ")
+}
+
+impl Style for Terminal {
+    fn title(&self, title: &str) -> String {
+        let title = bold(title);
+        format!(
+            "{title}\n{}",
+            "═".repeat(textwrap::core::display_width(&strip_str(&title).to_string()).min(PROSE_WIDTH))
+        )
+    }
+
+    fn block(&self, block: &Block) -> String {
+        match block {
+            Block::Heading(heading) => bold(heading),
+            Block::Paragraph(text) => wrapped(text, "", ""),
+            Block::Main(table) | Block::Table(table) => aligned(table),
+            Block::List(caption, lines) => {
+                let lines = lines.iter().map(|line| wrapped(line, "    ", "      "));
+                [wrapped(caption, "  ", "  ")].into_iter().chain(lines).collect::<Vec<_>>().join("\n")
+            }
+            // A command is never wrapped, so that it can be copied.
+            Block::Commands(commands) => {
+                let entry = |(what, command): &(String, String)| {
+                    format!("{}\n    {}", wrapped(what, "  ", "  "), printable(command))
+                };
+                commands.iter().map(entry).collect::<Vec<_>>().join("\n")
+            }
+        }
+    }
+}
+
+fn aligned(table: &Table) -> String {
+    let mut grid = comfy_table::Table::new();
+    grid.load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')));
+    grid.set_content_arrangement(ContentArrangement::Dynamic).set_width(TABLE_WIDTH);
+    grid.set_header(table.columns.iter().map(|column| printable(column)));
+    grid.add_rows(table.rows.iter().map(|row| row.iter().map(|cell| printable(&cell.plain()))));
+    for (index, column) in grid.column_iter_mut().enumerate() {
+        if !table.rows.iter().any(|row| row[index].is_text()) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    grid.trim_fmt().replace('\u{a0}', " ")
+}
+
+/// With the report's main table.
+struct Markdown<'a>(Option<&'a Table>);
+
+/// Text that no Markdown reader takes for markup or HTML.
+fn escaped(text: &str) -> String {
+    let letters: Vec<char> = printable(text).replace('\u{a0}', " ").chars().collect();
+    let mut safe = String::new();
+    for (at, &letter) in letters.iter().enumerate() {
+        let is_inside_word =
+            || at > 0 && letters[at - 1].is_alphanumeric() && letters.get(at + 1).is_some_and(|c| c.is_alphanumeric());
+        match letter {
+            '<' => safe.push_str("&lt;"),
+            '>' => safe.push_str("&gt;"),
+            '&' => safe.push_str("&amp;"),
+            '_' if is_inside_word() => safe.push(letter),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '$' => safe.extend(['\\', letter]),
+            '-' | '+' | '=' if at == 0 => safe.extend(['\\', letter]),
+            _ => safe.push(letter),
+        }
+    }
+    safe
+}
+
+fn piped(table: &Table) -> String {
+    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+    let cell = |cell: &Cell| if cell.is_text() { escaped(&cell.plain()) } else { cell.plain() };
+    let head = [
+        line(table.columns.iter().map(|column| escaped(column)).collect()),
+        line(vec!["---".to_owned(); table.columns.len()]),
+    ];
+    head.into_iter()
+        .chain(table.rows.iter().map(|row| line(row.iter().map(cell).collect())))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+impl Style for Markdown<'_> {
+    fn title(&self, title: &str) -> String {
+        format!("# {}", escaped(title))
+    }
+
+    fn block(&self, block: &Block) -> String {
+        match block {
+            Block::Heading(heading) => format!("## {}", escaped(heading)),
+            Block::Paragraph(text) => escaped(text),
+            Block::Main(shown) => piped(self.0.unwrap_or(shown)),
+            Block::Table(table) => piped(table),
+            Block::List(caption, lines) => {
+                let lines: Vec<String> = lines.iter().map(|line| format!("- {}", escaped(line))).collect();
+                format!("**{}**\n\n{}", escaped(caption), lines.join("\n"))
+            }
+            Block::Commands(commands) => {
+                let entry =
+                    |(what, command): &(String, String)| format!("{}\n\n    {}", escaped(what), printable(command));
+                commands.iter().map(entry).collect::<Vec<_>>().join("\n\n")
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_not_markdown() {
+        assert_eq!(escaped("<b>*a*|[x](y) on_order _b_ &"), "&lt;b&gt;\\*a\\*\\|\\[x\\](y) on_order \\_b\\_ &amp;");
+    }
+}

@@ -1,0 +1,103 @@
+//! The names of everyone in a battle, and the hits that each unit has left as its events go by.
+
+use crate::battle::{BrigadeId, Event, UnitId};
+use crate::rules::{BySide, Rating, Side};
+use crate::scenario::{Army, Scenario};
+
+pub(super) struct Part {
+    pub brigade: BrigadeId,
+    /// Within its brigade, as in "infantry 2".
+    pub name: String,
+    pub elite: Option<Rating>,
+    pub hits: u8,
+}
+
+pub(super) struct Cast<'a> {
+    pub scenario: &'a Scenario,
+    units: BySide<Vec<Part>>,
+}
+
+impl<'a> Cast<'a> {
+    pub fn new(scenario: &'a Scenario) -> Self {
+        let parts = |side: Side| {
+            let mut parts = Vec::new();
+            for (index, brigade) in scenario.armies[side].brigades.iter().enumerate() {
+                let names: Vec<&String> = brigade
+                    .units
+                    .iter()
+                    .map(|unit| unit.name.as_ref().unwrap_or(&scenario.types[unit.kind].name))
+                    .collect();
+                for (at, (unit, name)) in brigade.units.iter().zip(&names).enumerate() {
+                    let namesakes = |names: &[&String]| names.iter().filter(|other| *other == name).count();
+                    let name = if namesakes(&names) > 1 {
+                        format!("{name} {}", namesakes(&names[..=at]))
+                    } else {
+                        (*name).clone()
+                    };
+                    let hits = scenario.types[unit.kind].hits;
+                    parts.push(Part { brigade: BrigadeId { side, index }, name, elite: unit.elite, hits });
+                }
+            }
+            parts
+        };
+        Self { scenario, units: BySide::new(parts) }
+    }
+
+    /// Keeps the hits up to date.
+    pub fn follow(&mut self, event: Event) {
+        let (unit, lost) = match event {
+            Event::Fire { strike, .. } | Event::Melee(strike) => (strike.target, strike.hits),
+            Event::Rout { unit, .. } => (unit, u8::MAX),
+            _ => return,
+        };
+        let hits = &mut self.units[unit.side][unit.index].hits;
+        *hits = hits.saturating_sub(lost);
+    }
+
+    pub fn army(&self, side: Side) -> &'a Army {
+        &self.scenario.armies[side]
+    }
+
+    pub fn part(&self, unit: UnitId) -> &Part {
+        &self.units[unit.side][unit.index]
+    }
+
+    pub fn strength(&self, side: Side) -> u32 {
+        self.units[side].iter().map(|part| u32::from(part.hits)).sum()
+    }
+
+    /// The units of `brigade` that have hits left.
+    pub fn remaining(&self, brigade: BrigadeId) -> usize {
+        self.units[brigade.side].iter().filter(|part| part.brigade == brigade && part.hits > 0).count()
+    }
+
+    pub fn brigade(&self, brigade: BrigadeId) -> &'a str {
+        &self.army(brigade.side).brigades[brigade.index].name
+    }
+
+    /// The brigade with its verb: "Center advances", but "Hussars advance".
+    pub fn brigade_does(&self, brigade: BrigadeId, one: &str, several: &str) -> String {
+        let name = self.brigade(brigade);
+        format!("{name} {}", if name.ends_with('s') { several } else { one })
+    }
+
+    pub fn brigadier(&self, brigade: BrigadeId) -> Option<&'a str> {
+        self.army(brigade.side).brigades[brigade.index].brigadier.as_ref().map(|man| man.name.as_str())
+    }
+
+    /// Its brigadier, or the brigade itself if it has none.
+    pub fn leader(&self, brigade: BrigadeId) -> &'a str {
+        self.brigadier(brigade).unwrap_or(self.brigade(brigade))
+    }
+
+    /// To open a sentence.
+    pub fn cinc(&self, side: Side) -> &'a str {
+        self.army(side).cinc.name.as_deref().unwrap_or("The CinC")
+    }
+
+    /// "West Wing infantry 2".
+    pub fn unit(&self, unit: UnitId) -> String {
+        let part = self.part(unit);
+        format!("{} {}", self.brigade(part.brigade), part.name)
+    }
+}

@@ -1,0 +1,140 @@
+//! The sentences of the command phase: who was sent what, the die, what was needed, and what he did.
+
+use super::cast::Cast;
+use crate::battle::{BrigadeId, Dismissal, Event};
+use crate::report::phrase::{counted, man, spot, titled};
+use crate::rules::{Conduct, Order, Reception, Summons, Verdict};
+use crate::study::replay::Replay;
+
+/// What a willful man has to say for himself, by what he does.
+fn excuse(conduct: Conduct, verdict: Verdict, variety: usize) -> &'static str {
+    let excuses: &[&str] = match conduct {
+        _ if verdict == Verdict::SavesFace => {
+            &["They shall not say that I was afraid!", "What would Mother think? Charge!"]
+        }
+        Conduct::Assault => &[
+            "Nobody was ever ennobled for waiting.",
+            "I can see the enemy from here!",
+            "The ink has run. It says charge.",
+        ],
+        Conduct::Oppose => &[
+            "Let us see how matters develop.",
+            "Surely he meant something in between.",
+            "A little closer, but not too close.",
+        ],
+        Conduct::Hold => &[
+            "I shall want that in writing, twice.",
+            "This is excellent ground.",
+            "Not before the men have had their soup.",
+        ],
+        Conduct::Retreat => {
+            &["I am needed with the baggage.", "The view is better from the rear.", "My horse is unwell."]
+        }
+    };
+    excuses[variety % excuses.len()]
+}
+
+/// "needs 2 or less", with whatever bears on that.
+fn need(summons: Summons<'_>) -> String {
+    let highest = summons.faces().filter(|(_, verdict)| verdict.passed()).map(|(face, _)| face).max();
+    let need = match highest {
+        None => "cannot pass".to_owned(),
+        Some(1) => "needs a 1".to_owned(),
+        Some(face) => format!("needs {face} or less"),
+    };
+    let modifier = (summons.modifier != 0).then(|| format!("the modifier is {:+}", summons.modifier));
+    let tie = (1..=summons.rules.die).find(|face| summons.judge(*face).is_none());
+    let notes: Vec<String> =
+        modifier.into_iter().chain(tie.map(|face| format!("any {face} is rolled again"))).collect();
+    if notes.is_empty() { need } else { format!("{need} ({})", notes.join("; ")) }
+}
+
+fn deed(sent: Order, verdict: Verdict, reception: Reception, variety: usize) -> String {
+    let does = match reception.conduct {
+        Conduct::Assault => "assaults",
+        Conduct::Oppose => "opposes",
+        Conduct::Hold => "holds",
+        Conduct::Retreat => "retreats a move, and will then hold",
+    };
+    if reception.passed {
+        format!("He obeys, and {does}.")
+    } else if reception.conduct == sent {
+        let counts = if reception.disobeyed { " It counts as disobeying all the same." } else { "" };
+        format!("He is willful, and {does}: by luck, just what was asked.{counts}")
+    } else {
+        format!("\"{}\" He DISOBEYS, and {does}.", excuse(reception.conduct, verdict, variety))
+    }
+}
+
+fn roll(replay: &Replay<'_>, cast: &Cast<'_>, turn: u8, event: Event) -> Option<String> {
+    let Event::Roll { brigade, sent, face, verdict, reception } = event else { return None };
+    let summons = replay.staff.summons(replay.scenario, brigade)?;
+    let who = format!("{} ({})", cast.leader(brigade), man(summons.brigadier));
+    let arrival = match turn {
+        0 => format!("{who} is to open with {}.", titled(sent)),
+        _ => format!("A runner brings {} to {who}.", titled(sent)),
+    };
+    let why = match verdict {
+        Verdict::SavesFace => ", on which a coward saves his name",
+        Verdict::AlwaysPasses | Verdict::AlwaysFails | Verdict::Below | Verdict::Above => "",
+        Verdict::TiePasses | Verdict::TieFails => ", a tie",
+    };
+    let deed = deed(sent, verdict, reception, usize::from(turn) + brigade.index);
+    Some(format!("{arrival} He {}, and rolls {face}{why}. {deed}", need(summons)))
+}
+
+/// The sentence for an event of the command phase, and the brigade that it is about.
+pub(super) fn sentence(replay: &Replay<'_>, cast: &Cast<'_>, turn: u8, event: Event) -> Option<(BrigadeId, String)> {
+    let (field, rules) = (&replay.scenario.field, &replay.scenario.rules);
+    Some(match event {
+        Event::Decree { brigade, order } => {
+            (brigade, format!("{} over to {} at once.", cast.brigade_does(brigade, "goes", "go"), titled(order)))
+        }
+        Event::Ride { toward, from, to, crossing } => {
+            let (cinc, man, reached) = (cast.cinc(toward.side), cast.leader(toward), spot(field, to));
+            let how_far = match (from == to, crossing) {
+                (true, _) => format!("and is still crossing from {reached}"),
+                (false, true) => format!("as far as {reached} and a little beyond"),
+                (false, false) => format!("as far as {reached}"),
+            };
+            (toward, format!("{cinc} rides toward {man}, {how_far}."))
+        }
+        Event::Visit { brigade, order } => (
+            brigade,
+            format!(
+                "{} gives {} the order in person: {}.",
+                cast.cinc(brigade.side),
+                cast.leader(brigade),
+                titled(order)
+            ),
+        ),
+        Event::Dispatch { brigade, order, journey } => {
+            let due = match journey {
+                1 => "this turn".to_owned(),
+                _ => format!("in turn {}, a journey of {}", u16::from(turn) + journey - 1, counted(journey, "turn")),
+            };
+            (brigade, format!("A runner leaves with {} for {}, due {due}.", titled(order), cast.leader(brigade)))
+        }
+        Event::Dismiss { brigade, order, why } => {
+            let fate = match why {
+                Dismissal::Visited => "finds the CinC there before him, and is dismissed",
+                Dismissal::Recalled => "is recalled",
+                Dismissal::BrigadeBroken => "finds the brigade broken",
+            };
+            (brigade, format!("The runner with {} for {} {fate}.", titled(order), cast.leader(brigade)))
+        }
+        Event::Roll { brigade, .. } => (brigade, roll(replay, cast, turn, event)?),
+        Event::EliteRoll { unit, sent, face, follows_order } => {
+            let (part, name) = (cast.part(unit), cast.unit(unit));
+            let elite = part.elite?;
+            let need = i16::from(elite) - i16::from(rules.elite_modifier);
+            let deed = if follows_order {
+                format!("it follows the order sent, {}", titled(sent))
+            } else {
+                "it follows him".to_owned()
+            };
+            (part.brigade, format!("{name} (elite, rated {elite}) needs {need} or less, and rolls {face}: {deed}."))
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,110 @@
+//! A battle's events as a table, for scripts.
+
+use super::cast::Cast;
+use crate::battle::{BrigadeId, Event, Strike, UnitId};
+use crate::report::table::{Cell, Table};
+use crate::rules::Side;
+use crate::scenario::Spot;
+use crate::source::Word;
+use crate::study::replay::Replay;
+
+const COLUMNS: &str = "turn,event,army,brigade,brigadier,unit,order,conduct,face,passed,disobeyed,journey,\
+                       target_brigade,target,dice,need,hits,from_sector,from_band,sector,band,detail";
+
+/// One row in the making.
+struct Entry<'a> {
+    cast: &'a Cast<'a>,
+    cells: Vec<(&'static str, Cell)>,
+}
+
+impl Entry<'_> {
+    fn with(mut self, column: &'static str, cell: impl Into<Cell>) -> Self {
+        self.cells.push((column, cell.into()));
+        self
+    }
+
+    fn army(self, side: Side) -> Self {
+        let name = &self.cast.army(side).name;
+        self.with("army", name)
+    }
+
+    fn brigade(self, brigade: BrigadeId) -> Self {
+        let cast = self.cast;
+        self.army(brigade.side).with("brigade", cast.brigade(brigade)).with("brigadier", cast.brigadier(brigade))
+    }
+
+    fn unit(self, unit: UnitId) -> Self {
+        let part = self.cast.part(unit);
+        self.brigade(part.brigade).with("unit", &part.name)
+    }
+
+    fn target(self, target: UnitId) -> Self {
+        let (cast, part) = (self.cast, self.cast.part(target));
+        self.with("target_brigade", cast.brigade(part.brigade)).with("target", &part.name)
+    }
+
+    fn strike(self, Strike { unit, target, dice, need, hits }: Strike) -> Self {
+        self.unit(unit).target(target).with("dice", dice).with("need", need).with("hits", hits)
+    }
+
+    fn way(self, from: Spot, to: Spot, crossing: bool) -> Self {
+        let sectors = &self.cast.scenario.field.sectors;
+        let start = self.with("from_sector", &sectors[usize::from(from.sector)]).with("from_band", from.band);
+        let end = start.with("sector", &sectors[usize::from(to.sector)]).with("band", to.band);
+        end.with("detail", crossing.then_some("crossing"))
+    }
+}
+
+fn entry<'a>(cast: &'a Cast<'a>, event: Event) -> Entry<'a> {
+    let named = |name: &str| Entry { cast, cells: Vec::new() }.with("event", name);
+    let order = |name, brigade, order: crate::rules::Order| named(name).brigade(brigade).with("order", order.word());
+    match event {
+        Event::Turn(_) => named("turn"),
+        Event::Want { brigade, wanted, conduct } => order("want", brigade, wanted).with("conduct", conduct.word()),
+        Event::Decree { brigade, order: given } => order("decree", brigade, given),
+        Event::Ride { toward, from, to, crossing } => named("ride").brigade(toward).way(from, to, crossing),
+        Event::Visit { brigade, order: given } => order("visit", brigade, given),
+        Event::Dispatch { brigade, order: sent, journey } => order("dispatch", brigade, sent).with("journey", journey),
+        Event::Dismiss { brigade, order: sent, why } => order("dismiss", brigade, sent).with("detail", why.word()),
+        Event::Roll { brigade, sent, face, verdict, reception } => order("roll", brigade, sent)
+            .with("face", face)
+            .with("conduct", reception.conduct.word())
+            .with("passed", reception.passed)
+            .with("disobeyed", reception.disobeyed)
+            .with("detail", verdict.word()),
+        Event::EliteRoll { unit, sent, face, follows_order } => {
+            named("elite-roll").unit(unit).with("order", sent.word()).with("face", face).with("passed", follows_order)
+        }
+        Event::Stance { brigade, wanted, conduct } => order("stance", brigade, wanted).with("conduct", conduct.word()),
+        Event::Initiative(side) => named("initiative").army(side),
+        Event::Move { unit, gait, from, to, crossing } => named(gait.word()).unit(unit).way(from, to, crossing),
+        Event::Charge { unit, target } => named("charge").unit(unit).target(target),
+        Event::Fire { strike, close } => {
+            named("fire").strike(strike).with("detail", if close { "close" } else { "long" })
+        }
+        Event::Melee(strike) => named("melee").strike(strike),
+        Event::Waver(unit) => named("waver").unit(unit),
+        Event::Morale { unit, face, stands } => named("morale")
+            .unit(unit)
+            .with("face", face)
+            .with("need", cast.scenario.model.morale)
+            .with("passed", stands),
+        Event::Rout { unit, cause, .. } => named("rout").unit(unit).with("detail", cause.word()),
+        Event::BrigadeBreaks(brigade) => named("brigade-breaks").brigade(brigade),
+        Event::ArmyBreaks(side) => named("army-breaks").army(side),
+        Event::Take { side, place } => named("take").army(side).with("detail", &cast.scenario.field.places[place].name),
+    }
+}
+
+pub(super) fn table(replay: &Replay<'_>) -> Table {
+    let (mut table, cast, mut turn) = (Table::headed(COLUMNS), Cast::new(replay.scenario), 0);
+    for event in &replay.events {
+        turn += u8::from(matches!(event, Event::Turn(_)));
+        let cells = entry(&cast, *event).with("turn", turn).cells;
+        let cell = |column: &String| {
+            cells.iter().find(|(name, _)| name == column).map_or(Cell::Empty, |(_, cell)| cell.clone())
+        };
+        table.push(table.columns.iter().map(cell).collect());
+    }
+    table
+}

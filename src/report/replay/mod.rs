@@ -1,0 +1,114 @@
+//! The report of `replay`: one battle as a story, and as a table of events.
+
+mod aftermath;
+mod cast;
+mod command;
+mod events;
+mod story;
+
+use serde_json::Value;
+
+use super::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot};
+use super::check::order_of_battle;
+use super::phrase::counted;
+use super::{Block, Report, Rulings};
+use crate::battle::Ending;
+use crate::rules::Side;
+use crate::source::Word;
+use crate::study::replay::Replay;
+use aftermath::Aftermath;
+
+/// A `brief` story leaves out each unit's moves and dice.
+pub fn report(replay: &Replay<'_>, brief: bool) -> Report {
+    let scenario = replay.scenario;
+    let title = format!("{}: battle {}, seed {}", scenario.name, replay.number, replay.seed);
+    let mut report = Report::new(title, Some(Rulings::of_battle(scenario)));
+    report.say(format!("{}.", result(replay)));
+    for side in Side::BOTH {
+        report.blocks.extend(order_of_battle(scenario, side, Some(&replay.staff)));
+    }
+    report.blocks.extend(story::tell(replay, brief));
+    let aftermath = Aftermath::of(replay);
+    report.heading("What came of it");
+    report.say(format!("{}. {}", result(replay), reckoning(replay)));
+    report.blocks.extend(Side::BOTH.map(|side| Block::List(scenario.armies[side].name.clone(), aftermath.fates(side))));
+    strength_chart(&mut report, replay, &aftermath);
+
+    let table = events::table(replay);
+    let told =
+        table.json_rows().map(|row| Value::Object(row.into_iter().filter(|(_, value)| !value.is_null()).collect()));
+    let outcome = &replay.outcome;
+    report.facts.extend(
+        [
+            ("battle", replay.number.into()),
+            ("winner", outcome.winner.map(|side| scenario.armies[side].name.as_str()).into()),
+            ("turns", outcome.turns.into()),
+            ("ending", outcome.ending.word().into()),
+            ("points", outcome.points.0.to_vec().into()),
+            ("events", told.collect()),
+        ]
+        .map(|(key, value): (&str, Value)| (key.to_owned(), value)),
+    );
+    report.tables.push(("events", table));
+    report.text_file = Some("story.txt");
+    report
+}
+
+fn result(replay: &Replay<'_>) -> String {
+    let (outcome, name) = (&replay.outcome, |side: Side| &replay.scenario.armies[side].name);
+    let turns = counted(outcome.turns, "turn");
+    match (outcome.winner, outcome.ending) {
+        (None, _) => format!("A draw after {turns}"),
+        (Some(side), Ending::ArmyBroke) => {
+            format!("{} wins: {} breaks in turn {}", name(side), name(side.enemy()), outcome.turns)
+        }
+        (Some(side), _) => {
+            format!(
+                "{} wins on points after {turns}, {} to {}",
+                name(side),
+                outcome.points[side],
+                outcome.points[side.enemy()]
+            )
+        }
+    }
+}
+
+fn reckoning(replay: &Replay<'_>) -> String {
+    let (scenario, outcome) = (replay.scenario, &replay.outcome);
+    let account = |side: Side| {
+        let (army, routs) =
+            (&scenario.armies[side], outcome.routed[side.enemy()] * u32::from(scenario.model.rout_points));
+        let lost =
+            format!("{} lost {} of {}", army.name, outcome.routed[side], counted(army.unit_count() as u64, "unit"));
+        match outcome.ending {
+            Ending::ArmyBroke => format!("{lost}."),
+            _ => format!(
+                "{lost}, and has {} for routs and {} for places.",
+                counted(routs, "point"),
+                outcome.points[side] - routs
+            ),
+        }
+    };
+    Side::BOTH.map(account).join(" ")
+}
+
+fn strength_chart(report: &mut Report, replay: &Replay<'_>, aftermath: &Aftermath<'_>) {
+    let line = |side: Side| Line {
+        name: replay.scenario.armies[side].name.clone(),
+        ink: Ink::army(side),
+        dashed: false,
+        points: aftermath.strength[side]
+            .iter()
+            .zip(0..)
+            .map(|(hits, turn)| (f64::from(turn), Mark::exact((*hits).into())))
+            .collect(),
+    };
+    let plot = Lines {
+        x: Axis::counts("End of turn", 0, replay.outcome.turns),
+        y: Axis::counts("Hits left in the army", 0, 1),
+        panels: Panel::alone(Side::BOTH.map(line).into()),
+    };
+    let subtitle =
+        format!("{}, battle {}. The hits that unrouted units have left.", replay.scenario.name, replay.number);
+    report.chart("strength", result(replay), subtitle, Plot::Lines(plot));
+}

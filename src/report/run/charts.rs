@@ -1,0 +1,167 @@
+//! The charts that `run` leaves.
+
+use super::{favorite, men, most_disobedient};
+use crate::report::Report;
+use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Mark, Panel, Plot, Row, Rows};
+use crate::report::phrase::{counted, percent, recruit, round_percent, titled};
+use crate::rules::{Character, Side};
+use crate::source::Word;
+use crate::stats::wilson;
+use crate::study::Metric;
+use crate::study::run::RunResult;
+
+/// A title, what the subtitle says is drawn, and the plot.
+type Figure = (String, &'static str, Plot);
+
+pub(super) fn add_all(report: &mut Report, result: &RunResult<'_>) {
+    let figures = [
+        ("outcomes", outcomes(result)),
+        ("obedience", obedience(result)),
+        ("brigadiers", brigadiers(result)),
+        ("on-order", on_order(result)),
+        ("length", length(result)),
+    ];
+    for (name, (title, drawn, plot)) in figures {
+        let battles = counted(result.battles(), "battle");
+        report.chart(name, title, format!("{}, {battles}. {drawn}, with 95% intervals.", result.scenario.name), plot);
+    }
+}
+
+fn value(result: &RunResult<'_>, side: Side, metric: Metric) -> f64 {
+    result.metric(side, metric).map_or(0.0, |estimate| estimate.value)
+}
+
+fn outcomes(result: &RunResult<'_>) -> Figure {
+    let name = |side: Side| &result.scenario.armies[side].name;
+    let wins = |side| round_percent(value(result, side, Metric::Win));
+    let title = match favorite(result) {
+        Some(side) => {
+            format!("{} wins {} of battles, and {} {}", name(side), wins(side), name(side.enemy()), wins(side.enemy()))
+        }
+        None if result.battles() == 1 => "One battle cannot show who is the stronger".to_owned(),
+        None if value(result, Side::First, Metric::Draw) == 1.0 => "A stalemate: every battle is drawn".to_owned(),
+        None => {
+            let [first, second] = Side::BOTH;
+            format!("Too close to call: {} wins {}, and {} {}", name(first), wins(first), name(second), wins(second))
+        }
+    };
+    let bar = |label, ink, metric| Row::new(label, ink, [result.metric(Side::First, metric)]);
+    let rows = vec![
+        bar(format!("{} wins", name(Side::First)), Ink::army(Side::First), Metric::Win),
+        bar("Drawn".to_owned(), Ink::Neutral, Metric::Draw),
+        bar(format!("{} wins", name(Side::Second)), Ink::army(Side::Second), Metric::Loss),
+    ];
+    let plot = Rows {
+        axes: vec![Axis::shares("Share of battles")],
+        bars: true,
+        groups: Panel::alone(rows),
+        ..Rows::default()
+    };
+    (title, "How they ended", Plot::Rows(plot))
+}
+
+fn obedience(result: &RunResult<'_>) -> Figure {
+    let (rules, kinds) = (&result.scenario.rules, || result.tally.kinds());
+    let rolls: u64 = kinds().map(|(_, sums)| sums.passed.whole()).sum();
+    let passed = kinds().map(|(_, sums)| sums.passed.part()).sum::<u64>() as f64 / rolls as f64;
+    let exact = kinds().map(|(_, sums)| sums.exact(rules) * sums.passed.whole() as f64).sum::<f64>() / rolls as f64;
+    let title = match rolls {
+        0 => "No brigadier had to roll for an order".to_owned(),
+        _ => format!(
+            "Brigadiers passed {} of their rolls, where the exact odds give {}",
+            percent(passed),
+            percent(exact)
+        ),
+    };
+    let group = |character: &Character| {
+        let rows = kinds().filter(|(man, _)| man.character == *character).map(|(man, sums)| Row {
+            reference: Some(sums.exact(rules)),
+            ..Row::new(
+                format!("Rated {}, {}", man.rating, counted(sums.passed.whole(), "roll")),
+                Ink::Series(0),
+                [sums.passed.share()],
+            )
+        });
+        Panel { heading: titled(*character), content: rows.collect::<Vec<_>>() }
+    };
+    let plot = Rows {
+        axes: vec![Axis::shares("Share of rolls passed")],
+        groups: Character::ALL.iter().map(group).filter(|group| !group.content.is_empty()).collect(),
+        legend: vec![("Simulated".to_owned(), Ink::Series(0))],
+        reference: "Exact chance of those rolls".to_owned(),
+        bars: false,
+    };
+    (title, "The rolls of both armies by character and rating", Plot::Rows(plot))
+}
+
+fn brigadiers(result: &RunResult<'_>) -> Figure {
+    let turns = f64::from(result.scenario.turns);
+    let title = most_disobedient(result, Side::BOTH).map_or("No brigadier disobeyed an order".to_owned(), |man| {
+        let each = man.sums.disobeyed.part() as f64 / result.battles() as f64;
+        format!("{} of {} disobeys most often: {each:.2} orders a battle", man.appointment.name, man.army)
+    });
+    let group = |side: Side| {
+        let rows = men(result, side).map(|man| Row {
+            detail: format!("{}; {}", man.brigade, recruit(man.appointment.recruit)),
+            missing: "never rolled".to_owned(),
+            ..Row::new(
+                &man.appointment.name,
+                Ink::army(side),
+                [man.sums.disobeyed_each.between(0.0, turns + 1.0), man.sums.disobeyed.share()],
+            )
+        });
+        Panel { heading: result.scenario.armies[side].name.clone(), content: rows.collect() }
+    };
+    let each = Axis { label: "Orders disobeyed a battle".to_owned(), include: vec![0.0, 1.0], ..Axis::default() };
+    let axes = vec![each, Axis::shares("Share of his rolls")];
+    (
+        title,
+        "Disobedience by brigadier",
+        Plot::Rows(Rows { axes, bars: true, groups: Side::BOTH.map(group).into(), ..Rows::default() }),
+    )
+}
+
+fn on_order(result: &RunResult<'_>) -> Figure {
+    let name = |side: Side| &result.scenario.armies[side].name;
+    let [first, second] = Side::BOTH.map(|side| round_percent(value(result, side, Metric::OnOrder)));
+    let title = format!(
+        "The brigades of {} are under the wanted order {first} of the time, those of {} {second}",
+        name(Side::First),
+        name(Side::Second)
+    );
+    let line = |side: Side| {
+        let turns = result.tally.on_order[side].iter().zip(1..);
+        let points = turns.filter_map(|(brigades, turn)| Some((f64::from(turn), brigades.share()?.into())));
+        Line { name: name(side).clone(), ink: Ink::army(side), dashed: false, points: points.collect() }
+    };
+    let (x, y) =
+        (Axis::counts("Turn", 1, result.scenario.turns), Axis::shares("Unbroken brigades under the wanted order"));
+    (
+        title,
+        "Turn by turn, in the battles that lasted so long",
+        Plot::Lines(Lines { x, y, panels: Panel::alone(Side::BOTH.map(line).into()) }),
+    )
+}
+
+fn length(result: &RunResult<'_>) -> Figure {
+    let (last, battles) = (result.scenario.turns, result.battles());
+    let shares = result
+        .tally
+        .endings
+        .iter()
+        .zip(1..)
+        .filter_map(|(count, turn)| Some((f64::from(turn), wilson(*count, battles)?.into())));
+    let points: Vec<(f64, Mark)> = shares.collect();
+    let title = format!(
+        "A battle lasts {:.1} turns on average, and {} of battles reach turn {last}",
+        value(result, Side::First, Metric::Turns),
+        round_percent(points.last().map_or(0.0, |(_, share)| share.value))
+    );
+    let y = Axis { include: vec![0.0], ..Axis::shares("Share of battles") };
+    let panels = Panel::alone(vec![Layer { name: String::new(), ink: Ink::Series(0), points }]);
+    (
+        title,
+        "The turn in which they ended",
+        Plot::Columns(Columns { x: Axis::counts("Turns fought", 1, last), y, panels }),
+    )
+}

@@ -1,0 +1,166 @@
+//! The report of `run`: the verdict, and the figures behind it.
+
+mod charts;
+mod tables;
+
+pub use tables::{BATTLE_COLUMNS, battle_row};
+
+use super::phrase::{amount, counted, recruit, share};
+use super::table::{Table, row};
+use super::{Block, Report, Rulings};
+use crate::doctrine::Doctrine;
+use crate::rules::Side;
+use crate::scenario::Appointment;
+use crate::source::Word;
+use crate::stats::{Estimate, wilson};
+use crate::study::run::RunResult;
+use crate::study::{BrigadeSums, Highlight, Metric};
+
+/// `replay` gives the command line that tells a battle of this run.
+pub fn report(result: &RunResult<'_>, replay: impl Fn(u64) -> String) -> Report {
+    let scenario = result.scenario;
+    let title = format!("{}: {}, seed {}", scenario.name, counted(result.battles(), "battle"), result.seed);
+    let mut report = Report::new(title, Some(Rulings::of_battle(scenario)));
+    report.say(verdict(result));
+    report.say(Side::BOTH.map(|side| friction(result, side)).join(" "));
+    report.blocks.push(Block::Main(side_by_side(result)));
+    report.say("In parentheses: the 95% interval.");
+    let highlights = highlights(result, replay);
+    if !highlights.is_empty() {
+        report.heading("Worth replaying");
+        report.blocks.push(Block::Commands(highlights));
+    }
+    report.tables = vec![
+        ("summary", tables::summary(result)),
+        ("brigadiers", tables::brigadiers(result)),
+        ("obedience", tables::obedience(result)),
+        ("on-order", tables::on_order(result)),
+        ("length", tables::length(result)),
+    ];
+    charts::add_all(&mut report, result);
+    report
+}
+
+/// The army whose score is surely above a half.
+fn favorite(result: &RunResult<'_>) -> Option<Side> {
+    Side::BOTH.into_iter().find(|side| result.metric(*side, Metric::Score).is_some_and(|score| score.low > 0.5))
+}
+
+fn verdict(result: &RunResult<'_>) -> String {
+    let side = favorite(result).unwrap_or(Side::First);
+    let [name, enemy] = [side, side.enemy()].map(|side| &result.scenario.armies[side].name);
+    let figure = |metric| share(result.metric(side, metric));
+    let is_all = |metric| result.metric(side, metric).is_some_and(|it| it.value == 1.0);
+    let opening = match favorite(result) {
+        Some(_) if is_all(Metric::Win) => format!("{name} won every battle."),
+        Some(_) => format!("{name} has the better of it."),
+        None if result.battles() == 1 => "One battle cannot show who is the stronger.".to_owned(),
+        None if is_all(Metric::Draw) => "A stalemate: every battle was drawn.".to_owned(),
+        None => "Too close to call: neither army is clearly the stronger.".to_owned(),
+    };
+    let (wins, losses, draws) = (figure(Metric::Win), figure(Metric::Loss), figure(Metric::Draw));
+    format!("{opening} {name} wins {wins} of the battles and {enemy} {losses}; {draws} are drawn.")
+}
+
+fn friction(result: &RunResult<'_>, side: Side) -> String {
+    let name = &result.scenario.armies[side].name;
+    let Some(disobeyed) = result.metric(side, Metric::Disobeyed) else {
+        return format!("No brigadier of {name} had to roll for an order.");
+    };
+    let worst = most_disobedient(result, [side])
+        .map(|man| format!(", {} ({}) most often", man.appointment.name, recruit(man.appointment.recruit)));
+    format!(
+        "The brigadiers of {name} disobeyed {} of the orders that they rolled for{}.",
+        share(disobeyed),
+        worst.unwrap_or_default()
+    )
+}
+
+/// A brigadier, with his figures.
+struct Man<'a> {
+    army: &'a str,
+    brigade: &'a str,
+    appointment: &'a Appointment,
+    sums: &'a BrigadeSums,
+}
+
+impl Man<'_> {
+    fn broke(&self, result: &RunResult<'_>) -> Option<Estimate> {
+        wilson(self.sums.broke, result.battles())
+    }
+}
+
+fn men<'a>(result: &'a RunResult<'_>, side: Side) -> impl Iterator<Item = Man<'a>> {
+    let army = &result.scenario.armies[side];
+    army.brigadiers().map(move |(index, appointment)| Man {
+        army: &army.name,
+        brigade: &army.brigades[index].name,
+        appointment,
+        sums: &result.tally.brigades[side][index],
+    })
+}
+
+/// The man who disobeyed the most orders, if any did.
+fn most_disobedient<'a>(result: &'a RunResult<'_>, sides: impl IntoIterator<Item = Side>) -> Option<Man<'a>> {
+    let all = sides.into_iter().flat_map(|side| men(result, side));
+    all.filter(|man| man.sums.disobeyed.part() > 0).min_by_key(|man| std::cmp::Reverse(man.sums.disobeyed.part()))
+}
+
+/// A metric in a designer's words.
+pub(super) fn label(metric: Metric) -> &'static str {
+    match metric {
+        Metric::Win => "Wins",
+        Metric::Draw => "Draws",
+        Metric::Loss => "Losses",
+        Metric::Score => "Score (wins plus half the draws)",
+        Metric::Turns => "Turns a battle",
+        Metric::UnitsRouted => "Own units routed a battle",
+        Metric::Visits => "Visits by the CinC a battle",
+        Metric::Runners => "Runners sent a battle",
+        Metric::RunnerRolls => "Rolls for orders a battle",
+        Metric::Passed => "Rolls passed",
+        Metric::Disobeyed => "Rolls that ended in disobedience",
+        Metric::Delay => "Turns of a runner's journey",
+        Metric::OnOrder => "Time under the wanted order",
+    }
+}
+
+/// A metric's figure with its interval.
+pub(super) fn figure(metric: Metric, estimate: Option<Estimate>) -> String {
+    if metric.is_share() { share(estimate) } else { amount(estimate) }
+}
+
+fn side_by_side(result: &RunResult<'_>) -> Table {
+    let armies = &result.scenario.armies.0;
+    let mut table = Table::new(["", &armies[0].name, &armies[1].name]);
+    let doctrines = armies.iter().map(|army| format!("{}, {}", army.plan.name(), army.strategy.name()));
+    table.push(row!["Plan, strategy", ..doctrines]);
+    for &metric in Metric::ALL {
+        table.push(row![label(metric), ..Side::BOTH.map(|side| figure(metric, result.metric(side, metric)))]);
+    }
+    table
+}
+
+fn highlights(result: &RunResult<'_>, replay: impl Fn(u64) -> String) -> Vec<(String, String)> {
+    let wishes = [
+        (Side::First, Highlight::DisobedientVictory),
+        (Side::First, Highlight::DisobedientDefeat),
+        (Side::Second, Highlight::DisobedientVictory),
+        (favorite(result).unwrap_or(Side::First), Highlight::SwiftVictory),
+    ];
+    let mut found: Vec<(String, String)> = Vec::new();
+    for (side, highlight) in wishes {
+        let Some((number, count)) = result.tally.highlight(side, highlight) else { continue };
+        let measure = match highlight {
+            Highlight::SwiftVictory => format!("in {}", counted(count, "turn")),
+            _ => format!("with {} disobeyed", counted(count, "order")),
+        };
+        if found.iter().all(|(_, command)| *command != replay(number)) {
+            found.push((
+                format!("The {highlight} of {}, {measure}:", result.scenario.armies[side].name),
+                replay(number),
+            ));
+        }
+    }
+    found
+}

@@ -1,0 +1,117 @@
+//! The tables that `run` leaves.
+
+use super::men;
+use crate::report::table::{Cell, Table, row};
+use crate::rules::Side;
+use crate::scenario::Scenario;
+use crate::source::Word;
+use crate::stats::wilson;
+use crate::study::Metric;
+use crate::study::run::{BattleRow, RunResult};
+
+pub(super) fn summary(result: &RunResult<'_>) -> Table {
+    let mut table = Table::headed("army,metric,value,low,high,n");
+    for (side, army) in result.scenario.armies.iter() {
+        for &metric in Metric::ALL {
+            table.push(row![
+                &army.name,
+                metric.word(),
+                ..Cell::estimate(result.metric(side, metric)),
+                result.battles()
+            ]);
+        }
+    }
+    table
+}
+
+pub(super) fn brigadiers(result: &RunResult<'_>) -> Table {
+    let mut table = Table::headed(
+        "army,brigade,brigadier,rating,character,rolls,rolls_low,rolls_high,passed,passed_low,passed_high,\
+         disobeyed,disobeyed_low,disobeyed_high,broke,broke_low,broke_high,visits,visits_low,visits_high,\
+         orders_disobeyed,orders_disobeyed_low,orders_disobeyed_high,n",
+    );
+    let turns = f64::from(result.scenario.turns);
+    for (side, army) in result.scenario.armies.iter() {
+        for man in men(result, side) {
+            let (recruit, sums) = (man.appointment.recruit, man.sums);
+            let (rolls, visits) = (sums.rolls.between(0.0, turns + 1.0), sums.visits.between(0.0, turns));
+            let each = sums.disobeyed_each.between(0.0, turns + 1.0);
+            let figures = [rolls, sums.passed.share(), sums.disobeyed.share(), man.broke(result), visits, each];
+            table.push(row![
+                &army.name,
+                man.brigade,
+                &man.appointment.name,
+                recruit.rating,
+                recruit.character.map(Cell::word),
+                ..figures.into_iter().flat_map(Cell::estimate),
+                result.battles()
+            ]);
+        }
+    }
+    table
+}
+
+pub(super) fn obedience(result: &RunResult<'_>) -> Table {
+    let mut table = Table::headed(
+        "rating,character,rolls,passed,passed_low,passed_high,exact,disobeyed,disobeyed_low,disobeyed_high,n",
+    );
+    for (man, sums) in result.tally.kinds() {
+        table.push(row![
+            man.rating,
+            man.character.word(),
+            sums.passed.whole(),
+            ..Cell::estimate(sums.passed.share()),
+            sums.exact(&result.scenario.rules),
+            ..Cell::estimate(sums.disobeyed.share()),
+            result.battles()
+        ]);
+    }
+    table
+}
+
+pub(super) fn on_order(result: &RunResult<'_>) -> Table {
+    let mut table = Table::headed("army,turn,on_order,low,high,n");
+    for (side, army) in result.scenario.armies.iter() {
+        for (index, brigades) in result.tally.on_order[side].iter().enumerate() {
+            let reached: u64 = result.tally.endings[index..].iter().sum();
+            table.push(row![&army.name, index + 1, ..Cell::estimate(brigades.share()), reached]);
+        }
+    }
+    table
+}
+
+pub(super) fn length(result: &RunResult<'_>) -> Table {
+    let mut table = Table::headed("turns,share,low,high,n");
+    for (index, count) in result.tally.endings.iter().enumerate() {
+        table.push(row![index + 1, ..Cell::estimate(wilson(*count, result.battles())), result.battles()]);
+    }
+    table
+}
+
+/// A column that ends in 1 or 2 is about the first or the second army.
+pub const BATTLE_COLUMNS: [&str; 12] = [
+    "battle",
+    "winner",
+    "turns",
+    "ending",
+    "points_1",
+    "points_2",
+    "units_routed_1",
+    "units_routed_2",
+    "runner_rolls_1",
+    "runner_rolls_2",
+    "disobeyed_1",
+    "disobeyed_2",
+];
+
+pub fn battle_row(scenario: &Scenario, battle: &BattleRow) -> Vec<Cell> {
+    let outcome = &battle.outcome;
+    let counts = [outcome.points, outcome.routed, battle.rolls, battle.disobeyed];
+    row![
+        battle.number,
+        outcome.winner.map(|side| &scenario.armies[side].name),
+        outcome.turns,
+        outcome.ending.word(),
+        ..counts.into_iter().flat_map(|count| Side::BOTH.map(|side| count[side]))
+    ]
+}

@@ -1,0 +1,196 @@
+//! Tables, and their CSV and JSON.
+
+use std::io::{self, Write};
+
+use serde_json::Value;
+
+use crate::source::Word;
+use crate::stats::Estimate;
+
+/// What makes a spreadsheet run a cell as a formula.
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+const FEWEST_DECIMALS: usize = 6;
+const MOST_DECIMALS: usize = 10;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    /// Undefined, or not there.
+    Empty,
+    Text(String),
+    /// Digits, which may be more than any integer type holds.
+    Whole(String),
+    Number(f64),
+}
+
+impl Cell {
+    pub fn word(word: impl Word) -> Self {
+        word.word().into()
+    }
+
+    /// The value, the low end and the high end.
+    pub fn estimate(estimate: Option<Estimate>) -> [Self; 3] {
+        estimate.map_or([const { Self::Empty }; 3], |it| [it.value, it.low, it.high].map(Self::Number))
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self, Self::Text(_))
+    }
+
+    pub fn plain(&self) -> String {
+        match self {
+            Self::Text(text) | Self::Whole(text) => text.clone(),
+            Self::Number(number) if number.is_finite() => decimal(*number),
+            Self::Empty | Self::Number(_) => String::new(),
+        }
+    }
+
+    fn csv(&self) -> String {
+        match self {
+            // Text that only looks defused gets one more mark, so that taking one off always gives it back.
+            Self::Text(text) if text.trim_start_matches('\'').starts_with(FORMULA_STARTS) => format!("'{text}"),
+            _ => self.plain(),
+        }
+    }
+
+    pub fn json(&self) -> Value {
+        match self {
+            Self::Text(text) => text.as_str().into(),
+            // From the printed digits, so that JSON and CSV hold the same numbers.
+            _ => self.plain().parse().map_or(Value::Null, Value::Number),
+        }
+    }
+}
+
+fn decimal(number: f64) -> String {
+    let mut text = format!("{number:.MOST_DECIMALS$}");
+    let shortest = text.len() - (MOST_DECIMALS - FEWEST_DECIMALS);
+    text.truncate(text.trim_end_matches('0').len().max(shortest));
+    if text == "-0.000000" { text[1..].to_owned() } else { text }
+}
+
+macro_rules! cell_from {
+    ($variant:ident: $($type:ty),+) => {$(
+        impl From<$type> for Cell {
+            fn from(value: $type) -> Self {
+                Self::$variant(value.to_string())
+            }
+        }
+    )+};
+}
+cell_from!(Text: &str, &String, String);
+cell_from!(Whole: i8, u8, u16, u32, u64, usize, &num_bigint::BigInt);
+
+impl From<f64> for Cell {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<bool> for Cell {
+    fn from(flag: bool) -> Self {
+        if flag { "yes" } else { "no" }.into()
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Cell {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, Into::into)
+    }
+}
+
+/// A row of cells. `..cells` puts several in.
+macro_rules! row {
+    (@fill $row:ident;) => {};
+    (@fill $row:ident; ..$cells:expr $(, $($rest:tt)*)?) => {
+        $row.extend($cells.into_iter().map($crate::report::table::Cell::from));
+        row!(@fill $row; $($($rest)*)?);
+    };
+    (@fill $row:ident; $cell:expr $(, $($rest:tt)*)?) => {
+        $row.extend([$crate::report::table::Cell::from($cell)]);
+        row!(@fill $row; $($($rest)*)?);
+    };
+    ($($cells:tt)+) => {{
+        let mut cells = Vec::new();
+        row!(@fill cells; $($cells)+);
+        cells
+    }};
+}
+pub(super) use row;
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+impl Table {
+    pub fn new(columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { columns: columns.into_iter().map(Into::into).collect(), rows: Vec::new() }
+    }
+
+    /// A table whose columns are given as its CSV header.
+    pub fn headed(header: &str) -> Self {
+        Self::new(header.split(','))
+    }
+
+    pub fn push(&mut self, row: Vec<Cell>) {
+        debug_assert_eq!(row.len(), self.columns.len(), "{:?}", self.columns);
+        self.rows.push(row);
+    }
+
+    pub fn csv(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        let written = CsvStream::new(&mut bytes, &self.columns).and_then(|mut stream| {
+            self.rows.iter().try_for_each(|row| stream.write(row))?;
+            stream.finish()
+        });
+        debug_assert!(written.is_ok(), "memory takes any write");
+        bytes
+    }
+
+    pub fn json_rows(&self) -> impl Iterator<Item = serde_json::Map<String, Value>> {
+        self.rows.iter().map(|row| self.columns.iter().cloned().zip(row.iter().map(Cell::json)).collect())
+    }
+}
+
+/// A table that is written row by row, and never held in memory.
+pub struct CsvStream<W: Write>(csv::Writer<W>);
+
+impl<W: Write> CsvStream<W> {
+    pub fn new(out: W, columns: &[impl AsRef<str>]) -> io::Result<Self> {
+        let mut stream = Self(csv::Writer::from_writer(out));
+        stream.write(&columns.iter().map(|column| column.as_ref().into()).collect::<Vec<_>>())?;
+        Ok(stream)
+    }
+
+    pub fn write(&mut self, row: &[Cell]) -> io::Result<()> {
+        Ok(self.0.write_record(row.iter().map(Cell::csv))?)
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_defused_and_numbers_are_not() {
+        let mut table = Table::headed("a,b,c,d,e,f,g");
+        table.push(row!["=1+1", "'@x", "'Tis", "a,\"b\"", -2_i8, -0.25, None::<f64>]);
+        assert_eq!(
+            String::from_utf8(table.csv()).unwrap(),
+            "a,b,c,d,e,f,g\n'=1+1,''@x,'Tis,\"a,\"\"b\"\"\",-2,-0.250000,\n"
+        );
+        let json = Value::Object(table.json_rows().next().unwrap()).to_string();
+        assert_eq!(json, r#"{"a":"=1+1","b":"'@x","c":"'Tis","d":"a,\"b\"","e":-2,"f":-0.25,"g":null}"#);
+    }
+
+    #[test]
+    fn numbers_keep_six_to_ten_decimals() {
+        let printed = [1.0, 1.0 / 3.0, 1e-9, -1e-15, f64::NAN].map(|number| Cell::Number(number).plain());
+        assert_eq!(printed, ["1.000000", "0.3333333333", "0.000000001", "0.000000", ""]);
+    }
+}

@@ -1,0 +1,133 @@
+//! The built program, used as a designer uses it.
+
+mod docs;
+mod files;
+mod input;
+mod odds;
+mod replay;
+mod run;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+type Row = BTreeMap<String, String>;
+
+/// An empty folder to work in.
+struct Desk(tempfile::TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// Everything in a folder, by name.
+    fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let entries = fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap);
+        entries
+            .map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap_or_default()))
+            .collect()
+    }
+
+    /// `line` is split as a shell would split it.
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_idiots"));
+        command.args(shell_words::split(line.trim_start_matches("idiots ")).unwrap()).current_dir(self.0.path());
+        command.env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    /// Standard output and standard error, of a command that must end with `status`.
+    fn expect(&self, status: i32, line: &str) -> (String, String) {
+        let output = self.command(line).output().unwrap();
+        let (out, err) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+        assert_eq!(output.status.code(), Some(status), "{line}\n{out}{err}");
+        (out, err)
+    }
+
+    fn ok(&self, line: &str) -> String {
+        self.expect(0, line).0
+    }
+
+    /// The message for bad input.
+    fn refused(&self, line: &str) -> String {
+        let (out, err) = self.expect(2, line);
+        assert_eq!(out, "", "{line}");
+        err
+    }
+
+    /// The main table.
+    fn table(&self, line: &str) -> Vec<Row> {
+        rows(&self.ok(&format!("{line} --format csv --no-files")))
+    }
+
+    fn json(&self, line: &str) -> serde_json::Value {
+        serde_json::from_str(&self.ok(&format!("{line} --format json --no-files"))).unwrap()
+    }
+
+    /// Runs a study's own `repeat` line in its folder, and checks that the same tables come of it.
+    fn assert_repeats(&self, line: &str) {
+        drop(fs::remove_dir_all(self.path("first")));
+        self.ok(&format!("{line} --out first"));
+        let elsewhere = Self::new();
+        elsewhere.write("manifest.toml", self.read("first/manifest.toml"));
+        let manifest: toml::Table = self.read("first/manifest.toml").parse().unwrap();
+        elsewhere.ok(&format!("{} --out again", manifest["repeat"].as_str().unwrap()));
+        let tables = |mut files: BTreeMap<String, Vec<u8>>| {
+            files.retain(|name, _| name.ends_with(".csv"));
+            files
+        };
+        let first = tables(self.files("first"));
+        assert!(!first.is_empty() && first == tables(elsewhere.files("again")), "{line}");
+    }
+
+    /// Checks that a study leaves the same bytes on 1, 3 and 8 threads, and gives its folder.
+    fn assert_same_on_any_threads(&self, line: &str) -> &'static str {
+        let [one, three, eight] = [1, 3, 8].map(|threads| {
+            let shown = self.ok(&format!("{line} --threads {threads} --out threads-{threads}"));
+            (shown, self.files(&format!("threads-{threads}")))
+        });
+        assert!(one.1.len() > 2 && one == three && one == eight, "{line}");
+        "threads-1"
+    }
+}
+
+fn rows(csv: &str) -> Vec<Row> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+/// The one row that has all these cells.
+fn row<'a>(rows: &'a [Row], cells: &[(&str, &str)]) -> &'a Row {
+    let found: Vec<_> = rows.iter().filter(|row| cells.iter().all(|(column, value)| row[*column] == *value)).collect();
+    assert_eq!(found.len(), 1, "{cells:?}");
+    found[0]
+}
+
+fn number(row: &Row, column: &str) -> f64 {
+    row[column].parse().unwrap_or_else(|_| panic!("{column} in {row:?}"))
+}
+
+/// Prose without its line breaks.
+fn unwrapped(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(unwrapped(text).contains(part), "`{part}` is not in:\n{text}");
+    }
+}
