@@ -1,6 +1,7 @@
 //! The author's command rules, as pure functions of a roll. Nothing here rolls a die or prints.
 
 mod brigadier;
+mod career;
 mod names;
 mod order;
 mod roll;
@@ -9,6 +10,7 @@ mod side;
 mod switches;
 
 pub use brigadier::{Brigadier, Character, Rating, Recruit};
+pub use career::{CareerRoll, Deeds, Lesson};
 pub use names::made_up_name;
 pub use order::{Conduct, Order};
 pub use roll::{Reception, Summons, Verdict, elite_follows_order, elite_rolls};
