@@ -17,3 +17,6 @@ pub use text::{Origin, Source};
 pub use tree::{Node, Value};
 pub(crate) use words::words;
 pub use words::{Word, choices, fold, listing, position_of, printable, suggest};
+
+#[cfg(test)]
+pub mod fixtures;

@@ -13,9 +13,9 @@ const LONGEST_CAUSE: usize = 400;
 
 #[derive(Clone, Debug)]
 pub struct Problem {
-    origin: Option<Origin>,
-    cause: String,
-    fix: String,
+    pub(super) origin: Option<Origin>,
+    pub(super) cause: String,
+    pub(super) fix: String,
 }
 
 impl Problem {
@@ -81,7 +81,7 @@ impl fmt::Display for Problem {
 /// Every problem found in one reading of the input.
 #[derive(Clone, Debug, Default)]
 pub struct Problems {
-    shown: Vec<Problem>,
+    pub(super) shown: Vec<Problem>,
     more: usize,
 }
 
