@@ -8,6 +8,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::{Origin, Problem, Problems, Source, Stored, fold};
 
+/// No setting lies this deep, so whatever holds a deeper value is refused in any case.
+const DEEPEST: usize = 32;
+
 #[derive(Clone, Debug)]
 pub struct Node {
     pub value: Value,
@@ -34,7 +37,7 @@ pub enum Value {
     Flag(bool),
     List(Vec<Node>),
     Table(Vec<Entry>),
-    /// A date, a number too large to hold, or a refused value.
+    /// A date, a number too large to hold, or a value that is nested too deep or was refused.
     Unusable,
 }
 
@@ -73,7 +76,7 @@ impl Node {
             }
         }
         let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
-        problems.finish(Some(())).map(|()| convert(&root, &|span| Origin::new(source, span)))
+        problems.finish(Some(())).map(|()| convert(&root, 0, &|span| Origin::new(source, span)))
     }
 
     /// One value as it is given on a command line: TOML, or else a bare word.
@@ -81,7 +84,7 @@ impl Node {
         let text = origin.text().trim();
         let place = |span: Range<usize>| origin.within(text, span);
         match DeValue::parse(text) {
-            Ok(value) => convert(&value, &place),
+            Ok(value) => convert(&value, 0, &place),
             Err(_) => match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
                 // A shell takes the quotes off a list of words.
                 Some(words) if !words.contains(['[', '{', '"']) => {
@@ -194,8 +197,9 @@ impl Node {
     }
 }
 
-fn convert(spanned: &Spanned<DeValue<'_>>, place: &dyn Fn(Range<usize>) -> Origin) -> Node {
+fn convert(spanned: &Spanned<DeValue<'_>>, depth: usize, place: &dyn Fn(Range<usize>) -> Origin) -> Node {
     let value = match spanned.get_ref() {
+        _ if depth > DEEPEST => Value::Unusable,
         DeValue::String(text) => Value::Text(text.to_string()),
         DeValue::Integer(whole) => {
             i64::from_str_radix(whole.as_str(), whole.radix()).map_or(Value::Unusable, Value::Whole)
@@ -203,7 +207,7 @@ fn convert(spanned: &Spanned<DeValue<'_>>, place: &dyn Fn(Range<usize>) -> Origi
         DeValue::Float(number) => number.as_str().parse().map_or(Value::Unusable, Value::Number),
         DeValue::Boolean(flag) => Value::Flag(*flag),
         DeValue::Datetime(_) => Value::Unusable,
-        DeValue::Array(items) => Value::List(items.iter().map(|item| convert(item, place)).collect()),
+        DeValue::Array(items) => Value::List(items.iter().map(|item| convert(item, depth + 1, place)).collect()),
         DeValue::Table(table) => Value::Table(
             table
                 .iter()
@@ -211,7 +215,7 @@ fn convert(spanned: &Spanned<DeValue<'_>>, place: &dyn Fn(Range<usize>) -> Origi
                     key: fold(key.get_ref()),
                     written: key.get_ref().to_string(),
                     origin: place(key.span()),
-                    node: convert(value, place),
+                    node: convert(value, depth + 1, place),
                 })
                 .collect(),
         ),
