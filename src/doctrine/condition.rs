@@ -70,10 +70,12 @@ pub(super) enum Comparison {
     More,
 }
 
-/// Every comparison becomes a range, so that the usual one costs one fact and two tests.
+/// Every comparison of two values becomes a range, so that the usual one costs one fact and two tests.
 #[derive(Clone, Debug)]
 pub(super) enum Condition {
     Within(Formula, f64, f64),
+    /// Not an `Any` of ranges, whose copies of the formula would multiply when lists nest.
+    Among(Formula, Vec<Formula>),
     Not(Box<Condition>),
     All(Vec<Condition>),
     Any(Vec<Condition>),
@@ -106,6 +108,10 @@ impl Condition {
 
     fn compound_holds(&self, facts: &impl Facts) -> bool {
         match self {
+            Self::Among(formula, options) => {
+                let value = formula.value(facts);
+                options.iter().any(|option| Operator::Subtract.apply(value, option.value(facts)).abs() <= TOLERANCE)
+            }
             Self::Not(condition) => !condition.holds(facts),
             Self::All(conditions) => conditions.iter().all(|condition| condition.holds(facts)),
             Self::Any(conditions) => conditions.iter().any(|condition| condition.holds(facts)),

@@ -116,10 +116,10 @@ impl Parser<'_> {
         let mut options = Vec::new();
         while options.is_empty() || self.take(",") {
             let option = self.sum()?;
-            options.push(Condition::compare(left.clone(), Comparison::Equal, self.as_sort(option, sort)?));
+            options.push(self.as_sort(option, sort)?);
         }
         self.expect("]")?;
-        Ok(Condition::Any(options))
+        Ok(Condition::Among(left, options))
     }
 
     fn sum(&mut self) -> Result<Term, Slip> {
