@@ -141,7 +141,7 @@ impl Document {
     }
 
     pub(super) fn vocabulary<'a>(&'a self, names: Option<Names<'a>>, is_strategy: bool) -> Vocabulary<'a> {
-        Vocabulary { params: &self.params, names, is_strategy }
+        Vocabulary::new(&self.params, names, is_strategy)
     }
 }
 
@@ -165,6 +165,9 @@ impl<T: Stored> Rule<T> {
         let mut rules = Vec::new();
         let mut is_settled = false;
         for node in tree.list("rule") {
+            if problems.is_full() {
+                return None;
+            }
             if std::mem::take(&mut is_settled) {
                 let cause = "this rule can never apply, since the one before it has no `when`";
                 problems.add(&node.origin, cause, "move it up, or give the rule before it a `when`");

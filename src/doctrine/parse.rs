@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::condition::{Comparison, Condition, Formula, Operator};
 use super::fact::{Entry, FACTS, Form, Names, Sort, words_of};
 use super::token::{Slip, Token, tokens};
-use crate::source::{Node, Problem, position_of, suggest};
+use crate::source::{Node, Problem, fold, suggest};
 
 const LONGEST_CONDITION: usize = 1000;
 const DEEPEST_NESTING: usize = 32;
@@ -13,12 +13,27 @@ pub(super) const KEYWORDS: [&str; 6] = ["and", "or", "not", "in", "true", "false
 
 /// The words that the conditions of one plan or strategy may use.
 pub(super) struct Vocabulary<'a> {
-    pub params: &'a [(String, f64)],
-    pub names: Option<Names<'a>>,
-    pub is_strategy: bool,
+    params: &'a [(String, f64)],
+    names: Option<Names<'a>>,
+    /// The words of each sort, folded once and not at each use.
+    folded: Vec<(Sort, Vec<String>)>,
+    is_strategy: bool,
 }
 
-impl Vocabulary<'_> {
+impl<'a> Vocabulary<'a> {
+    pub fn new(params: &'a [(String, f64)], names: Option<Names<'a>>, is_strategy: bool) -> Self {
+        let sorts = [Sort::Flag, Sort::Order, Sort::Character, Sort::Holder, Sort::Brigade, Sort::Sector, Sort::Place];
+        let folded = |sort| Some((sort, words_of(sort, names)?.into_iter().map(fold).collect()));
+        Self { params, names, folded: sorts.into_iter().filter_map(folded).collect(), is_strategy }
+    }
+
+    /// Where `name` stands among the words of `sort`. With no words to hold it against, it is taken on trust.
+    fn position(&self, name: &str, sort: Sort) -> Option<usize> {
+        let Some((_, words)) = self.folded.iter().find(|(own, _)| *own == sort) else { return Some(0) };
+        let name = fold(name);
+        words.iter().position(|word| *word == name)
+    }
+
     pub fn condition(&self, node: &Node) -> Result<Condition, Problem> {
         self.read(node, |parser, term| parser.as_condition(term))
     }
@@ -286,10 +301,11 @@ impl Parser<'_> {
     }
 
     fn index_of(&self, name: &str, sort: Sort, span: &Range<usize>) -> Result<usize, Slip> {
-        let Some(words) = words_of(sort, self.vocabulary.names) else { return Ok(0) };
-        let within = if matches!(sort, Sort::Brigade) { " of this army" } else { "" };
-        let cause = || format!("`{name}` is not {}{within}", sort.describe());
-        position_of(name, &words).ok_or_else(|| Slip(span.clone(), cause(), suggest(name, &words)))
+        self.vocabulary.position(name, sort).ok_or_else(|| {
+            let within = if sort == Sort::Brigade { " of this army" } else { "" };
+            let words = words_of(sort, self.vocabulary.names).unwrap_or_default();
+            Slip(span.clone(), format!("`{name}` is not {}{within}", sort.describe()), suggest(name, &words))
+        })
     }
 
     fn may_ask(&self, entry: &Entry) -> bool {

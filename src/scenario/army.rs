@@ -188,7 +188,7 @@ impl Muster<'_> {
 
     fn units(&self, brigade: &Node, problems: &mut Problems) -> Option<Vec<Unit>> {
         let mut group = |node: &Node| {
-            let kind = find(node.get("type")?, self.type_names, "unit type", problems)?;
+            let kind = find(node.get("type").filter(|_| !problems.is_full())?, self.type_names, "unit type", problems)?;
             let unit = Unit { kind, name: node.read("name"), elite: node.read("elite") };
             Some(vec![unit; node.read::<u32>("count")? as usize])
         };

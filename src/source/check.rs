@@ -12,9 +12,13 @@ pub fn check(node: &mut Node, name: &str, settings: &'static [Setting], problems
 }
 
 fn check_value(node: &mut Node, key: &str, kind: &Kind, problems: &mut Problems) {
+    if problems.is_full() {
+        return refuse(node);
+    }
     if let (Kind::Shorthand([first, ..]), Value::Text(_)) = (kind, &node.value) {
         expand(node, first);
     }
+    let mut holds_a_refused_name = false;
     let verdict = match (kind, &mut node.value) {
         (Kind::Table(settings) | Kind::Shorthand(settings), Value::Table(_)) => {
             check_table(node, key, settings, problems);
@@ -29,7 +33,8 @@ fn check_value(node: &mut Node, key: &str, kind: &Kind, problems: &mut Problems)
         }
         (Kind::Named { of, most }, Value::Table(entries)) => check_count(key, entries.len(), 0, *most).map(|()| {
             for entry in entries.iter_mut() {
-                problems.note(line_of_text("a name", &entry.written, 200).map_err(|problem| problem.at(&entry.origin)));
+                let name = line_of_text("a name", &entry.written, 200).map_err(|problem| problem.at(&entry.origin));
+                holds_a_refused_name |= problems.note(name).is_none();
                 check_value(&mut entry.node, &entry.written, of, problems);
             }
             check_doubles(entries, problems);
@@ -37,10 +42,15 @@ fn check_value(node: &mut Node, key: &str, kind: &Kind, problems: &mut Problems)
         _ => plain_value(node, key, kind).map(|value| node.value = value),
     };
     let holds_a_refused_word = node.items().iter().any(Node::is_refused) && !holds_tables(kind);
-    if problems.note(verdict.map_err(|problem| problem.at(&node.origin))).is_none() || holds_a_refused_word {
-        node.value = Value::Unusable;
-        node.standing = Standing::Refused;
+    let fits = problems.note(verdict.map_err(|problem| problem.at(&node.origin))).is_some();
+    if !fits || holds_a_refused_word || holds_a_refused_name {
+        refuse(node);
     }
+}
+
+fn refuse(node: &mut Node) {
+    node.value = Value::Unusable;
+    node.standing = Standing::Refused;
 }
 
 fn holds_tables(kind: &Kind) -> bool {
@@ -84,6 +94,7 @@ fn check_table(table: &mut Node, name: &str, settings: &[Setting], problems: &mu
     for entry in entries {
         match settings.iter().find(|setting| setting.key == entry.key) {
             Some(setting) => check_value(&mut entry.node, setting.key, &setting.kind, problems),
+            None if problems.is_full() => {}
             None => {
                 let fix = home_of(&entry.key, settings).unwrap_or_else(|| suggest(&entry.written, &keys));
                 problems.add(&entry.origin, format!("unknown key `{}` in {}", entry.written, titled(name)), &fix);

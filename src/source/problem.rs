@@ -82,7 +82,7 @@ impl fmt::Display for Problem {
 #[derive(Clone, Debug, Default)]
 pub struct Problems {
     pub(super) shown: Vec<Problem>,
-    more: usize,
+    has_more: bool,
 }
 
 impl Problems {
@@ -94,7 +94,7 @@ impl Problems {
         if self.shown.len() < MOST_SHOWN {
             self.shown.push(problem);
         } else {
-            self.more += 1;
+            self.has_more = true;
         }
     }
 
@@ -107,7 +107,7 @@ impl Problems {
         result
             .map_err(|found| {
                 let found: Self = found.into();
-                self.more += found.more;
+                self.has_more |= found.has_more;
                 found.shown.into_iter().for_each(|problem| self.push(problem));
             })
             .ok()
@@ -115,6 +115,11 @@ impl Problems {
 
     pub fn is_empty(&self) -> bool {
         self.shown.is_empty()
+    }
+
+    /// Whether looking for more is wasted work.
+    pub fn is_full(&self) -> bool {
+        self.has_more
     }
 
     /// `value`, if it was made and nothing was wrong.
@@ -125,7 +130,7 @@ impl Problems {
 
 impl From<Problem> for Problems {
     fn from(problem: Problem) -> Self {
-        Self { shown: vec![problem], more: 0 }
+        Self { shown: vec![problem], has_more: false }
     }
 }
 
@@ -134,10 +139,10 @@ impl fmt::Display for Problems {
         let mut sorted: Vec<&Problem> = self.shown.iter().collect();
         sorted.sort_by_key(|problem| problem.place());
         let mut parts: Vec<String> = sorted.iter().map(ToString::to_string).collect();
-        match (sorted.len(), self.more) {
-            (1, 0) => {}
-            (shown, 0) => parts.push(format!("{shown} problems found.")),
-            (shown, more) => parts.push(format!("{shown} problems shown, and {more} more found.")),
+        match (sorted.len(), self.has_more) {
+            (1, false) => {}
+            (shown, false) => parts.push(format!("{shown} problems found.")),
+            (shown, true) => parts.push(format!("{shown} problems shown, and there are more.")),
         }
         out.write_str(&parts.join("\n\n"))
     }

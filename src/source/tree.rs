@@ -1,5 +1,6 @@
 //! A TOML document in which every value knows where it came from.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -64,6 +65,9 @@ impl Node {
         let mut problems = Problems::default();
         let mut reported = 0..0;
         for error in errors {
+            if problems.is_full() {
+                break;
+            }
             let span = error.span().unwrap_or(0..0);
             // One slip sets off several errors on its line; the first is the cause.
             if !reported.contains(&span.start) {
@@ -82,7 +86,8 @@ impl Node {
     /// One value as it is given on a command line: TOML, or else a bare word.
     pub fn parse_value(origin: &Origin) -> Self {
         let text = origin.text().trim();
-        let place = |span: Range<usize>| origin.within(text, span);
+        let start = origin.within(text, 0..0).span.start;
+        let place = |span: Range<usize>| Origin::new(&origin.source, start + span.start..start + span.end);
         match DeValue::parse(text) {
             Ok(value) => convert(&value, 0, &place),
             Err(_) => match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
@@ -169,10 +174,12 @@ impl Node {
     pub fn overlay(&mut self, top: Self) {
         match (&mut self.value, top.value) {
             (Value::Table(entries), Value::Table(over)) => {
-                let below = entries.len();
+                let mut below: HashMap<String, usize> =
+                    entries.iter().map(|entry| entry.key.clone()).zip(0..).collect();
                 for entry in over {
-                    match entries[..below].iter_mut().find(|known| known.key == entry.key) {
-                        Some(known) => known.node.overlay(entry.node),
+                    // A second spelling of a key stays apart, to be reported.
+                    match below.remove(&entry.key) {
+                        Some(index) => entries[index].node.overlay(entry.node),
                         None => entries.push(entry),
                     }
                 }
