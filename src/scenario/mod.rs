@@ -22,6 +22,8 @@ pub use unit_type::{Arm, UnitType};
 use crate::rules::{BySide, Rules};
 
 #[cfg(test)]
+pub mod arbitrary;
+#[cfg(test)]
 pub mod fixtures;
 #[cfg(test)]
 mod tests;
