@@ -10,6 +10,8 @@ use super::{Origin, printable};
 /// Past this many, more problems are noise, and a huge broken file would be slow to report.
 const MOST_SHOWN: usize = 50;
 const LONGEST_CAUSE: usize = 400;
+/// The bytes of a line that are shown on each side of where a problem starts.
+const CONTEXT: usize = 120;
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -34,16 +36,34 @@ impl Problem {
     }
 }
 
-/// The first line of `origin`: its number, its text, and the part of it to underline.
-fn first_line(origin: &Origin) -> (usize, String, Range<usize>) {
-    let text = &origin.source.text;
-    let start = text.floor_char_boundary(origin.span.start);
-    let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
-    let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
-    let end = text.ceil_char_boundary(origin.span.end).clamp(start, line_end);
-    let [before, marked, after] = [line_start..start, start..end, end..line_end].map(|part| printable(&text[part]));
-    let number = text[..start].matches('\n').count() + 1;
-    (number, format!("{before}{marked}{after}"), before.len()..before.len() + marked.len())
+/// The first line of an origin, cut down to what can be shown.
+struct Excerpt {
+    line: usize,
+    text: String,
+    marked: Range<usize>,
+    /// The true column, if the text starts after the line does.
+    column: Option<usize>,
+}
+
+impl Excerpt {
+    fn of(origin: &Origin) -> Self {
+        let text = &origin.source.text;
+        let start = text.floor_char_boundary(origin.span.start);
+        let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
+        let from = text.floor_char_boundary(start.saturating_sub(CONTEXT)).max(line_start);
+        let to = text.ceil_char_boundary(start + CONTEXT).min(line_end);
+        let end = text.ceil_char_boundary(origin.span.end).clamp(start, to);
+        let [before, marked, after] = [from..start, start..end, end..to].map(|part| printable(&text[part]));
+        let [lead, tail] = [from > line_start, to < line_end].map(|is_cut| if is_cut { "..." } else { "" });
+        let at = lead.len() + before.len();
+        Self {
+            line: text[..start].matches('\n').count() + 1,
+            text: format!("{lead}{before}{marked}{after}{tail}"),
+            marked: at..at + marked.len(),
+            column: (from > line_start).then(|| text[line_start..start].chars().count() + 1),
+        }
+    }
 }
 
 /// Keeps both ends, since a message names the culprit first and the cause last.
@@ -60,21 +80,29 @@ fn shortened(message: &str) -> String {
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut group = Group::with_title(Level::ERROR.primary_title(shortened(&self.cause)));
+        // The renderer counts columns in the excerpt, and cannot be told that its start was cut off.
+        let mut correction = None;
         if let Some(origin) = &self.origin {
-            let (number, line, marked) = first_line(origin);
+            let Excerpt { line, text, marked, column } = Excerpt::of(origin);
             let name = printable(&origin.source.name);
             let snippet = if origin.source.is_flag {
                 let shift = name.len() + 1;
-                Snippet::source(format!("{name} {line}"))
+                Snippet::source(format!("{name} {text}"))
                     .line_numbering(false)
                     .annotation(AnnotationKind::Primary.span(marked.start + shift..marked.end + shift))
             } else {
-                Snippet::source(line).line_start(number).path(name).annotation(AnnotationKind::Primary.span(marked))
+                let place = |column: usize| format!("{name}:{line}:{column}");
+                correction = column.map(|column| (place(text[..marked.start].chars().count() + 1), place(column)));
+                Snippet::source(text).line_start(line).path(name).annotation(AnnotationKind::Primary.span(marked))
             };
             group = group.element(snippet);
         }
         let group = group.element(Level::HELP.message(shortened(&self.fix)));
-        out.write_str(&Renderer::styled().render(&[group]))
+        let rendered = Renderer::styled().render(&[group]);
+        match correction {
+            Some((counted, true_place)) => out.write_str(&rendered.replacen(&counted, &true_place, 1)),
+            None => out.write_str(&rendered),
+        }
     }
 }
 
