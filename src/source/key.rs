@@ -35,9 +35,17 @@ impl Assignment {
     pub fn apply(&self, root: &mut Node, settings: &'static [Setting]) -> Result<(), Problem> {
         let mut value = self.value.clone();
         if self.path.iter().any(|(step, _)| matches!(step, Step::Every)) {
-            value.standing = Standing::Wildcard;
+            mark_as_wildcard(&mut value);
         }
         assign(root, &Kind::Table(settings), "the settings", &self.path, &value)
+    }
+}
+
+/// A table is merged key by key, so each of its values carries the mark.
+fn mark_as_wildcard(node: &mut Node) {
+    node.standing = Standing::Wildcard;
+    if let Value::Table(entries) = &mut node.value {
+        entries.iter_mut().for_each(|entry| mark_as_wildcard(&mut entry.node));
     }
 }
 
