@@ -201,8 +201,10 @@ impl Parser<'_> {
                     ));
                 }
                 let name = self.nested(Self::atom)?;
-                let Meaning::Name(text) = &name.meaning else { return Err(self.mismatch(&name, sort)) };
-                let index = self.index_of(text, sort, &name.span)?;
+                let index = match &name.meaning {
+                    Meaning::Name(text) => self.index_of(text, sort, &name.span)?,
+                    _ => self.spelled(&name, sort).ok_or_else(|| self.mismatch(&name, sort))?,
+                };
                 self.expect(")")?;
                 fact(index as u8)
             }
@@ -256,6 +258,7 @@ impl Parser<'_> {
     fn compare(&self, left: Term, comparison: Comparison, right: Term) -> Result<Condition, Slip> {
         let sort = match (&left.meaning, &right.meaning) {
             _ if comparison != Comparison::Equal => Sort::Number,
+            (_, Meaning::Value(_, sort)) if self.spelled(&left, *sort).is_some() => *sort,
             (Meaning::Value(_, sort), _) | (_, Meaning::Value(_, sort)) => *sort,
             _ => Sort::Number,
         };
@@ -267,8 +270,18 @@ impl Parser<'_> {
             _ if sort == Sort::Number => self.as_number(term),
             Meaning::Value(formula, own) if own == sort => Ok(formula),
             Meaning::Name(name) => Ok(Formula::Constant(self.index_of(&name, sort, &term.span)? as f64)),
-            _ => Err(self.mismatch(&term, sort)),
+            _ => self
+                .spelled(&term, sort)
+                .map(|index| Formula::Constant(index as f64))
+                .ok_or_else(|| self.mismatch(&term, sort)),
         }
+    }
+
+    /// A word that was read as a fact or a named number may be a name as well, as in `brigade == Cavalry`.
+    fn spelled(&self, term: &Term, sort: Sort) -> Option<usize> {
+        let text = &self.text[term.span.clone()];
+        let is_word = text.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+        (is_word && sort != Sort::Number).then(|| self.vocabulary.position(text, sort)).flatten()
     }
 
     fn as_number(&self, term: Term) -> Result<Formula, Slip> {

@@ -1,7 +1,7 @@
 //! The ground: sectors, bands and named places.
 
 use crate::rules::Side;
-use crate::source::{Node, Problems, Stored, position_of, suggest};
+use crate::source::{Node, Problems, Stored, fold, position_of, suggest};
 
 /// A sector and a band.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,7 +90,9 @@ impl<'a> Ground<'a> {
     fn place(&self, node: &Node, armies: &[String], problems: &mut Problems) -> Option<Place> {
         let spot = self.spot(node, Spot::default(), problems);
         let held_by = match node.stated("held_by") {
-            Some(army) if army.text() != Some("nobody") || armies.iter().any(|name| name == "nobody") => {
+            Some(army)
+                if army.text().map(fold).as_deref() != Some("nobody") || position_of("nobody", armies).is_some() =>
+            {
                 Side::BOTH.get(find(army, armies, "army", problems)?).copied()
             }
             _ => None,
@@ -139,7 +141,7 @@ pub(super) fn find(node: &Node, known: &[String], noun: &str, problems: &mut Pro
 pub(super) fn refuse_doubles<'a>(names: impl Iterator<Item = &'a Node>, plural: &str, problems: &mut Problems) {
     let mut seen = std::collections::HashSet::new();
     for (node, name) in names.filter_map(|node| Some((node, node.text()?))) {
-        if !seen.insert(crate::source::fold(name)) {
+        if !seen.insert(fold(name)) {
             problems.add(&node.origin, format!("two {plural} are called `{name}`"), "give each a name of its own");
         }
     }

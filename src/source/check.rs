@@ -188,6 +188,12 @@ fn plain_value(node: &Node, key: &str, kind: &Kind) -> Result<Value, Problem> {
         (Kind::Text(longest), Value::Text(text)) => {
             Some(Value::Text(line_of_text(&format!("`{key}`"), text, *longest)?))
         }
+        // A bare word may happen to read as a date or a number.
+        (Kind::Text(longest), Value::Whole(_) | Value::Number(_) | Value::Flag(_) | Value::Unusable)
+            if node.origin.source.is_flag =>
+        {
+            Some(Value::Text(line_of_text(&format!("`{key}`"), node.origin.text(), *longest)?))
+        }
         (Kind::Text(_), Value::Whole(whole)) => Some(Value::Text(whole.to_string())),
         (Kind::Verbatim, Value::Whole(_) | Value::Number(_) | Value::Flag(_)) => {
             Some(Value::Text(node.origin.text().into()))
