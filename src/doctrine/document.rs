@@ -70,7 +70,7 @@ pub trait Doctrine: Sized {
         check(&mut tree, &format!("this {}", Self::NOUN), Self::SETTINGS, problems);
         let name = tree.read("name").unwrap_or_else(|| crate::source::printable(&name));
         let mut document = Document { name, params: named_numbers(&tree, problems), tree };
-        document.set_params(params, Self::NOUN, problems);
+        document.set_params(params.filter(|_| document.has_all_params()), Self::NOUN, problems);
         Self::compile(document, names, problems)
     }
 }
@@ -105,6 +105,10 @@ pub struct Document {
 }
 
 impl Document {
+    fn has_all_params(&self) -> bool {
+        self.tree.is_sound(&["params"])
+    }
+
     fn set_params(&mut self, given: Option<&Node>, noun: &str, problems: &mut Problems) {
         for entry in given.map_or(&[][..], Node::entries) {
             let names: Vec<&str> = self.params.iter().map(|(name, _)| name.as_str()).collect();
@@ -141,7 +145,7 @@ impl Document {
     }
 
     pub(super) fn vocabulary<'a>(&'a self, names: Option<Names<'a>>, is_strategy: bool) -> Vocabulary<'a> {
-        Vocabulary::new(&self.params, names, is_strategy)
+        Vocabulary::new(self.has_all_params().then_some(&self.params[..]), names, is_strategy)
     }
 }
 

@@ -13,7 +13,8 @@ pub(super) const KEYWORDS: [&str; 6] = ["and", "or", "not", "in", "true", "false
 
 /// The words that the conditions of one plan or strategy may use.
 pub(super) struct Vocabulary<'a> {
-    params: &'a [(String, f64)],
+    /// `None` if they could not be read. Any word may then be one of them.
+    params: Option<&'a [(String, f64)]>,
     names: Option<Names<'a>>,
     /// The words of each sort, folded once and not at each use.
     folded: Vec<(Sort, Vec<String>)>,
@@ -21,7 +22,7 @@ pub(super) struct Vocabulary<'a> {
 }
 
 impl<'a> Vocabulary<'a> {
-    pub fn new(params: &'a [(String, f64)], names: Option<Names<'a>>, is_strategy: bool) -> Self {
+    pub fn new(params: Option<&'a [(String, f64)]>, names: Option<Names<'a>>, is_strategy: bool) -> Self {
         let sorts = [Sort::Flag, Sort::Order, Sort::Character, Sort::Holder, Sort::Brigade, Sort::Sector, Sort::Place];
         let folded = |sort| Some((sort, words_of(sort, names)?.into_iter().map(fold).collect()));
         Self { params, names, folded: sorts.into_iter().filter_map(folded).collect(), is_strategy }
@@ -173,7 +174,7 @@ impl Parser<'_> {
     }
 
     fn word(&mut self, word: String, start: usize) -> Result<Meaning, Slip> {
-        if let Some((_, value)) = self.vocabulary.params.iter().find(|(name, _)| *name == word) {
+        if let Some((_, value)) = self.vocabulary.params.unwrap_or_default().iter().find(|(name, _)| *name == word) {
             return Ok(Meaning::Value(Formula::Constant(*value), Sort::Number));
         }
         let Some(entry) = FACTS.iter().find(|entry| entry.name == word) else {
@@ -290,6 +291,7 @@ impl Parser<'_> {
             Meaning::Condition(condition) if self.text[term.span.clone()].starts_with('(') => {
                 Ok(Formula::Whether(Box::new(condition)))
             }
+            Meaning::Name(_) if self.vocabulary.params.is_none() => Ok(Formula::Constant(0.0)),
             Meaning::Name(name) => Err(self.unknown(&name, term.span)),
             _ => Err(self.mismatch(&term, Sort::Number)),
         }
@@ -327,7 +329,8 @@ impl Parser<'_> {
 
     fn unknown(&self, word: &str, span: Range<usize>) -> Slip {
         let facts = FACTS.iter().filter(|entry| self.may_ask(entry)).map(|entry| entry.name);
-        let known: Vec<&str> = self.vocabulary.params.iter().map(|(name, _)| name.as_str()).chain(facts).collect();
+        let known: Vec<&str> =
+            self.vocabulary.params.unwrap_or_default().iter().map(|(name, _)| name.as_str()).chain(facts).collect();
         let fix = Some(suggest(word, &known)).filter(|fix| fix.ends_with('?'));
         let fix = fix.unwrap_or_else(|| "see `idiots list facts`, or give it a value under [params]".to_owned());
         Slip(span, format!("`{word}` is neither a fact nor a named number"), fix)

@@ -58,7 +58,7 @@ impl Doctrine for Strategy {
             (true, Some(rule)) => {
                 problems.add(&rule.origin, "a perfect strategy has no use for rules", "remove `perfect`")
             }
-            (false, None) if tree.is_sound(&["rule"]) => {
+            (false, None) if tree.is_sound(&["rule", "perfect"]) => {
                 problems.add(
                     &tree.origin,
                     "this strategy has no rule",

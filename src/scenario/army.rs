@@ -1,6 +1,6 @@
 //! An army: its CinC, its brigades and their units.
 
-use super::field::{Ground, find, refuse_doubles};
+use super::field::{Ground, find, has_all_names, refuse_doubles};
 use super::rulebook::last_stated;
 use super::{MOST_UNITS, Spot};
 use crate::doctrine::{Doctrine, Names, Plan, Strategy};
@@ -73,17 +73,20 @@ pub(super) struct Muster<'a> {
     pub rules: &'a Rules,
     /// Whether the caps on ratings and the character table were read without a problem.
     pub rules_are_sound: bool,
-    pub type_names: &'a [String],
+    /// `None` if some could not be read.
+    pub type_names: Option<&'a [String]>,
 }
 
 impl Muster<'_> {
     pub fn army(&self, node: &Node, side: Side, problems: &mut Problems) -> Option<Army> {
         let (name, nodes) = (node.read::<String>("name"), node.list("brigade"));
-        if !node.is_sound(&["brigade"]) {
+        if nodes.is_empty() {
             return None;
         }
         let brigade_names = brigade_names(nodes, problems);
-        let troops = node.get("cinc")?.stated("troops").map(|name| find(name, &brigade_names, "brigade", problems));
+        let knows_brigades = has_all_names(node, "brigade");
+        let troops = node.get("cinc")?.stated("troops").filter(|_| knows_brigades);
+        let troops = troops.map(|name| find(name, &brigade_names, "brigade", problems));
         let is_within_limit = count_units(node, problems);
 
         let led = || nodes.iter().enumerate().filter(|(index, _)| troops != Some(Some(*index))).map(|(_, node)| node);
@@ -115,9 +118,12 @@ impl Muster<'_> {
 
         let cinc = self.cinc(node.get("cinc")?, side, troops.flatten(), &brigades, problems);
         let places = self.ground.place_names();
-        let names = Some(Names { brigades: &brigade_names, sectors: &self.ground.field.sectors, places: &places });
-        let plan = Plan::load(node.get("plan")?, node.get("plan_params"), names, problems);
-        let strategy = Strategy::load(node.get("strategy")?, node.get("strategy_params"), names, problems);
+        let names = Names { brigades: &brigade_names, sectors: &self.ground.field.sectors, places: &places };
+        let names = (knows_brigades && self.ground.has_all_names()).then_some(names);
+        // The numbers for a refused plan do not fit the default that stands in for it.
+        let params = |of, key| node.get(key).filter(|_| node.is_sound(&[of]));
+        let plan = Plan::load(node.get("plan")?, params("plan", "plan_params"), names, problems);
+        let strategy = Strategy::load(node.get("strategy")?, params("strategy", "strategy_params"), names, problems);
         let brigades = brigades.into_iter().collect::<Option<_>>()?;
         Some(Army {
             name: name?,
@@ -188,7 +194,8 @@ impl Muster<'_> {
 
     fn units(&self, brigade: &Node, problems: &mut Problems) -> Option<Vec<Unit>> {
         let mut group = |node: &Node| {
-            let kind = find(node.get("type").filter(|_| !problems.is_full())?, self.type_names, "unit type", problems)?;
+            let kind =
+                find(node.get("type").filter(|_| !problems.is_full())?, self.type_names?, "unit type", problems)?;
             let unit = Unit { kind, name: node.read("name"), elite: node.read("elite") };
             Some(vec![unit; node.read::<u32>("count")? as usize])
         };

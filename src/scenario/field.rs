@@ -67,7 +67,8 @@ pub(super) struct Ground<'a> {
 }
 
 impl<'a> Ground<'a> {
-    pub fn read(node: &'a Node, armies: &[String], problems: &mut Problems) -> Option<Self> {
+    /// `armies` are their names, if those could be read.
+    pub fn read(node: &'a Node, armies: Option<&[String]>, problems: &mut Problems) -> Option<Self> {
         let field = Field {
             sectors: node.read("sectors")?,
             depth: node.read("depth")?,
@@ -87,10 +88,15 @@ impl<'a> Ground<'a> {
         self.node.list("place").iter().filter_map(|place| place.read("name")).collect()
     }
 
-    fn place(&self, node: &Node, armies: &[String], problems: &mut Problems) -> Option<Place> {
+    /// Whether every sector's and place's name could be read.
+    pub fn has_all_names(&self) -> bool {
+        self.node.is_sound(&["sectors"]) && has_all_names(self.node, "place")
+    }
+
+    fn place(&self, node: &Node, armies: Option<&[String]>, problems: &mut Problems) -> Option<Place> {
         let spot = self.spot(node, Spot::default(), problems);
-        let held_by = match node.stated("held_by") {
-            Some(army)
+        let held_by = match node.stated("held_by").zip(armies) {
+            Some((army, armies))
                 if army.text().map(fold).as_deref() != Some("nobody") || position_of("nobody", armies).is_some() =>
             {
                 Side::BOTH.get(find(army, armies, "army", problems)?).copied()
@@ -125,6 +131,11 @@ impl<'a> Ground<'a> {
         let is_sound = band < depth && node.is_sound(&["sector", "band"]) && self.node.is_sound(&["depth"]);
         sector.filter(|_| is_sound).map(|sector| Spot { sector, band })
     }
+}
+
+/// Whether the list at `key` lost no name to a problem. If it did, a name that is not found is no new problem.
+pub(super) fn has_all_names(table: &Node, key: &str) -> bool {
+    table.is_sound(&[key]) && table.list(key).iter().all(|item| item.is_sound(&["name"]))
 }
 
 /// The position among `known` of the name in `node`. Messages call such a thing a `noun`.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::army::Muster;
-use super::field::{Ground, refuse_doubles};
+use super::field::{Ground, has_all_names, refuse_doubles};
 use super::schema::{RULE_FILE, SCENARIO};
 use super::{Rulebook, Scenario, unit_type};
 use crate::doctrine::BuiltIn;
@@ -113,10 +113,11 @@ fn read(root: &Node, stem: &str, problems: &mut Problems) -> Option<Scenario> {
     let nodes = root.list("army");
     refuse_doubles(nodes.iter().filter_map(|army| army.stated("name")), "armies", problems);
     let army_names: Vec<String> = nodes.iter().filter_map(|army| army.read("name")).collect();
-    let ground = Ground::read(root.get("field")?, &army_names, problems)?;
+    let ground = Ground::read(root.get("field")?, has_all_names(root, "army").then_some(&army_names[..]), problems)?;
     let type_names: Vec<String> = root.get("types")?.entries().iter().map(|entry| entry.written.clone()).collect();
     let rules_are_sound = root.get("rules")?.is_sound(&["max_rating", "coward_max_rating", "character_table"]);
-    let muster = Muster { ground: &ground, rules: &rules, rules_are_sound, type_names: &type_names };
+    let type_names = root.is_sound(&["types"]).then_some(&type_names[..]);
+    let muster = Muster { ground: &ground, rules: &rules, rules_are_sound, type_names };
     let [first, second] = Side::BOTH.map(|side| muster.army(nodes.get(side as usize)?, side, problems));
     let armies = BySide([first?, second?]);
 

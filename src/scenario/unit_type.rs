@@ -104,10 +104,12 @@ fn lineage<'a>(types: &'a Node, index: usize, problems: &mut Problems) -> Option
         };
         match position_of(&base, &names) {
             Some(next) if !path.contains(&next) => path.push(next),
-            Some(_) => {
+            Some(next) => {
+                // Every type in a circle finds it, and all blame the last one.
+                let last = &entries[*path.iter().skip_while(|index| **index != next).max()?];
                 problems.add(
-                    origin,
-                    format!("the type `{name}` is based on itself"),
+                    last.node.origin_of("based_on"),
+                    format!("the type `{}` is based on itself", last.written),
                     "base it on infantry, cavalry or artillery",
                 );
                 return None;

@@ -104,7 +104,17 @@ fn check_table(table: &mut Node, name: &str, settings: &[Setting], problems: &mu
     }
     for setting in settings {
         let refused = match table.get(setting.key) {
-            Some(node) if !node.is_refused() => continue,
+            Some(node) if !node.is_refused() => {
+                // With `[type.jaeger]` beside `[types]`, what was found is not all that was meant.
+                let has_entries = matches!(setting.kind, Kind::Named { .. }) || holds_tables(&setting.kind);
+                if has_entries
+                    && misspelled.contains(&setting.key)
+                    && let Some(node) = table.slot(setting.key, &table.origin.clone())
+                {
+                    node.standing = Standing::Refused;
+                }
+                continue;
+            }
             Some(_) => true,
             None => misspelled.contains(&setting.key),
         };

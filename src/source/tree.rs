@@ -26,7 +26,7 @@ pub enum Standing {
     /// Set by a key with a `*`, which is meant for whomever it fits.
     Wildcard,
     Default,
-    /// Reported as a problem already. It holds the default, if there is one, so that checking can go on.
+    /// Reported as a problem already. It holds the default or the part that could be read, so that checking can go on.
     Refused,
 }
 

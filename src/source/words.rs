@@ -106,6 +106,11 @@ pub fn choices(known: &[impl AsRef<str>]) -> String {
 pub fn suggest(word: &str, known: &[impl AsRef<str>]) -> String {
     // No slip of the finger is longer than this, and the distance takes quadratic time.
     let word: String = fold(word).chars().take(100).collect();
+    // A list is easily given in the plural, and `armies` is too far from `army` to pass for a slip.
+    let word = match word.strip_suffix("ies").map(|stem| format!("{stem}y")) {
+        Some(singular) if position_of(&singular, known).is_some() => singular,
+        _ => word,
+    };
     let likeness = |known: &str| {
         let known = fold(known);
         let is_part = word.len() >= 3 && known.len() >= 3 && (known.contains(&word) || word.contains(&known));
