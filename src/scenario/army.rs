@@ -4,7 +4,7 @@ use super::field::{Ground, find, has_all_names, refuse_doubles};
 use super::rulebook::last_stated;
 use super::{MOST_UNITS, Spot};
 use crate::doctrine::{Doctrine, Names, Plan, Strategy};
-use crate::rules::{Character, Order, Rating, Recruit, Rules, Side, made_up_name};
+use crate::rules::{BySide, Character, Order, Rating, Recruit, Rules, Side, made_up_name};
 use crate::source::{Node, Problems, position_of};
 
 /// What only a brigadier has.
@@ -78,7 +78,14 @@ pub(super) struct Muster<'a> {
 }
 
 impl Muster<'_> {
-    pub fn army(&self, node: &Node, side: Side, problems: &mut Problems) -> Option<Army> {
+    /// `starts` gathers the brigades' spots and names, also for an army that is refused.
+    pub fn army(
+        &self,
+        node: &Node,
+        side: Side,
+        starts: &mut BySide<Vec<(Spot, String)>>,
+        problems: &mut Problems,
+    ) -> Option<Army> {
         let (name, nodes) = (node.read::<String>("name"), node.list("brigade"));
         if nodes.is_empty() {
             return None;
@@ -105,6 +112,11 @@ impl Muster<'_> {
                 Some(Appointment { name: man, recruit, modifier: node.read("modifier").unwrap_or(0) })
             };
             let spot = self.ground.spot(node, self.deployment(side, index), problems);
+            if let Some((_, enemy)) = starts[side.enemy()].iter().find(|(held, _)| Some(*held) == spot) {
+                let cause = format!("`{brigade}` starts in the same sector and band as the enemy's `{enemy}`");
+                problems.add(node.origin_of("band"), cause, "move one of them: enemies never share a spot");
+            }
+            starts[side].extend(spot.map(|spot| (spot, brigade.clone())));
             let units = if is_within_limit { self.units(node, problems) } else { None };
             let parts = spot.zip(units).zip(node.read("order"));
             brigades.push(parts.map(|((spot, units), order)| Brigade {

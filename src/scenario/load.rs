@@ -118,16 +118,9 @@ fn read(root: &Node, stem: &str, problems: &mut Problems) -> Option<Scenario> {
     let rules_are_sound = root.get("rules")?.is_sound(&["max_rating", "coward_max_rating", "character_table"]);
     let type_names = root.is_sound(&["types"]).then_some(&type_names[..]);
     let muster = Muster { ground: &ground, rules: &rules, rules_are_sound, type_names };
-    let [first, second] = Side::BOTH.map(|side| muster.army(nodes.get(side as usize)?, side, problems));
+    let mut starts = BySide::default();
+    let [first, second] = Side::BOTH.map(|side| muster.army(nodes.get(side as usize)?, side, &mut starts, problems));
     let armies = BySide([first?, second?]);
-
-    for (brigade, node) in armies[Side::Second].brigades.iter().zip(nodes[1].list("brigade")) {
-        if let Some(enemy) = armies[Side::First].brigades.iter().find(|enemy| enemy.spot == brigade.spot) {
-            let cause =
-                format!("`{}` starts in the same sector and band as the enemy's `{}`", brigade.name, enemy.name);
-            problems.add(node.origin_of("band"), cause, "move one of them: enemies never share a spot");
-        }
-    }
     Some(Scenario {
         name: root.read("name").unwrap_or_else(|| stem.to_owned()),
         about: root.read("about"),
