@@ -1,9 +1,12 @@
 //! Exact chances, found by walking every face of the die through `rules`.
 
+use std::collections::BTreeMap;
+
+use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
-use crate::rules::{Brigadier, Conduct, Order, Reception, Recruit, Rules, Summons, may_send_runner};
+use crate::rules::{Brigadier, Character, Conduct, Order, Reception, Recruit, Rules, Summons, may_send_runner};
 use crate::source::Word;
 
 #[cfg(test)]
@@ -36,50 +39,56 @@ pub fn chance(summons: Summons<'_>, sent: Order, counts: impl Fn(Reception) -> b
 
 /// Every man whom `recruit` may turn out to be, with his chance.
 pub fn recruits(recruit: Recruit, rules: &Rules) -> Vec<(Brigadier, Fraction)> {
-    let (ratings, characters) = (rules.rating_table.len(), recruit.characters(rules).count());
-    let mut ways = std::collections::BTreeMap::new();
-    for rating in 0..ratings {
-        for character in 0..characters {
-            *ways.entry(recruit.appoint(rules, |_| rating, |_| character)).or_insert(0) += 1;
+    let characters: Vec<_> = recruit.character.map_or_else(|| recruit.characters(rules).collect(), |own| vec![own]);
+    let mut ways = BTreeMap::new();
+    for &character in Character::ALL {
+        let faces = characters.iter().filter(|face| **face == character).count();
+        let Some(face) = characters.iter().position(|face| *face == character) else { continue };
+        for rating in 0..rules.rating_table.len() {
+            *ways.entry(recruit.appoint(rules, |_| rating, |_| face)).or_insert(0) += faces;
         }
     }
-    ways.into_iter().map(|(man, count)| (man, fraction(count, ratings * characters))).collect()
+    let whole = ways.values().sum();
+    ways.into_iter().map(|(man, count)| (man, fraction(count, whole))).collect()
 }
 
 /// The chance that `sent` is in force after each of `turns` turns, when the CinC sends runners until it is, and each
 /// takes `journey` turns. The brigadier starts under another order.
 pub fn in_force(summons: Summons<'_>, sent: Order, journey: u16, turns: u8) -> Vec<Fraction> {
-    let good = chance(summons, sent, |reception| reception.conduct == sent);
+    let (good, faces) = count_faces(summons, sent, |reception| reception.conduct == sent);
     // A coward who is sent Hold and retreats is holding by the next turn, so he is sent no more runners.
-    let late = chance(summons, sent, |reception| reception.conduct != sent && reception.conduct.lasting() == sent);
-    let bad = Fraction::one() - &good - &late;
+    let (late, _) =
+        count_faces(summons, sent, |reception| reception.conduct != sent && reception.conduct.lasting() == sent);
     // Runners who come after the last turn are all alike, which keeps the states few.
     let too_late = u16::from(turns) + 1;
     let mut chances = Vec::new();
-    let mut states = std::collections::BTreeMap::from([(Chase::default(), Fraction::one())]);
+    // Counts of ways out of `whole`, since reducing a fraction for every state is slow.
+    let mut whole = BigInt::one();
+    let mut states = BTreeMap::from([(Chase::default(), BigInt::one())]);
     for turn in 1..=u16::from(turns) {
-        let mut next = std::collections::BTreeMap::new();
-        let mut now = Fraction::zero();
-        for (chase, weight) in states {
+        let mut next = BTreeMap::new();
+        let mut now = BigInt::zero();
+        for (chase, ways) in states {
             let chase = chase.dispatch((turn + journey - 1).min(too_late), summons.rules);
-            let mut branch = |share: &Fraction, is_in_force: bool, settles: bool| {
-                let weight = &weight * share;
-                if is_in_force {
-                    now += &weight;
-                }
-                if !weight.is_zero() {
-                    *next.entry(chase.after(turn, settles)).or_insert_with(Fraction::zero) += weight;
+            let mut branch = |faces: usize, is_in_force: bool, settles: bool| {
+                if faces > 0 {
+                    let ways = &ways * faces;
+                    if is_in_force {
+                        now += &ways;
+                    }
+                    *next.entry(chase.after(turn, settles)).or_insert_with(BigInt::zero) += ways;
                 }
             };
             if chase.arrivals.first() == Some(&turn) {
-                branch(&good, true, true);
-                branch(&late, false, true);
-                branch(&bad, false, false);
+                branch(good, true, true);
+                branch(late, false, true);
+                branch(faces - good - late, false, false);
             } else {
-                branch(&Fraction::one(), chase.adopted, chase.adopted);
+                branch(faces, chase.adopted, chase.adopted);
             }
         }
-        chances.push(now);
+        whole *= faces;
+        chances.push(Fraction::new(now, whole.clone()));
         states = next;
     }
     chances
