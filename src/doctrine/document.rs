@@ -117,7 +117,12 @@ impl Document {
                 (Some(_), None) => {}
                 (None, _) => {
                     let cause = format!("the {noun} `{}` has no number called `{}`", self.name, entry.written);
-                    problems.add(&entry.origin, cause, suggest(&entry.key, &names));
+                    let fix = if names.is_empty() {
+                        format!("remove it: that {noun} has no named numbers")
+                    } else {
+                        suggest(&entry.key, &names)
+                    };
+                    problems.add(&entry.origin, cause, fix);
                 }
             }
         }

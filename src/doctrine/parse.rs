@@ -160,7 +160,9 @@ impl Parser<'_> {
             inner.meaning
         } else {
             let token = self.peek().clone();
-            if matches!(token, Token::Sign(_) | Token::End) {
+            if matches!(token, Token::Sign(_) | Token::End)
+                || ["and", "or", "not", "in"].iter().any(|joint| self.sees(joint))
+            {
                 return Err(self.unexpected("a fact, a number or a name belongs here"));
             }
             self.next += 1;

@@ -35,7 +35,7 @@ impl Doctrine for Plan {
         Setting::required(
             "rule",
             Kind::List { of: &Kind::Table(RULE), least: 1, most: MOST_RULES },
-            "The first rule that holds decides.",
+            "Its rules, each a [[rule]]. The first that holds decides.",
         ),
     ];
     const BUILT_IN: &[BuiltIn] = &[

@@ -64,7 +64,11 @@ const BRIGADE: &[Setting] = &[
     Setting::optional("sector", Kind::NAME, "dealt from the center out", "The sector that it starts in."),
     Setting::optional("band", BAND, "two from its baseline", "The band that it starts in."),
     Setting::with("order", Kind::Word(Order::WORDS), "oppose", "Its opening order."),
-    Setting::required("units", Kind::List { of: &Kind::Shorthand(UNIT), least: 1, most: MOST_UNITS }, "Its units."),
+    Setting::required(
+        "units",
+        Kind::List { of: &Kind::Shorthand(UNIT), least: 1, most: MOST_UNITS },
+        "Its units, as in [\"infantry\", \"artillery\"].",
+    ),
 ];
 
 const ARMY: &[Setting] = &[
@@ -78,7 +82,7 @@ const ARMY: &[Setting] = &[
     Setting::required(
         "brigade",
         Kind::List { of: &Kind::Table(BRIGADE), least: 1, most: MOST_BRIGADES },
-        "Its brigades.",
+        "Its brigades, each an [[army.brigade]].",
     ),
 ];
 

@@ -144,8 +144,7 @@ fn fill_in(table: &mut Node, name: &str, setting: &Setting, refused: bool, probl
             node
         }
         Fallback::Required if !refused => {
-            let fix = format!("add `{}`: {} {}", setting.key, setting.kind.describe() + ".", setting.help);
-            problems.add(&origin, format!("{} has no `{}`", titled(name), setting.key), fix);
+            problems.add(&origin, format!("{} has no `{}`", titled(name), setting.key), how_to_add(setting));
             return fill_in(table, name, setting, true, problems);
         }
         Fallback::Described(_) if !refused => return,
@@ -154,6 +153,17 @@ fn fill_in(table: &mut Node, name: &str, setting: &Setting, refused: bool, probl
     node.standing = if refused { Standing::Refused } else { Standing::Default };
     if let Some(slot) = table.slot(setting.key, &origin) {
         *slot = node;
+    }
+}
+
+fn how_to_add(setting: &Setting) -> String {
+    let mut letters = setting.help.trim_end_matches('.').chars();
+    let help: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
+    match setting.kind {
+        Kind::Word(_) | Kind::Whole(..) | Kind::Number(..) => {
+            format!("add `{}`: {help} ({})", setting.key, setting.kind.describe())
+        }
+        _ => format!("add `{}`: {help}", setting.key),
     }
 }
 
@@ -224,7 +234,7 @@ fn misfit(node: &Node, key: &str, kind: &Kind) -> Problem {
     if key == Setting::FORMAT.key && number_in(node).is_some_and(|format| format > 1.0) {
         return Problem::new(
             format!("this file is in format {found}, and this version reads format 1"),
-            "upgrade idiots",
+            "install a newer version of this program",
         );
     }
     let fix = match (kind, &node.value) {

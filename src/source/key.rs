@@ -66,7 +66,7 @@ fn split(whole: &Origin) -> Result<(Vec<(Step, Origin)>, Origin), Problem> {
         let end = text[start + quoted..]
             .find(['.', '='])
             .map(|at| start + quoted + at)
-            .ok_or_else(|| malformed("this has no `=` and value", 0..text.len()))?;
+            .ok_or_else(|| malformed("this setting is given no value", 0..text.len()))?;
         let origin = place(start..end);
         let step = match text[start..end].trim_end() {
             "" => return Err(malformed("a part of the key is empty", start..end + 1)),

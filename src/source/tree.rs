@@ -231,15 +231,23 @@ fn convert(spanned: &Spanned<DeValue<'_>>, depth: usize, place: &dyn Fn(Range<us
 }
 
 fn syntax_problem(message: &str, line: &str) -> Problem {
-    let cause = format!("this is not valid TOML: {}", message.trim());
-    let fix = if line.contains(['“', '”', '‘', '’', '„']) {
-        "replace the curly quotes with straight ones: \""
-    } else if message.contains("duplicate") {
-        "give each key once; each entry of a list of tables starts with double brackets, as in [[army]]"
-    } else if message.contains("escape") {
-        "write a path with forward slashes, or in single quotes"
-    } else {
-        "write `key = value`, put text in \"quotes\", and close every bracket"
+    let says = |words| message.contains(words);
+    let plain = if says("must be quoted") { "text needs straight quotes" } else { message.trim() };
+    let (cause, fix) = match plain {
+        _ if says("duplicate") => (
+            "this key is given twice",
+            "give each key once; each entry of a list of tables starts with double brackets, as in [[army]]",
+        ),
+        _ if says("escape") => (
+            "a backslash has a special meaning in \"quotes\"",
+            "write a path with forward slashes, or in single quotes",
+        ),
+        other if line.contains(['“', '”', '‘', '’', '„']) => {
+            (other, "replace the curly quotes with straight ones: \"")
+        }
+        other if says("must be quoted") => (other, "put it in \"quotes\""),
+        _ if says("recurs") => ("tables or lists are nested too deep", "check that every bracket is closed"),
+        other => (other, "write `key = value`, put text in \"quotes\", and close every bracket"),
     };
-    Problem::new(cause, fix)
+    Problem::new(format!("this is not valid TOML: {cause}"), fix)
 }
