@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::source::{Kind, Node, Problems, Setting, Source, Stored, Word, position_of, suggest, words};
+use crate::source::{Kind, Node, Problems, Setting, Source, Stored, Word, fold, suggest, words};
 
 words! {
     /// Artillery never charges and cannot move and fire. Cavalry fares worse against steady infantry.
@@ -102,7 +102,8 @@ fn lineage<'a>(types: &'a Node, index: usize, problems: &mut Problems) -> Option
             }
             (None, Some(base)) => base,
         };
-        match position_of(&base, &names) {
+        let key = fold(&base);
+        match entries.iter().position(|entry| entry.key == key) {
             Some(next) if !path.contains(&next) => path.push(next),
             Some(next) => {
                 // Every type in a circle finds it, and all blame the last one.
