@@ -1,0 +1,34 @@
+//! The engine against its rules: small scenes counted by hand, and random battles under a referee.
+
+mod combat;
+mod doctrine;
+mod facts;
+mod losses;
+mod moves;
+mod obedience;
+mod random;
+mod referee;
+mod rides;
+mod runners;
+mod scene;
+
+use super::{Engine, Event, Outcome, Staff};
+use crate::dice::Luck;
+use crate::scenario::Scenario;
+
+/// One battle, with every event kept.
+#[derive(Debug, PartialEq)]
+struct Fought {
+    staff: Staff,
+    events: Vec<Event>,
+    outcome: Outcome,
+}
+
+impl Fought {
+    fn by(engine: &mut Engine<'_>, scenario: &Scenario, luck: Luck) -> Self {
+        let (mut staff, mut events) = (Staff::default(), Vec::new());
+        staff.appoint(scenario, luck);
+        let outcome = engine.fight(luck, &staff, &mut events);
+        Self { staff, events, outcome }
+    }
+}

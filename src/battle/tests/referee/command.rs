@@ -1,0 +1,249 @@
+//! The command phase: rides, runners and rolls.
+
+use super::{Referee, ground};
+use crate::battle::{BrigadeId, Dismissal, Event, UnitId};
+use crate::doctrine::Doctrine;
+use crate::rules::{Conduct, Order, Side, StaleRunner, Summons, may_send_runner};
+use crate::scenario::{Army, Spot};
+use crate::source::Word;
+
+/// One army's CinC, brigadiers and runners.
+pub struct Headquarters {
+    pub spot: Spot,
+    crossing: i32,
+    pub riding_to: Option<BrigadeId>,
+    pub troops: Option<usize>,
+    pub posts: Vec<Post>,
+    /// For whom, with what, and in which turn each arrives. In the order sent.
+    runners: Vec<(BrigadeId, Order, u16)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Post {
+    pub conduct: Conduct,
+    pub wanted: Order,
+    pub is_broken: bool,
+    /// Whether a runner has been sent since the wanted order changed.
+    pub is_told: bool,
+    runners_sent: u8,
+}
+
+impl Headquarters {
+    pub fn new(army: &Army) -> Self {
+        let post =
+            |wanted: Order| Post { conduct: wanted.into(), wanted, is_broken: false, is_told: false, runners_sent: 0 };
+        let posts = army.brigades.iter().map(|brigade| post(brigade.order)).collect();
+        Self {
+            spot: army.cinc.spot,
+            crossing: 0,
+            riding_to: None,
+            troops: army.cinc.troops,
+            posts,
+            runners: Vec::new(),
+        }
+    }
+}
+
+impl<'a> Referee<'a> {
+    pub(super) fn opening_rolls(&mut self, side: Side) {
+        let army = &self.scenario.armies[side];
+        for (index, _) in army.brigadiers().filter(|_| army.strategy.name() != "perfect") {
+            self.note("opening roll");
+            self.roll(BrigadeId { side, index }, army.brigades[index].order);
+        }
+    }
+
+    pub(super) fn command(&mut self, side: Side) {
+        let mut astray = self.unbroken(side);
+        astray.retain(|brigade| self.want(*brigade));
+        let is_perfect = self.scenario.armies[side].strategy.name() == "perfect";
+        let troops = self.headquarters[side].troops;
+        for brigade in astray.extract_if(.., |brigade| is_perfect || troops == Some(brigade.index)) {
+            let order = self.post(brigade).wanted;
+            self.expect(Event::Decree { brigade, order });
+            self.note(if is_perfect { "perfect decree" } else { "order to personal troops" });
+            self.adopt(brigade, order.into());
+        }
+        let dispatch = |event| match event {
+            Event::Dispatch { brigade, order, journey } if astray.contains(&brigade) => Some((brigade, order, journey)),
+            _ => None,
+        };
+        let sent: Vec<_> = std::iter::from_fn(|| self.take_if(dispatch)).collect();
+        let goal = match self.events.first() {
+            Some(Event::Ride { toward: brigade, .. } | Event::Visit { brigade, .. }) => Some(*brigade),
+            _ => None,
+        };
+        self.check_strategy(side, &astray, goal, &sent.iter().map(|(brigade, ..)| *brigade).collect::<Vec<_>>());
+        sent.into_iter().for_each(|(brigade, order, journey)| self.dispatch(brigade, order, journey));
+        let visited = goal.filter(|goal| self.ride(*goal));
+        self.headquarters[side].riding_to = goal.filter(|_| visited.is_none());
+        self.receive_runners(side, visited);
+        for brigade in self.unbroken(side) {
+            let Post { wanted, conduct, .. } = self.post(brigade);
+            self.expect(Event::Stance { brigade, wanted, conduct });
+        }
+    }
+
+    /// Reads the plan's wish, and says whether the brigade is doing something else.
+    fn want(&mut self, asked: BrigadeId) -> bool {
+        let present = self.post(asked).conduct;
+        let wanted = self.take(("a wish for", asked, present), |event| match event {
+            Event::Want { brigade, wanted, conduct } if (brigade, conduct) == (asked, present) => Some(wanted),
+            _ => None,
+        });
+        self.check_plan(asked, wanted);
+        let post = &mut self.headquarters[asked.side].posts[asked.index];
+        post.is_told &= post.wanted == wanted;
+        post.wanted = wanted;
+        present != wanted
+    }
+
+    pub(super) fn may_send_to(&self, brigade: BrigadeId) -> bool {
+        let out = self.headquarters[brigade.side].runners.iter().filter(|(to, ..)| *to == brigade).count();
+        may_send_runner(out as u8, self.post(brigade).runners_sent, &self.scenario.rules)
+    }
+
+    fn dispatch(&mut self, brigade: BrigadeId, order: Order, journey: u16) {
+        assert!(self.may_send_to(brigade), "turn {}: a runner too many for {brigade:?}", self.turn);
+        assert_eq!((order, journey), (self.post(brigade).wanted, self.journey(brigade)), "to {brigade:?}");
+        self.note_if(journey > 2, "long journey");
+        self.note_if(self.headquarters[brigade.side].troops.is_some(), "pinned CinC sends a runner");
+        let headquarters = &mut self.headquarters[brigade.side];
+        headquarters.runners.push((brigade, order, u16::from(self.turn) + journey - 1));
+        headquarters.posts[brigade.index].runners_sent += 1;
+        headquarters.posts[brigade.index].is_told = true;
+    }
+
+    /// Says whether he gets there.
+    fn ride(&mut self, brigade: BrigadeId) -> bool {
+        let (cinc, goal) = (&self.scenario.armies[brigade.side].cinc, self.brigadier_spot(brigade));
+        let Headquarters { spot: from, crossing: paid, troops, .. } = self.headquarters[brigade.side];
+        assert_eq!(troops, None, "turn {}: a pinned CinC left his troops", self.turn);
+        let (to, crossing) = ground::ride(&self.scenario.field, from, paid, goal, cinc.speed);
+        if from != goal {
+            self.expect(Event::Ride { toward: brigade, from, to, crossing: crossing != 0 });
+        }
+        self.note_if(cinc.troops.is_some(), "freed CinC rides");
+        self.note_if(paid * ground::heading(from, goal) > 0, "CinC carries on a crossing");
+        self.note_if(paid * ground::heading(from, goal) < 0, "CinC turns around");
+        (self.headquarters[brigade.side].spot, self.headquarters[brigade.side].crossing) = (to, crossing);
+        if to == goal {
+            let order = self.post(brigade).wanted;
+            self.expect(Event::Visit { brigade, order });
+            self.note("visit");
+            self.adopt(brigade, order.into());
+        }
+        to == goal
+    }
+
+    fn receive_runners(&mut self, side: Side, visited: Option<BrigadeId>) {
+        let recalls = self.scenario.rules.stale_runner == StaleRunner::Recalled;
+        let mut rolled = Vec::new();
+        for runner @ (brigade, order, arrives) in std::mem::take(&mut self.headquarters[side].runners) {
+            let why = match (arrives == u16::from(self.turn), visited == Some(brigade)) {
+                (false, true) if recalls => Dismissal::Recalled,
+                (false, is_visited) => {
+                    self.note_if(is_visited, "runner outlasts a visit");
+                    self.headquarters[side].runners.push(runner);
+                    continue;
+                }
+                (true, true) => Dismissal::Visited,
+                (true, false) if self.post(brigade).is_broken => Dismissal::BrigadeBroken,
+                (true, false) => {
+                    self.note_if(rolled.contains(&brigade), "runners arrive together");
+                    self.note_if(order != self.post(brigade).wanted, "order arrives out of date");
+                    rolled.push(brigade);
+                    self.roll(brigade, order);
+                    continue;
+                }
+            };
+            self.expect(Event::Dismiss { brigade, order, why });
+            self.note(why.word());
+        }
+    }
+
+    fn roll(&mut self, brigade: BrigadeId, sent: Order) {
+        let (summons, rules) = (self.summons(brigade), &self.scenario.rules);
+        let (face, verdict) = summons.faces().find(|(due, _)| self.next_face() == Some(*due)).unwrap_or_else(|| {
+            panic!("turn {}: expected a roll by {brigade:?}, found {:?}", self.turn, self.events.first())
+        });
+        let reception = summons.receive(sent, verdict);
+        self.expect(Event::Roll { brigade, sent, face, verdict, reception });
+        let passes = summons.faces().filter(|(_, verdict)| verdict.passed()).count();
+        self.count_luck("obedience", verdict.passed().into(), 1, passes as f64 / summons.faces().count() as f64);
+        self.adopt(brigade, reception.conduct);
+        for unit in self.members(brigade) {
+            let Some(elite) = self[unit].elite.filter(|_| rules.elites && reception.disobeyed) else { continue };
+            if rules.elite_must_outrank && elite <= summons.brigadier.rating {
+                self.note("elite is outranked");
+                continue;
+            }
+            let face = self.next_face().unwrap_or(0);
+            let follows_order = face as i8 + rules.elite_modifier <= elite as i8;
+            self.expect(Event::EliteRoll { unit, sent, face, follows_order });
+            let passes = (elite as i8 - rules.elite_modifier).clamp(0, rules.die as i8);
+            self.count_luck("elite", follows_order.into(), 1, f64::from(passes) / f64::from(rules.die));
+            self.note(if follows_order { "elite follows the order" } else { "elite follows its brigadier" });
+            if follows_order {
+                self[unit].conduct = sent.into();
+            }
+        }
+    }
+
+    fn next_face(&self) -> Option<u8> {
+        match self.events.first()? {
+            Event::Roll { face, .. } | Event::EliteRoll { face, .. } => Some(*face),
+            _ => None,
+        }
+    }
+
+    fn adopt(&mut self, brigade: BrigadeId, conduct: Conduct) {
+        self.headquarters[brigade.side].posts[brigade.index].conduct = conduct;
+        self.members(brigade).into_iter().for_each(|unit| self[unit].conduct = conduct);
+    }
+
+    /// The events never show a pinned CinC, but every journey and his first free ride start from here.
+    pub(super) fn keep_cincs_with_troops(&mut self) {
+        for side in Side::BOTH {
+            let troops = self.headquarters[side].troops.map(|index| BrigadeId { side, index });
+            if let Some(troops) = troops.filter(|troops| !self.members(*troops).is_empty()) {
+                self.headquarters[side].spot = self.brigadier_spot(troops);
+            }
+        }
+    }
+
+    pub(super) fn post(&self, brigade: BrigadeId) -> Post {
+        self.headquarters[brigade.side].posts[brigade.index]
+    }
+
+    pub(super) fn unbroken(&self, side: Side) -> Vec<BrigadeId> {
+        let brigades = (0..self.headquarters[side].posts.len()).map(|index| BrigadeId { side, index });
+        brigades.filter(|brigade| !self.post(*brigade).is_broken).collect()
+    }
+
+    pub(super) fn members(&self, brigade: BrigadeId) -> Vec<UnitId> {
+        self.standing(brigade.side).into_iter().filter(|unit| self[*unit].brigade == brigade.index).collect()
+    }
+
+    pub(super) fn brigadier_spot(&self, brigade: BrigadeId) -> Spot {
+        let members = self.members(brigade);
+        let loyal = members.iter().find(|unit| self[**unit].conduct == self.post(brigade).conduct);
+        self[*loyal.unwrap_or(&members[0])].spot
+    }
+
+    pub(super) fn distance_from_cinc(&self, brigade: BrigadeId) -> u16 {
+        ground::distance(&self.scenario.field, self.headquarters[brigade.side].spot, self.brigadier_spot(brigade))
+    }
+
+    pub(super) fn journey(&self, brigade: BrigadeId) -> u16 {
+        let speed = self.scenario.armies[brigade.side].cinc.speed.into();
+        self.distance_from_cinc(brigade).div_ceil(speed).max(1) + u16::from(self.scenario.rules.runner_extra_turns)
+    }
+
+    pub(super) fn summons(&self, brigade: BrigadeId) -> Summons<'a> {
+        let (army, rules) = (&self.scenario.armies[brigade.side], &self.scenario.rules);
+        let man = army.brigades[brigade.index].brigadier.as_ref().zip(self.staff.0[brigade.side][brigade.index]);
+        let (appointment, brigadier) = man.expect("personal troops take no roll");
+        Summons { brigadier, modifier: rules.modifier + army.modifier + appointment.modifier, rules }
+    }
+}

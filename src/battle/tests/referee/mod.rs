@@ -1,0 +1,214 @@
+//! A slow, plain second reading of the rules. It rebuilds the field from the events alone, takes only the dice and
+//! the lots on trust, and panics at an event that is wrong, missing or one too many.
+
+mod combat;
+mod command;
+mod doctrine;
+mod ground;
+mod losses;
+mod movement;
+
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
+
+use super::Fought;
+use crate::battle::{Event, Staff, UnitId};
+use crate::rules::{BySide, Conduct, Opening, Rating, Side};
+use crate::scenario::{Scenario, Spot, UnitType};
+use command::Headquarters;
+
+/// What the referee has come across, over any number of battles.
+#[derive(Debug, Default)]
+pub struct Seen {
+    pub cases: BTreeMap<&'static str, u32>,
+    /// For each kind of die: the successes beyond those expected, and the variance of that.
+    pub luck: BTreeMap<&'static str, (f64, f64)>,
+}
+
+#[derive(Clone, Debug)]
+struct Piece<'a> {
+    kind: &'a UnitType,
+    brigade: usize,
+    elite: Option<Rating>,
+    spot: Spot,
+    /// What it may have paid toward the next sector, signed by its heading. Events do not say which way it faces.
+    crossings: Vec<i32>,
+    conduct: Conduct,
+    hits: u8,
+    volleys: u8,
+    is_routed: bool,
+    this_turn: Deeds,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Deeds {
+    has_moved: bool,
+    has_evaded: bool,
+    was_hit: bool,
+    quarry: Option<UnitId>,
+    first_charger: Option<UnitId>,
+}
+
+impl Piece<'_> {
+    fn has_firearm(&self) -> bool {
+        self.kind.fire > 0 && self.kind.range > 0
+    }
+}
+
+struct Referee<'a> {
+    scenario: &'a Scenario,
+    staff: &'a Staff,
+    /// Those still to be judged.
+    events: &'a [Event],
+    turn: u8,
+    pieces: BySide<Vec<Piece<'a>>>,
+    headquarters: BySide<Headquarters>,
+    holders: Vec<Option<Side>>,
+    seen: &'a mut Seen,
+}
+
+pub fn judge(scenario: &Scenario, battle: &Fought, seen: &mut Seen) {
+    let mut referee = Referee {
+        scenario,
+        staff: &battle.staff,
+        events: &battle.events,
+        turn: 0,
+        pieces: BySide::new(|side| deploy(scenario, side)),
+        headquarters: BySide::new(|side| Headquarters::new(&scenario.armies[side])),
+        holders: scenario.field.places.iter().map(|place| place.held_by).collect(),
+        seen,
+    };
+    if scenario.rules.opening_orders == Opening::Rolled {
+        Side::BOTH.into_iter().for_each(|side| referee.opening_rolls(side));
+    }
+    let outcome = loop {
+        referee.play_turn();
+        if let Some(outcome) = referee.outcome() {
+            break outcome;
+        }
+    };
+    assert_eq!(referee.events, [], "events after the end");
+    assert_eq!(battle.outcome, outcome);
+}
+
+fn deploy(scenario: &Scenario, side: Side) -> Vec<Piece<'_>> {
+    let brigades = scenario.armies[side].brigades.iter().enumerate();
+    let units = brigades.flat_map(|(index, brigade)| brigade.units.iter().map(move |unit| (index, brigade, unit)));
+    let pieces = units.map(|(index, brigade, unit)| Piece {
+        kind: &scenario.types[unit.kind],
+        brigade: index,
+        elite: unit.elite,
+        spot: brigade.spot,
+        crossings: vec![0],
+        conduct: brigade.order.into(),
+        hits: scenario.types[unit.kind].hits,
+        volleys: 0,
+        is_routed: false,
+        this_turn: Deeds::default(),
+    });
+    pieces.collect()
+}
+
+/// Whether `part` is `share` of `whole` or more.
+fn reaches(part: usize, whole: usize, share: f64) -> bool {
+    part as f64 / whole as f64 >= share - 1e-12
+}
+
+/// Those of `items` with the least `key`.
+fn least<T: Copy, K: PartialOrd>(items: &[T], key: impl Fn(T) -> K) -> Vec<T> {
+    let low = items.iter().map(|item| key(*item)).reduce(|low, next| if next < low { next } else { low });
+    items.iter().copied().filter(|item| Some(key(*item)) == low).collect()
+}
+
+impl<'a> Index<UnitId> for Referee<'a> {
+    type Output = Piece<'a>;
+
+    fn index(&self, unit: UnitId) -> &Piece<'a> {
+        &self.pieces[unit.side][unit.index]
+    }
+}
+
+impl IndexMut<UnitId> for Referee<'_> {
+    fn index_mut(&mut self, unit: UnitId) -> &mut Self::Output {
+        &mut self.pieces[unit.side][unit.index]
+    }
+}
+
+impl Referee<'_> {
+    fn play_turn(&mut self) {
+        self.turn += 1;
+        self.expect(Event::Turn(self.turn));
+        self.pieces.0.iter_mut().flatten().for_each(|piece| piece.this_turn = Deeds::default());
+        Side::BOTH.into_iter().for_each(|side| self.command(side));
+        let first = self.take("the initiative", |event| match event {
+            Event::Initiative(side) => Some(side),
+            _ => None,
+        });
+        self.count_luck("initiative", (first == Side::First).into(), 1, 0.5);
+        self.move_army(first);
+        self.move_army(first.enemy());
+        self.fire();
+        self.melee();
+        self.morale(first);
+        self.take_places();
+    }
+
+    /// Takes the next event, if `read` makes something of it.
+    fn take_if<T>(&mut self, read: impl Fn(Event) -> Option<T>) -> Option<T> {
+        let found = read(*self.events.first()?)?;
+        self.events = &self.events[1..];
+        Some(found)
+    }
+
+    #[track_caller]
+    fn take<T>(&mut self, due: impl std::fmt::Debug, read: impl Fn(Event) -> Option<T>) -> T {
+        let Some(found) = self.take_if(read) else {
+            panic!("turn {}: expected {due:?}, found {:?}", self.turn, self.events.first())
+        };
+        found
+    }
+
+    #[track_caller]
+    fn expect(&mut self, due: Event) {
+        self.take(due, |event| (event == due).then_some(()));
+    }
+
+    fn note(&mut self, case: &'static str) {
+        self.note_if(true, case);
+    }
+
+    fn note_if(&mut self, happened: bool, case: &'static str) {
+        if happened {
+            *self.seen.cases.entry(case).or_default() += 1;
+        }
+    }
+
+    fn count_luck(&mut self, kind: &'static str, successes: u8, dice: u8, chance: f64) {
+        let (excess, variance) = self.seen.luck.entry(kind).or_default();
+        *excess += f64::from(successes) - f64::from(dice) * chance;
+        *variance += f64::from(dice) * chance * (1.0 - chance);
+    }
+
+    /// An army's remaining units, in the order listed.
+    fn standing(&self, side: Side) -> Vec<UnitId> {
+        let units = (0..self.pieces[side].len()).map(|index| UnitId { side, index });
+        units.filter(|unit| !self[*unit].is_routed).collect()
+    }
+
+    fn wavers(&self, unit: UnitId) -> bool {
+        let Piece { kind, hits, .. } = self[unit];
+        reaches((kind.hits - hits).into(), kind.hits.into(), self.scenario.model.wavers_at)
+    }
+
+    fn distance(&self, unit: UnitId, other: UnitId) -> u16 {
+        ground::distance(&self.scenario.field, self[unit].spot, self[other].spot)
+    }
+
+    fn nearest_enemies(&self, unit: UnitId) -> Vec<UnitId> {
+        least(&self.standing(unit.side.enemy()), |enemy| self.distance(unit, enemy))
+    }
+
+    fn is_cover(&self, spot: Spot) -> bool {
+        self.scenario.field.places.iter().any(|place| place.cover && place.spot == spot)
+    }
+}
