@@ -3,6 +3,7 @@
 //! The command line is the interface: see the README.
 
 mod battle;
+mod campaign;
 mod cli;
 mod dice;
 mod doctrine;

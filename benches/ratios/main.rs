@@ -10,7 +10,8 @@ const BATTLES: u64 = 100_000;
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let benchmarks: [(&str, fn()); _] = [("floor", against_the_floor), ("threads", threads), ("memory", memory)];
+    let benchmarks: [(&str, fn()); _] =
+        [("floor", against_the_floor), ("threads", threads), ("campaign", campaign), ("memory", memory)];
     for (name, benchmark) in benchmarks {
         if words.is_empty() || words.iter().any(|word| name.contains(word)) {
             benchmark();
@@ -38,13 +39,24 @@ fn threads() {
     show("meeting: speed on two threads, over one", one / two, "");
 }
 
+fn campaign() {
+    let run = || drop(idiots(&format!("run meeting -n {BATTLES} --threads 1")));
+    let campaigns = |rest| drop(idiots(&format!("campaign meeting -n {} --threads 1{rest}", BATTLES / 10)));
+    // Where no rating can move, no frozen twin is fought, so this is the cost of one battle and its careers.
+    let [run, usual, still] = fastest([&run, &|| campaigns(""), &|| campaigns(" --set rules.rise_modifier=20")]);
+    show("meeting: a campaign's battle or twin, over a run's", usual / 2.0 / run, "");
+    show("meeting: the same with no twin to fight", still / run, "");
+}
+
 fn memory() {
-    for each in ["", " --each"] {
-        let [few, many] = [BATTLES, 30 * BATTLES].map(|count| peak_memory(&format!("run ridge -n {count}{each}")));
+    for (line, few) in
+        [("run ridge", BATTLES), ("run ridge --each", BATTLES), ("campaign ridge --length 3", BATTLES / 2)]
+    {
+        let [few, many] = [few, 10 * few].map(|count| peak_memory(&format!("{line} -n {count}")));
         match few.zip(many) {
             Some((few, many)) => {
                 show(
-                    &format!("ridge{each}: peak memory at 30 times the battles"),
+                    &format!("{line}: peak memory at 10 times the count"),
                     many / few,
                     &format!("{:.0} MB", many / 1024.0),
                 );

@@ -4,13 +4,13 @@ use super::failure::Failure;
 use super::flags::LayerFlags;
 use super::output::print;
 use crate::report::{Format, check};
-use crate::scenario::Checked;
+use crate::study::check::Checked;
 
-/// Is this scenario, rule file, plan or strategy sound, and how is it understood?
+/// Is this scenario, campaign, rule file, plan or strategy sound, and how is it understood?
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  idiots check my-battle.toml\n  idiots check minimal --resolved > my-battle.toml")]
 pub struct Args {
-    /// A file, or the name of a built-in scenario
+    /// A file, or the name of a built-in one
     file: PathBuf,
     /// Print it as one self-contained file, with every default filled in
     #[arg(long)]
@@ -27,9 +27,10 @@ impl Args {
         }
         let report = match &checked {
             Checked::Scenario(scenario) => check::scenario(scenario),
+            Checked::Campaign(campaign) => check::campaign(campaign),
             Checked::Rules(rulebook) => check::rulebook(&self.file.display().to_string(), rulebook),
-            Checked::Plan(plan) => check::doctrine(plan),
-            Checked::Strategy(strategy) => check::doctrine(strategy),
+            Checked::Plan(plan) => check::doctrine(plan, "want"),
+            Checked::Strategy(strategy) => check::doctrine(strategy, "do"),
         };
         print(&report.render(Format::Table))
     }

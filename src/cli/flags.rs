@@ -7,9 +7,14 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use num_traits::Zero;
+
 use super::line::Line;
+use super::output::note;
+use crate::campaign::Campaign;
+use crate::odds::Fraction;
 use crate::scenario::{Draft, Layers, Scenario};
-use crate::source::{Problems, Word};
+use crate::source::{Problems, Word, printable};
 use crate::trials::{Amount, MOST_TRIALS};
 
 const DEFAULT_COUNT: u64 = 10_000;
@@ -69,6 +74,21 @@ fn precision(text: &str) -> Result<f64, String> {
     }
 }
 
+/// Takes an exact chance: `1/4`, `0.25` or `25%`.
+pub fn chance(text: &str) -> Result<Fraction, String> {
+    let number = |text: &str| {
+        let (whole, decimals) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
+        let digits: u32 = format!("{whole}{decimals}").parse().ok().filter(|_| decimals.len() <= 9)?;
+        Some(Fraction::new(digits.into(), 10_u32.pow(decimals.len() as u32).into()))
+    };
+    let (part, whole) =
+        text.split_once('/').or(text.trim().strip_suffix('%').map(|part| (part, "100"))).unwrap_or((text, "1"));
+    let parts = number(part).zip(number(whole)).filter(|(part, whole)| part <= whole && !whole.is_zero());
+    parts
+        .map(|(part, whole)| part / whole)
+        .ok_or("use a chance from 0 to 1, such as 1/4, 0.25 or 25%, of at most 9 digits".to_owned())
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Settings")]
 pub struct LayerFlags {
@@ -108,7 +128,14 @@ impl ScenarioFlags {
     pub fn load(&self) -> Result<(Scenario, String), Problems> {
         let draft = Draft::open(&self.scenario)?.with(&self.layers.layers());
         let stem = draft.stem.clone();
-        Ok((draft.scenario()?, stem))
+        let scenario = draft.scenario()?;
+        scenario.oddity().inspect(|oddity| note(&format!("note: {}", printable(oddity))));
+        Ok((scenario, stem))
+    }
+
+    /// A campaign file, or the scenario fought `length` times.
+    pub fn load_campaign(&self, length: Option<usize>) -> Result<Campaign, Problems> {
+        Campaign::open(&self.scenario, length, &self.layers.layers())
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
@@ -152,6 +179,11 @@ pub struct TrialFlags {
 }
 
 impl TrialFlags {
+    /// With the flags that a result depends on.
+    pub fn echo(&self, line: Line) -> Line {
+        self.dice.echo(line.flags("-n", self.count).flags("--precision", self.precision))
+    }
+
     pub fn amount(&self) -> Amount {
         self.precision.map_or(Amount::Count(self.count.unwrap_or(DEFAULT_COUNT)), Amount::Precision)
     }
@@ -169,6 +201,15 @@ mod tests {
         for text in ["1,5", "1.5", "-1", "", "nan", "9007199254740993", "9007199254740993.0"] {
             assert!(read(text).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn a_chance_is_exact() {
+        assert_eq!(
+            ["1/4", "0.25", "25%", ".1", "12.5%"].map(|text| chance(text).unwrap().to_string()),
+            ["1/4", "1/4", "1/4", "1/10", "1/8"]
+        );
+        assert!(["2", "0/0", "-1/2", "1/", "", "0.1234567891", "1e-3"].iter().all(|text| chance(text).is_err()));
     }
 
     #[test]

@@ -22,6 +22,15 @@ impl Line {
     pub fn flag(self, flag: &str, value: impl Display) -> Self {
         self.word(flag).word(value)
     }
+
+    /// The flag once for each value.
+    pub fn flags(self, flag: &str, values: impl IntoIterator<Item = impl Display>) -> Self {
+        values.into_iter().fold(self, |line, value| line.flag(flag, value))
+    }
+
+    pub fn switch(self, flag: &str, is_on: bool) -> Self {
+        if is_on { self.word(flag) } else { self }
+    }
 }
 
 impl Display for Line {

@@ -1,5 +1,6 @@
 //! The command line, one file a command. The only user of clap.
 
+mod campaign;
 mod check;
 mod failure;
 mod flags;
@@ -33,6 +34,7 @@ enum Command {
     Run(run::Args),
     Replay(replay::Args),
     Odds(odds::Args),
+    Campaign(campaign::Args),
     Check(check::Args),
     List(list::Args),
 }
@@ -43,6 +45,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => args.execute(),
         Command::Replay(args) => args.execute(),
         Command::Odds(args) => args.execute(),
+        Command::Campaign(args) => args.execute(),
         Command::Check(args) => args.execute(),
         Command::List(args) => args.execute(),
     };

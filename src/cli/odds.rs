@@ -1,17 +1,18 @@
 use super::failure::Failure;
-use super::flags::{LayerFlags, whole, word};
+use super::flags::{LayerFlags, chance, whole, word};
 use super::line::Line;
 use super::output::OutputFlags;
-use crate::report::Manifest;
-use crate::report::odds::report;
+use crate::odds::{Fortunes, Fraction};
+use crate::report::{self, Manifest};
 use crate::rules::{Character, Order, Rating, Rules};
 use crate::scenario::Draft;
-use crate::study::odds::Odds;
+use crate::study::careers::CareerOdds;
+use crate::study::odds::{Men, Odds};
 
-/// Exactly how likely is a brigadier to obey?
+/// Exactly how likely is a brigadier to obey, and to be promoted?
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  idiots odds\n  idiots odds --rating 2 --character brash --sent hold --set rules.modifier=-1"
+    after_help = "Examples:\n  idiots odds\n  idiots odds --rating 2 --character brash --sent hold --set rules.modifier=-1\n  idiots odds --improving 1/4 --length 10"
 )]
 pub struct Args {
     /// Only these ratings
@@ -30,27 +31,75 @@ pub struct Args {
     #[arg(long, value_name = "T", default_value_t = 12, value_parser = whole::<u8>(1..=30))]
     turns: u8,
     #[command(flatten)]
+    careers: CareerFlags,
+    #[command(flatten)]
     layers: LayerFlags,
     #[command(flatten)]
     output: OutputFlags,
 }
 
+#[derive(clap::Args)]
+#[command(next_help_heading = "Careers, instead of the runner's roll")]
+#[command(group(clap::ArgGroup::new("fortunes").multiple(true).conflicts_with_all(["sent", "journey", "turns"])))]
+struct CareerFlags {
+    /// The chance that a battle earns the improving roll alone, such as 1/4, 0.1 or 10%
+    #[arg(long, value_name = "P", value_parser = chance, group = "fortunes")]
+    improving: Option<Fraction>,
+    /// The chance that it earns the declining roll alone; this turns rules.brash_decline on
+    #[arg(long, value_name = "P", value_parser = chance, group = "fortunes")]
+    declining: Option<Fraction>,
+    /// The chance that it earns both; so does this
+    #[arg(long, value_name = "P", value_parser = chance, group = "fortunes")]
+    both: Option<Fraction>,
+    /// How many battles
+    #[arg(long, value_name = "L", default_value_t = 10, value_parser = whole::<u16>(1..=1000), requires = "fortunes")]
+    length: u16,
+}
+
+impl CareerFlags {
+    fn fortunes(&self) -> Option<Fortunes> {
+        let given = [&self.improving, &self.declining, &self.both];
+        let [improving, declining, both] = given.map(|chance| chance.clone().unwrap_or_default());
+        given.iter().any(|chance| chance.is_some()).then_some(Fortunes { improving, declining, both })
+    }
+}
+
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let rulebook = Draft::rules_alone().with(&self.layers.layers()).rulebook()?;
-        let mut repeat = Line::new("odds")
+        let (mut layers, careers) = (self.layers.layers(), &self.careers);
+        if careers.declining.is_some() || careers.both.is_some() {
+            // First, so that the user's own --set has the last word.
+            layers.sets.insert(0, "rules.brash_decline=true".to_owned());
+        }
+        let rulebook = Draft::rules_alone().with(&layers).rulebook()?;
+        let rules = &rulebook.rules;
+        let repeat = Line::new("odds")
             .flag("--rules", "manifest.toml")
-            .flag("--journey", self.journey)
-            .flag("--turns", self.turns);
-        repeat = self.rating.iter().fold(repeat, |line, rating| line.flag("--rating", rating));
-        repeat = self.character.iter().fold(repeat, |line, character| line.flag("--character", character));
-        repeat = self.sent.iter().fold(repeat, |line, order| line.flag("--sent", order));
-        let (ratings, characters, orders) = (self.rating, self.character, self.sent);
-        let odds =
-            Odds { rules: &rulebook.rules, ratings, characters, orders, journey: self.journey, turns: self.turns };
-        let result = odds.work_out()?;
+            .flags("--rating", &self.rating)
+            .flags("--character", &self.character);
+        let men = Men { ratings: self.rating, characters: self.character };
+        let (report, repeat) = match careers.fortunes() {
+            Some(fortunes) => {
+                let repeat = repeat.flags("--improving", &careers.improving).flags("--declining", &careers.declining);
+                let repeat = repeat.flags("--both", &careers.both).flag("--length", careers.length);
+                let repeat = repeat.flag("--set", format!("rules.brash_decline={}", rules.brash_decline));
+                (
+                    report::careers::report(&CareerOdds { rules, men, fortunes, length: careers.length }.work_out()?),
+                    repeat,
+                )
+            }
+            None => {
+                let repeat =
+                    repeat.flags("--sent", &self.sent).flag("--journey", self.journey).flag("--turns", self.turns);
+                let odds = Odds { rules, men, orders: self.sent, journey: self.journey, turns: self.turns };
+                (report::odds::report(&odds.work_out()?), repeat)
+            }
+        };
         let folder = self.output.open("", "odds", &self.layers.files())?;
-        let manifest = Manifest::new("odds", repeat.to_string()).with("rulebook", rulebook.to_toml());
-        self.output.deliver(&report(&result), folder, manifest)
+        self.output.deliver(
+            &report,
+            folder,
+            Manifest::new("odds", repeat.to_string()).with("rulebook", rulebook.to_toml()),
+        )
     }
 }

@@ -4,6 +4,8 @@ use super::line::Line;
 use super::output::OutputFlags;
 use crate::report::Manifest;
 use crate::report::replay::report;
+use crate::source::Problem;
+use crate::study::campaign::Chronicle;
 use crate::study::replay::Replay;
 use crate::trials::MOST_TRIALS;
 
@@ -14,6 +16,9 @@ pub struct Args {
     /// Which battle of the run, from 1
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = whole::<u64>(1..=MOST_TRIALS), allow_negative_numbers = true)]
     battle: u64,
+    /// Take the battle from this campaign, as `campaign --tell` numbers them
+    #[arg(long, value_name = "K", value_parser = whole::<u64>(1..=MOST_TRIALS))]
+    campaign: Option<u64>,
     /// Tell only the orders, the routs and the places taken
     #[arg(long)]
     brief: bool,
@@ -27,15 +32,31 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let (scenario, stem) = self.scenario.load()?;
-        let folder = self.output.open(&stem, "replay", &self.scenario.files())?;
-        let replay = Replay::fight(&scenario, self.dice.seed, self.battle);
+        let Some(number) = self.campaign else {
+            let (scenario, stem) = self.scenario.load()?;
+            return self.tell(
+                &Replay::fight(&scenario, self.dice.seed, self.battle),
+                &stem,
+                ("scenario", scenario.to_toml()),
+            );
+        };
+        let campaign = self.scenario.load_campaign(None)?.lengthened(self.battle);
+        let replay = Chronicle::fight(&campaign, self.dice.seed, number).replay(self.battle).ok_or_else(|| {
+            Problem::new(
+                format!("this campaign has no battle {}", self.battle),
+                format!("use --battle 1 to {}", campaign.length()),
+            )
+        })?;
+        self.tell(&replay, &campaign.stem, ("campaign", campaign.to_toml()))
+    }
+
+    fn tell(&self, replay: &Replay<'_>, stem: &str, (kind, input): (&str, toml::Value)) -> Result<(), Failure> {
+        let folder = self.output.open(stem, "replay", &self.scenario.files())?;
         let repeat = Line::repeat("replay").flag("--battle", self.battle).flag("--seed", self.dice.seed);
-        let repeat = if self.brief { repeat.word("--brief") } else { repeat };
+        let repeat = repeat.flags("--campaign", self.campaign).switch("--brief", self.brief);
         let manifest = Manifest::new("replay", repeat.to_string())
             .with_count("seed", self.dice.seed)
-            .with_count("battle", self.battle)
-            .with("scenario", scenario.to_toml());
-        self.output.deliver(&report(&replay, self.brief), folder, manifest)
+            .with_count("battle", self.battle);
+        self.output.deliver(&report(replay, self.brief), folder, manifest.with(kind, input))
     }
 }

@@ -43,7 +43,7 @@ impl Args {
         let replay = self.trials.dice.echo(self.scenario.line("replay"));
         let report = report(&result, |number| replay.clone().flag("--battle", number).to_string());
         let repeat = Line::repeat("run").flag("-n", result.battles()).flag("--seed", run.seed);
-        let repeat = if self.each { repeat.word("--each") } else { repeat };
+        let repeat = repeat.switch("--each", self.each);
         let manifest = Manifest::new("run", repeat.to_string())
             .with_count("seed", run.seed)
             .with_count("count", result.battles())

@@ -32,6 +32,8 @@ pub enum Purpose {
     Melee = 13,
     Morale = 14,
     Name = 15,
+    Campaigns = 32,
+    Career = 33,
 }
 
 impl Luck {

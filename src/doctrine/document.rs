@@ -4,8 +4,10 @@ use std::path::Path;
 
 use super::condition::Condition;
 use super::parse::{KEYWORDS, Vocabulary};
-use super::{FACTS, Facts, Names};
-use crate::source::{Kind, Node, Problem, Problems, Setting, Source, Stored, check, position_of, suggest};
+use super::{Facts, Names};
+use crate::source::{
+    FileKind, Kind, Node, Problem, Problems, Setting, Source, Stored, Word, check, position_of, suggest,
+};
 
 pub(super) const MOST_RULES: usize = 256;
 
@@ -31,7 +33,9 @@ impl BuiltIn {
         match position_of(name, &names) {
             Some(index) => Ok(Source::built_in(&format!("{} (built in)", names[index]), all[index].text)),
             None if name.trim().is_empty() || !(path.exists() || name.contains(['.', '/', '\\'])) => {
-                Err(Problem::new(format!("`{name}` is neither a built-in {noun} nor a file"), suggest(name, &names)))
+                let has_ending = path.with_extension("toml").is_file();
+                let fix = if has_ending { format!("did you mean `{name}.toml`?") } else { suggest(name, &names) };
+                Err(Problem::new(format!("`{name}` is neither a built-in {noun} nor a file"), fix))
             }
             None => Source::read(path),
         }
@@ -40,8 +44,7 @@ impl BuiltIn {
 
 /// A plan or a strategy.
 pub trait Doctrine: Sized {
-    /// "plan" or "strategy".
-    const NOUN: &str;
+    const KIND: FileKind;
     const SETTINGS: &[Setting];
     const BUILT_IN: &[BuiltIn];
 
@@ -60,26 +63,31 @@ pub trait Doctrine: Sized {
         let (mut tree, name) = match given.text() {
             Some(text) => {
                 let path = given.origin.source.resolve(text.trim());
-                let source = BuiltIn::find(Self::BUILT_IN, text, &path, Self::NOUN);
+                let source = BuiltIn::find(Self::BUILT_IN, text, &path, Self::KIND.word());
                 let source = problems.note(source.map_err(|problem| problem.at(&given.origin)))?;
                 let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-                (problems.note(Node::parse(&source))?, stem)
+                let file = problems.note(Node::parse(&source))?;
+                problems.note(Self::KIND.expect(&file).map_err(|problem| problem.at(&given.origin)))?;
+                let built_in =
+                    Self::BUILT_IN.iter().find(|it| source.path.is_none() && position_of(text, &[it.name]).is_some());
+                (file, built_in.map_or(stem, |it| it.name.to_owned()))
             }
             None => (given.clone(), "custom".to_owned()),
         };
-        check(&mut tree, &format!("this {}", Self::NOUN), Self::SETTINGS, problems);
+        check(&mut tree, &format!("this {}", Self::KIND.word()), Self::SETTINGS, problems);
         let name = tree.read("name").unwrap_or_else(|| crate::source::printable(&name));
         let mut document = Document { name, params: named_numbers(&tree, problems), tree };
-        document.set_params(params.filter(|_| document.has_all_params()), Self::NOUN, problems);
+        document.set_params(params.filter(|_| document.has_all_params()), Self::KIND.word(), problems);
         Self::compile(document, names, problems)
     }
 }
 
+/// A number may take the name of a fact, and hides it: otherwise each new fact would break somebody's file.
 fn named_numbers(tree: &Node, problems: &mut Problems) -> Vec<(String, f64)> {
     let entries = tree.get("params").map_or(&[][..], Node::entries);
     for entry in entries {
         let key = entry.key.as_str();
-        if KEYWORDS.contains(&key) || FACTS.iter().any(|fact| fact.name == key) {
+        if KEYWORDS.contains(&key) {
             problems.add(
                 &entry.origin,
                 format!("`{key}` already has a meaning in conditions"),
@@ -115,6 +123,8 @@ impl Document {
             match (position_of(&entry.key, &names), f64::load(&entry.node)) {
                 (Some(index), Some(value)) => self.params[index].1 = value,
                 (Some(_), None) => {}
+                // It may be meant for the other army. The scenario checks that it fits one of them.
+                (None, _) if entry.node.is_wildcard() => {}
                 (None, _) => {
                     let cause = format!("the {noun} `{}` has no number called `{}`", self.name, entry.written);
                     let fix = if names.is_empty() {
@@ -128,8 +138,17 @@ impl Document {
         }
     }
 
-    pub fn about(&self) -> String {
-        self.tree.read("about").unwrap_or_default()
+    pub fn about(&self) -> Option<String> {
+        self.tree.read("about")
+    }
+
+    /// Each rule's condition, if it has one, and its outcome at `key`.
+    pub fn rules(&self, key: &str) -> Vec<(Option<String>, Option<String>)> {
+        self.tree.list("rule").iter().map(|rule| (rule.read("when"), rule.read(key))).collect()
+    }
+
+    pub fn rank(&self) -> Option<String> {
+        self.tree.read("rank")
     }
 
     /// The named numbers, as they are in force.

@@ -10,12 +10,12 @@ pub enum Fact {
     TurnsLeft,
     Brigade,
     Sector,
-    Band,
+    FromBaseline,
     Order,
     Opening,
     Rating,
     Character,
-    Range,
+    EnemyDistance,
     Gap,
     InCover,
     Guarding,
@@ -45,6 +45,26 @@ pub enum Fact {
     Attempts,
     RunnersOut,
     Pinned,
+}
+
+impl Fact {
+    /// Whether it lies from 0 to 1.
+    pub(super) fn is_share(self) -> bool {
+        use Fact::*;
+        matches!(
+            self,
+            Strength
+                | Cavalry
+                | Artillery
+                | Wavering
+                | FriendsWavering
+                | EnemiesWavering
+                | Losses
+                | EnemyLosses
+                | Good
+                | Harm
+        )
+    }
 }
 
 /// The view of the field from one brigade. A fact is worked out only when a rule asks for it.
@@ -156,12 +176,12 @@ pub const FACTS: &[Entry] = &[
     field("turns_left", Fact::TurnsLeft, Sort::Number, "The turns that are left, counting this one."),
     field("brigade", Fact::Brigade, Sort::Brigade, "The brigade's name."),
     field("sector", Fact::Sector, Sort::Sector, "The sector that the brigadier is in."),
-    field("band", Fact::Band, Sort::Number, "How many bands he is from his own baseline."),
+    field("from_baseline", Fact::FromBaseline, Sort::Number, "How many bands he is from his own baseline."),
     field("order", Fact::Order, Sort::Order, "His present order."),
     field("opening", Fact::Opening, Sort::Order, "The order that the scenario gave him."),
     field("rating", Fact::Rating, Sort::Number, "His rating; 0 for personal troops."),
     field("character", Fact::Character, Sort::Character, "His character; personal troops have none."),
-    field("range", Fact::Range, Sort::Number, "The distance from him to the nearest enemy."),
+    field("enemy_distance", Fact::EnemyDistance, Sort::Number, "The distance from him to the nearest enemy."),
     field(
         "gap",
         Fact::Gap,

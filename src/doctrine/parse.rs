@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::condition::{Comparison, Condition, Formula, Operator};
 use super::fact::{Entry, FACTS, Form, Names, Sort, words_of};
 use super::token::{Slip, Token, tokens};
-use crate::source::{Node, Problem, fold, suggest};
+use crate::rules::{Character, Conduct};
+use crate::source::{Node, Problem, Word, fold, suggest};
 
 const LONGEST_CONDITION: usize = 1000;
 const DEEPEST_NESTING: usize = 32;
@@ -116,6 +117,7 @@ impl Parser<'_> {
                 Token::Sign("!=" | "<>") => (Comparison::Equal, true),
                 Token::Sign(">=") => (Comparison::AtLeast, false),
                 Token::Sign(">") => (Comparison::More, false),
+                _ if self.sees("is") => return Err(self.unexpected("write `==` for is, and `!=` for is not")),
                 _ => return Ok(left),
             };
             self.next += 1;
@@ -259,6 +261,8 @@ impl Parser<'_> {
 /// What may stand where.
 impl Parser<'_> {
     fn compare(&self, left: Term, comparison: Comparison, right: Term) -> Result<Condition, Slip> {
+        self.refuse_bare_percentage(&left, &right)?;
+        self.refuse_bare_percentage(&right, &left)?;
         let sort = match (&left.meaning, &right.meaning) {
             _ if comparison != Comparison::Equal => Sort::Number,
             (_, Meaning::Value(_, sort)) if self.spelled(&left, *sort).is_some() => *sort,
@@ -266,6 +270,17 @@ impl Parser<'_> {
             _ => Sort::Number,
         };
         Ok(Condition::compare(self.as_sort(left, sort)?, comparison, self.as_sort(right, sort)?))
+    }
+
+    /// `strength < 50` would always hold.
+    fn refuse_bare_percentage(&self, fact: &Term, number: &Term) -> Result<(), Slip> {
+        let (name, digits) = (&self.text[fact.span.clone()], &self.text[number.span.clone()]);
+        let is_share = matches!(fact.meaning, Meaning::Value(Formula::Fact(fact), _) if fact.is_share());
+        if is_share && digits.parse().is_ok_and(|number: f64| number > 1.0) {
+            let cause = format!("`{name}` is a share from 0 to 1, and never comes near {digits}");
+            return Err(Slip(number.span.clone(), cause, format!("did you mean `{digits}%`?")));
+        }
+        Ok(())
     }
 
     fn as_sort(&self, term: Term, sort: Sort) -> Result<Formula, Slip> {
@@ -305,13 +320,17 @@ impl Parser<'_> {
             Meaning::Value(formula, Sort::Flag) => Ok(Condition::Within(formula, 1.0, 1.0)),
             Meaning::Name(name) if name == "true" => Ok(Condition::All(Vec::new())),
             Meaning::Name(name) if name == "false" => Ok(Condition::Any(Vec::new())),
+            Meaning::Name(name) if Character::parse(&name).is_some() || Conduct::parse(&name).is_some() => {
+                let fix = "for one of several, write a list, as in `character in [cowardly, brash]`";
+                Err(Slip(term.span, format!("`{name}` alone is not a condition"), fix.to_owned()))
+            }
             Meaning::Name(name) => Err(self.unknown(&name, term.span)),
             Meaning::Value(_, sort) => {
                 let cause = format!("`{}` is {}, not a condition", &self.text[term.span.clone()], sort.describe());
                 Err(Slip(
                     term.span,
                     cause,
-                    "compare it with something, as in `range <= 2` or `order == hold`".to_owned(),
+                    "compare it with something, as in `turn <= 2` or `order == hold`".to_owned(),
                 ))
             }
         }

@@ -3,7 +3,7 @@
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, Rule, WHEN};
 use super::{Facts, Names};
 use crate::rules::Order;
-use crate::source::{Kind, Problems, Setting, Word, words};
+use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
 
 words! {
     pub enum Want {
@@ -26,7 +26,7 @@ pub struct Plan {
 }
 
 impl Doctrine for Plan {
-    const NOUN: &str = "plan";
+    const KIND: FileKind = FileKind::Plan;
     const SETTINGS: &[Setting] = &[
         Setting::FORMAT,
         NAME,

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::condition::{Formula, TOLERANCE};
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, Rule, WHEN};
 use super::{Facts, Names};
-use crate::source::{Kind, Problems, Setting, Word, words};
+use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
 
 words! {
     pub enum Action {
@@ -26,7 +26,7 @@ pub struct Strategy {
 }
 
 impl Doctrine for Strategy {
-    const NOUN: &str = "strategy";
+    const KIND: FileKind = FileKind::Strategy;
     const SETTINGS: &[Setting] = &[
         Setting::FORMAT,
         NAME,

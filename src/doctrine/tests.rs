@@ -65,8 +65,8 @@ fn only<T>(result: Result<T, Problems>) -> Brief {
 fn each_sign_compares_as_on_paper() {
     let signs = [("<", "100"), ("<=", "110"), ("==", "010"), ("=", "010"), (">=", "011"), (">", "001")];
     for (sign, expected) in signs.into_iter().chain([("!=", "101"), ("<>", "101")]) {
-        for right in ["3", "range"] {
-            let at = |turn| holds(&format!("turn {sign} {right}"), &[(Fact::Turn, turn), (Fact::Range, 3.0)]);
+        for right in ["3", "enemy_distance"] {
+            let at = |turn| holds(&format!("turn {sign} {right}"), &[(Fact::Turn, turn), (Fact::EnemyDistance, 3.0)]);
             assert_eq!([2.0, 3.0, 4.0].map(|turn| if at(turn) { "1" } else { "0" }).concat(), expected, "{sign}");
         }
     }
@@ -106,7 +106,7 @@ fn a_flag_is_a_condition_and_a_condition_in_brackets_is_a_number() {
 #[test]
 fn a_percentage_is_a_share() {
     let equal = ["losses == 30%", "losses == 0.3", "losses == .3", "losses < 30.5%", "100% == 1"];
-    check(&[(Fact::Losses, 0.3)], &equal, &["losses == 30", "losses < 30%", "losses > 30%"]);
+    check(&[(Fact::Losses, 0.3)], &equal, &["losses == 3%", "losses < 30%", "losses > 30%"]);
 }
 
 #[test]
@@ -192,7 +192,7 @@ fn a_named_number_can_be_overridden() {
 #[test]
 fn each_slip_in_a_condition_is_marked_and_has_a_fix() {
     for (when, marked, cause, fix) in [
-        ("rnage < 2", "rnage", "neither a fact nor a named number", "did you mean `range`?"),
+        ("ratnig < 2", "ratnig", "neither a fact nor a named number", "did you mean `rating`?"),
         ("turn > naer", "naer", "neither a fact nor a named number", "did you mean `near`?"),
         ("turn > xyzzy", "xyzzy", "neither a fact nor a named number", "under [params]"),
         ("holdr('The mill') == us", "holdr", "neither a fact", "did you mean `holder`?"),
@@ -234,7 +234,7 @@ fn each_slip_in_a_plan_is_reported_once() {
         ("rule = [{ wen = 'in_cover', want = 'hold' }, { want = 'oppose' }]", "", "wen", "unknown key"),
         ("rule = [{ want = 'retreat' }]", "", "'retreat'", "`want` cannot be `retreat`"),
         ("rule = []", "", "[]", "`rule` has 0 entries"),
-        ("params.range = 1\nrule = [{ want = 'hold' }]", "", "range", "already has a meaning"),
+        ("params.and = 1\nrule = [{ want = 'hold' }]", "", "and", "already has a meaning"),
         ("params.2nd = 1\nrule = [{ want = 'hold' }]", "", "2nd", "cannot be the name of a number"),
         ("params.n = nan\nrule = [{ when = 'n > 1', want = 'hold' }, { want = 'hold' }]", "", "nan", "cannot be"),
         ("parms.n = 1\nrule = [{ when = 'n > 1', want = 'hold' }, { want = 'hold' }]", "n = 2", "parms", "unknown key"),

@@ -9,8 +9,11 @@ use num_traits::{One, ToPrimitive, Zero};
 use crate::rules::{Brigadier, Character, Conduct, Order, Reception, Recruit, Rules, Summons, may_send_runner};
 use crate::source::Word;
 
+mod career;
 #[cfg(test)]
 mod tests;
+
+pub use career::{Careers, Fortunes};
 
 pub type Fraction = BigRational;
 

@@ -57,7 +57,7 @@ fn the_tie_ruling_sets_how_often_a_new_man_passes() {
 #[test]
 fn what_is_stated_of_a_recruit_is_not_rolled() {
     let men = |rating, character| {
-        let men = recruits(Recruit { rating, character }, &rules(&[])).into_iter();
+        let men = recruits(Recruit { rating, character, is_cut: false }, &rules(&[])).into_iter();
         men.map(|(man, share)| format!("{} {}: {share}", man.character, man.rating)).collect::<Vec<_>>()
     };
     assert_eq!(men(Some(2), Some(Cautious)), ["cautious 2: 1"]);

@@ -1,13 +1,14 @@
 //! The report of `check`: a sound file, as the program understood it.
 
-use super::phrase::{counted, man, recruit, spot, titled};
+use super::phrase::{capitalized, counted, man, recruit, spot, titled};
 use super::table::{Table, row};
 use super::{Block, Report, Rulings};
 use crate::battle::Staff;
+use crate::campaign::Campaign;
 use crate::doctrine::Doctrine;
 use crate::rules::Side;
-use crate::scenario::{Brigade, Rulebook, Scenario};
-use crate::source::listing;
+use crate::scenario::{Brigade, Rulebook, Scenario, UnitType};
+use crate::source::{Word, listing};
 
 pub fn scenario(scenario: &Scenario) -> Report {
     let mut report = Report::new(format!("{} is a sound scenario", scenario.name), Some(Rulings::of_battle(scenario)));
@@ -29,18 +30,68 @@ pub fn scenario(scenario: &Scenario) -> Report {
         }
         report.blocks.push(Block::Table(places));
     }
+    report.blocks.push(types(scenario.types.iter()));
+    report.blocks.extend(scenario.oddity().map(Block::Paragraph));
     report.blocks.extend(Side::BOTH.into_iter().flat_map(|side| order_of_battle(scenario, side, None)));
     report
 }
 
 pub fn rulebook(name: &str, rulebook: &Rulebook) -> Report {
-    Report::new(format!("{name} is a sound rule file"), Some(Rulings::of_rulebook(rulebook)))
+    let mut report = Report::new(format!("{name} is a sound rule file"), Some(Rulings::of_rulebook(rulebook)));
+    report.blocks.push(types(rulebook.types()));
+    report
 }
 
-pub fn doctrine<D: Doctrine>(doctrine: &D) -> Report {
-    let mut report = Report::new(format!("{} is a sound {}", doctrine.name(), D::NOUN), None);
+pub fn campaign(campaign: &Campaign) -> Report {
+    let mut report =
+        Report::new(format!("{} is a sound campaign", campaign.name), Some(Rulings::of_campaign(campaign)));
+    report.blocks.extend(campaign.about.clone().map(Block::Paragraph));
+    let mut battles = Table::new(["Scenario", "Times", "Armies"]);
+    for engagement in &campaign.engagements {
+        battles.push(row![
+            &engagement.scenario.name,
+            engagement.repeat,
+            listing(&engagement.armies.0.map(|army| &campaign.armies[army]), "and")
+        ]);
+    }
+    let mut men = Table::new(["Army", "Brigadier", "Starts as", "Battles"]);
+    for (index, officer) in campaign.officers.iter().enumerate() {
+        let served =
+            campaign.battles().filter(|battle| battle.posts.0.iter().flatten().any(|post| *post == Some(index)));
+        men.push(row![&campaign.armies[officer.army], &officer.name, recruit(officer.recruit), served.count()]);
+    }
+    report.blocks.extend([Block::Table(battles), Block::Table(men)]);
+    report
+}
+
+/// `key` is where its rules have their outcome.
+pub fn doctrine<D: Doctrine>(doctrine: &D, key: &str) -> Report {
+    let (mut report, document) =
+        (Report::new(format!("{} is a sound {}", doctrine.name(), D::KIND), None), doctrine.document());
+    report.blocks.extend(document.about().map(Block::Paragraph));
+    let mut rules = Table::new(["When", &capitalized(key)]);
+    document
+        .rules(key)
+        .into_iter()
+        .for_each(|(when, then)| rules.push(row![when.unwrap_or("always".to_owned()), then]));
+    report.blocks.extend((!rules.rows.is_empty()).then_some(Block::Table(rules)));
+    report
+        .blocks
+        .extend(document.rank().map(|rank| Block::Paragraph(format!("He rides to the man with the highest {rank}."))));
+    let numbers: Vec<String> = document.params().iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    report
+        .blocks
+        .extend((!numbers.is_empty()).then(|| Block::Paragraph(format!("Named numbers: {}.", numbers.join(", ")))));
     report.say("Names of brigades, sectors and places in it are checked when a scenario uses it.");
     report
+}
+
+fn types<'a>(all: impl Iterator<Item = &'a UnitType>) -> Block {
+    let mut table = Table::new(["Type", "Arm", "Move", "Range", "Fire", "Melee", "Impetus", "Hits"]);
+    all.for_each(|it| {
+        table.push(row![&it.name, it.arm.word(), ..[it.pace, it.range, it.fire, it.melee, it.impetus, it.hits]])
+    });
+    Block::Table(table)
 }
 
 /// An army as it is deployed. With a `staff`, the men are those of one battle.
@@ -74,7 +125,10 @@ fn units(scenario: &Scenario, brigade: &Brigade) -> String {
     let groups = brigade.units.chunk_by(|a, b| a == b).map(|alike| {
         let unit = &alike[0];
         let elite = unit.elite.map(|rating| format!(" (elite {rating})")).unwrap_or_default();
-        format!("{} {}{elite}", alike.len(), unit.name.as_ref().unwrap_or(&scenario.types[unit.kind].name))
+        match (&unit.name, alike.len()) {
+            (Some(name), 1) => format!("{name}{elite}"),
+            (name, count) => format!("{count} {}{elite}", name.as_ref().unwrap_or(&scenario.types[unit.kind].name)),
+        }
     });
     listing(&groups.collect::<Vec<_>>(), "and")
 }

@@ -30,6 +30,8 @@ fn failure(path: &Path) -> impl Fn(io::Error) -> WriteError {
 pub struct Folder {
     path: PathBuf,
     files: Vec<String>,
+    /// The files that earlier studies left here, which alone may be replaced.
+    replaceable: Vec<String>,
     /// The files that the study reads, which it must not replace.
     inputs: Vec<PathBuf>,
     _lock: File,
@@ -52,7 +54,7 @@ impl Folder {
         if path.exists() && !path.is_dir() {
             return Err(WriteError::InTheWay { path: path.to_owned(), what: "a file, not a folder" });
         }
-        earlier_study(path)?;
+        let replaceable = earlier_studies(path)?.into_iter().flat_map(|study| study.files).collect();
         let made = Made(path.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect());
         fs::create_dir_all(path).map_err(failure(path))?;
         sweep_up(path);
@@ -64,7 +66,7 @@ impl Folder {
             lock.write_all(b"locked").map_err(failure(path))?;
         }
         let inputs = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
-        Ok(Self { path: path.to_owned(), files: Vec::new(), inputs, _lock: lock, stage, _made: made })
+        Ok(Self { path: path.to_owned(), files: Vec::new(), replaceable, inputs, _lock: lock, stage, _made: made })
     }
 
     pub fn path(&self) -> &Path {
@@ -80,6 +82,14 @@ impl Folder {
         if name != manifest::FILE && path.canonicalize().is_ok_and(|path| self.inputs.contains(&path)) {
             return Err(WriteError::InTheWay { path, what: "an input of this study" });
         }
+        // Another study may have finished here since this one began.
+        let is_listed = |files: &[String]| files.iter().any(|file| file == name);
+        if name != manifest::FILE && path.exists() && !is_listed(&self.replaceable) {
+            let _turn = take_turn(&self.path);
+            if !earlier_studies(&self.path)?.iter().any(|study| is_listed(&study.files)) {
+                return Err(WriteError::InTheWay { path, what: "not a file that an earlier study left here" });
+            }
+        }
         self.files.push(name.to_owned());
         File::create(self.stage.path().join(name)).map_err(failure(&path))
     }
@@ -90,7 +100,9 @@ impl Folder {
 
     /// Moves the files in, and removes those that the same command left last time and no longer makes.
     pub fn publish(mut self, manifest: Manifest) -> Result<Vec<String>, WriteError> {
-        let earlier = earlier_study(&self.path)?.filter(|(command, _)| command == manifest.command);
+        let _turn = take_turn(&self.path);
+        let (own, others): (Vec<_>, Vec<_>) =
+            earlier_studies(&self.path)?.into_iter().partition(|study| study.command == manifest.command);
         let text = manifest.text(&self.files);
         self.add(manifest::FILE, text.as_bytes())?;
         for name in &self.files {
@@ -102,7 +114,7 @@ impl Folder {
                 _ => {}
             }
         }
-        for name in earlier.into_iter().flat_map(|(_, files)| files) {
+        for name in own.into_iter().flat_map(|study| study.files.into_iter().chain([study.manifest])) {
             let path = self.path.join(&name);
             let is_here = Path::new(&name).file_name() == Some(name.as_ref());
             let is_input = path.canonicalize().is_ok_and(|path| self.inputs.contains(&path));
@@ -110,7 +122,12 @@ impl Folder {
                 fs::remove_file(&path).map_err(failure(&path))?;
             }
         }
-        for name in &self.files {
+        for study in others.iter().filter(|study| study.manifest == manifest::FILE) {
+            let aside = self.path.join(set_aside(&study.command));
+            fs::rename(self.path.join(manifest::FILE), &aside).map_err(failure(&aside))?;
+        }
+        // The manifest goes first, so that a crash leaves no file that it does not list.
+        for name in self.files.iter().rev() {
             let path = self.path.join(name);
             fs::rename(self.stage.path().join(name), &path).map_err(failure(&path))?;
         }
@@ -118,14 +135,39 @@ impl Folder {
     }
 }
 
-/// The command and the files of the study that was last left in `folder`.
-fn earlier_study(folder: &Path) -> Result<Option<(String, Vec<String>)>, WriteError> {
-    let path = folder.join(manifest::FILE);
-    if !path.exists() {
-        return Ok(None);
+/// Keeps other studies from publishing in `folder` until it is dropped, where the system can lock a folder.
+fn take_turn(folder: &Path) -> Option<File> {
+    File::open(folder).ok().filter(|folder| folder.lock().is_ok())
+}
+
+/// The name that a manifest takes when another command uses its folder.
+fn set_aside(command: &str) -> String {
+    format!("manifest-{command}.toml")
+}
+
+struct EarlierStudy {
+    manifest: String,
+    command: String,
+    files: Vec<String>,
+}
+
+fn earlier_studies(folder: &Path) -> Result<Vec<EarlierStudy>, WriteError> {
+    let names =
+        fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| entry.file_name().into_string().ok());
+    let mut studies = Vec::new();
+    for name in names.filter(|name| name.starts_with("manifest") && name.ends_with(".toml")) {
+        let path = folder.join(&name);
+        match fs::read_to_string(&path).ok().and_then(|text| Manifest::contents(&text)) {
+            Some((command, files)) if name == manifest::FILE || name == set_aside(&command) => {
+                studies.push(EarlierStudy { manifest: name, command, files });
+            }
+            None if name == manifest::FILE && path.exists() => {
+                return Err(WriteError::InTheWay { path, what: "not a manifest that this program wrote" });
+            }
+            _ => {}
+        }
     }
-    let contents = fs::read_to_string(&path).ok().and_then(|text| Manifest::contents(&text));
-    contents.map(Some).ok_or(WriteError::InTheWay { path, what: "not a manifest that this program wrote" })
+    Ok(studies)
 }
 
 /// Removes the stages of studies that were killed. That of a living one is locked.

@@ -9,6 +9,7 @@ use crate::source::{Fallback, Node, Source, Word, words};
 words! {
     pub enum Topic {
         Scenarios = "scenarios",
+        Campaigns = "campaigns",
         Plans = "plans",
         Strategies = "strategies",
         Settings = "settings",
@@ -21,6 +22,7 @@ impl Topic {
     pub fn built_in(self) -> &'static [BuiltIn] {
         match self {
             Self::Scenarios => scenario::BUILT_IN,
+            Self::Campaigns => crate::campaign::BUILT_IN,
             Self::Plans => Plan::BUILT_IN,
             Self::Strategies => Strategy::BUILT_IN,
             Self::Settings | Self::Facts => &[],

@@ -14,7 +14,11 @@ impl Manifest {
     /// `repeat` is the command line that gives the same tables, in the folder of this manifest.
     pub fn new(command: &'static str, repeat: String) -> Self {
         let empty = Self { command, entries: Table::new() };
-        empty.with("version", env!("CARGO_PKG_VERSION")).with("command", command).with("repeat", repeat)
+        empty
+            .with("format", 1)
+            .with("version", env!("CARGO_PKG_VERSION"))
+            .with("command", command)
+            .with("repeat", repeat)
     }
 
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
@@ -39,6 +43,9 @@ impl Manifest {
         let table: Table = text.parse().ok()?;
         table.get("version")?;
         let files = table.get("files")?.as_array()?.iter().filter_map(|file| file.as_str().map(str::to_owned));
-        Some((table.get("command")?.as_str()?.to_owned(), files.collect()))
+        // It becomes part of a file's name.
+        let command =
+            table.get("command")?.as_str().filter(|command| command.bytes().all(|byte| byte.is_ascii_lowercase()))?;
+        Some((command.to_owned(), files.collect()))
     }
 }

@@ -1,5 +1,7 @@
 //! Results to text, CSV, JSON, charts and files.
 
+pub mod campaign;
+pub mod careers;
 mod chart;
 pub mod check;
 mod folder;

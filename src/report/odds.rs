@@ -1,7 +1,7 @@
 //! The report of `odds`.
 
 use super::chart::{Axis, Heat, HeatCell, Ink, Line, Lines, Mark, Panel, Plot};
-use super::phrase::{counted, man, percent, round_percent, titled};
+use super::phrase::{a_man, capitalized, counted, man, percent, round_percent, titled};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::odds::{Fraction, decimal};
@@ -22,7 +22,7 @@ pub fn report(result: &OddsResult<'_>) -> Report {
     report.blocks.push(Block::Main(shown_odds(result)));
     report.heading("The chance that the order is in force, if he sends runners until it is");
     report.say(format!(
-        "The brigadier starts under another order, and each runner takes {}.",
+        "The brigadier starts under another order, and each runner takes {}. A coward who retreats is under Hold from the next turn.",
         counted(result.journey, "turn")
     ));
     report.blocks.push(Block::Table(shown_resending(result)));
@@ -41,15 +41,18 @@ fn worst_case(result: &OddsResult<'_>) -> String {
     let worst =
         result.cases.iter().rev().max_by_key(|case| &case.disobeyed).filter(|case| decimal(&case.disobeyed) > 0.0);
     worst.map_or("None of these orders is ever disobeyed".to_owned(), |case| {
-        let (character, sent, chance) = (titled(case.man.character), titled(case.sent), &case.disobeyed);
-        let lead = if result.cases.len() > 1 { "At worst, a" } else { "A" };
-        let article = if case.man.character == Character::Unsure { "n" } else { "" };
+        let (sent, chance) = (titled(case.sent), &case.disobeyed);
+        let who = if result.cases.len() > 1 {
+            format!("At worst, {}", a_man(case.man))
+        } else {
+            capitalized(&a_man(case.man))
+        };
         let how_often = match chance.numer().to_string().as_str() {
             _ if chance.is_integer() => "every time".to_owned(),
             "1" => format!("once in {}", chance.denom()),
             times => format!("{times} times in {}", chance.denom()),
         };
-        format!("{lead}{article} {character} man rated {} who is sent {sent} disobeys {how_often}", case.man.rating)
+        format!("{who} who is sent {sent} disobeys {how_often}")
     })
 }
 

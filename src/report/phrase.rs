@@ -1,6 +1,6 @@
 //! Figures and names as they read in a sentence.
 
-use crate::rules::{Brigadier, Recruit};
+use crate::rules::{Brigadier, Character, Recruit};
 use crate::scenario::{Field, Spot};
 use crate::source::Word;
 use crate::stats::Estimate;
@@ -67,9 +67,21 @@ pub fn amount(estimate: impl Into<Option<Estimate>>) -> String {
     estimate.into().map_or("–".to_owned(), |estimate| with_interval(estimate, 1.0, 2, ""))
 }
 
+/// A difference of shares: "+2.1 (1.5 to 2.7)".
+pub fn points(estimate: impl Into<Option<Estimate>>) -> String {
+    estimate.into().map_or("–".to_owned(), |it| {
+        format!("{}{}", if it.value > 0.0 { "+" } else { "" }, with_interval(it, 100.0, 1, ""))
+    })
+}
+
+/// "an Unsure man rated 2".
+pub fn a_man(Brigadier { rating, character }: Brigadier) -> String {
+    format!("{} {} man rated {rating}", if character == Character::Unsure { "an" } else { "a" }, titled(character))
+}
+
 /// "Brash, rated 2".
 pub fn man(Brigadier { rating, character }: Brigadier) -> String {
-    recruit(Recruit { rating: Some(rating), character: Some(character) })
+    recruit(Recruit { rating: Some(rating), character: Some(character), is_cut: false })
 }
 
 pub fn recruit(recruit: Recruit) -> String {
@@ -77,7 +89,7 @@ pub fn recruit(recruit: Recruit) -> String {
         (Some(character), Some(rating)) => format!("{character}, rated {rating}"),
         (Some(character), None) => format!("{character}, rating rolled"),
         (None, Some(rating)) => format!("rated {rating}, character rolled"),
-        (None, None) => "rolled anew".to_owned(),
+        (None, None) => "a newcomer".to_owned(),
     }
 }
 

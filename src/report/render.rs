@@ -1,7 +1,7 @@
 //! A report on standard output, in each of its formats.
 
 use anstream::adapter::strip_str;
-use comfy_table::{CellAlignment, ContentArrangement, LineStyle, TableStyle};
+use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle};
 use serde_json::Value;
 
 use super::table::{Cell, Table};
@@ -107,6 +107,10 @@ fn aligned(table: &Table) -> String {
     grid.set_header(table.columns.iter().map(|column| printable(column)));
     grid.add_rows(table.rows.iter().map(|row| row.iter().map(|cell| printable(&cell.plain()))));
     for (index, column) in grid.column_iter_mut().enumerate() {
+        // A key or a figure is never broken.
+        if !table.rows.iter().any(|row| row[index].plain().contains(' ')) {
+            column.set_constraint(ColumnConstraint::ContentWidth);
+        }
         if !table.rows.iter().any(|row| row[index].is_text()) {
             column.set_cell_alignment(CellAlignment::Right);
         }

@@ -1,48 +1,75 @@
-//! The rulings that a result rests on.
+//! The rulings that a result rests on, and whatever else was changed from the usual.
 
+use crate::campaign::Campaign;
 use crate::rules::Rules;
-use crate::scenario::{Model, Rulebook, Scenario};
-use crate::source::Stored;
+use crate::scenario::{Model, Rulebook, Scenario, UnitType};
+use crate::source::{Stored, Word};
 
 #[derive(Clone, Debug)]
 pub struct Rulings {
     rules: Rules,
-    /// `None` where no battle was fought.
-    model: Option<Model>,
+    /// How the battle model differs from its defaults. `None` where no battle was fought.
+    model: Option<Vec<String>>,
+    /// Whole sentences.
+    remarks: Vec<String>,
 }
 
-/// `key = value` for each setting that is not at its default, and for those that are `always` named.
-fn changes(now: &impl Stored, default: &impl Stored, always: &[&str]) -> Vec<String> {
-    let (now, default) = (now.store(), default.store());
+/// `key = value` for each setting that differs from the `usual`, and for those that are `always` named.
+fn changes(prefix: &str, now: &toml::Value, usual: &toml::Value, always: &[&str]) -> Vec<String> {
     let settings = now.as_table().into_iter().flatten();
     let changed =
-        settings.filter(|(key, value)| default.get(key.as_str()) != Some(value) || always.contains(&key.as_str()));
-    changed.map(|(key, value)| format!("{key}\u{a0}=\u{a0}{}", value.to_string().replace('"', ""))).collect()
+        settings.filter(|(key, value)| usual.get(key.as_str()) != Some(value) || always.contains(&key.as_str()));
+    changed.map(|(key, value)| format!("{prefix}{key}\u{a0}=\u{a0}{}", value.to_string().replace('"', ""))).collect()
+}
+
+fn model_changes<'a>(model: &Model, types: impl Iterator<Item = &'a UnitType>) -> Vec<String> {
+    let defaults = Rulebook::defaults();
+    // The three arms come first, in one order.
+    let arms = types.zip(defaults.types());
+    let arms =
+        arms.flat_map(|(now, usual)| changes(&format!("{} ", now.arm.word()), &now.to_toml(), &usual.to_toml(), &[]));
+    changes("", &model.store(), &defaults.model.store(), &[]).into_iter().chain(arms).collect()
 }
 
 impl Rulings {
     pub fn of_rules(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), model: None }
+        Self { rules: rules.clone(), model: None, remarks: Vec::new() }
     }
 
     pub fn of_rulebook(rulebook: &Rulebook) -> Self {
-        Self { rules: rulebook.rules.clone(), model: Some(rulebook.model.clone()) }
+        Self { model: Some(model_changes(&rulebook.model, rulebook.types())), ..Self::of_rules(&rulebook.rules) }
     }
 
     pub fn of_battle(scenario: &Scenario) -> Self {
-        Self { rules: scenario.rules.clone(), model: Some(scenario.model.clone()) }
+        let remark = (!scenario.changes.is_empty()).then(|| format!("Also set: {}.", scenario.changes.join(", ")));
+        let model = Some(model_changes(&scenario.model, scenario.types.iter()));
+        Self { rules: scenario.rules.clone(), model, remarks: remark.into_iter().collect() }
+    }
+
+    /// Those of its first battle, and how the others differ.
+    pub fn of_campaign(campaign: &Campaign) -> Self {
+        let first = &campaign.engagements[0].scenario;
+        let mut rulings = Self::of_battle(first);
+        for scenario in campaign.scenarios() {
+            let mut own = changes("", &scenario.rules.store(), &first.rules.store(), &[]);
+            own.extend(changes("", &scenario.model.store(), &first.model.store(), &[]));
+            let remark = format!("In {}: {}.", scenario.name, own.join(", "));
+            if !own.is_empty() && !rulings.remarks.contains(&remark) {
+                rulings.remarks.push(remark);
+            }
+        }
+        rulings
     }
 
     pub fn sentence(&self) -> String {
-        let defaults = Rulebook::defaults();
         // The tie is the widest gap in the author's page, so it is named even at its default.
-        let rules = changes(&self.rules, &defaults.rules, &["tie"]).join(", ");
-        let model = self.model.as_ref().map(|model| {
-            let changed = changes(model, &defaults.model, &[]);
+        let rules = changes("", &self.rules.store(), &Rulebook::defaults().rules.store(), &["tie"]).join(", ");
+        let model = self.model.as_ref().map(|changed| {
             let changed = if changed.is_empty() { String::new() } else { format!(", with {}", changed.join(", ")) };
-            format!(" Movement and combat are this simulator's model, not the author's rules{changed}.")
+            format!("Movement and combat are this simulator's model, not the author's rules{changed}.")
         });
-        format!("Rulings: {rules}; the others at their defaults.{}", model.unwrap_or_default())
+        let sentences = [format!("Rulings: {rules}; the others at their defaults.")].into_iter().chain(model);
+        sentences.chain(self.remarks.iter().cloned()).collect::<Vec<_>>().join(" ")
     }
 
     pub fn json(&self) -> serde_json::Value {

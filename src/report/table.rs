@@ -55,6 +55,8 @@ impl Cell {
     pub fn json(&self) -> Value {
         match self {
             Self::Text(text) => text.as_str().into(),
+            // A JSON reader would round a longer number.
+            Self::Whole(digits) if digits.len() > 15 => digits.as_str().into(),
             // From the printed digits, so that JSON and CSV hold the same numbers.
             _ => self.plain().parse().map_or(Value::Null, Value::Number),
         }

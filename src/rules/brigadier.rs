@@ -43,13 +43,29 @@ pub struct Brigadier {
 pub struct Recruit {
     pub rating: Option<Rating>,
     pub character: Option<Character>,
+    /// His rating yields to the cap of whatever character he rolls, instead of ruling that character out.
+    pub is_cut: bool,
 }
 
 impl Recruit {
     /// The faces of the character die that suit his stated rating.
     pub fn characters(self, rules: &Rules) -> impl Iterator<Item = Character> + Clone {
-        let suits = move |character: &Character| self.rating.is_none_or(|rating| rating <= character.cap(rules));
+        let suits =
+            move |character: &Character| self.is_cut || self.rating.is_none_or(|rating| rating <= character.cap(rules));
         rules.character_table.iter().copied().filter(suits)
+    }
+
+    /// Whether the rules allow any such man.
+    pub fn is_possible(self, rules: &Rules) -> bool {
+        match self.character {
+            Some(character) => self.is_cut || self.rating.is_none_or(|rating| rating <= character.cap(rules)),
+            None => self.characters(rules).next().is_some(),
+        }
+    }
+
+    /// His rating, if no die has a say in it.
+    pub fn certain_rating(self, rules: &Rules) -> Option<Rating> {
+        self.rating.filter(|rating| !self.is_cut || *rating <= Character::Cowardly.cap(rules))
     }
 
     /// The whole man. Each die is given its number of faces, and answers with a face counted from 0.

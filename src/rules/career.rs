@@ -47,7 +47,9 @@ impl CareerRoll {
     pub fn take(self, man: Brigadier, face: u8, rules: &Rules) -> Lesson {
         let (before, modified) = (man.rating, |modifier: i8| i16::from(face) + i16::from(modifier));
         let (passed, changed) = match self {
-            Self::Improving => (modified(rules.rise_modifier) <= before.into(), (before + 1).min(man.character.cap(rules))),
+            Self::Improving => {
+                (modified(rules.rise_modifier) <= before.into(), (before + 1).min(man.character.cap(rules)))
+            }
             Self::Declining => (modified(rules.decline_modifier) > before.into(), (before - 1).max(1)),
         };
         Lesson { roll: self, face, passed, before, after: if passed { changed } else { before } }

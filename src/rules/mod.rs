@@ -2,7 +2,6 @@
 
 mod brigadier;
 mod career;
-mod names;
 mod order;
 mod roll;
 mod runner;
@@ -11,12 +10,11 @@ mod switches;
 
 pub use brigadier::{Brigadier, Character, Rating, Recruit};
 pub use career::{CareerRoll, Deeds, Lesson};
-pub use names::made_up_name;
 pub use order::{Conduct, Order};
 pub use roll::{Reception, Summons, Verdict, elite_follows_order, elite_rolls};
 pub use runner::{journey_turns, may_send_runner, ride_turns};
 pub use side::{BySide, Side};
-pub use switches::{Charged, Opening, Routed, Rules, StaleRunner};
+pub use switches::{Charged, Disobeyed, Opening, Routed, Rules, StaleRunner};
 
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 use super::*;
 use crate::scenario::fixtures::rules;
-use crate::source::{Word, fold};
+use crate::source::Word;
 
 use Character::{Brash, Cautious, Cowardly, Unsure};
 
@@ -163,14 +163,14 @@ fn an_elite_roll_heeds_its_own_modifier_alone() {
 
 /// The rating that each face gives a man of that character.
 fn ratings(character: Character, switches: &[&str]) -> Vec<Rating> {
-    let (recruit, rules) = (Recruit { rating: None, character: Some(character) }, rules(switches));
+    let (recruit, rules) = (Recruit { rating: None, character: Some(character), is_cut: false }, rules(switches));
     let on = |face| recruit.appoint(&rules, |_| face, |_| panic!("his character is stated")).rating;
     (0..rules.rating_table.len()).map(on).collect()
 }
 
 /// The character that each face gives a man of that rating.
 fn characters(rating: Rating, switches: &[&str]) -> Vec<Character> {
-    let (recruit, rules) = (Recruit { rating: Some(rating), character: None }, rules(switches));
+    let (recruit, rules) = (Recruit { rating: Some(rating), character: None, is_cut: false }, rules(switches));
     let faces = recruit.characters(&rules).count();
     let on = |face| {
         let die = |count| {
@@ -224,21 +224,4 @@ fn a_journey_is_rounded_up_and_takes_at_least_a_turn() {
     assert_eq!(distances.map(|distance| journey_turns(distance, 3, &slow)), [3, 3, 3, 4, 4, 5]);
     // Corner to corner of the largest field: 63 + 31 × 64.
     assert_eq!(journey_turns(2047, 1, &slow), 2049);
-}
-
-#[test]
-fn a_made_up_name_is_pinned() {
-    // Rosters find a man by his name. Worked out apart from this code, from the published SplitMix64 and PCG steps.
-    assert_eq!(made_up_name("Ruritania", "Horse", &[]), "Duke von Gimpelhausen");
-    assert_eq!(made_up_name("Red", "Brigade 1", &[]), "Count von Schlummerdorf");
-    assert_eq!(made_up_name(" RURITANIA", "horse", &["Prince Otto".to_owned()]), "Duke von Gimpelhausen");
-}
-
-#[test]
-fn a_made_up_name_is_never_one_that_is_taken() {
-    let mut taken = Vec::new();
-    for _ in 0..64 {
-        taken.push(made_up_name("Ruritania", "Horse", &taken).to_uppercase());
-    }
-    assert_eq!(taken.iter().map(|name| fold(name)).collect::<std::collections::HashSet<_>>().len(), 64);
 }

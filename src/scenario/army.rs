@@ -2,13 +2,13 @@
 
 use super::field::{Ground, find, has_all_names, refuse_doubles};
 use super::rulebook::last_stated;
-use super::{MOST_UNITS, Spot};
+use super::{MOST_UNITS, Spot, made_up_name};
 use crate::doctrine::{Doctrine, Names, Plan, Strategy};
-use crate::rules::{BySide, Character, Order, Rating, Recruit, Rules, Side, made_up_name};
+use crate::rules::{BySide, Character, Order, Rating, Recruit, Rules, Side};
 use crate::source::{Node, Problems, position_of};
 
 /// What only a brigadier has.
-const PERSONAL: [&str; 4] = ["brigadier", "rating", "character", "modifier"];
+const PERSONAL: [&str; 5] = ["brigadier", "rating", "character", "cut_to_cap", "modifier"];
 const BANDS_FROM_BASELINE: u8 = 2;
 
 #[derive(Clone, Debug)]
@@ -182,8 +182,9 @@ impl Muster<'_> {
         let character: Option<Character> = node.read("character");
         let cap = character.map_or(self.rules.max_rating, |character| character.cap(self.rules));
         let is_cut = ["rating", "character"].iter().any(|key| node.get(key).is_some_and(Node::is_wildcard));
+        let is_cut = is_cut || node.read("cut_to_cap") == Some(true);
         let rating = node.read::<Rating>("rating").map(|rating| if is_cut { rating.min(cap) } else { rating });
-        let recruit = Recruit { rating, character };
+        let recruit = Recruit { rating, character, is_cut: is_cut && rating.is_some() && character.is_none() };
         let origin = last_stated(node, &["rating", "character"]);
         match rating.filter(|_| self.rules_are_sound && node.is_sound(&["character"])) {
             Some(rating) if rating > cap => {
@@ -195,7 +196,7 @@ impl Muster<'_> {
                 let fix = format!("use a rating from 1 to {cap}, or raise `rules.{key}`");
                 problems.add(origin, format!("{man} cannot be rated {rating}"), fix);
             }
-            Some(rating) if character.is_none() && recruit.characters(self.rules).next().is_none() => {
+            Some(rating) if !recruit.is_possible(self.rules) => {
                 let cause = format!("`character_table` gives only Cowardly men, and those cannot be rated {rating}");
                 problems.add(origin, cause, "state his `character`, or lower his rating");
             }
@@ -206,6 +207,16 @@ impl Muster<'_> {
 
     fn units(&self, brigade: &Node, problems: &mut Problems) -> Option<Vec<Unit>> {
         let mut group = |node: &Node| {
+            let name = node
+                .read::<String>("type")
+                .filter(|name| position_of(name, self.type_names.unwrap_or_default()).is_none());
+            if let Some((count, kind)) = name.as_ref().and_then(|name| name.split_once(' '))
+                && count.parse::<u32>().is_ok()
+            {
+                let fix = format!("write {{ type = \"{kind}\", count = {count} }}");
+                problems.add(node.origin_of("type"), "a count cannot be part of a unit's type", fix);
+                return None;
+            }
             let kind =
                 find(node.get("type").filter(|_| !problems.is_full())?, self.type_names?, "unit type", problems)?;
             let unit = Unit { kind, name: node.read("name"), elite: node.read("elite") };

@@ -7,9 +7,11 @@ use super::army::Muster;
 use super::field::{Ground, has_all_names, refuse_doubles};
 use super::schema::{RULE_FILE, SCENARIO};
 use super::{Rulebook, Scenario, unit_type};
-use crate::doctrine::BuiltIn;
+use crate::doctrine::{BuiltIn, Doctrine};
 use crate::rules::{BySide, Side};
-use crate::source::{Assignment, Node, Origin, Problems, Setting, Source, Value, check, printable};
+use crate::source::{
+    Assignment, FileKind, Node, Origin, Problem, Problems, Setting, Source, check, printable, suggest,
+};
 
 pub const BUILT_IN: &[BuiltIn] = &[
     BuiltIn { name: "meeting", text: include_str!("../../scenarios/meeting.toml") },
@@ -18,6 +20,8 @@ pub const BUILT_IN: &[BuiltIn] = &[
     BuiltIn { name: "river", text: include_str!("../../scenarios/river.toml") },
     BuiltIn { name: "minimal", text: include_str!("../../scenarios/minimal.toml") },
 ];
+
+const RULEBOOK: [&str; 3] = ["rules", "battle", "types"];
 
 /// What is laid over a scenario, in this order.
 #[derive(Clone, Debug, Default)]
@@ -34,21 +38,30 @@ pub struct Draft {
     settings: &'static [Setting],
     /// The file's name without its folder and ending.
     pub stem: String,
+    changes: Vec<String>,
     problems: Problems,
 }
 
 impl Draft {
     /// The scenario with a built-in `name`, or else at that path.
     pub fn open(name: &Path) -> Result<Self, Problems> {
-        let source = BuiltIn::find(BUILT_IN, &name.to_string_lossy(), name, "scenario")?;
-        Self::of(&source, &name.file_stem().unwrap_or_default().to_string_lossy())
+        Self::find(&name.to_string_lossy(), name)
+    }
+
+    /// The same for a `name` that, as a path, leads to `path`.
+    pub fn find(name: &str, path: &Path) -> Result<Self, Problems> {
+        Self::of(
+            &BuiltIn::find(BUILT_IN, name, path, "scenario")?,
+            &path.file_stem().unwrap_or_default().to_string_lossy(),
+        )
     }
 
     pub fn of(source: &Arc<Source>, stem: &str) -> Result<Self, Problems> {
-        let tree = Node::parse(source)?;
-        // A manifest holds the scenario of its study.
-        let tree = tree.get("version").and(tree.get("scenario")).cloned().unwrap_or(tree);
-        Ok(Self::over_arms(tree, SCENARIO, stem))
+        Self::of_tree(&Node::parse(source)?, stem)
+    }
+
+    pub fn of_tree(file: &Node, stem: &str) -> Result<Self, Problems> {
+        Ok(Self::over_arms(FileKind::Scenario.expect(file)?.clone(), SCENARIO, stem))
     }
 
     /// The default rules with no scenario, to be read with `rulebook`.
@@ -62,7 +75,7 @@ impl Draft {
             *types = unit_type::ARMS.clone();
         }
         tree.overlay(file);
-        Self { tree, settings, stem: printable(stem), problems: Problems::default() }
+        Self { tree, settings, stem: printable(stem), changes: Vec::new(), problems: Problems::default() }
     }
 
     pub fn with(mut self, layers: &Layers) -> Self {
@@ -70,29 +83,35 @@ impl Draft {
             self.lay_rules(path);
         }
         for text in &layers.sets {
-            if let Some(assignment) = self.problems.note(Assignment::parse("--set", text)) {
-                self.assign(&assignment);
-            }
+            let assigned = Assignment::parse("--set", text).and_then(|assignment| self.assign(&assignment));
+            self.problems.note(assigned);
         }
         self
     }
 
-    pub fn assign(&mut self, assignment: &Assignment) {
-        self.problems.note(assignment.apply(&mut self.tree, self.settings));
+    pub fn assign(&mut self, assignment: &Assignment) -> Result<(), Problem> {
+        assignment.apply(&mut self.tree, self.settings)?;
+        self.changes.extend(assignment.as_typed().filter(|_| !RULEBOOK.iter().any(|table| assignment.is_in(table))));
+        Ok(())
     }
 
     fn lay_rules(&mut self, path: &Path) {
         let file = Source::read(path).map_err(Problems::from).and_then(|source| Node::parse(&source));
-        let Some(mut file) = self.problems.note(file) else { return };
-        if let Some(held) = file.get("version").and(file.get("rulebook")) {
-            file = held.clone();
+        let Some(file) = self.problems.note(file) else { return };
+        let Some(file) = self.problems.note(FileKind::Rules.expect(&file)) else { return };
+        if file.entries().is_empty() {
+            self.problems.add(&file.origin, "this rule file is empty", "give it a [rules], [battle] or [types] table");
         }
         // Checked on a copy: the defaults that checking fills in must not cover the scenario's own values.
         check(&mut file.clone(), "a rule file", RULE_FILE, &mut self.problems);
-        if let Value::Table(entries) = &mut file.value {
-            entries.retain(|entry| ["rules", "battle", "types"].contains(&entry.key.as_str()));
-        }
-        self.tree.overlay(file);
+        self.lay(file);
+    }
+
+    /// Lays the `[rules]`, `[battle]` and `[types]` of `file` over its own.
+    pub fn lay(&mut self, file: &Node) {
+        let mut rulebook = file.clone();
+        rulebook.retain(|entry| RULEBOOK.contains(&entry.key.as_str()));
+        self.tree.overlay(rulebook);
     }
 
     pub fn rulebook(mut self) -> Result<Rulebook, Problems> {
@@ -104,7 +123,7 @@ impl Draft {
     pub fn scenario(mut self) -> Result<Scenario, Problems> {
         check(&mut self.tree, "the scenario", SCENARIO, &mut self.problems);
         let scenario = read(&self.tree, &self.stem, &mut self.problems);
-        self.problems.finish(scenario)
+        self.problems.finish(scenario.map(|scenario| Scenario { changes: self.changes, ..scenario }))
     }
 }
 
@@ -121,6 +140,18 @@ fn read(root: &Node, stem: &str, problems: &mut Problems) -> Option<Scenario> {
     let mut starts = BySide::default();
     let [first, second] = Side::BOTH.map(|side| muster.army(nodes.get(side as usize)?, side, &mut starts, problems));
     let armies = BySide([first?, second?]);
+    refuse_idle_params(
+        nodes,
+        "plan",
+        &armies.0.each_ref().map(|army| army.plan.document().params()).concat(),
+        problems,
+    );
+    refuse_idle_params(
+        nodes,
+        "strategy",
+        &armies.0.each_ref().map(|army| army.strategy.document().params()).concat(),
+        problems,
+    );
     Some(Scenario {
         name: root.read("name").unwrap_or_else(|| stem.to_owned()),
         about: root.read("about"),
@@ -130,5 +161,16 @@ fn read(root: &Node, stem: &str, problems: &mut Problems) -> Option<Scenario> {
         rules,
         model,
         armies,
+        changes: Vec::new(),
     })
+}
+
+/// A named number that is set through `*` must be among those `known` to one army's plan or strategy.
+fn refuse_idle_params(armies: &[Node], noun: &str, known: &[(String, f64)], problems: &mut Problems) {
+    let known: Vec<&String> = known.iter().map(|(name, _)| name).collect();
+    let given = armies.iter().filter_map(|army| army.get(&format!("{noun}_params"))).flat_map(Node::entries);
+    for entry in given.filter(|entry| entry.node.is_wildcard() && !known.contains(&&entry.key)) {
+        let cause = format!("neither army's {noun} has a number called `{}`", entry.written);
+        problems.add(&entry.origin, cause, suggest(&entry.key, &known));
+    }
 }

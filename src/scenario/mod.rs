@@ -1,25 +1,25 @@
 //! From a file and its layers to a `Scenario` that cannot be illegal, and the one list of settings.
 
 mod army;
-mod checked;
 mod field;
 mod load;
 mod model;
+mod names;
 mod print;
 mod rulebook;
 mod schema;
 mod unit_type;
 
 pub use army::{Appointment, Army, Brigade, Unit};
-pub use checked::Checked;
 pub use field::{Field, Spot};
 pub use load::{BUILT_IN, Draft, Layers};
 pub use model::Model;
+pub use names::made_up_name;
 pub use rulebook::Rulebook;
-pub use schema::{MOST_UNITS, all_settings};
+pub use schema::{ABOUT, BATTLE, MOST_UNITS, NAME, RULES, SCENARIO, TYPES, all_settings};
 pub use unit_type::{Arm, UnitType};
 
-use crate::rules::{BySide, Rules};
+use crate::rules::{BySide, Rules, Side};
 
 #[cfg(test)]
 pub mod arbitrary;
@@ -39,4 +39,23 @@ pub struct Scenario {
     pub types: Vec<UnitType>,
     pub field: Field,
     pub armies: BySide<Army>,
+    /// What flags changed in the field and the armies, each as `KEY=VALUE`, so that a report can say so.
+    pub changes: Vec<String>,
+}
+
+impl Scenario {
+    /// A likely slip that is legal all the same.
+    pub fn oddity(&self) -> Option<String> {
+        let depth = |side: Side| {
+            let brigades = &self.armies[side].brigades;
+            brigades.iter().map(|brigade| f64::from(brigade.spot.band)).sum::<f64>() / brigades.len() as f64
+        };
+        let ([first, second], last) = (&self.armies.0, self.field.depth - 1);
+        (depth(Side::First) >= depth(Side::Second)).then(|| {
+            format!(
+                "{} does not start on its own side of the field. Bands count from the baseline of {} (0) to that of {0} ({last}).",
+                second.name, first.name
+            )
+        })
+    }
 }

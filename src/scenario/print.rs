@@ -4,7 +4,7 @@ use toml::Value;
 
 use super::army::{Appointment, Cinc};
 use super::field::Place;
-use super::{Army, Brigade, Field, Scenario, Spot, Unit};
+use super::{Army, Brigade, Field, Rulebook, Scenario, Spot, Unit, UnitType};
 use crate::doctrine::Doctrine;
 use crate::source::Stored;
 
@@ -26,6 +26,17 @@ fn table(entries: impl IntoIterator<Item = Entry>) -> Value {
     Value::Table(entries.into_iter().flatten().map(|(key, value)| (key.to_owned(), value)).collect())
 }
 
+fn types<'a>(all: impl Iterator<Item = &'a UnitType>) -> Value {
+    Value::Table(all.map(|kind| (kind.name.clone(), kind.to_toml())).collect())
+}
+
+impl Rulebook {
+    /// A rule file with every setting in force.
+    pub fn to_toml(&self) -> Value {
+        table([given("rules", &self.rules), given("battle", &self.model), Some(("types", types(self.types())))])
+    }
+}
+
 impl Scenario {
     /// Loading this table gives the same scenario, and needs no other file.
     pub fn to_toml(&self) -> Value {
@@ -36,7 +47,7 @@ impl Scenario {
             given("turns", &self.turns),
             given("rules", &self.rules),
             given("battle", &self.model),
-            Some(("types", Value::Table(self.types.iter().map(|kind| (kind.name.clone(), kind.to_toml())).collect()))),
+            Some(("types", types(self.types.iter()))),
             Some(("field", self.field(&self.field))),
             list("army", self.armies.iter().map(|(_, army)| self.army(army))),
         ])
@@ -92,6 +103,7 @@ impl Scenario {
                 given("brigadier", name),
                 maybe("rating", rating),
                 maybe("character", character),
+                maybe("cut_to_cap", recruit.is_cut.then_some(&true)),
                 given("modifier", modifier),
             ]
         };

@@ -1,6 +1,8 @@
 //! The `[rules]`, `[battle]` and `[types]` of a scenario or a rule file, and how they must agree.
 
-use super::{Model, UnitType};
+use std::sync::LazyLock;
+
+use super::{Draft, Model, UnitType};
 use crate::rules::Rules;
 use crate::source::{Node, Problems};
 
@@ -14,6 +16,17 @@ pub struct Rulebook {
 }
 
 impl Rulebook {
+    /// The rules and the model when nothing is changed.
+    pub fn defaults() -> &'static Self {
+        static DEFAULTS: LazyLock<Rulebook> =
+            LazyLock::new(|| Draft::rules_alone().rulebook().expect("a test loads the defaults"));
+        &DEFAULTS
+    }
+
+    pub fn types(&self) -> impl Iterator<Item = &UnitType> {
+        self.types.iter().flatten()
+    }
+
     /// Reads a checked tree.
     pub(super) fn read(root: &Node, problems: &mut Problems) -> Option<Self> {
         let mut rules: Rules = root.read("rules")?;

@@ -60,6 +60,7 @@ const BRIGADE: &[Setting] = &[
     Setting::optional("brigadier", Kind::NAME, "made up", "Its brigadier's name."),
     Setting::optional("rating", Rules::RATING, "rolled", "His rating; higher is better."),
     Setting::optional("character", Kind::Word(Character::WORDS), "rolled", "What he does when he is willful."),
+    Setting::optional("cut_to_cap", Kind::Flag, "false", "A rating above his cap is cut to it, as through `*`."),
     Setting::with("modifier", Rules::MODIFIER, "0", "Added to his runners' rolls. Plus is harder."),
     Setting::optional("sector", Kind::NAME, "dealt from the center out", "The sector that it starts in."),
     Setting::optional("band", BAND, "two from its baseline", "The band that it starts in."),
@@ -86,16 +87,16 @@ const ARMY: &[Setting] = &[
     ),
 ];
 
-const NAME: Setting = Setting::optional("name", Kind::NAME, "the file's name", "What reports call it.");
-const ABOUT: Setting = Setting::optional("about", Kind::PROSE, "nothing", "A few words on it, and any credit.");
-const RULES: Setting = Setting::section("rules", Rules::SETTINGS, "The command rules.");
-const BATTLE: Setting = Setting::section("battle", Model::SETTINGS, "The battle model.");
-const TYPES: Setting =
+pub const NAME: Setting = Setting::optional("name", Kind::NAME, "the file's name", "What reports call it.");
+pub const ABOUT: Setting = Setting::optional("about", Kind::PROSE, "nothing", "A few words on it, and any credit.");
+pub const RULES: Setting = Setting::section("rules", Rules::SETTINGS, "The command rules.");
+pub const BATTLE: Setting = Setting::section("battle", Model::SETTINGS, "The battle model.");
+pub const TYPES: Setting =
     Setting::with("types", Kind::Named { of: &Kind::Table(unit_type::SETTINGS), most: 64 }, "{}", "Unit types.");
 
 pub(super) const RULE_FILE: &[Setting] = &[Setting::FORMAT, NAME, ABOUT, RULES, BATTLE, TYPES];
 
-pub(super) const SCENARIO: &[Setting] = &[
+pub const SCENARIO: &[Setting] = &[
     Setting::FORMAT,
     NAME,
     ABOUT,

@@ -64,7 +64,7 @@ impl UnitType {
         })
     }
 
-    pub(super) fn to_toml(&self) -> toml::Value {
+    pub fn to_toml(&self) -> toml::Value {
         let base = (self.name != self.arm.word()).then(|| ("based_on".to_owned(), self.arm.store()));
         let numbers = [self.pace, self.range, self.fire, self.melee, self.impetus, self.hits];
         let numbers =

@@ -93,7 +93,10 @@ fn check_table(table: &mut Node, name: &str, settings: &[Setting], problems: &mu
     let mut misspelled = Vec::new();
     for entry in entries {
         match settings.iter().find(|setting| setting.key == entry.key) {
-            Some(setting) => check_value(&mut entry.node, setting.key, &setting.kind, problems),
+            Some(setting) => {
+                take_out_strays(&mut entry.node, setting, &keys, problems);
+                check_value(&mut entry.node, setting.key, &setting.kind, problems);
+            }
             None if problems.is_full() => {}
             None => {
                 let fix = home_of(&entry.key, settings).unwrap_or_else(|| suggest(&entry.written, &keys));
@@ -122,11 +125,30 @@ fn check_table(table: &mut Node, name: &str, settings: &[Setting], problems: &mu
     }
 }
 
+/// Reports the keys in `table` that belong among the `outer` ones. In TOML a key joins the last heading above it.
+fn take_out_strays(table: &mut Node, setting: &Setting, outer: &[&str], problems: &mut Problems) {
+    let Kind::Table(own) = setting.kind else { return };
+    table.retain(|entry| {
+        let is_stray = outer.contains(&entry.key.as_str()) && own.iter().all(|own| own.key != entry.key);
+        if is_stray {
+            let cause = format!("`{}` does not belong in `{}`", entry.written, setting.key);
+            problems.add(&entry.origin, cause, "move it up, above that heading");
+        }
+        !is_stray
+    });
+}
+
 /// A key that belongs one table further down, as `tie` does under `[rules]`.
 pub(super) fn home_of(key: &str, settings: &[Setting]) -> Option<String> {
-    let holds_it =
-        |setting: &&Setting| matches!(setting.kind, Kind::Table(inner) if inner.iter().any(|s| s.key == key));
-    settings.iter().find(holds_it).map(|home| format!("it belongs under `{0}`, as `{0}.{key}`", home.key))
+    settings.iter().find_map(|home| match home.kind {
+        Kind::Table(inner) if inner.iter().any(|setting| setting.key == key) => {
+            Some(format!("it belongs under `{0}`, as `{0}.{key}`", home.key))
+        }
+        Kind::List { of: Kind::Table(inner), .. } if inner.iter().any(|it| it.key == key && holds_tables(&it.kind)) => {
+            Some(format!("write [[{}.{key}]]", home.key))
+        }
+        _ => None,
+    })
 }
 
 fn titled(name: &str) -> String {

@@ -1,6 +1,7 @@
 //! `KEY=VALUE` on a command line, and laying it over a tree.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::check::expand;
 use super::tree::Standing;
@@ -26,9 +27,24 @@ pub struct Assignment {
 impl Assignment {
     /// Reads `text`, the argument of `flag`.
     pub fn parse(flag: &str, text: &str) -> Result<Self, Problem> {
-        let source = Source::flag(flag, text);
-        let (path, value) = split(&Origin::whole(&source))?;
+        Self::read(&Origin::whole(&Source::flag(flag, text)))
+    }
+
+    /// Reads the text at `origin`.
+    pub fn read(origin: &Origin) -> Result<Self, Problem> {
+        let (path, value) = split(origin)?;
         Ok(Self { path, value: Node::parse_value(&value) })
+    }
+
+    /// `KEY=VALUE`, if it came from a flag.
+    pub fn as_typed(&self) -> Option<String> {
+        let source = &self.value.origin.source;
+        source.is_flag.then(|| source.text.clone())
+    }
+
+    /// Whether its key starts with `table`.
+    pub fn is_in(&self, table: &str) -> bool {
+        matches!(self.path.first(), Some((Step::Name(name), _)) if fold(name) == table)
     }
 
     /// Sets the value wherever the key leads in `root`, a table of `settings`.
@@ -52,7 +68,8 @@ fn mark_as_wildcard(node: &mut Node) {
 /// The steps of the key, and the place of whatever follows its `=`.
 fn split(whole: &Origin) -> Result<(Vec<(Step, Origin)>, Origin), Problem> {
     let text = whole.text();
-    let place = |span: Range<usize>| Origin::new(&whole.source, span);
+    let place =
+        |span: Range<usize>| Origin::new(&whole.source, whole.span.start + span.start..whole.span.start + span.end);
     let malformed = |cause: &str, span| {
         Problem::new(cause, "write KEY=VALUE, as in rules.tie=willful or army.1.brigade.\"West Wing\".order=hold")
             .at(&place(span))
@@ -131,6 +148,9 @@ fn assign(node: &mut Node, kind: &Kind, name: &str, path: &[(Step, Origin)], val
             let mut child = node.get(setting.key).cloned().unwrap_or_else(|| Node::table(origin));
             assign(&mut child, &setting.kind, &format!("`{}`", setting.key), rest, value)?;
             *node.slot(setting.key, origin).ok_or_else(|| no_parts("make it a table in the file"))? = child;
+            if rest.is_empty() && matches!(setting.kind, Kind::Document(_)) {
+                drop_params(node, setting.key, &value.origin);
+            }
             Ok(())
         }
         Kind::Named { of, .. } => match (step, &mut node.value) {
@@ -162,6 +182,16 @@ fn assign(node: &mut Node, kind: &Kind, name: &str, path: &[(Step, Origin)], val
             })
         }
         _ => Err(no_parts("end the key before it")),
+    }
+}
+
+/// The numbers that a file gave the `document` in `table` do not fit another that replaces it from `elsewhere`.
+fn drop_params(table: &mut Node, document: &str, elsewhere: &Origin) {
+    let key = format!("{document}_params");
+    if table.get(&key).is_some()
+        && let Some(params) = table.slot(&key, elsewhere)
+    {
+        params.retain(|entry| entry.origin.source.is_flag || Arc::ptr_eq(&entry.origin.source, &elsewhere.source));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Bytes to text, text to a tree that knows its lines, and the problems found on the way.
 
 mod check;
+mod file_kind;
 mod key;
 mod problem;
 mod setting;
@@ -9,6 +10,7 @@ mod tree;
 mod words;
 
 pub use check::check;
+pub use file_kind::FileKind;
 pub use key::Assignment;
 pub use problem::{Problem, Problems};
 pub(crate) use setting::settings;

@@ -141,6 +141,11 @@ impl Problems {
             .ok()
     }
 
+    /// Gives a place to those that have none.
+    pub fn at(self, origin: &Origin) -> Self {
+        Self { shown: self.shown.into_iter().map(|problem| problem.at(origin)).collect(), ..self }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.shown.is_empty()
     }

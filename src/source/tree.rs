@@ -113,10 +113,6 @@ impl Node {
         if let Value::Table(entries) = &self.value { entries } else { &[] }
     }
 
-    pub fn is_table(&self) -> bool {
-        matches!(self.value, Value::Table(_))
-    }
-
     pub fn is_wildcard(&self) -> bool {
         self.standing == Standing::Wildcard
     }
@@ -168,6 +164,13 @@ impl Node {
             entries.len() - 1
         });
         Some(&mut entries[index].node)
+    }
+
+    /// Keeps only those entries of a table that are `wanted`.
+    pub fn retain(&mut self, wanted: impl FnMut(&Entry) -> bool) {
+        if let Value::Table(entries) = &mut self.value {
+            entries.retain(wanted);
+        }
     }
 
     /// Lays `top` over this: tables merge key by key, and anything else is replaced.
@@ -238,7 +241,9 @@ fn syntax_problem(message: &str, line: &str) -> Problem {
             "this key is given twice",
             "give each key once; each entry of a list of tables starts with double brackets, as in [[army]]",
         ),
-        _ if says("escape") => (
+        _ if line.trim_start().starts_with("```") => ("this line is a Markdown fence", "remove it"),
+        _ if line.contains('\u{a0}') => ("this line has a non-breaking space", "type its spaces again"),
+        _ if says("escape") || says("unicode value") => (
             "a backslash has a special meaning in \"quotes\"",
             "write a path with forward slashes, or in single quotes",
         ),

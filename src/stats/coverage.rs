@@ -41,6 +41,19 @@ fn a_share_of_rolls_is_covered_when_one_man_rolls_again_and_again() {
 }
 
 #[test]
+fn a_paired_difference_is_covered_also_when_it_is_a_thousandth() {
+    for (up, down, n) in [(0.2, 0.1, 200), (0.001, 0.0, 10_000), (0.006, 0.005, 2000)] {
+        assert_covers(up - down, |dice| {
+            let mut difference = Mean::default();
+            for _ in 0..n {
+                difference.add(if chance(dice, up) { 2 } else { -2 * i64::from(chance(dice, down / (1.0 - up))) });
+            }
+            difference.difference_of(2, 1)
+        });
+    }
+}
+
+#[test]
 fn a_count_is_covered_whether_common_or_rare() {
     for (each, n) in [(0.3, 100), (0.002, 1000)] {
         assert_covers(10.0 * each, |dice| {

@@ -1,6 +1,6 @@
 //! 95% intervals.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// The normal quantile that leaves 2.5% in each tail.
 pub(super) const Z: f64 = 1.959_963_984_540_054;
@@ -14,6 +14,11 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// A figure that no die has had a say in.
+    pub fn exact(value: f64) -> Self {
+        Self { value, low: value, high: value }
+    }
+
     /// The interval `center ± half`, kept within what is possible and around the value.
     pub(super) fn around(value: f64, center: f64, half: f64, least: f64, most: f64) -> Self {
         Self { value, low: (center - half).max(least).min(value), high: (center + half).min(most).max(value) }
@@ -24,7 +29,6 @@ impl Estimate {
         (self.high - self.value).max(self.value - self.low)
     }
 
-    #[cfg(test)]
     pub fn contains(&self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }
@@ -42,6 +46,11 @@ pub(super) fn share(part: f64, whole: f64, spread: f64, weight: f64, z: f64) -> 
     let unseen = z * z * weight;
     let half = (z * z * spread + unseen * unseen / 4.0).sqrt() / (whole + unseen);
     Estimate::around(part / whole, (part + unseen / 2.0) / (whole + unseen), half, 0.0, 1.0)
+}
+
+/// The normal quantile with which `intervals` intervals all cover together, by Bonferroni's rule.
+pub(super) fn z_for(intervals: u64) -> f64 {
+    if intervals <= 1 { Z } else { -Normal::standard().inverse_cdf(0.025 / intervals as f64) }
 }
 
 /// Student's quantile for a variance that was itself estimated from `n` observations, 2 or more.

@@ -7,7 +7,7 @@ mod tally;
 
 pub use interval::{Estimate, wilson};
 pub(crate) use tally::merge_fields;
-pub use tally::{Mean, Merge, Ratio};
+pub use tally::{Highest, Mean, Merge, Ratio};
 
 #[cfg(test)]
 mod coverage;

@@ -1,8 +1,8 @@
 //! Sums that are kept battle by battle, and merged in any order.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 
-use super::interval::{Estimate, Z, share, student};
+use super::interval::{Estimate, Z, share, student, z_for};
 
 /// A tally that can take in another, kept over other battles.
 pub trait Merge {
@@ -48,9 +48,24 @@ impl<T: Merge, const N: usize> Merge for [T; N] {
     }
 }
 
-impl<K: Ord, T: Merge + Default> Merge for BTreeMap<K, T> {
+/// The trial with the highest measure so far; among equals, the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Highest(Option<(i64, Reverse<u64>)>);
+
+impl Highest {
+    pub fn offer(&mut self, measure: i64, number: u64) {
+        self.merge(Self(Some((measure, Reverse(number)))));
+    }
+
+    /// Its measure and its number.
+    pub fn get(&self) -> Option<(i64, u64)> {
+        self.0.map(|(measure, Reverse(number))| (measure, number))
+    }
+}
+
+impl Merge for Highest {
     fn merge(&mut self, other: Self) {
-        other.into_iter().for_each(|(key, tally)| self.entry(key).or_default().merge(tally));
+        self.0 = self.0.max(other.0);
     }
 }
 
@@ -66,10 +81,15 @@ merge_fields!(Mean: n, sum, squares);
 impl Mean {
     #[inline]
     pub fn add(&mut self, value: impl Into<i64>) {
-        let value = i128::from(value.into());
-        self.n += 1;
-        self.sum += value;
-        self.squares += (value * value) as u128;
+        self.add_many(value.into(), 1);
+    }
+
+    #[inline]
+    pub fn add_many(&mut self, value: i64, times: u64) {
+        let total = i128::from(value) * i128::from(times);
+        self.n += times;
+        self.sum += total;
+        self.squares += (total * i128::from(value)) as u128;
     }
 
     /// The sum of squared distances from the mean.
@@ -82,6 +102,16 @@ impl Mean {
     pub fn share_of(&self, full: u32) -> Option<Estimate> {
         let full = f64::from(full);
         (self.n > 0).then(|| share(self.sum as f64 / full, self.n as f64, self.spread() / (full * full), 1.0, Z))
+    }
+
+    /// The mean of paired differences between two such shares. It is widened so that it and the others of
+    /// `intervals` in all cover together.
+    pub fn difference_of(&self, full: u32, intervals: u64) -> Option<Estimate> {
+        let (full, n, z) = (f64::from(full), self.n as f64, z_for(intervals));
+        let sum = self.sum as f64 / full;
+        // The same interval as for a score, on a scale from -1 to 1.
+        let half = z * (self.spread() / (full * full) + z * z).sqrt() / (n + z * z);
+        (self.n > 0).then(|| Estimate::around(sum / n, sum / (n + z * z), half, -1.0, 1.0))
     }
 
     /// The mean of a count that lies from `least` to `most`.

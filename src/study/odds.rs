@@ -4,12 +4,17 @@ use crate::odds::{self, Fraction};
 use crate::rules::{Brigadier, Character, Conduct, Order, Rating, Recruit, Rules, Summons};
 use crate::source::{Problem, Word};
 
-/// Each list narrows the table; an empty one takes everything.
+/// Which men to list. Each list narrows them; an empty one takes everything.
+#[derive(Clone, Debug)]
+pub struct Men {
+    pub ratings: Vec<Rating>,
+    pub characters: Vec<Character>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Odds<'a> {
     pub rules: &'a Rules,
-    pub ratings: Vec<Rating>,
-    pub characters: Vec<Character>,
+    pub men: Men,
     pub orders: Vec<Order>,
     /// The turns of a runner's ride, before `runner_extra_turns`.
     pub journey: u8,
@@ -48,7 +53,7 @@ impl<'a> Odds<'a> {
         let passes = |man| odds::chance(summons(man), Order::Hold, |reception| reception.passed);
         let journey = u16::from(self.journey) + u16::from(rules.runner_extra_turns);
         let mut cases = Vec::new();
-        for man in self.men()? {
+        for man in self.men.legal(rules)? {
             for sent in narrowed(Order::ALL, &self.orders) {
                 cases.push(Case {
                     man,
@@ -64,20 +69,22 @@ impl<'a> Odds<'a> {
         let newcomer_passes = newcomers.iter().map(|(man, chance)| passes(*man) * chance).sum();
         Ok(OddsResult { rules, journey, cases, newcomers, newcomer_passes })
     }
+}
 
-    /// The legal men who were asked for.
-    fn men(&self) -> Result<Vec<Brigadier>, Problem> {
+impl Men {
+    /// Those of them that the rules allow.
+    pub(super) fn legal(&self, rules: &Rules) -> Result<Vec<Brigadier>, Problem> {
         let characters = narrowed(Character::ALL, &self.characters);
-        let cap = characters.iter().map(|character| character.cap(self.rules)).max().unwrap_or(1);
+        let cap = characters.iter().map(|character| character.cap(rules)).max().unwrap_or(1);
         if let Some(rating) = self.ratings.iter().find(|rating| **rating > cap) {
-            let key = if cap < self.rules.max_rating { "coward_max_rating" } else { "max_rating" };
+            let key = if cap < rules.max_rating { "coward_max_rating" } else { "max_rating" };
             let fix = format!("use a rating from 1 to {cap}, or add --set rules.{key}={rating}");
             return Err(Problem::new(format!("--rating {rating} is above the highest that such a man can have"), fix));
         }
         let ratings = narrowed(&(1..=cap).collect::<Vec<_>>(), &self.ratings);
         let all =
             ratings.iter().flat_map(|&rating| characters.iter().map(move |&character| Brigadier { rating, character }));
-        Ok(all.filter(|man| man.rating <= man.character.cap(self.rules)).collect())
+        Ok(all.filter(|man| man.rating <= man.character.cap(rules)).collect())
     }
 }
 

@@ -1,34 +1,14 @@
 //! `run`: who wins, how often, and how much went wrong on the way.
 
 use super::record::Record;
+use super::series::Series;
 use super::{Metric, RunTally};
-use crate::battle::{Engine, Observer, Outcome, Staff};
+use crate::battle::Outcome;
 use crate::dice::Luck;
 use crate::rules::{BySide, Side};
 use crate::scenario::Scenario;
 use crate::stats::{Estimate, Merge};
 use crate::trials::{Amount, Batch, Stop, Trials};
-
-/// The battles that a scenario and a seed give. Every study fights through this, so battle K is the same in all.
-pub(super) struct Series<'a> {
-    scenario: &'a Scenario,
-    luck: Luck,
-    engine: Engine<'a>,
-    /// The men of the battle that was fought last.
-    pub staff: Staff,
-}
-
-impl<'a> Series<'a> {
-    pub fn new(scenario: &'a Scenario, luck: Luck) -> Self {
-        Self { scenario, luck, engine: Engine::new(scenario), staff: Staff::default() }
-    }
-
-    pub fn fight(&mut self, number: u64, observer: &mut impl Observer) -> Outcome {
-        let luck = self.luck.battle(number);
-        self.staff.appoint(self.scenario, luck);
-        self.engine.fight(luck, &self.staff, observer)
-    }
-}
 
 /// One battle in brief.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,20 +40,17 @@ impl<'a> Run<'a> {
     pub fn fight(self, trials: &Trials, mut each: Option<EachBattle<'_>>) -> Result<RunResult<'a>, Stop> {
         let mut result = RunResult { scenario: self.scenario, seed: self.seed, tally: RunTally::new(self.scenario) };
         let wants_rows = each.is_some();
-        loop {
-            let (done, reach) =
-                (result.battles(), result.metric(Side::First, Metric::Score).map(|score| score.reach()));
-            let Some(count) = self.amount.next_count(done, reach) else { return Ok(result) };
-            trials.expect(self.amount.forecast(done, reach));
-            trials.run(
-                done + 1..count + 1,
-                |batch| self.fight_batch(batch, wants_rows),
-                |(tally, rows)| {
-                    result.tally.merge(tally);
-                    Ok(each.as_mut().map_or(Ok(()), |each| rows.iter().try_for_each(each))?)
-                },
-            )?;
-        }
+        trials.run_until(
+            self.amount,
+            &mut result,
+            |result| result.metric(Side::First, Metric::Score).map(|score| score.reach()),
+            |batch| self.fight_batch(batch, wants_rows),
+            |result, (tally, rows)| {
+                result.tally.merge(tally);
+                Ok(each.as_mut().map_or(Ok(()), |each| rows.iter().try_for_each(each))?)
+            },
+        )?;
+        Ok(result)
     }
 
     fn fight_batch(self, batch: Batch<'_>, wants_rows: bool) -> (RunTally, Vec<BattleRow>) {

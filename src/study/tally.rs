@@ -1,14 +1,12 @@
 //! What is summed over the battles of a run, and the figures that come of it.
 
-use std::cmp::Reverse;
-
 use super::record::{ArmyRecord, Record};
 use crate::battle::{BrigadeId, Outcome, Staff};
 use crate::odds::count_faces;
 use crate::rules::{Brigadier, BySide, Character, Order, Rules, Side, journey_turns};
 use crate::scenario::Scenario;
 use crate::source::{Word, words};
-use crate::stats::{Estimate, Mean, Merge, Ratio, merge_fields, wilson};
+use crate::stats::{Estimate, Highest, Mean, Ratio, merge_fields, wilson};
 
 words! {
     pub enum Metric {
@@ -149,16 +147,6 @@ words! {
     }
 }
 
-/// The battle with the highest measure so far; among equals, the first.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Best(Option<(i64, Reverse<u64>)>);
-
-impl Merge for Best {
-    fn merge(&mut self, other: Self) {
-        self.0 = self.0.max(other.0);
-    }
-}
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RunTally {
     pub summary: Summary,
@@ -169,7 +157,7 @@ pub struct RunTally {
     pub on_order: BySide<Vec<Ratio>>,
     /// How many battles ended in each turn.
     pub endings: Vec<u64>,
-    highlights: BySide<[Best; Highlight::ALL.len()]>,
+    highlights: BySide<[Highest; Highlight::ALL.len()]>,
 }
 merge_fields!(RunTally: summary, brigades, kinds, on_order, endings, highlights);
 
@@ -210,7 +198,7 @@ impl RunTally {
 
     fn add_highlights(&mut self, number: u64, side: Side, outcome: &Outcome, army: &ArmyRecord) {
         let mut offer = |highlight: Highlight, measure: i64| {
-            self.highlights[side][highlight as usize].merge(Best(Some((measure, Reverse(number)))));
+            self.highlights[side][highlight as usize].offer(measure, number);
         };
         let (won, disobeyed) = (outcome.winner == Some(side), army.total(|man| man.disobeyed));
         if won {
@@ -255,6 +243,6 @@ impl RunTally {
 
     /// The battle, and its count of disobeyed orders or of turns.
     pub fn highlight(&self, side: Side, highlight: Highlight) -> Option<(u64, u64)> {
-        self.highlights[side][highlight as usize].0.map(|(measure, Reverse(number))| (number, measure.unsigned_abs()))
+        self.highlights[side][highlight as usize].get().map(|(measure, number)| (number, measure.unsigned_abs()))
     }
 }

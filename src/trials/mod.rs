@@ -30,7 +30,7 @@ pub enum Stop {
     Sink(#[from] std::io::Error),
 }
 
-/// Follows the work, and can call it off.
+/// Follows the work.
 pub trait Watch: Send + Sync {
     /// So many trials are now expected in all.
     fn expect(&self, _total: u64) {}
@@ -52,7 +52,7 @@ pub enum Amount {
 impl Amount {
     /// The count to reach before deciding again, given `done` trials and the interval's `reach`. The counts are fixed,
     /// so that the decision to stop is the same on any machine.
-    pub fn next_count(self, done: u64, reach: Option<f64>) -> Option<u64> {
+    fn next_count(self, done: u64, reach: Option<f64>) -> Option<u64> {
         match self {
             Self::Count(count) => (done < count).then_some(count),
             Self::Precision(precision) if reach.is_some_and(|reach| reach <= precision) || done >= MOST_TRIALS => None,
@@ -63,7 +63,7 @@ impl Amount {
     }
 
     /// The count at which it will probably stop.
-    pub fn forecast(self, done: u64, reach: Option<f64>) -> u64 {
+    fn forecast(self, done: u64, reach: Option<f64>) -> u64 {
         match self {
             Self::Count(count) => count,
             Self::Precision(precision) => {
@@ -109,6 +109,24 @@ impl Trials {
 
     pub fn expect(&self, total: u64) {
         self.watch.expect(total);
+    }
+
+    /// Runs trials from number 1 until there is the `amount` of them, or the `reach` of their `tally` is small enough.
+    pub fn run_until<S, T: Send>(
+        &self,
+        amount: Amount,
+        tally: &mut S,
+        reach: impl Fn(&S) -> Option<f64>,
+        job: impl Fn(Batch<'_>) -> T + Sync,
+        mut sink: impl FnMut(&mut S, T) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut done = 0;
+        while let Some(count) = amount.next_count(done, reach(tally)) {
+            self.expect(amount.forecast(done, reach(tally)));
+            self.run(done + 1..count + 1, &job, |result| sink(tally, result))?;
+            done = count;
+        }
+        Ok(())
     }
 
     /// Runs `job` on the trials with these `numbers`, batch by batch, and hands its results to `sink` in order.

@@ -17,6 +17,31 @@ fn a_rerun_removes_what_it_no_longer_makes_and_touches_nothing_else() {
 }
 
 #[test]
+fn two_commands_can_share_a_folder() {
+    let desk = Desk::new();
+    desk.ok("run minimal -n 20 --each --seed 7 --out it");
+    desk.ok("replay minimal --out it");
+    assert_has(&desk.read("it/manifest-run.toml"), &["seed = 7"]);
+    desk.ok("run minimal -n 30 --out it");
+    let has = |name: &str| desk.files("it").contains_key(name);
+    assert_eq!(
+        ["battles.csv", "manifest-run.toml", "story.txt", "manifest-replay.toml"].map(has),
+        [false, false, true, true]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn runs_that_race_for_a_folder_do_not_mix() {
+    let desk = Desk::new();
+    let start = |count| desk.ok(&format!("run minimal -n {count} --out it"));
+    std::thread::scope(|scope| (11..15).for_each(|count| drop(scope.spawn(move || start(count)))));
+    let count = &rows(&desk.read("it/summary.csv"))[0]["n"];
+    assert_eq!(&rows(&desk.read("it/length.csv"))[0]["n"], count);
+    assert_has(&desk.read("it/manifest.toml"), &[&format!("count = {count}")]);
+}
+
+#[test]
 fn a_failed_run_leaves_earlier_results_as_they_were() {
     let desk = Desk::new();
     desk.ok("run minimal -n 20 --out it");
@@ -33,6 +58,9 @@ fn a_users_own_files_are_never_replaced() {
     let desk = Desk::new();
     desk.write("it/manifest.toml", "cargo = 'tea'");
     assert_has(&desk.expect(1, "run minimal -n 5 --out it").1, &["not a manifest that this program wrote"]);
+    desk.write("club/brigadiers.csv", "mine");
+    assert_has(&desk.expect(1, "run minimal -n 5 --out club").1, &["brigadiers.csv is in the way"]);
+    assert_eq!(desk.files("club").into_values().collect::<Vec<_>>(), [b"mine"]);
     desk.write("summary.csv", desk.ok("list scenarios minimal"));
     assert_has(&desk.expect(1, "run summary.csv -n 5 --out .").1, &["an input of this study"]);
     assert_has(&desk.expect(1, "run minimal -n 5 --out summary.csv").1, &["a file, not a folder"]);

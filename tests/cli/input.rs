@@ -42,6 +42,62 @@ fn bad_flags_name_the_fix() {
 }
 
 #[test]
+fn a_newcomers_slips_get_the_fix_that_he_needs() {
+    let desk = Desk::new();
+    let minimal = desk.ok("list scenarios minimal");
+    let plan = |when: &str| format!("[[rule]]\nwhen = '{when}'\nwant = 'hold'\n[[rule]]\nwant = 'assault'");
+    for (text, fix) in [
+        (format!("[rules]\nturns = 10\n{minimal}"), "move it up"),
+        (minimal.replace("\"cavalry\"", "\"2 cavalry\""), "{ type = \"cavalry\", count = 2 }"),
+        (minimal.replace("[[army.brigade]]", "[[brigade]]"), "write [[army.brigade]]"),
+        (format!("```toml\n{minimal}```"), "Markdown fence"),
+        (format!("turns =\u{a0}8\n{minimal}"), "non-breaking space"),
+        (format!("name = \"C:\\Users\"\n{minimal}"), "forward slashes"),
+        (plan("strength < 50"), "did you mean `50%`?"),
+        (plan("character is brash"), "write `==`"),
+        (plan("character == cowardly or brash"), "in [cowardly, brash]"),
+    ] {
+        desk.write("mine.toml", text);
+        assert_has(&desk.refused("check mine.toml"), &[fix]);
+    }
+    assert_has(&desk.refused("run mine"), &["did you mean `mine.toml`?"]);
+    assert_has(&desk.refused("run mine.toml"), &["is a plan, not a scenario"]);
+    assert_has(&desk.refused("run ridge --set army.1.strategy=mine.toml"), &["is a plan, not a strategy"]);
+    assert_has(&desk.expect(0, "run minimal -n 1 --no-files --set army.2.brigade.1.band=1").1, &["its own side"]);
+}
+
+#[test]
+fn named_numbers_go_with_their_strategy() {
+    let desk = Desk::new();
+    desk.write(
+        "mine.toml",
+        desk.ok("list scenarios ridge").replacen("cinc =", "strategy_params.caution = 2\ncinc =", 1),
+    );
+    let table = |rest: &str| desk.table(&format!("run -n 200 {rest}"));
+    assert_eq!(table("mine.toml --set army.1.strategy=silent"), table("ridge --set army.1.strategy=silent"));
+    assert_eq!(table("mine.toml"), table("ridge --set army.*.strategy_params.caution=2"));
+    assert_has(&desk.refused("run ridge --set army.*.strategy_params.cation=2"), &["did you mean `caution`?"]);
+}
+
+#[test]
+fn a_rating_for_all_keeps_the_cowards_and_cuts_theirs() {
+    let desk = Desk::new();
+    desk.assert_repeats("run meeting -n 300 --set army.*.brigade.*.rating=5");
+    let kinds: Vec<String> = rows(&desk.read("first/obedience.csv"))
+        .iter()
+        .map(|row| format!("{} {}", row["character"], row["rating"]))
+        .collect();
+    assert_eq!(kinds, ["cowardly 4", "brash 5", "unsure 5", "cautious 5"]);
+}
+
+#[test]
+fn a_report_says_what_was_changed() {
+    let shown = Desk::new()
+        .ok("run minimal -n 5 --no-files --set types.cavalry.move=3 --set battle.morale=5 --set army.1.cinc.speed=9");
+    assert_has(&shown, &["with morale = 5, cavalry move = 3.", "Also set: army.1.cinc.speed=9."]);
+}
+
+#[test]
 fn a_copy_of_any_built_in_file_passes_check() {
     let desk = Desk::new();
     let files = rows(&desk.ok("list --format csv"));

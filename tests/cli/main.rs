@@ -1,5 +1,6 @@
 //! The built program, used as a designer uses it.
 
+mod campaign;
 mod docs;
 mod files;
 mod input;

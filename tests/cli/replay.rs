@@ -24,7 +24,7 @@ fn the_battle_that_run_names_is_the_most_disobedient_victory() {
         shown.lines().skip_while(|line| !line.contains("most disobedient victory of Ruritania")).nth(1).unwrap();
     let battles = rows(&desk.read("it/battles.csv"));
     let victories = battles.iter().filter(|battle| battle["winner"] == "Ruritania");
-    let most = victories.map(|battle| number(battle, "disobeyed_1") as usize).max().unwrap();
+    let most = victories.map(|battle| number(battle, "orders_disobeyed_1") as usize).max().unwrap();
     let replay = desk.json(command.trim());
     let events = replay["events"].as_array().unwrap().iter();
     assert_eq!(events.filter(|event| event["army"] == "Ruritania" && event["disobeyed"] == "yes").count(), most);

@@ -28,19 +28,19 @@ fn after_one_exchange() -> Scene {
 }
 
 const ON_THE_FIELD: &[(&str, &[&str])] = &[
-    ("A", &["turn == 2", "turns_left == 5", "brigade == 'A'", "sector == 'c'", "band == 4"]),
+    ("A", &["turn == 2", "turns_left == 5", "brigade == 'A'", "sector == 'c'", "from_baseline == 4"]),
     ("A", &["order == hold", "opening == hold", "rating == 2", "character == brash"]),
-    ("A", &["range == 2", "gap == 1", "not in_cover", "guarding"]),
+    ("A", &["enemy_distance == 2", "gap == 1", "not in_cover", "guarding"]),
     ("A", &["units == 5", "strength == 13 / 24", "cavalry == 3 / 5", "artillery == 1 / 5", "wavering == 2 / 5"]),
     ("A", &["odds == 131 / 38", "friends == 9", "enemies == 8", "friends_wavering == 2 / 9"]),
     ("A", &["enemies_wavering == 2 / 8", "losses == 2 / 12", "enemy_losses == 1 / 10", "lead == (5 + 1) - (2 + 2)"]),
     ("A", &["holder('c3') == us", "holder('e9') == enemy", "holder('c9') == nobody"]),
     ("A", &["distance_to('c3') == 1", "distance_to('e9') == 8"]),
     ("A", &["order_of('D') == oppose", "order_of('B') == hold", "broken('C')", "not broken('B')"]),
-    ("B", &["brigade == 'B'", "in_cover", "not guarding", "range == 1", "strength == 1", "cavalry == 0"]),
-    ("D", &["sector == 'w'", "order == oppose", "range == 8", "friends == 1", "enemies == 0"]),
+    ("B", &["brigade == 'B'", "in_cover", "not guarding", "enemy_distance == 1", "strength == 1", "cavalry == 0"]),
+    ("D", &["sector == 'w'", "order == oppose", "enemy_distance == 8", "friends == 1", "enemies == 0"]),
     ("D", &["gap > 10000", "odds > 10000", "enemies_wavering == 0"]),
-    ("X", &["band == 4", "lead == -2", "holder('c3') == enemy", "odds == 38 / 131", "losses == 1 / 10"]),
+    ("X", &["from_baseline == 4", "lead == -2", "holder('c3') == enemy", "odds == 38 / 131", "losses == 1 / 10"]),
     ("X", &["rating == 3", "character == cautious", "not guarding"]),
 ];
 

@@ -1,6 +1,6 @@
 //! Short ways to put a chart together.
 
-use super::{Axis, Ink, Mark, Panel, Row};
+use super::{Axis, Ink, Layer, Line, Mark, Panel, Row};
 use crate::rules::Side;
 use crate::stats::Estimate;
 
@@ -41,6 +41,23 @@ impl<T> Panel<T> {
     /// The one panel of a plain chart.
     pub fn alone(content: T) -> Vec<Self> {
         vec![Self { heading: String::new(), content }]
+    }
+}
+
+impl Line {
+    pub fn new(name: impl Into<String>, ink: Ink, points: Vec<(f64, Mark)>) -> Self {
+        Self { name: name.into(), ink, dashed: false, points }
+    }
+
+    /// The second army's is dashed, so that the first shows through where they run together.
+    pub fn of_army(side: Side, name: &str, points: Vec<(f64, Mark)>) -> Self {
+        Self { dashed: side == Side::Second, ..Self::new(name, Ink::army(side), points) }
+    }
+}
+
+impl Layer {
+    pub fn rated(rating: u8, highest: u8, points: Vec<(f64, Mark)>) -> Self {
+        Self { name: format!("Rated {rating}"), ink: Ink::Step(usize::from(rating) - 1, highest.into()), points }
     }
 }
 

@@ -180,6 +180,9 @@ impl<'a> Track<'a> {
         let given = row.marks.get(self.index).copied().flatten();
         let mut clear_from = self.right;
         if let Some((given, mark)) = given.zip(given.and_then(checked)) {
+            if let Some(from) = row.reference.filter(|&from| self.plot.trails && self.index == 0 && usable(from)) {
+                scene.rect(Area::between((self.x(from), y - 2.5), (self.x(mark.value), y + 2.5)), color::of(row.ink));
+            }
             self.mark(scene, mark, row.ink, y);
             self.figure(scene, given, y);
         } else {

@@ -67,6 +67,7 @@ impl Source<'_> {
         };
         let differences = Axis { signed: true, guides: vec![0.0], ..self.shares() };
         self.chart(Plot::Rows(Rows {
+            trails: false,
             axes: [self.shares(), differences].into_iter().cycle().take(axes).collect(),
             bars,
             groups: self.panels(groups, |group| (group * rows..(group + 1) * rows).map(row).collect()),

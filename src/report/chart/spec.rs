@@ -72,6 +72,8 @@ pub struct Rows {
     /// Rows under a heading, one group below another.
     pub groups: Vec<Panel<Vec<Row>>>,
     pub legend: Vec<(String, Ink)>,
+    /// A stripe leads from each row's reference mark to its dot.
+    pub trails: bool,
     /// What the legend calls the rows' reference marks.
     pub reference: String,
 }

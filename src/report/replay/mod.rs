@@ -8,12 +8,13 @@ mod story;
 
 use serde_json::Value;
 
-use super::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot};
+use super::chart::{Axis, Line, Lines, Mark, Panel, Plot};
 use super::check::order_of_battle;
 use super::phrase::counted;
 use super::{Block, Report, Rulings};
-use crate::battle::Ending;
+use crate::battle::{Ending, Outcome};
 use crate::rules::Side;
+use crate::scenario::Scenario;
 use crate::source::Word;
 use crate::study::replay::Replay;
 use aftermath::Aftermath;
@@ -21,16 +22,17 @@ use aftermath::Aftermath;
 /// A `brief` story leaves out each unit's moves and dice.
 pub fn report(replay: &Replay<'_>, brief: bool) -> Report {
     let scenario = replay.scenario;
-    let title = format!("{}: battle {}, seed {}", scenario.name, replay.number, replay.seed);
+    let within = replay.campaign.map(|campaign| format!(" of campaign {campaign}")).unwrap_or_default();
+    let title = format!("{}: battle {}{within}, seed {}", scenario.name, replay.number, replay.seed);
     let mut report = Report::new(title, Some(Rulings::of_battle(scenario)));
-    report.say(format!("{}.", result(replay)));
+    report.say(format!("{}.", result(replay.scenario, &replay.outcome)));
     for side in Side::BOTH {
         report.blocks.extend(order_of_battle(scenario, side, Some(&replay.staff)));
     }
     report.blocks.extend(story::tell(replay, brief));
     let aftermath = Aftermath::of(replay);
     report.heading("What came of it");
-    report.say(format!("{}. {}", result(replay), reckoning(replay)));
+    report.say(format!("{}. {}", result(replay.scenario, &replay.outcome), reckoning(replay)));
     report.blocks.extend(Side::BOTH.map(|side| Block::List(scenario.armies[side].name.clone(), aftermath.fates(side))));
     strength_chart(&mut report, replay, &aftermath);
 
@@ -54,8 +56,9 @@ pub fn report(replay: &Replay<'_>, brief: bool) -> Report {
     report
 }
 
-fn result(replay: &Replay<'_>) -> String {
-    let (outcome, name) = (&replay.outcome, |side: Side| &replay.scenario.armies[side].name);
+/// How a battle ended, in a sentence.
+pub(super) fn result(scenario: &Scenario, outcome: &Outcome) -> String {
+    let name = |side: Side| &scenario.armies[side].name;
     let turns = counted(outcome.turns, "turn");
     match (outcome.winner, outcome.ending) {
         (None, _) => format!("A draw after {turns}"),
@@ -93,15 +96,10 @@ fn reckoning(replay: &Replay<'_>) -> String {
 }
 
 fn strength_chart(report: &mut Report, replay: &Replay<'_>, aftermath: &Aftermath<'_>) {
-    let line = |side: Side| Line {
-        name: replay.scenario.armies[side].name.clone(),
-        ink: Ink::army(side),
-        dashed: false,
-        points: aftermath.strength[side]
-            .iter()
-            .zip(0..)
-            .map(|(hits, turn)| (f64::from(turn), Mark::exact((*hits).into())))
-            .collect(),
+    let line = |side: Side| {
+        let points =
+            aftermath.strength[side].iter().zip(0..).map(|(hits, turn)| (f64::from(turn), Mark::exact((*hits).into())));
+        Line::of_army(side, &replay.scenario.armies[side].name, points.collect())
     };
     let plot = Lines {
         x: Axis::counts("End of turn", 0, replay.outcome.turns),
@@ -110,5 +108,5 @@ fn strength_chart(report: &mut Report, replay: &Replay<'_>, aftermath: &Aftermat
     };
     let subtitle =
         format!("{}, battle {}. The hits that unrouted units have left.", replay.scenario.name, replay.number);
-    report.chart("strength", result(replay), subtitle, Plot::Lines(plot));
+    report.chart("strength", result(replay.scenario, &replay.outcome), subtitle, Plot::Lines(plot));
 }

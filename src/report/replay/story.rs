@@ -151,9 +151,11 @@ impl Teller<'_> {
                 self.strike(Phase::Fire, strike, "at", if close { ", close" } else { ", long" })
             }
             Event::Melee(strike) => self.strike(Phase::Melee, strike, "against", ""),
-            Event::Waver(unit) => {
-                self.say(self.phase, unit.side.enemy(), format!("The enemy's {} wavers.", self.cast.unit(unit)))
-            }
+            Event::Waver(unit) => self.say(
+                self.phase,
+                unit.side.enemy(),
+                format!("{} of {} now wavers.", self.cast.unit(unit), self.cast.army(unit.side).name),
+            ),
             Event::Morale { unit, face, stands } => {
                 let result = if stands { "it stands" } else { "it fails" };
                 self.say(
@@ -236,7 +238,7 @@ impl Teller<'_> {
             let what = match phase {
                 Phase::Command => "command",
                 Phase::Move if side == self.first_to_move => "moving first",
-                Phase::Move => "moving second",
+                Phase::Move => "moving",
                 Phase::Fire => "fire",
                 Phase::Melee => "melee",
                 Phase::Morale => "morale",

@@ -23,7 +23,7 @@ pub(super) fn add_all(report: &mut Report, result: &RunResult<'_>) {
     ];
     for (name, (title, drawn, plot)) in figures {
         let battles = counted(result.battles(), "battle");
-        report.chart(name, title, format!("{}, {battles}. {drawn}, with 95% intervals.", result.scenario.name), plot);
+        report.chart(name, title, format!("{}: {battles}. {drawn}, with 95% intervals.", result.scenario.name), plot);
     }
 }
 
@@ -77,7 +77,7 @@ fn obedience(result: &RunResult<'_>) -> Figure {
         let rows = kinds().filter(|(man, _)| man.character == *character).map(|(man, sums)| Row {
             reference: Some(sums.exact(rules)),
             ..Row::new(
-                format!("Rated {}, {}", man.rating, counted(sums.passed.whole(), "roll")),
+                format!("Rated {} ({})", man.rating, counted(sums.passed.whole(), "roll")),
                 Ink::Series(0),
                 [sums.passed.share()],
             )
@@ -89,25 +89,26 @@ fn obedience(result: &RunResult<'_>) -> Figure {
         groups: Character::ALL.iter().map(group).filter(|group| !group.content.is_empty()).collect(),
         legend: vec![("Simulated".to_owned(), Ink::Series(0))],
         reference: "Exact chance of those rolls".to_owned(),
-        bars: false,
+        ..Rows::default()
     };
     (title, "The rolls of both armies by character and rating", Plot::Rows(plot))
 }
 
 fn brigadiers(result: &RunResult<'_>) -> Figure {
-    let turns = f64::from(result.scenario.turns);
-    let title = most_disobedient(result, Side::BOTH).map_or("No brigadier disobeyed an order".to_owned(), |man| {
+    let any_did = Side::BOTH.into_iter().any(|side| value(result, side, Metric::Disobeyed) > 0.0);
+    let level = if any_did { "No one brigadier clearly disobeys the most" } else { "No brigadier disobeyed an order" };
+    let title = most_disobedient(result, Side::BOTH).map_or(level.to_owned(), |man| {
         let each = man.sums.disobeyed.part() as f64 / result.battles() as f64;
         format!("{} of {} disobeys most often: {each:.2} orders a battle", man.appointment.name, man.army)
     });
     let group = |side: Side| {
         let rows = men(result, side).map(|man| Row {
             detail: format!("{}; {}", man.brigade, recruit(man.appointment.recruit)),
-            missing: "never rolled".to_owned(),
+            missing: "no rolls".to_owned(),
             ..Row::new(
                 &man.appointment.name,
                 Ink::army(side),
-                [man.sums.disobeyed_each.between(0.0, turns + 1.0), man.sums.disobeyed.share()],
+                [man.orders_disobeyed(result), man.sums.disobeyed.share()],
             )
         });
         Panel { heading: result.scenario.armies[side].name.clone(), content: rows.collect() }
@@ -132,7 +133,7 @@ fn on_order(result: &RunResult<'_>) -> Figure {
     let line = |side: Side| {
         let turns = result.tally.on_order[side].iter().zip(1..);
         let points = turns.filter_map(|(brigades, turn)| Some((f64::from(turn), brigades.share()?.into())));
-        Line { name: name(side).clone(), ink: Ink::army(side), dashed: false, points: points.collect() }
+        Line::of_army(side, name(side), points.collect())
     };
     let (x, y) =
         (Axis::counts("Turn", 1, result.scenario.turns), Axis::shares("Unbroken brigades under the wanted order"));
@@ -157,6 +158,11 @@ fn length(result: &RunResult<'_>) -> Figure {
         value(result, Side::First, Metric::Turns),
         round_percent(points.last().map_or(0.0, |(_, share)| share.value))
     );
+    let title = if battles == 1 {
+        format!("The battle lasted {}", counted(value(result, Side::First, Metric::Turns) as u64, "turn"))
+    } else {
+        title
+    };
     let y = Axis { include: vec![0.0], ..Axis::shares("Share of battles") };
     let panels = Panel::alone(vec![Layer { name: String::new(), ink: Ink::Series(0), points }]);
     (

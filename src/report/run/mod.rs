@@ -9,7 +9,7 @@ use super::phrase::{amount, counted, recruit, share};
 use super::table::{Table, row};
 use super::{Block, Report, Rulings};
 use crate::doctrine::Doctrine;
-use crate::rules::Side;
+use crate::rules::{Opening, Side};
 use crate::scenario::Appointment;
 use crate::source::Word;
 use crate::stats::{Estimate, wilson};
@@ -24,7 +24,12 @@ pub fn report(result: &RunResult<'_>, replay: impl Fn(u64) -> String) -> Report 
     report.say(verdict(result));
     report.say(Side::BOTH.map(|side| friction(result, side)).join(" "));
     report.blocks.push(Block::Main(side_by_side(result)));
-    report.say("In parentheses: the 95% interval.");
+    let opening = if scenario.rules.opening_orders == Opening::Rolled {
+        " The rolls include those for opening orders."
+    } else {
+        ""
+    };
+    report.say(format!("In parentheses: the 95% interval.{opening}"));
     let highlights = highlights(result, replay);
     if !highlights.is_empty() {
         report.heading("Worth replaying");
@@ -67,10 +72,11 @@ fn friction(result: &RunResult<'_>, side: Side) -> String {
     let Some(disobeyed) = result.metric(side, Metric::Disobeyed) else {
         return format!("No brigadier of {name} had to roll for an order.");
     };
-    let worst = most_disobedient(result, [side])
-        .map(|man| format!(", {} ({}) most often", man.appointment.name, recruit(man.appointment.recruit)));
+    let worst = most_disobedient(result, [side]).map(|man| {
+        format!(" {} ({}) disobeyed the most orders.", man.appointment.name, recruit(man.appointment.recruit))
+    });
     format!(
-        "The brigadiers of {name} disobeyed {} of the orders that they rolled for{}.",
+        "The brigadiers of {name} disobeyed {} of the orders that they rolled for.{}",
         share(disobeyed),
         worst.unwrap_or_default()
     )
@@ -85,6 +91,11 @@ struct Man<'a> {
 }
 
 impl Man<'_> {
+    /// In a battle.
+    fn orders_disobeyed(&self, result: &RunResult<'_>) -> Option<Estimate> {
+        self.sums.disobeyed_each.between(0.0, f64::from(result.scenario.turns) + 1.0)
+    }
+
     fn broke(&self, result: &RunResult<'_>) -> Option<Estimate> {
         wilson(self.sums.broke, result.battles())
     }
@@ -100,10 +111,14 @@ fn men<'a>(result: &'a RunResult<'_>, side: Side) -> impl Iterator<Item = Man<'a
     })
 }
 
-/// The man who disobeyed the most orders, if any did.
+/// The man who disobeyed the most orders, if his interval is clear of all others.
 fn most_disobedient<'a>(result: &'a RunResult<'_>, sides: impl IntoIterator<Item = Side>) -> Option<Man<'a>> {
-    let all = sides.into_iter().flat_map(|side| men(result, side));
-    all.filter(|man| man.sums.disobeyed.part() > 0).min_by_key(|man| std::cmp::Reverse(man.sums.disobeyed.part()))
+    let mut all: Vec<Man<'_>> = sides.into_iter().flat_map(|side| men(result, side)).collect();
+    all.sort_by_key(|man| man.sums.disobeyed.part());
+    let worst = all.pop()?;
+    let least = worst.orders_disobeyed(result)?.low;
+    (least > 0.0 && all.iter().filter_map(|man| man.orders_disobeyed(result)).all(|others| others.high < least))
+        .then_some(worst)
 }
 
 /// A metric in a designer's words.

@@ -26,7 +26,7 @@ pub(super) fn summary(result: &RunResult<'_>) -> Table {
 
 pub(super) fn brigadiers(result: &RunResult<'_>) -> Table {
     let mut table = Table::headed(
-        "army,brigade,brigadier,rating,character,rolls,rolls_low,rolls_high,passed,passed_low,passed_high,\
+        "army,brigade,brigadier,rating,character,runner_rolls,runner_rolls_low,runner_rolls_high,passed,passed_low,passed_high,\
          disobeyed,disobeyed_low,disobeyed_high,broke,broke_low,broke_high,visits,visits_low,visits_high,\
          orders_disobeyed,orders_disobeyed_low,orders_disobeyed_high,n",
     );
@@ -35,7 +35,7 @@ pub(super) fn brigadiers(result: &RunResult<'_>) -> Table {
         for man in men(result, side) {
             let (recruit, sums) = (man.appointment.recruit, man.sums);
             let (rolls, visits) = (sums.rolls.between(0.0, turns + 1.0), sums.visits.between(0.0, turns));
-            let each = sums.disobeyed_each.between(0.0, turns + 1.0);
+            let each = man.orders_disobeyed(result);
             let figures = [rolls, sums.passed.share(), sums.disobeyed.share(), man.broke(result), visits, each];
             table.push(row![
                 &army.name,
@@ -53,7 +53,7 @@ pub(super) fn brigadiers(result: &RunResult<'_>) -> Table {
 
 pub(super) fn obedience(result: &RunResult<'_>) -> Table {
     let mut table = Table::headed(
-        "rating,character,rolls,passed,passed_low,passed_high,exact,disobeyed,disobeyed_low,disobeyed_high,n",
+        "rating,character,total_rolls,passed,passed_low,passed_high,passed_exact,disobeyed,disobeyed_low,disobeyed_high,n",
     );
     for (man, sums) in result.tally.kinds() {
         table.push(row![
@@ -100,8 +100,8 @@ pub const BATTLE_COLUMNS: [&str; 12] = [
     "units_routed_2",
     "runner_rolls_1",
     "runner_rolls_2",
-    "disobeyed_1",
-    "disobeyed_2",
+    "orders_disobeyed_1",
+    "orders_disobeyed_2",
 ];
 
 pub fn battle_row(scenario: &Scenario, battle: &BattleRow) -> Vec<Cell> {

@@ -1,3 +1,4 @@
+mod campaign;
 mod properties;
 mod run;
 

@@ -112,5 +112,5 @@ fn the_signature_is_pinned() {
             signature = facts.iter().fold(signature, |signature, fact| signature.nth((*fact).into()));
         }
     }
-    assert_eq!(signature.below(1_000_000_000), 0);
+    assert_eq!(signature.below(1_000_000_000), 631_094_741);
 }

@@ -45,3 +45,25 @@ pub fn made_up_name(army: &str, brigade: &str, taken: &[String]) -> String {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_made_up_name_is_pinned() {
+        // Rosters find a man by his name. Worked out apart from this code, from the published SplitMix64 and PCG steps.
+        assert_eq!(made_up_name("Ruritania", "Horse", &[]), "Duke von Gimpelhausen");
+        assert_eq!(made_up_name("Red", "Brigade 1", &[]), "Count von Schlummerdorf");
+        assert_eq!(made_up_name(" RURITANIA", "horse", &["Prince Otto".to_owned()]), "Duke von Gimpelhausen");
+    }
+
+    #[test]
+    fn a_made_up_name_is_never_one_that_is_taken() {
+        let mut taken = Vec::new();
+        for _ in 0..64 {
+            taken.push(made_up_name("Ruritania", "Horse", &taken).to_uppercase());
+        }
+        assert_eq!(taken.iter().map(|name| fold(name)).collect::<std::collections::HashSet<_>>().len(), 64);
+    }
+}

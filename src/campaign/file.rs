@@ -1,0 +1,153 @@
+//! A campaign from a campaign file, or from one scenario fought again and again.
+
+use std::path::Path;
+
+use super::Campaign;
+use super::officers::muster;
+use crate::doctrine::BuiltIn;
+use crate::scenario::{self, ABOUT, BATTLE, Draft, Layers, NAME, RULES, SCENARIO, Scenario, TYPES};
+use crate::source::{Assignment, FileKind, Kind, Node, Origin, Problem, Problems, Setting, Stored, check, printable};
+
+pub const BUILT_IN: &[BuiltIn] =
+    &[BuiltIn { name: "succession", text: include_str!("../../scenarios/succession.toml") }];
+
+/// The most battles in a campaign.
+pub const LONGEST: usize = 100;
+const USUAL_LENGTH: usize = 10;
+
+const ENGAGEMENT: &[Setting] = &[
+    Setting::required("scenario", Kind::Document(SCENARIO), "The scenario to fight."),
+    Setting::with("repeat", Kind::Whole(1, LONGEST as i64), "1", "How many times in a row."),
+    Setting::optional(
+        "set",
+        Kind::List { of: &Kind::Verbatim, least: 0, most: 1000 },
+        "none",
+        "Changes, each KEY=VALUE.",
+    ),
+];
+
+const CAMPAIGN: &[Setting] = &[
+    Setting::FORMAT,
+    NAME,
+    ABOUT,
+    RULES,
+    BATTLE,
+    TYPES,
+    Setting::required(
+        "engagement",
+        Kind::List { of: &Kind::Shorthand(ENGAGEMENT), least: 1, most: LONGEST },
+        "The battles in order, each an [[engagement]].",
+    ),
+];
+
+impl Campaign {
+    /// `name` is a campaign or a scenario, built in or a file. Only a scenario takes a `length`.
+    pub fn open(name: &Path, length: Option<usize>, layers: &Layers) -> Result<Self, Problems> {
+        let built_in = [scenario::BUILT_IN, BUILT_IN].concat();
+        let tree = Node::parse(&BuiltIn::find(&built_in, &name.to_string_lossy(), name, "scenario or campaign")?)?;
+        let stem = printable(&name.file_stem().unwrap_or_default().to_string_lossy());
+        match length {
+            _ if FileKind::of(&tree) != Some(FileKind::Campaign) => Self::of_scenario(
+                Draft::of_tree(&tree, &stem)?.with(layers).scenario()?,
+                length.unwrap_or(USUAL_LENGTH),
+                stem,
+            ),
+            Some(_) => {
+                Err(Problem::new("a campaign file lists its own battles", "leave out --length, or edit the file")
+                    .into())
+            }
+            None => Self::read(FileKind::Campaign.expect(&tree)?, stem, layers),
+        }
+    }
+
+    pub fn of_scenario(scenario: Scenario, length: usize, stem: String) -> Result<Self, Problems> {
+        let name = scenario.name.clone();
+        muster(Self { is_open_ended: true, ..Self::empty(name, stem) }, vec![(scenario, length, None)])
+    }
+
+    /// Long enough to have a battle of this `number`, if it can be. A battle does not depend on those after it.
+    pub fn lengthened(mut self, number: u64) -> Self {
+        if self.is_open_ended {
+            self.engagements[0].repeat = number.min(LONGEST as u64) as usize;
+        }
+        self
+    }
+
+    fn empty(name: String, stem: String) -> Self {
+        Self {
+            name,
+            about: None,
+            stem,
+            engagements: Vec::new(),
+            armies: Vec::new(),
+            officers: Vec::new(),
+            is_open_ended: false,
+        }
+    }
+
+    pub(super) fn read(file: &Node, stem: String, layers: &Layers) -> Result<Self, Problems> {
+        let (mut root, mut problems) = (file.clone(), Problems::default());
+        check(&mut root, "the campaign", CAMPAIGN, &mut problems);
+        let nodes = root.list("engagement");
+        let repeats: Vec<usize> = nodes.iter().map(|node| node.read::<u32>("repeat").unwrap_or(1) as usize).collect();
+        if repeats.iter().sum::<usize>() > LONGEST {
+            let cause =
+                format!("the campaign has {} battles, over the limit of {LONGEST}", repeats.iter().sum::<usize>());
+            problems.add(nodes[nodes.len() - 1].origin_of("repeat"), cause, "fight fewer");
+        }
+        let unset = Layers { sets: Vec::new(), ..layers.clone() };
+        let mut drafts: Vec<Option<Draft>> =
+            nodes.iter().map(|node| Some(draft(node, file, &mut problems)?.with(&unset))).collect();
+        for text in &layers.sets {
+            // A flag need fit only some of the scenarios: a brigade may be missing from the others.
+            let fitted = Assignment::parse("--set", text).and_then(|assignment| {
+                let outcomes = drafts.iter_mut().flatten().map(|draft| draft.assign(&assignment));
+                outcomes.reduce(Result::or).unwrap_or(Ok(()))
+            });
+            problems.note(fitted);
+        }
+        let scenarios: Vec<Option<Scenario>> =
+            drafts.into_iter().map(|draft| problems.note(draft?.scenario())).collect();
+        let scenarios = problems.finish(scenarios.into_iter().collect::<Option<Vec<_>>>())?;
+        let origins = nodes.iter().map(|node| Some(node.origin_of("scenario").clone()));
+        let listed = scenarios
+            .into_iter()
+            .zip(repeats)
+            .zip(origins)
+            .map(|((scenario, repeat), origin)| (scenario, repeat, origin));
+        let name = root.read("name").unwrap_or_else(|| stem.clone());
+        muster(Self { about: root.read("about"), ..Self::empty(name, stem) }, listed.collect())
+    }
+
+    /// Loading this table gives the same campaign, and needs no other file.
+    pub fn to_toml(&self) -> toml::Value {
+        let engagements = self.engagements.iter().map(|engagement| {
+            let entries = [("repeat", (engagement.repeat as u32).store()), ("scenario", engagement.scenario.to_toml())];
+            toml::Value::Table(entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
+        });
+        let mut table =
+            toml::Table::from_iter([("format".to_owned(), 1.into()), ("name".to_owned(), self.name.store())]);
+        table.extend(self.about.as_ref().map(|about| ("about".to_owned(), about.store())));
+        table.insert("engagement".to_owned(), toml::Value::Array(engagements.collect()));
+        table.into()
+    }
+}
+
+/// An engagement's scenario, under the campaign's rules and the engagement's own changes.
+fn draft(engagement: &Node, campaign: &Node, problems: &mut Problems) -> Option<Draft> {
+    let given = engagement.stated("scenario")?;
+    let draft = match given.text() {
+        Some(name) => Draft::find(name, &given.origin.source.resolve(name.trim())),
+        None => Draft::of_tree(given, "a battle"),
+    };
+    let mut draft = problems.note(draft.map_err(|found| found.at(&given.origin)))?;
+    draft.lay(campaign);
+    for change in engagement.list("set") {
+        let text = change.text().unwrap_or_default();
+        let place: Origin = change.origin.within(text, 0..text.len());
+        // With escapes in it, the file does not hold the text as it is to be read.
+        let assignment = if place.text() == text { Assignment::read(&place) } else { Assignment::parse("set =", text) };
+        problems.note(assignment.and_then(|assignment| draft.assign(&assignment)));
+    }
+    Some(draft)
+}

@@ -1,0 +1,117 @@
+//! One campaign after another, battle by battle.
+
+use super::{Campaign, Engagement, Exploits, Witness};
+use crate::battle::{BrigadeId, Engine, Outcome, Staff};
+use crate::dice::{Luck, Purpose};
+use crate::rules::{Brigadier, CareerRoll, Lesson, Rules, Side};
+
+/// One man's battle, and what it did to him.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Service {
+    pub officer: usize,
+    /// As he went into it.
+    pub man: Brigadier,
+    pub exploits: Exploits,
+    pub lessons: [Option<Lesson>; 2],
+    luck: Luck,
+}
+
+impl Service {
+    /// The rolls that this battle and these dice give him under `rules`, and the man who comes out.
+    pub fn under(&self, rules: &Rules) -> (Brigadier, [Option<Lesson>; 2]) {
+        let mut man = self.man;
+        let lessons = man.learn(self.exploits.deeds(rules), rules, |roll| self.luck.nth(roll as u64).face(rules.die));
+        (man, lessons)
+    }
+
+    pub fn lesson(&self, roll: CareerRoll) -> Option<Lesson> {
+        self.lessons[roll as usize]
+    }
+}
+
+/// A battle that has just been fought.
+#[derive(Clone, Copy, Debug)]
+pub struct Fought<'a> {
+    /// From 1.
+    pub number: usize,
+    /// The position of its engagement.
+    pub engagement: usize,
+    pub luck: Luck,
+    pub staff: &'a Staff,
+    pub outcome: Outcome,
+    /// The outcome on the same dice, had every man kept the rating that he started the campaign with.
+    pub frozen: Outcome,
+    pub services: &'a [Service],
+    /// All the campaign's men, after this battle's rolls.
+    pub men: &'a [Brigadier],
+}
+
+pub struct March<'a> {
+    campaign: &'a Campaign,
+    fields: Vec<(Engine<'a>, Witness)>,
+    luck: Luck,
+    first: Vec<Brigadier>,
+    men: Vec<Brigadier>,
+    staff: Staff,
+    frozen_staff: Staff,
+    services: Vec<Service>,
+}
+
+impl<'a> March<'a> {
+    pub fn new(campaign: &'a Campaign) -> Self {
+        let fields = campaign.scenarios().map(|scenario| (Engine::new(scenario), Witness::new(scenario))).collect();
+        let (luck, first, men, staff, frozen_staff, services) = Default::default();
+        Self { campaign, fields, luck, first, men, staff, frozen_staff, services }
+    }
+
+    /// Rolls the men of campaign `number` of this `seed`, and gives them.
+    pub fn set_out(&mut self, seed: u64, number: u64) -> &[Brigadier] {
+        let luck = Luck::seeded(seed).of(Purpose::Campaigns).nth(number);
+        let men = self.campaign.officers.iter().zip(0..).map(|(officer, index)| {
+            let die = |purpose| move |faces| luck.of(purpose).nth(index).below(faces);
+            let rules = &self.campaign.engagements[officer.joins].scenario.rules;
+            officer.recruit.appoint(rules, die(Purpose::Rating), die(Purpose::Character))
+        });
+        self.luck = luck;
+        self.first.clear();
+        self.first.extend(men);
+        self.men.clone_from(&self.first);
+        &self.first
+    }
+
+    /// Fights every battle of the campaign that was last set out on.
+    pub fn fight(&mut self, mut after_each: impl FnMut(Fought<'_>)) {
+        for (index, number) in self.campaign.schedule().zip(1..) {
+            let (engagement, (engine, witness)) = (&self.campaign.engagements[index], &mut self.fields[index]);
+            let luck = self.luck.battle(number as u64);
+            post(&mut self.staff, engagement, &self.men);
+            post(&mut self.frozen_staff, engagement, &self.first);
+            witness.clear();
+            let outcome = engine.fight(luck, &self.staff, witness);
+            self.services.clear();
+            for side in Side::BOTH {
+                for (index, officer) in
+                    engagement.posts[side].iter().enumerate().filter_map(|(at, post)| Some((at, (*post)?)))
+                {
+                    let (man, exploits) = (self.men[officer], witness.of(BrigadeId { side, index }));
+                    let luck = luck.of(Purpose::Career).nth(officer as u64);
+                    let mut service = Service { officer, man, exploits, lessons: [None; 2], luck };
+                    (self.men[officer], service.lessons) = service.under(&engagement.scenario.rules);
+                    self.services.push(service);
+                }
+            }
+            // With the same men on the same dice, the twin is the same battle.
+            let frozen =
+                if self.staff == self.frozen_staff { outcome } else { engine.fight(luck, &self.frozen_staff, witness) };
+            let (staff, services, men) = (&self.staff, &self.services[..], &self.men[..]);
+            after_each(Fought { number, engagement: index, luck, staff, outcome, frozen, services, men });
+        }
+    }
+}
+
+fn post(staff: &mut Staff, engagement: &Engagement, men: &[Brigadier]) {
+    for side in Side::BOTH {
+        staff.0[side].clear();
+        staff.0[side].extend(engagement.posts[side].iter().map(|post| post.map(|officer| men[officer])));
+    }
+}

@@ -1,0 +1,70 @@
+//! Linked battles, through which brigadiers carry their ratings.
+
+mod exploits;
+mod file;
+mod march;
+mod officers;
+
+use exploits::{Exploits, Witness};
+pub use file::{BUILT_IN, LONGEST};
+pub use march::{Fought, March, Service};
+pub use officers::Officer;
+
+use crate::rules::{BySide, Rules};
+use crate::scenario::Scenario;
+
+#[cfg(test)]
+mod tests;
+
+#[derive(Clone, Debug)]
+pub struct Campaign {
+    pub name: String,
+    pub about: Option<String>,
+    /// The name of its folder under `output`.
+    pub stem: String,
+    pub engagements: Vec<Engagement>,
+    pub armies: Vec<String>,
+    /// Everyone who serves in any battle, army by army.
+    pub officers: Vec<Officer>,
+    /// It is one scenario, which may be fought any number of times.
+    is_open_ended: bool,
+}
+
+/// A scenario, fought once or several times in a row.
+#[derive(Clone, Debug)]
+pub struct Engagement {
+    pub scenario: Scenario,
+    pub repeat: usize,
+    /// Each side's position among the campaign's armies.
+    pub armies: BySide<usize>,
+    /// For each brigade, its brigadier's position among the campaign's officers.
+    pub posts: BySide<Vec<Option<usize>>>,
+}
+
+impl Campaign {
+    /// For each battle in order, the position of its engagement.
+    pub fn schedule(&self) -> impl Iterator<Item = usize> {
+        self.engagements
+            .iter()
+            .enumerate()
+            .flat_map(|(index, engagement)| std::iter::repeat_n(index, engagement.repeat))
+    }
+
+    /// The engagement of each battle in order.
+    pub fn battles(&self) -> impl Iterator<Item = &Engagement> {
+        self.schedule().map(|index| &self.engagements[index])
+    }
+
+    pub fn length(&self) -> usize {
+        self.schedule().count()
+    }
+
+    pub fn scenarios(&self) -> impl Iterator<Item = &Scenario> {
+        self.engagements.iter().map(|engagement| &engagement.scenario)
+    }
+
+    /// The rules of the first battle. All battles have the same caps on ratings.
+    pub fn rules(&self) -> &Rules {
+        &self.engagements[0].scenario.rules
+    }
+}

@@ -1,0 +1,193 @@
+//! Exact careers, given how often a battle earns each roll.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Zero};
+
+use super::{Fraction, fraction};
+use crate::rules::{Brigadier, CareerRoll, Character, Deeds, Rating, Rules};
+
+/// The chances that a battle earns the improving roll alone, the declining roll alone, and both. They sum to 1 or less.
+#[derive(Clone, Debug)]
+pub struct Fortunes {
+    pub improving: Fraction,
+    pub declining: Fraction,
+    pub both: Fraction,
+}
+
+impl Fortunes {
+    /// Each kind of battle, with its chance.
+    pub fn battles(&self) -> [(Deeds, Fraction); 4] {
+        let deeds = |was_routed, routed_enemy| Deeds { disobeyed: true, was_routed, routed_enemy };
+        [
+            (deeds(true, false), self.improving.clone()),
+            (deeds(false, true), self.declining.clone()),
+            (deeds(true, true), self.both.clone()),
+            (Deeds::default(), Fraction::one() - &self.improving - &self.declining - &self.both),
+        ]
+    }
+}
+
+/// Where one battle takes a man from one rating.
+#[derive(Clone, Debug)]
+struct Step {
+    /// The chance of each rating afterward.
+    to: Vec<Fraction>,
+    /// The chances that he gets no promotion and stays, and that he gets none and falls.
+    stays: Fraction,
+    falls: Fraction,
+}
+
+/// The careers of one character's men.
+#[derive(Clone, Debug)]
+pub struct Careers(Vec<Step>);
+
+impl Careers {
+    pub fn new(character: Character, fortunes: &Fortunes, rules: &Rules) -> Self {
+        let (cap, faces) = (character.cap(rules), || 1..=rules.die);
+        let each_pair = fraction(1, usize::from(rules.die).pow(2));
+        let step = |rating: Rating| {
+            let mut step =
+                Step { to: vec![Fraction::zero(); cap.into()], stays: Fraction::zero(), falls: Fraction::zero() };
+            for (deeds, chance) in fortunes.battles() {
+                let chance = chance * &each_pair;
+                for dice in faces().flat_map(|first| faces().map(move |second| [first, second])) {
+                    let mut man = Brigadier { rating, character };
+                    let lessons = man.learn(deeds, rules, |roll| dice[roll as usize]);
+                    step.to[usize::from(man.rating) - 1] += &chance;
+                    if lessons[CareerRoll::Improving as usize].is_none_or(|lesson| lesson.after == lesson.before) {
+                        *(if man.rating == rating { &mut step.stays } else { &mut step.falls }) += &chance;
+                    }
+                }
+            }
+            step
+        };
+        Self((1..=cap).map(step).collect())
+    }
+
+    /// The chance of each rating after each of `battles`, which ascend, for a man who starts at `rating`.
+    pub fn spreads(&self, rating: Rating, battles: &[u16]) -> Vec<Vec<Fraction>> {
+        // Whole numbers over one denominator: reducing long fractions at every step would take minutes.
+        let unit = self.0.iter().flat_map(|step| &step.to).fold(BigInt::one(), |unit, chance| unit.lcm(chance.denom()));
+        let weights: Vec<Vec<BigInt>> =
+            self.0.iter().map(|step| step.to.iter().map(|to| (to * &unit).to_integer()).collect()).collect();
+        let mut ways: Vec<BigInt> = (1..=self.0.len()).map(|at| u8::from(at == usize::from(rating)).into()).collect();
+        let (mut all, mut fought) = (BigInt::one(), 0);
+        let spread_after = |battle: &u16| {
+            while fought < *battle {
+                ways = (0..ways.len())
+                    .map(|to| ways.iter().zip(&weights).map(|(ways, from)| ways * &from[to]).sum())
+                    .collect();
+                all *= &unit;
+                fought += 1;
+            }
+            ways.iter().map(|ways| lowest_terms(ways, &all, &unit)).collect()
+        };
+        battles.iter().map(spread_after).collect()
+    }
+
+    /// The mean number of battles until his first promotion. `None` if he may never get one.
+    pub fn expected_wait(&self, rating: Rating) -> Option<Fraction> {
+        // Without a promotion he can only stay or fall by one, so each wait follows from the one below it.
+        self.0[..rating.into()].iter().fold(None, |below: Option<Fraction>, Step { stays, falls, .. }| {
+            let after_falling = if falls.is_zero() { Fraction::zero() } else { falls * below? };
+            (!stays.is_one()).then(|| (Fraction::one() + after_falling) / (Fraction::one() - stays))
+        })
+    }
+}
+
+/// `part / whole`, where `whole` is a power of `unit`: any common factor is then one of that small number's.
+fn lowest_terms(part: &BigInt, whole: &BigInt, unit: &BigInt) -> Fraction {
+    if part.is_zero() || part == whole {
+        return Fraction::from_integer(part / whole);
+    }
+    let (mut part, mut whole) = (part.clone(), whole.clone());
+    loop {
+        let common = unit.gcd(&(&part % unit)).gcd(&(&whole % unit));
+        if common.is_one() {
+            return Fraction::new_raw(part, whole);
+        }
+        (part, whole) = (part / &common, whole / &common);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Luck;
+    use crate::odds::decimal;
+    use crate::scenario::fixtures::rules;
+
+    /// Ratings 1 to 5 after 10 battles, worked out apart from this code.
+    const REFERENCE: [(Character, Rating, [f64; 5]); 3] = [
+        (Character::Unsure, 1, [0.653380, 0.234476, 0.078648, 0.024390, 0.009106]),
+        (Character::Cowardly, 3, [0.0, 0.0, 0.263076, 0.736924, 0.0]),
+        (Character::Brash, 3, [0.246549, 0.165817, 0.175267, 0.165817, 0.246549]),
+    ];
+
+    fn fortunes(improving: usize, declining: usize, both: usize) -> Fortunes {
+        Fortunes { improving: fraction(improving, 4), declining: fraction(declining, 4), both: fraction(both, 4) }
+    }
+
+    #[test]
+    fn exact_careers_equal_the_reference() {
+        for (character, rating, expected) in REFERENCE {
+            let careers = Careers::new(character, &fortunes(1, 1, 0), &rules(&["brash_decline=true"]));
+            let spread = careers.spreads(rating, &[10]).remove(0);
+            assert_eq!(spread.iter().sum::<Fraction>(), Fraction::one());
+            for (index, expected) in expected.into_iter().enumerate() {
+                assert!(
+                    (spread.get(index).map_or(0.0, decimal) - expected).abs() < 5e-7,
+                    "{character}, rating {}",
+                    index + 1
+                );
+            }
+            assert!(spread.iter().all(|chance| chance.numer().gcd(chance.denom()).is_one()));
+        }
+    }
+
+    #[test]
+    fn the_rolls_themselves_agree_with_the_reference() {
+        let (rules, mut dice, careers) = (rules(&["brash_decline=true"]), Luck::seeded(1).stream(), 100_000);
+        for (character, rating, expected) in REFERENCE {
+            let mut counts = [0.0; 5];
+            for _ in 0..careers {
+                let mut man = Brigadier { rating, character };
+                for _ in 0..10 {
+                    let kind = dice.draw().below(4);
+                    let deeds = Deeds { disobeyed: true, was_routed: kind == 0, routed_enemy: kind == 1 };
+                    man.learn(deeds, &rules, |_| dice.draw().face(6));
+                }
+                counts[usize::from(man.rating) - 1] += 1.0 / f64::from(careers);
+            }
+            for (share, exact) in counts.into_iter().zip(expected) {
+                assert!(
+                    (share - exact).abs() <= 4.0 * (exact * (1.0 - exact) / f64::from(careers)).sqrt(),
+                    "{character}: {counts:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn both_rolls_come_in_order() {
+        // From 3: he rises half the time, and then falls on 2 faces; otherwise he falls on 3.
+        let careers = Careers::new(Character::Brash, &fortunes(0, 0, 4), &rules(&["brash_decline=true"]));
+        let expected = [0, 3, 5, 4, 0].map(|twelfths| fraction(twelfths, 12));
+        assert_eq!(careers.spreads(3, &[1])[0], expected);
+    }
+
+    #[test]
+    fn the_wait_for_a_promotion_equals_a_hand_count() {
+        let wait = |character, rating, switches: &[&str]| {
+            Careers::new(character, &fortunes(1, 1, 0), &rules(switches)).expected_wait(rating)
+        };
+        assert_eq!(wait(Character::Unsure, 1, &[]), Some(fraction(24, 1)));
+        assert_eq!(wait(Character::Brash, 2, &[]), Some(fraction(12, 1)));
+        // He leaves 2 after 4 battles, and two times in three it is for 1, where he waits 24.
+        assert_eq!(wait(Character::Brash, 2, &["brash_decline=true"]), Some(fraction(20, 1)));
+        assert_eq!(wait(Character::Cowardly, 4, &[]), None);
+        assert_eq!(wait(Character::Unsure, 1, &["rise_modifier=1"]), None);
+        assert_eq!(wait(Character::Brash, 2, &["rise_modifier=1", "brash_decline=true"]), None);
+    }
+}

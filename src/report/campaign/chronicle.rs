@@ -1,0 +1,158 @@
+//! The report of `campaign --tell`: one campaign as a chronicle of careers.
+
+use super::name;
+use crate::campaign::Service;
+use crate::report::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot};
+use crate::report::phrase::{counted, man, titled};
+use crate::report::replay::result;
+use crate::report::table::{Cell, Table, row};
+use crate::report::{Block, Report, Rulings};
+use crate::rules::{CareerRoll, Lesson, Rating, Rules};
+use crate::source::{Word, listing};
+use crate::study::campaign::Chronicle;
+
+/// `replay` gives the command line that tells one of its battles.
+pub fn report(chronicle: &Chronicle<'_>, replay: impl Fn(usize) -> String) -> Report {
+    let campaign = chronicle.campaign;
+    let title = format!("{}: campaign {}, seed {}", campaign.name, chronicle.number, chronicle.seed);
+    let mut report = Report::new(title, Some(Rulings::of_campaign(campaign)));
+    report.say(format!("{}.", finding(chronicle)));
+    let mut has_served = vec![false; campaign.officers.len()];
+    for (chapter, battle) in chronicle.chapters.iter().zip(1..) {
+        let scenario = chapter.scenario;
+        report.heading(format!("Battle {battle}: {}", scenario.name));
+        let otherwise = (chapter.frozen.winner != chapter.outcome.winner).then(|| {
+            let end = chapter.frozen.winner.map_or("it would have been a draw".to_owned(), |side| {
+                format!("{} would have won", scenario.armies[side].name)
+            });
+            format!(" With every man at his first rating, {end}.")
+        });
+        report.say(format!("{}.{}", result(scenario, &chapter.outcome), otherwise.unwrap_or_default()));
+        let mut lines = Vec::new();
+        for service in &chapter.services {
+            let who = name(campaign, service.officer);
+            if !std::mem::replace(&mut has_served[service.officer], true) && battle > 1 {
+                lines.push(format!("{who} ({}) joins the army.", man(service.man)));
+            }
+            lines.extend(
+                service.lessons.into_iter().flatten().map(|it| format!("{who} {}", lesson(it, &scenario.rules))),
+            );
+        }
+        let got_away =
+            |service: &&Service| service.exploits.deeds(&scenario.rules).disobeyed && service.lessons == [None; 2];
+        let unschooled: Vec<String> =
+            chapter.services.iter().filter(got_away).map(|it| name(campaign, it.officer)).collect();
+        if !unschooled.is_empty() {
+            lines.push(format!("{} disobeyed, and earned no roll.", listing(&unschooled, "and")));
+        }
+        report.blocks.extend((!lines.is_empty()).then(|| Block::List("Careers".to_owned(), lines)));
+        report.blocks.push(Block::Commands(vec![("The battle, die by die:".to_owned(), replay(battle))]));
+    }
+    report.heading("Their ratings, from the start and after each battle");
+    report.blocks.push(Block::Table(careers(chronicle)));
+    report.tables.push(("chronicle", table(chronicle)));
+    report.text_file = Some("chronicle.txt");
+    chart(&mut report, chronicle);
+    report
+}
+
+fn lesson(Lesson { roll, face, passed, before, after }: Lesson, rules: &Rules) -> String {
+    let (deed, need) = match roll {
+        CareerRoll::Improving => {
+            ("was routed", format!("learns on {} or less", i16::from(before) - i16::from(rules.rise_modifier)))
+        }
+        CareerRoll::Declining => (
+            "routed the enemy",
+            format!("takes it for genius on more than {}", i16::from(before) - i16::from(rules.decline_modifier)),
+        ),
+    };
+    let end = match (passed, roll) {
+        (false, _) => format!("He stays at {before}"),
+        (true, _) if after == before => format!("He can go no further than {before}"),
+        (true, CareerRoll::Improving) => format!("He RISES to {after}"),
+        (true, CareerRoll::Declining) => format!("He SINKS to {after}"),
+    };
+    format!("disobeyed and {deed}. He {need}, and rolls {face}. {end}.")
+}
+
+/// From the start, and after each battle.
+fn ratings(chronicle: &Chronicle<'_>, officer: usize) -> impl Iterator<Item = Rating> {
+    let later = chronicle.chapters.iter().map(move |chapter| chapter.men[officer].rating);
+    [chronicle.first[officer].rating].into_iter().chain(later)
+}
+
+fn finding(chronicle: &Chronicle<'_>) -> String {
+    let ends =
+        |officer: usize| (chronicle.first[officer].rating, ratings(chronicle, officer).last().unwrap_or_default());
+    let count =
+        |is: fn((Rating, Rating)) -> bool| (0..chronicle.first.len()).filter(|officer| is(ends(*officer))).count();
+    let (rose, sank) = (count(|(first, last)| last > first), count(|(first, last)| last < first));
+    let (battles, men) =
+        (counted(chronicle.chapters.len() as u64, "battle"), counted(chronicle.first.len() as u64, "brigadier"));
+    format!("In {battles}, {rose} of {men} rose and {sank} sank")
+}
+
+fn careers(chronicle: &Chronicle<'_>) -> Table {
+    let mut table = Table::new(["Army", "Brigadier", "Character", "Ratings"]);
+    for (index, officer) in chronicle.campaign.officers.iter().enumerate() {
+        let ratings: Vec<String> = ratings(chronicle, index).map(|rating| rating.to_string()).collect();
+        table.push(row![
+            &chronicle.campaign.armies[officer.army],
+            &officer.name,
+            titled(chronicle.first[index].character),
+            ratings.join(" ")
+        ]);
+    }
+    table
+}
+
+fn table(chronicle: &Chronicle<'_>) -> Table {
+    let mut table = Table::headed(
+        "battle,scenario,winner,army,brigadier,character,rating_before,disobeyed,was_routed,routed_enemy,improving_die,\
+         declining_die,rating",
+    );
+    for (chapter, battle) in chronicle.chapters.iter().zip(1_usize..) {
+        let (scenario, winner) =
+            (chapter.scenario, chapter.outcome.winner.map(|side| &chapter.scenario.armies[side].name));
+        for service in &chapter.services {
+            let (officer, deeds) =
+                (&chronicle.campaign.officers[service.officer], service.exploits.deeds(&scenario.rules));
+            table.push(row![
+                battle,
+                &scenario.name,
+                winner,
+                &chronicle.campaign.armies[officer.army],
+                &officer.name,
+                service.man.character.word(),
+                service.man.rating,
+                ..[deeds.disobeyed, deeds.was_routed, deeds.routed_enemy],
+                ..service.lessons.map(|lesson| Cell::from(lesson.map(|lesson| lesson.face))),
+                chapter.men[service.officer].rating
+            ]);
+        }
+    }
+    table
+}
+
+fn chart(report: &mut Report, chronicle: &Chronicle<'_>) {
+    let campaign = chronicle.campaign;
+    let panel = |officer: usize| {
+        let army = campaign.officers[officer].army;
+        let points = ratings(chronicle, officer)
+            .zip(0..)
+            .map(|(rating, battle)| (f64::from(battle), Mark::exact(rating.into())));
+        let heading = format!("{} ({})", name(campaign, officer), titled(chronicle.first[officer].character));
+        Panel { heading, content: vec![Line::new(&campaign.armies[army], Ink::Series(army), points.collect())] }
+    };
+    let plot = Lines {
+        x: Axis::counts("Battles fought", 0, campaign.length() as f64),
+        y: Axis::counts("Rating", 1, campaign.rules().max_rating),
+        panels: (0..campaign.officers.len()).map(panel).collect(),
+    };
+    report.chart(
+        "chronicle",
+        finding(chronicle),
+        format!("{}, campaign {}.", campaign.name, chronicle.number),
+        Plot::Lines(plot),
+    );
+}

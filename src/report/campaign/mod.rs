@@ -1,0 +1,190 @@
+//! The report of `campaign`: who rose, who sank, and why it takes so long.
+
+mod charts;
+pub mod chronicle;
+mod tables;
+
+use super::phrase::{amount, counted, points, recruit, share};
+use super::table::{Table, row};
+use super::{Block, Report, Rulings};
+use crate::campaign::Campaign;
+use crate::rules::CareerRoll;
+use crate::source::listing;
+use crate::stats::{Estimate, wilson};
+use crate::study::campaign::{CampaignResult, Lever};
+
+const IMPROVING: usize = CareerRoll::Improving as usize;
+/// A mean change of less than this much of a rating counts as staying.
+const TELLING_CHANGE: f64 = 0.25;
+
+/// `with_sets` gives the command line of this study with more settings, and `telling` that of one of its campaigns.
+pub fn report(
+    result: &CampaignResult<'_>,
+    with_sets: impl Fn(&[String]) -> String,
+    telling: impl Fn(u64) -> String,
+) -> Report {
+    let (campaign, tally) = (result.campaign, &result.tally);
+    let title = format!("{}: {}, seed {}", campaign.name, size(result), result.seed);
+    let mut report = Report::new(title, Some(Rulings::of_campaign(campaign)));
+    report.say(format!("{}. {}", pace(result), funnel(result)));
+    report.say(format!("{}.", fates(result)));
+    report.blocks.push(Block::Main(shown_men(result)));
+    report.say("In parentheses: the 95% interval.");
+    report.heading("What the changes of rating are worth");
+    report.say((0..campaign.armies.len()).map(|army| worth(result, army)).collect::<Vec<_>>().join(" "));
+    report.heading("What would make them learn faster");
+    report.say("These same battles and dice under other career rules. Try one with --set to see its whole effect, since a better man disobeys less.");
+    report.blocks.push(Block::Table(shown_levers(result)));
+
+    let best = result.levers.last().filter(|lever| !lever.sets.is_empty());
+    let mut commands =
+        Vec::from_iter(best.map(|lever| ("The campaign with the last of those:".to_owned(), with_sets(&lever.sets))));
+    if let Some((changes, number)) = tally.liveliest.get().filter(|(changes, _)| *changes > 0) {
+        let what = format!("The liveliest campaign, with {} of rating:", counted(changes.unsigned_abs(), "change"));
+        commands.push((what, telling(number)));
+    }
+    report.blocks.extend((!commands.is_empty()).then_some(Block::Commands(commands)));
+    report.tables = tables::all(result);
+    charts::add_all(&mut report, result);
+    report
+}
+
+/// "10,000 campaigns of 10 battles".
+fn size(result: &CampaignResult<'_>) -> String {
+    format!("{} of {}", counted(result.tally.campaigns, "campaign"), counted(result.campaign.length() as u64, "battle"))
+}
+
+/// His name, with his army's where another army has a man of that name too.
+fn name(campaign: &Campaign, officer: usize) -> String {
+    let man = &campaign.officers[officer];
+    let has_namesake = campaign.officers.iter().any(|other| other.name == man.name && other.army != man.army);
+    if has_namesake { format!("{} of {}", man.name, campaign.armies[man.army]) } else { man.name.clone() }
+}
+
+fn pace(result: &CampaignResult<'_>) -> String {
+    let Some(promoted) = result.tally.promoted.share() else {
+        return "There is no brigadier to have a career".to_owned();
+    };
+    let answer = match promoted.value {
+        0.0 => "Nobody learns",
+        ..0.15 => "They hardly learn",
+        ..0.5 => "They learn slowly",
+        _ => "They learn",
+    };
+    format!(
+        "{answer}: in {}, {} of the brigadiers get a promotion",
+        counted(result.campaign.length() as u64, "battle"),
+        share(promoted)
+    )
+}
+
+fn funnel(result: &CampaignResult<'_>) -> String {
+    let all = &result.tally.levers[0];
+    let Some(earned) = all.earned[IMPROVING].share() else { return String::new() };
+    let passes =
+        all.passed[IMPROVING].share().map(|passed| format!(", and he passes {} of those rolls", share(passed)));
+    format!(
+        "To earn the improving roll a man must both disobey, as he does in {} of his battles, and be routed, as he is in {}. \
+         Both happen in {}{}.",
+        share(all.disobeyed.share()),
+        share(all.was_routed.share()),
+        share(earned),
+        passes.unwrap_or_default()
+    )
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Rose,
+    Sank,
+    StayedAFool,
+    Stayed,
+}
+
+fn fate(result: &CampaignResult<'_>, officer: usize) -> Fate {
+    let value = |estimate: Option<Estimate>| estimate.map_or(0.0, |it| it.value);
+    let (change, last) = (value(result.change(officer)), value(result.mean_rating(officer, result.campaign.length())));
+    // A man who is rolled anew is a fool in some campaigns and able in others.
+    let is_known = result.campaign.officers[officer].recruit.rating.is_some();
+    match change {
+        _ if change <= -TELLING_CHANGE => Fate::Sank,
+        _ if is_known && last < result.highest() / 2.0 && change < 1.0 => Fate::StayedAFool,
+        _ if change >= TELLING_CHANGE => Fate::Rose,
+        _ => Fate::Stayed,
+    }
+}
+
+/// The men of one fate, the most changed first; fools, the lowest first.
+fn men_who(result: &CampaignResult<'_>, wanted: Fate) -> Vec<usize> {
+    let mut men: Vec<usize> =
+        (0..result.campaign.officers.len()).filter(|officer| fate(result, *officer) == wanted).collect();
+    let key = |officer: usize| match wanted {
+        Fate::Rose | Fate::Sank => result.change(officer).map_or(0.0, |change| -change.value.abs()),
+        Fate::StayedAFool | Fate::Stayed => {
+            result.mean_rating(officer, result.campaign.length()).map_or(0.0, |it| it.value)
+        }
+    };
+    men.sort_by(|a, b| key(*a).total_cmp(&key(*b)));
+    men
+}
+
+/// Names the clearest case of each fate.
+fn fates(result: &CampaignResult<'_>) -> String {
+    let clause =
+        |(fate, verb): (Fate, &str)| Some(format!("{} {verb}", name(result.campaign, *men_who(result, fate).first()?)));
+    let clauses = [(Fate::Rose, "rises"), (Fate::Sank, "sinks"), (Fate::StayedAFool, "stays a fool")].map(clause);
+    match clauses.into_iter().flatten().collect::<Vec<_>>() {
+        none if none.is_empty() => "No man's mean rating moves by as much as a quarter".to_owned(),
+        clauses => listing(&clauses, "and"),
+    }
+}
+
+fn shown_men(result: &CampaignResult<'_>) -> Table {
+    let (campaign, campaigns) = (result.campaign, result.tally.campaigns);
+    let mut table = Table::new(["Brigadier", "Starts as", "Mean last rating", "Ends higher", "Ends lower"]);
+    for (index, (officer, sums)) in campaign.officers.iter().zip(&result.tally.officers).enumerate() {
+        if index == 0 || campaign.officers[index - 1].army != officer.army {
+            table.push(row![format!("{}:", campaign.armies[officer.army]), ..[""; 4]]);
+        }
+        let ends = [sums.rose, sums.sank].map(|count| share(wilson(count, campaigns)));
+        table.push(row![
+            &officer.name,
+            recruit(officer.recruit),
+            amount(result.mean_rating(index, campaign.length())),
+            ..ends
+        ]);
+    }
+    table
+}
+
+fn worth(result: &CampaignResult<'_>, army: usize) -> String {
+    let scores = result.tally.whole_score(result.campaign, army);
+    let verdict = if scores.gain.is_some_and(|gain| gain.contains(0.0)) { ", which could be chance" } else { "" };
+    format!(
+        "{} scores {}, against {} with all ratings frozen: {} points{verdict}.",
+        result.campaign.armies[army],
+        share(scores.actual),
+        share(scores.frozen),
+        points(scores.gain)
+    )
+}
+
+fn lever_name(lever: &Lever) -> String {
+    match &lever.sets[..] {
+        [] => "the rules as they stand".to_owned(),
+        [one] => one.clone(),
+        _ => "all of these".to_owned(),
+    }
+}
+
+fn shown_levers(result: &CampaignResult<'_>) -> Table {
+    let mut table = Table::new(["With", "Battles that earn the roll", "Battles that raise his rating"]);
+    for (lever, sums) in result.levers.iter().zip(&result.tally.levers) {
+        table.push(row![
+            lever_name(lever),
+            share(sums.earned[IMPROVING].share()),
+            share(sums.changed[IMPROVING].share())
+        ]);
+    }
+    table
+}

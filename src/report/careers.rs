@@ -1,0 +1,97 @@
+//! The report of `odds` for careers.
+
+use super::chart::{Axis, Columns, Layer, Mark, Panel, Plot};
+use super::odds::exact;
+use super::phrase::{a_man, counted, man, percent};
+use super::table::{Cell, Table, row};
+use super::{Block, Report, Rulings};
+use crate::odds::{Fraction, decimal};
+use crate::source::Word;
+use crate::study::careers::{CareerOddsResult, Prospect};
+
+pub fn report(result: &CareerOddsResult<'_>) -> Report {
+    let length = counted(result.battles.last().copied().unwrap_or(0), "battle");
+    let mut report = Report::new(format!("Exact careers over {length}"), Some(Rulings::of_rules(result.rules)));
+    let fortunes = &result.fortunes;
+    let given = format!(
+        "A battle earns the improving roll alone with chance {}, the declining roll alone with {}, and both with {}.",
+        fortunes.improving, fortunes.declining, fortunes.both
+    );
+    report.say(format!("{}.", finding(result)));
+    report.say(format!("{given} Only a Brash man takes the declining roll."));
+    report.blocks.push(Block::Main(shown(result)));
+    report.tables = vec![("careers", spreads(result)), ("promotion-wait", waits(result))];
+    let panel = |prospect: &Prospect| {
+        let layer = |rating: u8| {
+            let chances = result.battles.iter().zip(&prospect.spreads);
+            let points = chances.map(|(battle, spread)| (f64::from(*battle), Mark::exact(chance_of(spread, rating))));
+            Layer::rated(rating, result.rules.max_rating, points.collect())
+        };
+        Panel { heading: man(prospect.man), content: (1..=result.rules.max_rating).map(layer).collect() }
+    };
+    let (x, y) = (Axis::counts("Battles fought", 0, 1), Axis::shares("Chance of each rating"));
+    let plot = Plot::Columns(Columns { x, y, panels: result.prospects.iter().map(panel).collect() });
+    report.chart("careers", finding(result), format!("Exact. {given}"), plot);
+    report
+}
+
+fn chance_of(spread: &[Fraction], rating: u8) -> f64 {
+    spread.get(usize::from(rating) - 1).map_or(0.0, decimal)
+}
+
+/// About the man who waits longest, of those who are sure to be promoted in the end.
+fn finding(result: &CareerOddsResult<'_>) -> String {
+    let waits =
+        result.prospects.iter().rev().filter_map(|prospect| Some((prospect.expected_wait.as_ref()?, prospect.man)));
+    let lowest = waits.clone().map(|(_, man)| man.rating).min();
+    match waits.filter(|(_, man)| Some(man.rating) == lowest).max_by_key(|(wait, _)| *wait) {
+        Some((wait, man)) => super::phrase::capitalized(&format!(
+            "{} waits {:.1} battles on average for a promotion",
+            a_man(man),
+            decimal(wait)
+        )),
+        None => "None of these men can count on a promotion".to_owned(),
+    }
+}
+
+fn shown(result: &CareerOddsResult<'_>) -> Table {
+    let ratings = || 1..=result.rules.max_rating;
+    let columns = ["Starts as".to_owned()].into_iter().chain(ratings().map(|rating| format!("Ends at {rating}")));
+    let mut table = Table::new(columns.chain(["Mean wait for a promotion".to_owned()]));
+    for prospect in &result.prospects {
+        let last = prospect.spreads.last().map_or(&[][..], Vec::as_slice);
+        let chances = ratings()
+            .map(|rating| chance_of(last, rating))
+            .map(|it| if it == 0.0 { "–".to_owned() } else { percent(it) });
+        let wait = prospect
+            .expected_wait
+            .as_ref()
+            .map_or("may never come".to_owned(), |wait| format!("{:.1} battles", decimal(wait)));
+        table.push(row![man(prospect.man), ..chances, wait]);
+    }
+    table
+}
+
+fn spreads(result: &CareerOddsResult<'_>) -> Table {
+    let mut table = Table::headed("start_rating,character,battle,rating,numerator,denominator,probability");
+    for Prospect { man, spreads, .. } in &result.prospects {
+        for (battle, spread) in result.battles.iter().zip(spreads) {
+            for (index, chance) in spread.iter().enumerate() {
+                table.push(row![man.rating, man.character.word(), *battle, index + 1, ..exact(chance)]);
+            }
+        }
+    }
+    table
+}
+
+fn waits(result: &CareerOddsResult<'_>) -> Table {
+    let mut table = Table::headed("start_rating,character,numerator,denominator,battles");
+    for Prospect { man, expected_wait, .. } in &result.prospects {
+        table.push(row![
+            man.rating,
+            man.character.word(),
+            ..expected_wait.as_ref().map_or([const { Cell::Empty }; 3], exact)
+        ]);
+    }
+    table
+}

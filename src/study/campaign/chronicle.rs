@@ -1,0 +1,58 @@
+//! One campaign of many, with everything kept.
+
+use crate::battle::{Outcome, Staff};
+use crate::campaign::{Campaign, March, Service};
+use crate::dice::Luck;
+use crate::rules::Brigadier;
+use crate::scenario::Scenario;
+use crate::study::replay::Replay;
+
+#[derive(Clone, Debug)]
+pub struct Chapter<'a> {
+    pub scenario: &'a Scenario,
+    pub outcome: Outcome,
+    /// Had no rating changed since the start.
+    pub frozen: Outcome,
+    pub services: Vec<Service>,
+    /// All men, after this battle's rolls.
+    pub men: Vec<Brigadier>,
+    luck: Luck,
+    staff: Staff,
+}
+
+#[derive(Clone, Debug)]
+pub struct Chronicle<'a> {
+    pub campaign: &'a Campaign,
+    pub seed: u64,
+    pub number: u64,
+    /// All men, as they start.
+    pub first: Vec<Brigadier>,
+    pub chapters: Vec<Chapter<'a>>,
+}
+
+impl<'a> Chronicle<'a> {
+    /// Campaign `number` of those with this `seed`.
+    pub fn fight(campaign: &'a Campaign, seed: u64, number: u64) -> Self {
+        let (mut march, mut chapters) = (March::new(campaign), Vec::new());
+        let first = march.set_out(seed, number).to_vec();
+        march.fight(|battle| {
+            chapters.push(Chapter {
+                scenario: &campaign.engagements[battle.engagement].scenario,
+                outcome: battle.outcome,
+                frozen: battle.frozen,
+                services: battle.services.to_vec(),
+                men: battle.men.to_vec(),
+                luck: battle.luck,
+                staff: battle.staff.clone(),
+            });
+        });
+        Self { campaign, seed, number, first, chapters }
+    }
+
+    /// Its `battle`, from 1, if it has so many.
+    pub fn replay(&self, battle: u64) -> Option<Replay<'a>> {
+        let chapter = self.chapters.get(usize::try_from(battle).ok()?.checked_sub(1)?)?;
+        let replay = Replay::with_staff(chapter.scenario, chapter.luck, chapter.staff.clone());
+        Some(Replay { seed: self.seed, number: battle, campaign: Some(self.number), ..replay })
+    }
+}

@@ -1,0 +1,61 @@
+//! `odds` for careers: exactly where a rating goes, given how often each roll is earned.
+
+use super::odds::Men;
+use crate::odds::{Careers, Fortunes, Fraction};
+use crate::rules::{Brigadier, Rules};
+use crate::source::Problem;
+
+/// A longer career is listed at about this many evenly spaced battles.
+const MOST_LISTED: u16 = 100;
+
+#[derive(Clone, Debug)]
+pub struct CareerOdds<'a> {
+    pub rules: &'a Rules,
+    pub men: Men,
+    pub fortunes: Fortunes,
+    pub length: u16,
+}
+
+#[derive(Clone, Debug)]
+pub struct Prospect {
+    pub man: Brigadier,
+    /// After each listed battle, the chance of each rating up to his cap.
+    pub spreads: Vec<Vec<Fraction>>,
+    pub expected_wait: Option<Fraction>,
+}
+
+#[derive(Clone, Debug)]
+pub struct CareerOddsResult<'a> {
+    pub rules: &'a Rules,
+    pub fortunes: Fortunes,
+    /// From 0 to the length.
+    pub battles: Vec<u16>,
+    pub prospects: Vec<Prospect>,
+}
+
+impl<'a> CareerOdds<'a> {
+    pub fn work_out(self) -> Result<CareerOddsResult<'a>, Problem> {
+        let Self { rules, men, fortunes, length } = self;
+        let earned = &fortunes.improving + &fortunes.declining + &fortunes.both;
+        if earned.numer() > earned.denom() {
+            let cause = format!("--improving, --declining and --both add up to {earned}, which is over 1");
+            return Err(Problem::new(
+                cause,
+                "give --improving and --declining for the battles that earn that roll alone",
+            ));
+        }
+        let battles: Vec<u16> = (0..length).step_by(length.div_ceil(MOST_LISTED).into()).chain([length]).collect();
+        let mut men = men.legal(rules)?;
+        men.sort_by_key(|man| man.character);
+        let mut prospects = Vec::new();
+        for alike in men.chunk_by(|a, b| a.character == b.character) {
+            let careers = Careers::new(alike[0].character, &fortunes, rules);
+            prospects.extend(alike.iter().map(|&man| Prospect {
+                man,
+                spreads: careers.spreads(man.rating, &battles),
+                expected_wait: careers.expected_wait(man.rating),
+            }));
+        }
+        Ok(CareerOddsResult { rules, fortunes, battles, prospects })
+    }
+}

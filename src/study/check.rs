@@ -1,0 +1,57 @@
+//! `check`: a file of any kind, loaded as what it is.
+
+use std::path::Path;
+
+use crate::campaign::Campaign;
+use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
+use crate::scenario::{Draft, Layers, Rulebook, Scenario};
+use crate::source::{FileKind, Node, Origin, Problem, Problems, Source, Value};
+use crate::{campaign, scenario};
+
+pub enum Checked {
+    Scenario(Box<Scenario>),
+    Campaign(Campaign),
+    Rules(Rulebook),
+    Plan(Plan),
+    Strategy(Strategy),
+}
+
+impl Checked {
+    pub fn open(name: &Path, layers: &Layers) -> Result<Self, Problems> {
+        let built_in = [scenario::BUILT_IN, campaign::BUILT_IN, Plan::BUILT_IN, Strategy::BUILT_IN].concat();
+        let tree = Node::parse(&BuiltIn::find(&built_in, &name.to_string_lossy(), name, "file")?)?;
+        match FileKind::of(&tree) {
+            Some(FileKind::Scenario) | None => {
+                Ok(Self::Scenario(Box::new(Draft::open(name)?.with(layers).scenario()?)))
+            }
+            Some(FileKind::Campaign) => Campaign::open(name, None, layers).map(Self::Campaign),
+            Some(FileKind::Plan) => doctrine(name, layers).map(Self::Plan),
+            Some(FileKind::Strategy) => doctrine(name, layers).map(Self::Strategy),
+            Some(FileKind::Rules) => {
+                let file = Layers { rules: Some(name.to_owned()), ..Layers::default() };
+                Draft::rules_alone().with(&file).with(layers).rulebook().map(Self::Rules)
+            }
+        }
+    }
+
+    pub fn to_toml(&self) -> toml::Value {
+        match self {
+            Self::Scenario(scenario) => scenario.to_toml(),
+            Self::Campaign(campaign) => campaign.to_toml(),
+            Self::Rules(rulebook) => rulebook.to_toml(),
+            Self::Plan(plan) => plan.document().to_toml(),
+            Self::Strategy(strategy) => strategy.document().to_toml(),
+        }
+    }
+}
+
+fn doctrine<D: Doctrine>(name: &Path, layers: &Layers) -> Result<D, Problems> {
+    if layers.rules.is_some() || !layers.sets.is_empty() {
+        return Err(Problem::new(format!("--rules and --set do not apply to a {}", D::KIND), "leave them out").into());
+    }
+    let text = name.to_string_lossy().into_owned();
+    let given = Node::new(Value::Text(text.clone()), &Origin::whole(&Source::flag("check", &text)));
+    let mut problems = Problems::default();
+    let doctrine = D::load(&given, None, None, &mut problems);
+    problems.finish(doctrine)
+}

@@ -1,0 +1,128 @@
+use crate::*;
+
+#[test]
+fn every_file_is_the_same_on_any_number_of_threads() {
+    let desk = Desk::new();
+    let folder = desk.assert_same_on_any_threads("campaign succession -n 307");
+    let table = desk.read(&format!("{folder}/ratings.csv"));
+    assert!(table.starts_with("battle,army,brigadier,rating,share,low,high\n"));
+    // 11 men of 5 ratings, at the start and after each of 12 battles.
+    assert_eq!(rows(&table).len(), 11 * 5 * 13);
+    for man in rows(&table).chunks(5) {
+        assert!((man.iter().map(|row| number(row, "share")).sum::<f64>() - 1.0).abs() < 1e-6);
+    }
+    let start = [("battle", "0"), ("brigadier", "Prince Otto"), ("rating", "1")];
+    assert_eq!(number(row(&rows(&table), &start), "low"), 1.0);
+    desk.assert_same_on_any_threads("campaign minimal --length 3 --precision 3%");
+}
+
+#[test]
+fn the_tables_equal_a_count_of_the_chronicles() {
+    let desk = Desk::new();
+    let line = "campaign ridge --length 4 --seed 9 --set army.1.strategy=runner-resend --set rules.routed=any-unit";
+    desk.ok(&format!("{line} -n 25 --out it"));
+    let chronicles: Vec<Vec<Row>> = (1..=25).map(|number| desk.table(&format!("{line} --tell {number}"))).collect();
+    let stumm = ("brigadier", "Baron Stumm");
+    let share = |counts: &dyn Fn(&Row) -> bool, of: f64| {
+        chronicles.iter().flatten().filter(|row| row["brigadier"] == stumm.1 && counts(row)).count() as f64 / of
+    };
+    let figure = |file: &str, cells: &[(&str, &str)], column| {
+        number(row(&rows(&desk.read(&format!("it/{file}.csv"))), cells), column)
+    };
+    let risen = share(&|row| row["battle"] == "4" && row["rating"] == "4", 25.0);
+    assert!(risen > 0.0);
+    for (found, expected) in [
+        (figure("ratings", &[stumm, ("battle", "4"), ("rating", "4")], "share"), risen),
+        (figure("mean-ratings", &[stumm, ("battle", "4")], "mean"), 3.0 + risen),
+        (figure("careers", &[stumm], "rose"), risen),
+        (figure("promotions", &[stumm, ("battle", "never")], "share"), 1.0 - risen),
+        (
+            figure("promotions", &[stumm, ("battle", "1")], "share"),
+            share(&|row| row["battle"] == "1" && row["rating"] == "4", 25.0),
+        ),
+        (
+            figure("rolls", &[stumm, ("roll", "improving")], "earned"),
+            share(&|row| !row["improving_die"].is_empty(), 100.0),
+        ),
+        (
+            figure("scores", &[("battle", "all"), ("army", "Ruritania")], "score"),
+            share(&|row| row["winner"] == "Ruritania", 100.0) + share(&|row| row["winner"].is_empty(), 200.0),
+        ),
+    ] {
+        assert!((found - expected).abs() < 1e-9, "{found} and {expected}");
+    }
+}
+
+#[test]
+fn a_chronicles_battles_can_be_replayed() {
+    let desk = Desk::new();
+    for campaign in ["succession", "meeting --length 12"] {
+        let line = format!("campaign {campaign} --seed 4 --set rules.rise_modifier=-5 --tell 3");
+        let (told, chronicle) = (desk.ok(&format!("{line} --no-files")), desk.table(&line));
+        let commands: Vec<&str> =
+            told.lines().map(str::trim).filter(|line| line.starts_with("idiots replay")).collect();
+        assert_eq!(commands.len(), 12);
+        assert_has(&told, &["He RISES to"]);
+        for (command, battle) in commands.iter().zip(1..) {
+            let story = desk.ok(&format!("{command} --brief --no-files"));
+            for man in chronicle.iter().filter(|row| row["battle"] == battle.to_string()) {
+                assert!(unwrapped(&story).to_lowercase().contains(&format!(
+                    "{} {}, rated {}",
+                    man["brigadier"].to_lowercase(),
+                    man["character"],
+                    man["rating_before"]
+                )));
+                assert_eq!(
+                    unwrapped(&story).contains(&format!("{} never disobeyed", man["brigadier"])),
+                    man["disobeyed"] == "no"
+                );
+                assert_has(
+                    &story,
+                    &[&if man["winner"].is_empty() { "A draw".to_owned() } else { format!("{} wins", man["winner"]) }],
+                );
+            }
+        }
+    }
+    assert_has(&desk.refused("replay succession --campaign 1 --battle 13"), &["1 to 12"]);
+}
+
+#[test]
+fn with_no_rating_able_to_move_the_frozen_twin_is_the_same() {
+    let desk = Desk::new();
+    assert_has(
+        &desk.ok("campaign meeting -n 100 --set rules.rise_modifier=20 --out it"),
+        &["of 10 battles", "Nobody learns"],
+    );
+    assert!(
+        rows(&desk.read("it/scores.csv")).iter().all(|row| number(row, "diff") == 0.0 && row["score"] == row["frozen"])
+    );
+}
+
+#[test]
+fn the_manifests_repeat() {
+    let desk = Desk::new();
+    desk.write("wars/near.toml", desk.ok("list scenarios minimal"));
+    desk.write("wars/war.toml", "engagement = ['near.toml', { scenario = 'ridge', repeat = 2 }]");
+    assert_has(&desk.ok("check wars/war.toml"), &["is a sound campaign"]);
+    desk.assert_repeats("campaign wars/war.toml -n 40 --seed 2");
+    desk.assert_repeats("campaign ridge --length 3 --tell 5");
+    desk.assert_repeats("replay succession --campaign 5 --battle 9");
+    desk.assert_repeats("odds --improving 0.1 --both 1/7 --length 250 --rating 2");
+    assert_has(&desk.refused("campaign wars/war.toml --length 4"), &["leave out --length"]);
+    assert_has(&desk.refused("run wars/war.toml"), &["idiots campaign"]);
+}
+
+#[test]
+fn odds_gives_the_reference_careers() {
+    let desk = Desk::new();
+    let table = desk.table("odds --improving 1/4 --declining 25%");
+    let chance = |start, character, rating| {
+        number(
+            row(&table, &[("start_rating", start), ("character", character), ("battle", "10"), ("rating", rating)]),
+            "probability",
+        )
+    };
+    let found = [chance("1", "unsure", "2"), chance("3", "cowardly", "4"), chance("3", "brash", "1")];
+    assert!(found.iter().zip([0.234476, 0.736924, 0.246549]).all(|(found, expected)| (found - expected).abs() < 5e-7));
+    assert_has(&desk.refused("odds --improving 0.6 --both 0.5"), &["add up to 11/10"]);
+}
