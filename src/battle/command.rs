@@ -10,7 +10,7 @@ use super::view::View;
 use super::{Dismissal, Event, Observer};
 use crate::dice::{Luck, Purpose};
 use crate::doctrine::{Action, Rank};
-use crate::rules::{Order, Summons};
+use crate::rules::{Order, Summons, Verdict};
 use crate::rules::{Side, StaleRunner, elite_follows_order, elite_rolls, journey_turns, may_send_runner};
 use crate::scenario::Scenario;
 
@@ -140,12 +140,14 @@ impl<const W: usize> Force<'_, W> {
         }
         let journey =
             journey_turns(scenario.field.distance(self.cinc.spot, brigade.spot), self.cinc.speed, &scenario.rules);
+        let hastened = self.relief.prompt && journey > 1;
+        let journey = if hastened { 1 } else { journey };
         brigade.runners_out += 1;
         brigade.runners_sent += 1;
         brigade.attempts += 1;
         let order = brigade.wanted;
         self.runners.push(Runner { brigade: index, order, arrives: u16::from(turn) + journey - 1 });
-        observer.see(Event::Dispatch { brigade: self.brigade_id(index), order, journey });
+        observer.see(Event::Dispatch { brigade: self.brigade_id(index), order, journey, hastened });
     }
 
     /// Rides toward a brigadier, and says whether he got there and gave the order.
@@ -201,6 +203,8 @@ impl<const W: usize> Force<'_, W> {
     fn deliver(&mut self, brigade: usize, sent: Order, luck: Luck, observer: &mut impl Observer) {
         let Some(summons) = self.brigades[brigade].summons else { return };
         let (face, verdict) = summons.roll(|faces| luck.below(faces));
+        let is_excused = self.relief.obedient >> brigade & 1 == 1 && summons.receive(sent, verdict).conduct != sent;
+        let verdict = if is_excused { Verdict::Excused } else { verdict };
         let reception = summons.receive(sent, verdict);
         self.adopt(brigade, reception.conduct);
         observer.see(Event::Roll { brigade: self.brigade_id(brigade), sent, face, verdict, reception });

@@ -109,10 +109,12 @@ pub enum Event {
         brigade: BrigadeId,
         order: Order,
     },
+    /// A `hastened` journey was cut to one turn by a relief.
     Dispatch {
         brigade: BrigadeId,
         order: Order,
         journey: u16,
+        hastened: bool,
     },
     Dismiss {
         brigade: BrigadeId,

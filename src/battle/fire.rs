@@ -1,5 +1,6 @@
 //! The fire phase. All fire at once, so a unit that is shot down still gets its own shot off.
 
+use super::force::Occasion;
 use super::targeting::Nearest;
 use super::turn::Battle;
 use super::{Event, Observer, Strike};
@@ -28,11 +29,12 @@ impl<const W: usize> Battle<'_, W> {
             if nearest.distance > unit.range.into() || dice == 0 {
                 continue;
             }
+            let luck = unit.draw(Occasion::Volley);
             let target = if sets.charged.has(index) {
                 self.picks.note(unit.first_charger.into());
                 unit.first_charger.into()
             } else {
-                self.picks.pick(nearest.units, unit.luck.of(Purpose::Aim))
+                self.picks.pick(nearest.units, luck.of(Purpose::Aim))
             };
             let close = nearest.distance <= model.close_range.into();
             let need = model.needed(
@@ -40,7 +42,7 @@ impl<const W: usize> Battle<'_, W> {
                     + model.moved_penalty * i8::from(sets.moved.has(index))
                     + model.cover_penalty * i8::from(self.cover.is_on(enemy.units[target].spot)),
             );
-            let hits = unit.luck.hits(dice, need);
+            let hits = luck.hits(dice, need);
             unit.volleys += u8::from(close);
             enemy.wound(target, hits);
             let strike = Strike { unit: own.unit_id(index), target: enemy.unit_id(target), dice, need, hits };

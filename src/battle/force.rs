@@ -2,7 +2,7 @@
 
 use super::path::Crossing;
 use super::unit_set::UnitSet;
-use super::{BrigadeId, Event, Observer, UnitId};
+use super::{BrigadeId, Event, Observer, Relief, UnitId};
 use crate::dice::Luck;
 use crate::rules::{Conduct, Order, Rating, Side, Summons};
 use crate::scenario::{Arm, Model, Scenario, Spot};
@@ -11,8 +11,9 @@ use crate::source::Word;
 /// A unit carries its type's numbers, so that a turn reads one small record.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Unit {
-    /// All its dice of this turn.
+    /// All its dice of this battle, and how often it has drawn on them for each occasion.
     pub luck: Luck,
+    draws: [u8; 5],
     pub spot: Spot,
     pub crossing: Crossing,
     pub hits: u8,
@@ -31,6 +32,26 @@ pub(super) struct Unit {
     pub melee: u8,
     pub impetus: u8,
     pub elite: Option<Rating>,
+}
+
+/// What a unit needs luck for. Each comes at most once a turn.
+#[derive(Clone, Copy)]
+pub(super) enum Occasion {
+    Advance,
+    Charge,
+    Volley,
+    Melee,
+    Morale,
+}
+
+impl Unit {
+    /// Its third volley has the same dice in whichever turn it falls, so a fight that an order puts off goes the same way.
+    #[inline]
+    pub fn draw(&mut self, occasion: Occasion) -> Luck {
+        let draws = &mut self.draws[occasion as usize];
+        *draws += 1;
+        self.luck.nth((occasion as u64) << 8 | u64::from(*draws))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -116,6 +137,7 @@ pub(super) struct Force<'a, const W: usize> {
     /// In the order sent.
     pub runners: Vec<Runner>,
     pub sets: Sets<W>,
+    pub relief: Relief,
     pub routed: u32,
     /// A bit for each brigade that has lost too many units in this morale phase.
     pub breaking: u64,
@@ -158,6 +180,7 @@ impl<'a, const W: usize> Force<'a, W> {
                 evaded: none,
                 hit: none,
             },
+            relief: Relief::default(),
             routed: 0,
             breaking: 0,
             breaks_at: Model::threshold(model.army_breaks_at, army.unit_count()) as u32,
@@ -192,6 +215,7 @@ impl<'a, const W: usize> Force<'a, W> {
         let has_firearm = kind.fire > 0 && kind.range > 0;
         self.units.push(Unit {
             luck: Luck::default(),
+            draws: [0; _],
             spot,
             crossing: Crossing::NONE,
             hits: kind.hits,
@@ -224,7 +248,7 @@ impl<'a, const W: usize> Force<'a, W> {
         self.bands.copy_from_slice(&start.bands);
         self.occupants.copy_from_slice(&start.occupants);
         self.runners.clear();
-        (self.cinc, self.sets, self.routed) = (start.cinc, start.sets, start.routed);
+        (self.cinc, self.sets, self.relief, self.routed) = (start.cinc, start.sets, start.relief, start.routed);
     }
 
     pub fn unit_id(&self, index: usize) -> UnitId {

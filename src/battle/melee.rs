@@ -1,8 +1,8 @@
 //! The melee phase: one round, all at once, among units that still have hits left after the fire.
 
+use super::force::Occasion;
 use super::turn::Battle;
 use super::{Event, Observer, Strike};
-use crate::dice::Purpose;
 use crate::rules::{BySide, Side};
 use crate::scenario::Arm;
 
@@ -38,7 +38,7 @@ impl<const W: usize> Battle<'_, W> {
                         + model.melee_cover_penalty * i8::from(is_charging && self.cover.is_on(foe.spot))
                         + model.melee_cavalry_penalty * i8::from(meets_bayonets),
                 );
-                let hits = unit.luck.of(Purpose::Melee).hits(dice, need);
+                let hits = own.units[index].draw(Occasion::Melee).hits(dice, need);
                 enemy.wound(target, hits);
                 observer.see(Event::Melee(Strike {
                     unit: own.unit_id(index),

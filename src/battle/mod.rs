@@ -8,6 +8,7 @@ mod melee;
 mod morale;
 mod movement;
 mod path;
+mod relief;
 mod staff;
 mod targeting;
 mod turn;
@@ -16,9 +17,11 @@ mod victory;
 mod view;
 
 pub use event::{BrigadeId, Dismissal, Ending, Event, Gait, Observer, Outcome, RoutCause, Strike, UnitId};
+pub use relief::Relief;
 pub use staff::Staff;
 
 use crate::dice::Luck;
+use crate::rules::Side;
 use crate::scenario::{MOST_UNITS, Scenario};
 use turn::Battle;
 
@@ -46,10 +49,21 @@ impl<'a> Engine<'a> {
 
     /// Fights the battle that `luck` decides, with `staff` at the head of the brigades.
     pub fn fight(&mut self, luck: Luck, staff: &Staff, observer: &mut impl Observer) -> Outcome {
+        self.fight_relieved(luck, staff, (Side::First, Relief::default()), observer)
+    }
+
+    /// The same with some friction taken away from one army.
+    pub fn fight_relieved(
+        &mut self,
+        luck: Luck,
+        staff: &Staff,
+        relief: (Side, Relief),
+        observer: &mut impl Observer,
+    ) -> Outcome {
         match &mut self.0 {
-            Width::Small(battle) => battle.fight(luck, staff, observer),
-            Width::Large(battle) => battle.fight(luck, staff, observer),
-            Width::Huge(battle) => battle.fight(luck, staff, observer),
+            Width::Small(battle) => battle.fight(luck, staff, relief, observer),
+            Width::Large(battle) => battle.fight(luck, staff, relief, observer),
+            Width::Huge(battle) => battle.fight(luck, staff, relief, observer),
         }
     }
 }

@@ -1,10 +1,9 @@
 //! The morale phase: units rout or recoil, and brigades break.
 
-use super::force::Force;
+use super::force::{Force, Occasion};
 use super::path::{self, Crossing};
 use super::turn::Battle;
 use super::{Event, Gait, Observer, RoutCause};
-use crate::dice::Purpose;
 use crate::rules::Side;
 
 const MORALE_DIE: u8 = 6;
@@ -31,7 +30,7 @@ impl<const W: usize> Battle<'_, W> {
         let (own, enemy) = self.forces.facing(side);
         for index in (own.sets.hit & own.sets.wavering).iter() {
             let unit = own.units[index];
-            let face = unit.luck.of(Purpose::Morale).face(MORALE_DIE);
+            let face = own.units[index].draw(Occasion::Morale).face(MORALE_DIE);
             let stands = face >= model.morale;
             observer.see(Event::Morale { unit: own.unit_id(index), face, stands });
             if stands {

@@ -1,12 +1,11 @@
 //! The move phase: each unit does what its order allows.
 
-use super::force::Force;
+use super::force::{Force, Occasion};
 use super::path::{self, Crossing, March};
 use super::targeting::{Nearest, Picks};
 use super::turn::Battle;
 use super::unit_set::UnitSet;
 use super::{Event, Gait, Observer};
-use crate::dice::Purpose;
 use crate::rules::{Charged, Conduct, Side};
 use crate::scenario::{Arm, Scenario, Spot};
 
@@ -51,7 +50,8 @@ impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
         self.nearest.update(self.enemy, field, unit.spot);
         let may_charge = unit.arm != Arm::Artillery && self.nearest.distance <= unit.pace.into();
         let wavering = if may_charge { self.wavering_in_reach(unit.spot, unit.pace) } else { UnitSet::EMPTY };
-        let target = self.pick(index, wavering.or_else(self.nearest.units));
+        let occasion = if may_charge { Occasion::Charge } else { Occasion::Advance };
+        let target = self.pick(index, wavering.or_else(self.nearest.units), occasion);
         let is_ready = unit.range == 0 || unit.volleys >= self.scenario.model.volleys_before_charge;
         if may_charge && (is_ready || !wavering.is_empty()) && self.charge(index, target) {
             return;
@@ -67,7 +67,7 @@ impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
         if self.nearest.distance <= model.close_range.into() {
             return fall_back(self.scenario, self.own, self.enemy, index, Gait::FallBack, self.observer);
         }
-        let target = self.pick(index, self.nearest.units);
+        let target = self.pick(index, self.nearest.units, Occasion::Advance);
         let (enemy, goal) = (&*self.enemy, self.enemy.units[target].spot);
         let stop = if unit.range == 0 { model.standoff } else { unit.range };
         let is_close = |spot| enemy.is_within(field, spot, model.close_range);
@@ -96,7 +96,7 @@ impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
     }
 
     #[inline]
-    fn pick(&mut self, index: usize, mut among: UnitSet<W>) -> usize {
+    fn pick(&mut self, index: usize, mut among: UnitSet<W>, occasion: Occasion) -> usize {
         let unit = &self.own.units[index];
         if unit.crossing.is_begun() {
             // Between enemies on both flanks, it carries on the way that it has started.
@@ -106,7 +106,7 @@ impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
             among =
                 (among & ahead.fold(UnitSet::EMPTY, |all, sector| all | self.enemy.in_sector(sector))).or_else(among);
         }
-        self.picks.pick(among, unit.luck.of(Purpose::Quarry))
+        self.picks.pick(among, self.own.units[index].draw(occasion))
     }
 
     /// Charges `target`, and says whether the charge landed.

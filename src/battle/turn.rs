@@ -3,7 +3,7 @@
 use super::force::Force;
 use super::targeting::Picks;
 use super::unit_set::UnitSet;
-use super::{Event, Observer, Outcome, Staff};
+use super::{Event, Observer, Outcome, Relief, Staff};
 use crate::dice::{Luck, Purpose};
 use crate::rules::{BySide, Opening, Side};
 use crate::scenario::{Scenario, Spot};
@@ -41,11 +41,21 @@ impl<'a, const W: usize> Battle<'a, W> {
         Self { scenario, turn: 0, forces, holders, picks: Picks::new(), cover: Cover(cover), deployment }
     }
 
-    pub fn fight(&mut self, luck: Luck, staff: &Staff, observer: &mut impl Observer) -> Outcome {
+    pub fn fight(
+        &mut self,
+        luck: Luck,
+        staff: &Staff,
+        (side, relief): (Side, Relief),
+        observer: &mut impl Observer,
+    ) -> Outcome {
         self.reset(staff);
+        self.forces[side].relief = relief;
         let army_luck = BySide::new(|side| luck.of(Purpose::Army).nth(side as u64));
         let command_luck = BySide::new(|side| army_luck[side].of(Purpose::Command));
-        let mut unit_dice = BySide::new(|side| army_luck[side].of(Purpose::Units).stream());
+        for side in Side::BOTH {
+            let mut dice = army_luck[side].of(Purpose::Units).stream();
+            self.forces[side].units.iter_mut().for_each(|unit| unit.luck = dice.draw());
+        }
         let coins = luck.of(Purpose::Initiative);
         if self.scenario.rules.opening_orders == Opening::Rolled {
             Side::BOTH.into_iter().for_each(|side| self.roll_opening_orders(side, command_luck[side], observer));
@@ -54,10 +64,7 @@ impl<'a, const W: usize> Battle<'a, W> {
             self.turn += 1;
             observer.see(Event::Turn(self.turn));
             for side in Side::BOTH {
-                let force = &mut self.forces[side];
-                // Routed units draw too, so that a rout shifts nobody else's dice.
-                force.units.iter_mut().for_each(|unit| unit.luck = unit_dice[side].draw());
-                let sets = &mut force.sets;
+                let sets = &mut self.forces[side].sets;
                 [sets.moved, sets.charging, sets.charged, sets.evaded, sets.hit] = [UnitSet::EMPTY; 5];
                 // Command moves no unit, so the second CinC still sees the field as the turn began.
                 self.command(side, command_luck[side], observer);

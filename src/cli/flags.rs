@@ -15,6 +15,7 @@ use crate::campaign::Campaign;
 use crate::odds::Fraction;
 use crate::scenario::{Draft, Layers, Scenario};
 use crate::source::{Problems, Word, printable};
+use crate::study::compare::{Lineup, Varies};
 use crate::trials::{Amount, MOST_TRIALS};
 
 const DEFAULT_COUNT: u64 = 10_000;
@@ -92,7 +93,7 @@ pub fn chance(text: &str) -> Result<Fraction, String> {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Settings")]
 pub struct LayerFlags {
-    /// A file of [rules], [battle] and [types], laid over the scenario's
+    /// A built-in rule set, or a file of [rules], [battle] and [types], laid over the scenario's
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
     /// Any one setting, laid over both; repeatable. `idiots list settings` shows the keys
@@ -133,6 +134,10 @@ impl ScenarioFlags {
         Ok((scenario, stem))
     }
 
+    pub fn load_lineup(&self, army: Option<&str>, listed: Option<(Varies, &[String])>) -> Result<Lineup, Problems> {
+        Lineup::open(&self.scenario, &self.layers.layers(), army, listed)
+    }
+
     /// A campaign file, or the scenario fought `length` times.
     pub fn load_campaign(&self, length: Option<usize>) -> Result<Campaign, Problems> {
         Campaign::open(&self.scenario, length, &self.layers.layers())
@@ -145,6 +150,19 @@ impl ScenarioFlags {
     /// The line of another `command` on the same scenario.
     pub fn line(&self, command: &str) -> Line {
         self.layers.echo(Line::new(command).word(self.scenario.display()))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ArmyFlag {
+    /// Which army, by name or as 1 or 2 [default: the first]
+    #[arg(long, value_name = "A")]
+    army: Option<String>,
+}
+
+impl ArmyFlag {
+    pub fn name(&self) -> Option<&str> {
+        self.army.as_deref()
     }
 }
 

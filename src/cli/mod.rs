@@ -1,7 +1,9 @@
 //! The command line, one file a command. The only user of clap.
 
+mod blame;
 mod campaign;
 mod check;
+mod compare;
 mod failure;
 mod flags;
 mod line;
@@ -34,6 +36,8 @@ enum Command {
     Run(run::Args),
     Replay(replay::Args),
     Odds(odds::Args),
+    Compare(compare::Args),
+    Blame(blame::Args),
     Campaign(campaign::Args),
     Check(check::Args),
     List(list::Args),
@@ -45,6 +49,8 @@ pub fn main() -> ExitCode {
         Command::Run(args) => args.execute(),
         Command::Replay(args) => args.execute(),
         Command::Odds(args) => args.execute(),
+        Command::Compare(args) => args.execute(),
+        Command::Blame(args) => args.execute(),
         Command::Campaign(args) => args.execute(),
         Command::Check(args) => args.execute(),
         Command::List(args) => args.execute(),

@@ -2,8 +2,9 @@ use super::failure::Failure;
 use super::flags::{ScenarioFlags, SeedFlag, whole};
 use super::line::Line;
 use super::output::OutputFlags;
+use crate::battle::BrigadeId;
 use crate::report::Manifest;
-use crate::report::replay::report;
+use crate::report::replay::{report, what_if};
 use crate::source::Problem;
 use crate::study::campaign::Chronicle;
 use crate::study::replay::Replay;
@@ -11,7 +12,9 @@ use crate::trials::MOST_TRIALS;
 
 /// What happened in one battle of a run, die by die?
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  idiots replay ridge --battle 12 --brief")]
+#[command(
+    after_help = "Examples:\n  idiots replay ridge --battle 12\n  idiots replay kolin --battle 3 --what-if \"General Manstein\" --brief"
+)]
 pub struct Args {
     /// Which battle of the run, from 1
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = whole::<u64>(1..=MOST_TRIALS), allow_negative_numbers = true)]
@@ -19,6 +22,12 @@ pub struct Args {
     /// Take the battle from this campaign, as `campaign --tell` numbers them
     #[arg(long, value_name = "K", value_parser = whole::<u64>(1..=MOST_TRIALS))]
     campaign: Option<u64>,
+    /// Set it beside the battle in which this brigadier obeyed
+    #[arg(long, value_name = "BRIGADIER", allow_hyphen_values = true)]
+    what_if: Option<String>,
+    /// His army, by name or as 1 or 2, where both have such a man
+    #[arg(long, value_name = "A", requires = "what_if")]
+    army: Option<String>,
     /// Tell only the orders, the routs and the places taken
     #[arg(long)]
     brief: bool,
@@ -35,7 +44,7 @@ impl Args {
         let Some(number) = self.campaign else {
             let (scenario, stem) = self.scenario.load()?;
             return self.tell(
-                &Replay::fight(&scenario, self.dice.seed, self.battle),
+                Replay::fight(&scenario, self.dice.seed, self.battle),
                 &stem,
                 ("scenario", scenario.to_toml()),
             );
@@ -47,16 +56,26 @@ impl Args {
                 format!("use --battle 1 to {}", campaign.length()),
             )
         })?;
-        self.tell(&replay, &campaign.stem, ("campaign", campaign.to_toml()))
+        self.tell(replay, &campaign.stem, ("campaign", campaign.to_toml()))
     }
 
-    fn tell(&self, replay: &Replay<'_>, stem: &str, (kind, input): (&str, toml::Value)) -> Result<(), Failure> {
+    fn tell(&self, replay: Replay<'_>, stem: &str, (kind, input): (&str, toml::Value)) -> Result<(), Failure> {
+        let chosen =
+            self.what_if.as_ref().map(|name| replay.scenario.brigadier(name, self.army.as_deref())).transpose()?;
+        let report = match chosen {
+            Some((side, index)) => what_if::report(&replay.what_if(BrigadeId { side, index }), self.brief),
+            None => report(&replay, self.brief),
+        };
         let folder = self.output.open(stem, "replay", &self.scenario.files())?;
         let repeat = Line::repeat("replay").flag("--battle", self.battle).flag("--seed", self.dice.seed);
-        let repeat = repeat.flags("--campaign", self.campaign).switch("--brief", self.brief);
+        let repeat = repeat
+            .flags("--campaign", self.campaign)
+            .flags("--what-if", &self.what_if)
+            .flags("--army", &self.army)
+            .switch("--brief", self.brief);
         let manifest = Manifest::new("replay", repeat.to_string())
             .with_count("seed", self.dice.seed)
             .with_count("battle", self.battle);
-        self.output.deliver(&report(replay, self.brief), folder, manifest.with(kind, input))
+        self.output.deliver(&report, folder, manifest.with(kind, input))
     }
 }

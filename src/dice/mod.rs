@@ -1,6 +1,6 @@
 //! Seeding, and dice as plain values. The only user of rand and rand_pcg.
 //!
-//! A die belongs to its place: the battle, the army, the turn, the unit or brigadier, and the purpose. So two
+//! A die belongs to its place: the battle, the army, the unit or brigadier, the purpose, and which time it is. So two
 //! strategies meet the same luck, and one changed order does not shift every later die.
 
 mod volley;
@@ -27,13 +27,11 @@ pub enum Purpose {
     Obedience = 8,
     Elite = 9,
     Ride = 10,
-    Quarry = 11,
     Aim = 12,
-    Melee = 13,
-    Morale = 14,
     Name = 15,
     Campaigns = 32,
     Career = 33,
+    Blame = 34,
 }
 
 impl Luck {
@@ -126,7 +124,7 @@ mod tests {
         let pairs: [&dyn Fn(u64) -> [Luck; 2]; 4] = [
             &|k| [battle(2 * k).stream().draw(), battle(2 * k + 1).stream().draw()],
             &|k| [Luck::seeded(2 * k).battle(1), Luck::seeded(2 * k + 1).battle(1)],
-            &|k| [battle(k).of(Purpose::Melee), battle(k).of(Purpose::Morale)],
+            &|k| [battle(k).nth(0x301), battle(k).nth(0x302)],
             &|k| [battle(k), battle(k).of(Purpose::Aim)],
         ];
         for pair in pairs {

@@ -12,6 +12,7 @@ words! {
         Campaigns = "campaigns",
         Plans = "plans",
         Strategies = "strategies",
+        RuleSets = "rule-sets",
         Settings = "settings",
         Facts = "facts",
     }
@@ -25,6 +26,7 @@ impl Topic {
             Self::Campaigns => crate::campaign::BUILT_IN,
             Self::Plans => Plan::BUILT_IN,
             Self::Strategies => Strategy::BUILT_IN,
+            Self::RuleSets => scenario::RULE_SETS,
             Self::Settings | Self::Facts => &[],
         }
     }

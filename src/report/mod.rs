@@ -1,9 +1,11 @@
 //! Results to text, CSV, JSON, charts and files.
 
+pub mod blame;
 pub mod campaign;
 pub mod careers;
 mod chart;
 pub mod check;
+pub mod compare;
 mod folder;
 pub mod list;
 mod manifest;

@@ -74,6 +74,16 @@ pub fn points(estimate: impl Into<Option<Estimate>>) -> String {
     })
 }
 
+/// "60.9–62.8": the interval of a share.
+pub fn bounds(estimate: Estimate) -> String {
+    format!("{:.1}–{:.1}", estimate.low * 100.0, estimate.high * 100.0)
+}
+
+/// A figure that is never negative, shortened for a crowded table: "61.8% (60.9–62.8)".
+pub fn briefly(figure: String) -> String {
+    figure.replace("\u{a0}to\u{a0}", "–")
+}
+
 /// "an Unsure man rated 2".
 pub fn a_man(Brigadier { rating, character }: Brigadier) -> String {
     format!("{} {} man rated {rating}", if character == Character::Unsure { "an" } else { "a" }, titled(character))

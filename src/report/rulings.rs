@@ -2,8 +2,8 @@
 
 use crate::campaign::Campaign;
 use crate::rules::Rules;
-use crate::scenario::{Model, Rulebook, Scenario, UnitType};
-use crate::source::{Stored, Word};
+use crate::scenario::{Rulebook, Scenario};
+use crate::source::Stored;
 
 #[derive(Clone, Debug)]
 pub struct Rulings {
@@ -22,13 +22,11 @@ fn changes(prefix: &str, now: &toml::Value, usual: &toml::Value, always: &[&str]
     changed.map(|(key, value)| format!("{prefix}{key}\u{a0}=\u{a0}{}", value.to_string().replace('"', ""))).collect()
 }
 
-fn model_changes<'a>(model: &Model, types: impl Iterator<Item = &'a UnitType>) -> Vec<String> {
-    let defaults = Rulebook::defaults();
-    // The three arms come first, in one order.
-    let arms = types.zip(defaults.types());
-    let arms =
-        arms.flat_map(|(now, usual)| changes(&format!("{} ", now.arm.word()), &now.to_toml(), &usual.to_toml(), &[]));
-    changes("", &model.store(), &defaults.model.store(), &[]).into_iter().chain(arms).collect()
+fn model_changes(now: &Rulebook, usual: &Rulebook) -> Vec<String> {
+    let pairs = now.types().filter_map(|now| Some((now, usual.types().find(|usual| usual.name == now.name)?)));
+    let types =
+        pairs.flat_map(|(now, usual)| changes(&format!("{} ", now.name), &now.to_toml(), &usual.to_toml(), &[]));
+    changes("", &now.model.store(), &usual.model.store(), &[]).into_iter().chain(types).collect()
 }
 
 impl Rulings {
@@ -37,12 +35,12 @@ impl Rulings {
     }
 
     pub fn of_rulebook(rulebook: &Rulebook) -> Self {
-        Self { model: Some(model_changes(&rulebook.model, rulebook.types())), ..Self::of_rules(&rulebook.rules) }
+        Self { model: Some(model_changes(rulebook, Rulebook::defaults())), ..Self::of_rules(&rulebook.rules) }
     }
 
     pub fn of_battle(scenario: &Scenario) -> Self {
         let remark = (!scenario.changes.is_empty()).then(|| format!("Also set: {}.", scenario.changes.join(", ")));
-        let model = Some(model_changes(&scenario.model, scenario.types.iter()));
+        let model = Some(model_changes(&scenario.rulebook(), Rulebook::defaults()));
         Self { rules: scenario.rules.clone(), model, remarks: remark.into_iter().collect() }
     }
 
@@ -50,15 +48,18 @@ impl Rulings {
     pub fn of_campaign(campaign: &Campaign) -> Self {
         let first = &campaign.engagements[0].scenario;
         let mut rulings = Self::of_battle(first);
-        for scenario in campaign.scenarios() {
-            let mut own = changes("", &scenario.rules.store(), &first.rules.store(), &[]);
-            own.extend(changes("", &scenario.model.store(), &first.model.store(), &[]));
-            let remark = format!("In {}: {}.", scenario.name, own.join(", "));
-            if !own.is_empty() && !rulings.remarks.contains(&remark) {
-                rulings.remarks.push(remark);
-            }
-        }
+        campaign.scenarios().for_each(|scenario| rulings.add_other(&scenario.name, scenario, first));
         rulings
+    }
+
+    /// Says how the rules of an `other` scenario, which goes by `name`, differ from those of the `first`.
+    pub fn add_other(&mut self, name: &str, other: &Scenario, first: &Scenario) {
+        let mut own = changes("", &other.rules.store(), &first.rules.store(), &[]);
+        own.extend(model_changes(&other.rulebook(), &first.rulebook()));
+        let remark = format!("In {name}: {}.", own.join(", "));
+        if !own.is_empty() && !self.remarks.contains(&remark) {
+            self.remarks.push(remark);
+        }
     }
 
     pub fn sentence(&self) -> String {

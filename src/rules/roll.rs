@@ -17,12 +17,14 @@ words! {
         Above = "above",
         TiePasses = "tie-passes",
         TieFails = "tie-fails",
+        /// No roll gives this: in a what-if, he obeys where he would not have.
+        Excused = "excused",
     }
 }
 
 impl Verdict {
     pub fn passed(self) -> bool {
-        matches!(self, Self::AlwaysPasses | Self::Below | Self::TiePasses)
+        matches!(self, Self::AlwaysPasses | Self::Below | Self::TiePasses | Self::Excused)
     }
 }
 

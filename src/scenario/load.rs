@@ -21,6 +21,15 @@ pub const BUILT_IN: &[BuiltIn] = &[
     BuiltIn { name: "minimal", text: include_str!("../../scenarios/minimal.toml") },
 ];
 
+pub const RULE_SETS: &[BuiltIn] = &[
+    BuiltIn { name: "as-is", text: include_str!("rule_sets/as-is.toml") },
+    BuiltIn { name: "tie-willful", text: include_str!("rule_sets/tie-willful.toml") },
+    BuiltIn { name: "tie-reroll", text: include_str!("rule_sets/tie-reroll.toml") },
+    BuiltIn { name: "rolled-openings", text: include_str!("rule_sets/rolled-openings.toml") },
+    BuiltIn { name: "no-elites", text: include_str!("rule_sets/no-elites.toml") },
+    BuiltIn { name: "one-runner", text: include_str!("rule_sets/one-runner.toml") },
+];
+
 const RULEBOOK: [&str; 3] = ["rules", "battle", "types"];
 
 /// What is laid over a scenario, in this order.
@@ -38,6 +47,8 @@ pub struct Draft {
     settings: &'static [Setting],
     /// The file's name without its folder and ending.
     pub stem: String,
+    /// The whole file, if the scenario came out of a manifest.
+    pub manifest: Option<Node>,
     changes: Vec<String>,
     problems: Problems,
 }
@@ -61,7 +72,9 @@ impl Draft {
     }
 
     pub fn of_tree(file: &Node, stem: &str) -> Result<Self, Problems> {
-        Ok(Self::over_arms(FileKind::Scenario.expect(file)?.clone(), SCENARIO, stem))
+        let scenario = FileKind::Scenario.expect(file)?;
+        let manifest = (!std::ptr::eq(scenario, file)).then(|| file.clone());
+        Ok(Self { manifest, ..Self::over_arms(scenario.clone(), SCENARIO, stem) })
     }
 
     /// The default rules with no scenario, to be read with `rulebook`.
@@ -75,12 +88,19 @@ impl Draft {
             *types = unit_type::ARMS.clone();
         }
         tree.overlay(file);
-        Self { tree, settings, stem: printable(stem), changes: Vec::new(), problems: Problems::default() }
+        Self {
+            tree,
+            settings,
+            stem: printable(stem),
+            manifest: None,
+            changes: Vec::new(),
+            problems: Problems::default(),
+        }
     }
 
     pub fn with(mut self, layers: &Layers) -> Self {
-        if let Some(path) = &layers.rules {
-            self.lay_rules(path);
+        if let Some(file) = layers.rules.as_deref().and_then(|name| self.problems.note(Self::rule_file(name))) {
+            self.lay_rules(&file);
         }
         for text in &layers.sets {
             let assigned = Assignment::parse("--set", text).and_then(|assignment| self.assign(&assignment));
@@ -95,10 +115,13 @@ impl Draft {
         Ok(())
     }
 
-    fn lay_rules(&mut self, path: &Path) {
-        let file = Source::read(path).map_err(Problems::from).and_then(|source| Node::parse(&source));
-        let Some(file) = self.problems.note(file) else { return };
-        let Some(file) = self.problems.note(FileKind::Rules.expect(&file)) else { return };
+    /// The rule set with a built-in `name`, or else at that path.
+    pub fn rule_file(name: &Path) -> Result<Node, Problems> {
+        Node::parse(&BuiltIn::find(RULE_SETS, &name.to_string_lossy(), name, "rule set")?)
+    }
+
+    pub fn lay_rules(&mut self, file: &Node) {
+        let Some(file) = self.problems.note(FileKind::Rules.expect(file)) else { return };
         if file.entries().is_empty() {
             self.problems.add(&file.origin, "this rule file is empty", "give it a [rules], [battle] or [types] table");
         }

@@ -3,6 +3,7 @@
 mod army;
 mod field;
 mod load;
+mod lookup;
 mod model;
 mod names;
 mod print;
@@ -12,7 +13,7 @@ mod unit_type;
 
 pub use army::{Appointment, Army, Brigade, Unit};
 pub use field::{Field, Spot};
-pub use load::{BUILT_IN, Draft, Layers};
+pub use load::{BUILT_IN, Draft, Layers, RULE_SETS};
 pub use model::Model;
 pub use names::made_up_name;
 pub use rulebook::Rulebook;
@@ -44,6 +45,14 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    pub fn rulebook(&self) -> Rulebook {
+        Rulebook {
+            rules: self.rules.clone(),
+            model: self.model.clone(),
+            types: self.types.iter().cloned().map(Some).collect(),
+        }
+    }
+
     /// A likely slip that is legal all the same.
     pub fn oddity(&self) -> Option<String> {
         let depth = |side: Side| {

@@ -144,11 +144,16 @@ fn assign(node: &mut Node, kind: &Kind, name: &str, path: &[(Step, Origin)], val
                 let fix = super::check::home_of(&key, settings).unwrap_or_else(|| suggest(written, &keys));
                 return Err(refuse(format!("unknown key `{written}` in {name}"), fix));
             };
+            let is_same = node
+                .get(setting.key)
+                .and_then(Node::text)
+                .zip(value.text())
+                .is_some_and(|(was, is)| fold(was) == fold(is));
             // On a copy, so that a key which leads nowhere leaves nothing behind.
             let mut child = node.get(setting.key).cloned().unwrap_or_else(|| Node::table(origin));
             assign(&mut child, &setting.kind, &format!("`{}`", setting.key), rest, value)?;
             *node.slot(setting.key, origin).ok_or_else(|| no_parts("make it a table in the file"))? = child;
-            if rest.is_empty() && matches!(setting.kind, Kind::Document(_)) {
+            if rest.is_empty() && !is_same && matches!(setting.kind, Kind::Document(_)) {
                 drop_params(node, setting.key, &value.origin);
             }
             Ok(())

@@ -92,6 +92,10 @@ impl Mean {
         self.squares += (total * i128::from(value)) as u128;
     }
 
+    pub fn is_all_zero(&self) -> bool {
+        self.squares == 0
+    }
+
     /// The sum of squared distances from the mean.
     fn spread(&self) -> f64 {
         (self.squares as f64 - (self.sum as f64).powi(2) / self.n as f64).max(0.0)

@@ -18,7 +18,8 @@ pub enum Checked {
 
 impl Checked {
     pub fn open(name: &Path, layers: &Layers) -> Result<Self, Problems> {
-        let built_in = [scenario::BUILT_IN, campaign::BUILT_IN, Plan::BUILT_IN, Strategy::BUILT_IN].concat();
+        let built_in =
+            [scenario::BUILT_IN, campaign::BUILT_IN, Plan::BUILT_IN, Strategy::BUILT_IN, scenario::RULE_SETS].concat();
         let tree = Node::parse(&BuiltIn::find(&built_in, &name.to_string_lossy(), name, "file")?)?;
         match FileKind::of(&tree) {
             Some(FileKind::Scenario) | None => {

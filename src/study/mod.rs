@@ -1,8 +1,10 @@
 //! The questions that a designer asks. Each takes a plain request and returns plain results.
 
+pub mod blame;
 pub mod campaign;
 pub mod careers;
 pub mod check;
+pub mod compare;
 pub mod odds;
 mod record;
 pub mod replay;
@@ -10,7 +12,7 @@ pub mod run;
 mod series;
 mod tally;
 
-pub use tally::{BrigadeSums, Highlight, Metric, RunTally};
+pub use tally::{BrigadeSums, Highlight, Metric, RunTally, Summary};
 
 #[cfg(test)]
 mod tests;

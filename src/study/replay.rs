@@ -1,6 +1,6 @@
 //! `replay`: one battle of a run, with every event kept.
 
-use crate::battle::{Engine, Event, Outcome, Staff};
+use crate::battle::{BrigadeId, Engine, Event, Outcome, Relief, Staff};
 use crate::dice::Luck;
 use crate::scenario::Scenario;
 
@@ -14,6 +14,24 @@ pub struct Replay<'a> {
     pub staff: Staff,
     pub events: Vec<Event>,
     pub outcome: Outcome,
+    pub(super) luck: Luck,
+}
+
+/// A battle, and its twin on the same dice in which the brigadier of `brigade` did all that he was told.
+#[derive(Clone, Debug)]
+pub struct WhatIf<'a> {
+    pub real: Replay<'a>,
+    pub twin: Replay<'a>,
+    pub brigade: BrigadeId,
+}
+
+impl WhatIf<'_> {
+    /// The turn in which the two part, and his roll there as it really went. Turn 0 is before the battle.
+    pub fn parting(&self) -> Option<(u8, Event)> {
+        let at = self.real.events.iter().zip(&self.twin.events).position(|(real, twin)| real != twin)?;
+        let turn = self.real.events[..at].iter().filter(|event| matches!(event, Event::Turn(_))).count();
+        Some((turn as u8, self.real.events[at]))
+    }
 }
 
 impl<'a> Replay<'a> {
@@ -28,6 +46,13 @@ impl<'a> Replay<'a> {
     pub(super) fn with_staff(scenario: &'a Scenario, luck: Luck, staff: Staff) -> Self {
         let mut events = Vec::new();
         let outcome = Engine::new(scenario).fight(luck, &staff, &mut events);
-        Self { scenario, seed: 0, number: 0, campaign: None, staff, events, outcome }
+        Self { scenario, seed: 0, number: 0, campaign: None, staff, events, outcome, luck }
+    }
+
+    pub fn what_if(self, brigade: BrigadeId) -> WhatIf<'a> {
+        let (mut events, relief) = (Vec::new(), Relief { prompt: false, obedient: 1 << brigade.index });
+        let outcome =
+            Engine::new(self.scenario).fight_relieved(self.luck, &self.staff, (brigade.side, relief), &mut events);
+        WhatIf { twin: Self { events, outcome, staff: self.staff.clone(), ..self }, real: self, brigade }
     }
 }

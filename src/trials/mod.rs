@@ -75,6 +75,7 @@ impl Amount {
 }
 
 /// The numbers of the trials that one thread runs in a row. It ends early once the work is called off.
+#[derive(Clone)]
 pub struct Batch<'a> {
     numbers: Range<u64>,
     cancelled: &'a AtomicBool,

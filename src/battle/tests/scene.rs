@@ -184,7 +184,7 @@ fn line(event: Event) -> Option<String> {
         Event::Decree { brigade, order } => format!("decree {} {order}", name(brigade)),
         Event::Ride { toward, to, crossing, .. } => format!("ride {} {}", name(toward), at(to, crossing)),
         Event::Visit { brigade, order } => format!("visit {} {order}", name(brigade)),
-        Event::Dispatch { brigade, order, journey } => format!("send {} {order} {journey}", name(brigade)),
+        Event::Dispatch { brigade, order, journey, .. } => format!("send {} {order} {journey}", name(brigade)),
         Event::Dismiss { brigade, why, .. } => format!("dismiss {} {why}", name(brigade)),
         Event::Roll { brigade, sent, reception, .. } => format!("roll {} {sent}>{}", name(brigade), reception.conduct),
         Event::EliteRoll { unit, follows_order, .. } => {

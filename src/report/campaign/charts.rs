@@ -121,7 +121,7 @@ fn mean_ratings(result: &CampaignResult<'_>) -> Figure {
     let changes = (0..result.campaign.officers.len()).map(|officer| (officer, value(result.change(officer))));
     let title = match changes.rev().max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())) {
         Some((officer, change)) if change != 0.0 => {
-            format!("The mean rating of {} moves most, by {change:+.2}", name(result.campaign, officer))
+            format!("No mean rating moves by more than that of {}, {change:+.2}", name(result.campaign, officer))
         }
         _ => "No man's mean rating moves".to_owned(),
     };

@@ -26,6 +26,18 @@ impl Axis {
         Self { label: label.to_owned(), whole: true, include: vec![from.into(), to.into()], ..Self::default() }
     }
 
+    /// Differences of shares, about a line at none.
+    pub fn points(label: &str) -> Self {
+        Self {
+            label: label.to_owned(),
+            percent: true,
+            signed: true,
+            include: vec![0.0],
+            guides: vec![0.0],
+            ..Self::default()
+        }
+    }
+
     pub fn named(label: &str, names: impl IntoIterator<Item = String>) -> Self {
         Self { label: label.to_owned(), names: names.into_iter().collect(), ..Self::default() }
     }

@@ -77,6 +77,7 @@ fn roll(replay: &Replay<'_>, cast: &Cast<'_>, turn: u8, event: Event) -> Option<
     let why = match verdict {
         Verdict::SavesFace => ", on which a coward saves his name",
         Verdict::AlwaysPasses | Verdict::AlwaysFails | Verdict::Below | Verdict::Above => "",
+        Verdict::Excused => ", which in this battle does not count",
         Verdict::TiePasses | Verdict::TieFails => ", a tie",
     };
     let deed = deed(sent, verdict, reception, usize::from(turn) + brigade.index);
@@ -108,7 +109,7 @@ pub(super) fn sentence(replay: &Replay<'_>, cast: &Cast<'_>, turn: u8, event: Ev
                 titled(order)
             ),
         ),
-        Event::Dispatch { brigade, order, journey } => {
+        Event::Dispatch { brigade, order, journey, .. } => {
             let due = match journey {
                 1 => "this turn".to_owned(),
                 _ => format!("in turn {}, a journey of {}", u16::from(turn) + journey - 1, counted(journey, "turn")),

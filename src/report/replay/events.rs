@@ -64,7 +64,9 @@ fn entry<'a>(cast: &'a Cast<'a>, event: Event) -> Entry<'a> {
         Event::Decree { brigade, order: given } => order("decree", brigade, given),
         Event::Ride { toward, from, to, crossing } => named("ride").brigade(toward).way(from, to, crossing),
         Event::Visit { brigade, order: given } => order("visit", brigade, given),
-        Event::Dispatch { brigade, order: sent, journey } => order("dispatch", brigade, sent).with("journey", journey),
+        Event::Dispatch { brigade, order: sent, journey, .. } => {
+            order("dispatch", brigade, sent).with("journey", journey)
+        }
         Event::Dismiss { brigade, order: sent, why } => order("dismiss", brigade, sent).with("detail", why.word()),
         Event::Roll { brigade, sent, face, verdict, reception } => order("roll", brigade, sent)
             .with("face", face)

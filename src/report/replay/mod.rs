@@ -5,12 +5,14 @@ mod cast;
 mod command;
 mod events;
 mod story;
+pub mod what_if;
 
 use serde_json::Value;
 
 use super::chart::{Axis, Line, Lines, Mark, Panel, Plot};
 use super::check::order_of_battle;
 use super::phrase::counted;
+use super::table::Table;
 use super::{Block, Report, Rulings};
 use crate::battle::{Ending, Outcome};
 use crate::rules::Side;
@@ -22,38 +24,51 @@ use aftermath::Aftermath;
 /// A `brief` story leaves out each unit's moves and dice.
 pub fn report(replay: &Replay<'_>, brief: bool) -> Report {
     let scenario = replay.scenario;
-    let within = replay.campaign.map(|campaign| format!(" of campaign {campaign}")).unwrap_or_default();
-    let title = format!("{}: battle {}{within}, seed {}", scenario.name, replay.number, replay.seed);
-    let mut report = Report::new(title, Some(Rulings::of_battle(scenario)));
+    let mut report = Report::new(title(replay), Some(Rulings::of_battle(scenario)));
     report.say(format!("{}.", result(replay.scenario, &replay.outcome)));
     for side in Side::BOTH {
         report.blocks.extend(order_of_battle(scenario, side, Some(&replay.staff)));
     }
-    report.blocks.extend(story::tell(replay, brief));
+    for chapter in story::tell(replay, brief) {
+        report.heading(story::heading(chapter.turn));
+        if chapter.passages.is_empty() {
+            report.say(if brief { "No orders, and no routs." } else { "Nothing stirs." });
+        }
+        report.blocks.extend(chapter.passages.into_iter().map(|passage| Block::List(passage.caption, passage.lines)));
+    }
     let aftermath = Aftermath::of(replay);
     report.heading("What came of it");
     report.say(format!("{}. {}", result(replay.scenario, &replay.outcome), reckoning(replay)));
     report.blocks.extend(Side::BOTH.map(|side| Block::List(scenario.armies[side].name.clone(), aftermath.fates(side))));
-    strength_chart(&mut report, replay, &aftermath);
-
+    let subtitle = format!("{}. The hits that unrouted units have left.", title(replay));
+    let plot = strength_plot(Panel::alone(strength_lines(scenario, &aftermath)));
+    report.chart("strength", result(scenario, &replay.outcome), subtitle, plot);
     let table = events::table(replay);
-    let told =
-        table.json_rows().map(|row| Value::Object(row.into_iter().filter(|(_, value)| !value.is_null()).collect()));
-    let outcome = &replay.outcome;
-    report.facts.extend(
-        [
-            ("battle", replay.number.into()),
-            ("winner", outcome.winner.map(|side| scenario.armies[side].name.as_str()).into()),
-            ("turns", outcome.turns.into()),
-            ("ending", outcome.ending.word().into()),
-            ("points", outcome.points.0.to_vec().into()),
-            ("events", told.collect()),
-        ]
-        .map(|(key, value): (&str, Value)| (key.to_owned(), value)),
-    );
+    report.facts = facts(replay, &table);
     report.tables.push(("events", table));
     report.text_file = Some("story.txt");
     report
+}
+
+fn title(replay: &Replay<'_>) -> String {
+    let within = replay.campaign.map(|campaign| format!(" of campaign {campaign}")).unwrap_or_default();
+    format!("{}: battle {}{within}, seed {}", replay.scenario.name, replay.number, replay.seed)
+}
+
+/// The battle for JSON, with the table of its `events`.
+fn facts(replay: &Replay<'_>, events: &Table) -> serde_json::Map<String, Value> {
+    let told =
+        events.json_rows().map(|row| Value::Object(row.into_iter().filter(|(_, value)| !value.is_null()).collect()));
+    let outcome = &replay.outcome;
+    let facts: [(&str, Value); _] = [
+        ("battle", replay.number.into()),
+        ("winner", outcome.winner.map(|side| replay.scenario.armies[side].name.as_str()).into()),
+        ("turns", outcome.turns.into()),
+        ("ending", outcome.ending.word().into()),
+        ("points", outcome.points.0.to_vec().into()),
+        ("events", told.collect()),
+    ];
+    facts.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
 }
 
 /// How a battle ended, in a sentence.
@@ -95,18 +110,15 @@ fn reckoning(replay: &Replay<'_>) -> String {
     Side::BOTH.map(account).join(" ")
 }
 
-fn strength_chart(report: &mut Report, replay: &Replay<'_>, aftermath: &Aftermath<'_>) {
+fn strength_lines(scenario: &Scenario, aftermath: &Aftermath<'_>) -> Vec<Line> {
     let line = |side: Side| {
         let points =
             aftermath.strength[side].iter().zip(0..).map(|(hits, turn)| (f64::from(turn), Mark::exact((*hits).into())));
-        Line::of_army(side, &replay.scenario.armies[side].name, points.collect())
+        Line::of_army(side, &scenario.armies[side].name, points.collect())
     };
-    let plot = Lines {
-        x: Axis::counts("End of turn", 0, replay.outcome.turns),
-        y: Axis::counts("Hits left in the army", 0, 1),
-        panels: Panel::alone(Side::BOTH.map(line).into()),
-    };
-    let subtitle =
-        format!("{}, battle {}. The hits that unrouted units have left.", replay.scenario.name, replay.number);
-    report.chart("strength", result(replay.scenario, &replay.outcome), subtitle, Plot::Lines(plot));
+    Side::BOTH.map(line).into()
+}
+
+fn strength_plot(panels: Vec<Panel<Vec<Line>>>) -> Plot {
+    Plot::Lines(Lines { x: Axis::counts("End of turn", 0, 1), y: Axis::counts("Hits left in the army", 0, 1), panels })
 }

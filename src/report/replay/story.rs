@@ -3,14 +3,13 @@
 use super::cast::Cast;
 use super::command;
 use crate::battle::{BrigadeId, Event, Gait, RoutCause, Strike, UnitId};
-use crate::report::Block;
 use crate::report::phrase::{counted, spot, titled};
 use crate::rules::{BySide, Order, Side};
 use crate::source::listing;
 use crate::study::replay::Replay;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Phase {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Phase {
     Command,
     Move,
     Fire,
@@ -20,10 +19,29 @@ enum Phase {
 }
 
 /// What one army did in one phase.
-struct Passage {
+pub(super) struct Passage {
     phase: Phase,
     side: Side,
-    lines: Vec<String>,
+    is_second: bool,
+    pub caption: String,
+    pub lines: Vec<String>,
+}
+
+impl Passage {
+    /// Its place within the turn.
+    pub fn key(&self) -> (Phase, bool, Side) {
+        (self.phase, self.is_second, self.side)
+    }
+}
+
+/// One turn. Turn 0 is before the battle.
+pub(super) struct Chapter {
+    pub turn: u8,
+    pub passages: Vec<Passage>,
+}
+
+pub(super) fn heading(turn: u8) -> String {
+    if turn == 0 { "Before the battle".to_owned() } else { format!("Turn {turn}") }
 }
 
 /// Units of one brigade that do the same thing in a row share a line.
@@ -44,10 +62,10 @@ struct Teller<'a> {
     wanted: BySide<Vec<Order>>,
     group: Option<Group>,
     passages: Vec<Passage>,
-    blocks: Vec<Block>,
+    chapters: Vec<Chapter>,
 }
 
-pub(super) fn tell(replay: &Replay<'_>, brief: bool) -> Vec<Block> {
+pub(super) fn tell(replay: &Replay<'_>, brief: bool) -> Vec<Chapter> {
     let wanted =
         BySide::new(|side| replay.scenario.armies[side].brigades.iter().map(|brigade| brigade.order).collect());
     let mut teller = Teller {
@@ -60,7 +78,7 @@ pub(super) fn tell(replay: &Replay<'_>, brief: bool) -> Vec<Block> {
         wanted,
         group: None,
         passages: Vec::new(),
-        blocks: Vec::new(),
+        chapters: Vec::new(),
     };
     for event in &replay.events {
         if !matches!(event, Event::Move { .. } | Event::Charge { .. }) {
@@ -71,7 +89,7 @@ pub(super) fn tell(replay: &Replay<'_>, brief: bool) -> Vec<Block> {
         teller.tell(*event);
     }
     teller.close_turn();
-    teller.blocks
+    teller.chapters
 }
 
 impl Teller<'_> {
@@ -207,7 +225,20 @@ impl Teller<'_> {
         self.phase = phase;
         match self.passages.iter_mut().find(|passage| (passage.phase, passage.side) == (phase, side)) {
             Some(passage) => passage.lines.push(line),
-            None => self.passages.push(Passage { phase, side, lines: vec![line] }),
+            None => {
+                let is_second = phase == Phase::Move && side != self.first_to_move;
+                let what = match phase {
+                    Phase::Command => "command",
+                    Phase::Move if is_second => "moving",
+                    Phase::Move => "moving first",
+                    Phase::Fire => "fire",
+                    Phase::Melee => "melee",
+                    Phase::Morale => "morale",
+                    Phase::End => "end of the turn",
+                };
+                let caption = format!("{}, {what}", self.cast.army(side).name);
+                self.passages.push(Passage { phase, side, is_second, caption, lines: vec![line] });
+            }
         }
     }
 
@@ -221,30 +252,8 @@ impl Teller<'_> {
 
     fn close_turn(&mut self) {
         self.close_group();
-        if self.turn == 0 && self.passages.is_empty() {
-            return;
-        }
-        self.blocks.push(Block::Heading(if self.turn == 0 {
-            "Before the battle".to_owned()
-        } else {
-            format!("Turn {}", self.turn)
-        }));
-        if self.passages.is_empty() {
-            self.blocks.push(Block::Paragraph(
-                if self.brief { "No orders, and no routs." } else { "Nothing stirs." }.to_owned(),
-            ));
-        }
-        for Passage { phase, side, lines } in self.passages.drain(..) {
-            let what = match phase {
-                Phase::Command => "command",
-                Phase::Move if side == self.first_to_move => "moving first",
-                Phase::Move => "moving",
-                Phase::Fire => "fire",
-                Phase::Melee => "melee",
-                Phase::Morale => "morale",
-                Phase::End => "end of the turn",
-            };
-            self.blocks.push(Block::List(format!("{}, {what}", self.cast.army(side).name), lines));
+        if self.turn > 0 || !self.passages.is_empty() {
+            self.chapters.push(Chapter { turn: self.turn, passages: std::mem::take(&mut self.passages) });
         }
     }
 }

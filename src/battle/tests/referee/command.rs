@@ -65,7 +65,9 @@ impl<'a> Referee<'a> {
             self.adopt(brigade, order.into());
         }
         let dispatch = |event| match event {
-            Event::Dispatch { brigade, order, journey } if astray.contains(&brigade) => Some((brigade, order, journey)),
+            Event::Dispatch { brigade, order, journey, .. } if astray.contains(&brigade) => {
+                Some((brigade, order, journey))
+            }
             _ => None,
         };
         let sent: Vec<_> = std::iter::from_fn(|| self.take_if(dispatch)).collect();

@@ -1,0 +1,42 @@
+use super::failure::Failure;
+use super::flags::{ArmyFlag, ScenarioFlags, TrialFlags};
+use super::line::Line;
+use super::output::OutputFlags;
+use super::progress;
+use crate::report::Manifest;
+use crate::report::blame::report;
+use crate::rules::Side;
+use crate::study::blame::Blame;
+
+/// What did friction cost, and whose fault was it?
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  idiots blame kolin\n  idiots blame ridge --army Graustark")]
+pub struct Args {
+    #[command(flatten)]
+    army: ArmyFlag,
+    #[command(flatten)]
+    scenario: ScenarioFlags,
+    #[command(flatten)]
+    trials: TrialFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<(), Failure> {
+        let (scenario, stem) = self.scenario.load()?;
+        let (side, seed) = (scenario.side(self.army.name())?, self.trials.dice.seed);
+        let folder = self.output.open(&stem, "blame", &self.scenario.files())?;
+        let blame = Blame { scenario: &scenario, side, seed, amount: self.trials.amount() };
+        let result = blame.fight(&progress::trials(self.trials.threads, "battles")?)?;
+        let replay =
+            self.trials.dice.echo(self.scenario.line("replay")).flags("--army", (side == Side::Second).then_some(2));
+        let report = report(&result, |battle, man| {
+            replay.clone().flag("--battle", battle).flag("--what-if", man).word("--brief").to_string()
+        });
+        let count = result.tally.battles;
+        let repeat = Line::repeat("blame").flag("--army", side as u8 + 1).flag("-n", count).flag("--seed", seed);
+        let manifest = Manifest::new("blame", repeat.to_string()).with_count("seed", seed).with_count("count", count);
+        self.output.deliver(&report, folder, manifest.with("scenario", scenario.to_toml()))
+    }
+}

@@ -1,0 +1,112 @@
+//! A battle beside its twin in which one man obeyed, from the turn where they part.
+
+use super::aftermath::Aftermath;
+use super::cast::Cast;
+use super::story::{self, Chapter};
+use super::{events, facts, result, strength_lines, strength_plot, title};
+use crate::battle::Event;
+use crate::report::chart::Panel;
+use crate::report::phrase::titled;
+use crate::report::table::{Table, row};
+use crate::report::{Block, Report, Rulings};
+use crate::rules::Side;
+use crate::study::replay::WhatIf;
+
+pub fn report(what_if: &WhatIf<'_>, brief: bool) -> Report {
+    let WhatIf { real, twin, brigade } = what_if;
+    let (scenario, man) = (real.scenario, Cast::new(real.scenario).leader(*brigade));
+    let mut report =
+        Report::new(format!("{}: what if {man} had obeyed?", title(real)), Some(Rulings::of_battle(scenario)));
+    let headings = ["As it was".to_owned(), format!("Had {man} obeyed")];
+    let finding = match twin.outcome.half_points(brigade.side).cmp(&real.outcome.half_points(brigade.side)) {
+        std::cmp::Ordering::Greater => {
+            format!("The battle turned on {man}: had he obeyed, his army would have done better")
+        }
+        std::cmp::Ordering::Less => {
+            format!("The battle turned on {man}: had he obeyed, his army would have done worse")
+        }
+        std::cmp::Ordering::Equal => format!("The result did not hang on the obedience of {man}"),
+    };
+    let parting = what_if.parting();
+    match parting {
+        Some((turn, Event::Roll { sent, face, reception, .. })) => {
+            let when = if turn == 0 { "before the battle".to_owned() } else { format!("in turn {turn}") };
+            let (sent, done) = (titled(sent), titled(reception.conduct));
+            report.say(format!(
+                "{finding}. The two battles part {when}, where he is sent {sent}, rolls {face} and chooses {done}."
+            ));
+            report
+                .blocks
+                .push(Block::Table(beside(&headings, [real, twin].map(|it| vec![result(scenario, &it.outcome)]))));
+            let [told, retold] = [real, twin].map(|replay| story::tell(replay, brief));
+            for turn in turn..=real.outcome.turns.max(twin.outcome.turns) {
+                report.heading(story::heading(turn));
+                let chapters = [&told, &retold].map(|chapters| chapters.iter().find(|chapter| chapter.turn == turn));
+                report.blocks.push(Block::Table(turn_beside(&headings, chapters)));
+            }
+        }
+        _ => report.say(format!(
+            "{man} never did anything but what he was sent, so the two battles are one. {}.",
+            result(scenario, &real.outcome)
+        )),
+    }
+    let aftermaths = [real, twin].map(Aftermath::of);
+    report.heading("What came of it");
+    for side in Side::BOTH {
+        let headings = headings.clone().map(|heading| format!("{}: {heading}", scenario.armies[side].name));
+        report
+            .blocks
+            .push(Block::Table(beside(&headings, aftermaths.each_ref().map(|aftermath| aftermath.fates(side)))));
+    }
+
+    let panels = headings
+        .into_iter()
+        .zip(&aftermaths)
+        .map(|(heading, aftermath)| Panel { heading, content: strength_lines(scenario, aftermath) });
+    let subtitle = format!("{}. The hits that unrouted units have left.", title(real));
+    report.chart("strength", finding, subtitle, strength_plot(panels.collect()));
+    let [table, twin_table] = [real, twin].map(events::table);
+    let mut twin_facts = facts(twin, &twin_table);
+    twin_facts.extend([
+        ("brigadier".to_owned(), man.into()),
+        ("parts_in_turn".to_owned(), parting.map(|(turn, _)| turn).into()),
+    ]);
+    report.facts = facts(real, &table);
+    report.facts.insert("what_if".to_owned(), twin_facts.into());
+    report.tables = vec![("events", table), ("what-if-events", twin_table)];
+    report.text_file = Some("story.txt");
+    report
+}
+
+fn beside(headings: &[String; 2], [left, right]: [Vec<String>; 2]) -> Table {
+    let mut table = Table::new(headings);
+    (0..left.len().max(right.len())).for_each(|line| table.push(row![left.get(line), right.get(line)]));
+    table
+}
+
+/// One turn of both battles, phase beside phase.
+fn turn_beside(headings: &[String; 2], chapters: [Option<&Chapter>; 2]) -> Table {
+    let mut keys: Vec<_> =
+        chapters.iter().flatten().flat_map(|chapter| &chapter.passages).map(|passage| passage.key()).collect();
+    keys.sort();
+    keys.dedup();
+    let mut table = Table::new(headings);
+    for key in keys {
+        let lines = chapters.map(|chapter| {
+            let passage = chapter?.passages.iter().find(|passage| passage.key() == key)?;
+            Some(
+                [format!("{}:", passage.caption.to_uppercase())]
+                    .into_iter()
+                    .chain(passage.lines.iter().cloned())
+                    .collect(),
+            )
+        });
+        table.rows.extend(beside(headings, lines.map(Option::unwrap_or_default)).rows);
+    }
+    let state = chapters.map(|chapter| match chapter {
+        None => Some("The battle is over."),
+        Some(chapter) => chapter.passages.is_empty().then_some("Nothing to tell."),
+    });
+    table.rows.extend(state.iter().any(Option::is_some).then(|| row![..state]));
+    table
+}

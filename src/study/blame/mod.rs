@@ -1,0 +1,202 @@
+//! `blame`: what friction cost one army, and whose fault it was.
+//!
+//! Each battle is refought on the same dice with causes taken away. The gain with all gone is shared out as Owen values:
+//! first between delay and willfulness, then willfulness among the men, each by his mean gain over the orders in which
+//! they could be mended.
+
+mod refight;
+
+use crate::battle::Relief;
+use crate::dice::{Luck, Purpose};
+use crate::rules::Side;
+use crate::scenario::Scenario;
+use crate::stats::{Estimate, Highest, Mean, Merge, merge_fields};
+use crate::trials::{Amount, Batch, Stop, Trials};
+use refight::Refighter;
+
+/// With more men than this, orderings are sampled: one by lot for each battle, and its reverse.
+const MOST_ENUMERATED: usize = 6;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Fault {
+    cost: Mean,
+    /// The battles that would have gone better, and worse, had he alone obeyed.
+    pub spoiled: u64,
+    pub saved: u64,
+    /// The first battle with the largest such swing, in half points.
+    pub worst: Highest,
+    pub best: Highest,
+}
+merge_fields!(Fault: cost, spoiled, saved, worst, best);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct BlameTally {
+    pub battles: u64,
+    /// All that were fought, the battles themselves included.
+    pub fights: u64,
+    score: Mean,
+    relieved: Mean,
+    total: Mean,
+    delay: Mean,
+    willfulness: Mean,
+    /// In the order of the brigadiers.
+    pub men: Vec<Fault>,
+}
+merge_fields!(BlameTally: battles, fights, score, relieved, total, delay, willfulness, men);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Blame<'a> {
+    pub scenario: &'a Scenario,
+    pub side: Side,
+    pub seed: u64,
+    pub amount: Amount,
+}
+
+#[derive(Clone, Debug)]
+pub struct BlameResult<'a> {
+    pub request: Blame<'a>,
+    pub is_sampled: bool,
+    pub tally: BlameTally,
+    /// What a man's cost adds up to in a battle that he alone turned from a win into a loss.
+    full: u32,
+}
+
+fn factorial(count: usize) -> i64 {
+    (1..=count as i64).product()
+}
+
+impl<'a> Blame<'a> {
+    pub fn fight(self, trials: &Trials) -> Result<BlameResult<'a>, Stop> {
+        self.fight_with(trials, self.scenario.armies[self.side].brigadiers().count() > MOST_ENUMERATED)
+    }
+
+    pub(super) fn fight_with(self, trials: &Trials, is_sampled: bool) -> Result<BlameResult<'a>, Stop> {
+        let men: Vec<u64> = self.scenario.armies[self.side].brigadiers().map(|(brigade, _)| 1 << brigade).collect();
+        let orderings = if is_sampled { 2 } else { factorial(men.len()) };
+        let mut result =
+            BlameResult { request: self, is_sampled, tally: BlameTally::default(), full: 4 * orderings as u32 };
+        trials.run_until(
+            self.amount,
+            &mut result,
+            |result| Some(result.score()?.reach().max(result.total()?.reach())),
+            |batch| self.fight_batch(&men, is_sampled, batch),
+            |result, tally| {
+                result.tally.merge(tally);
+                Ok(())
+            },
+        )?;
+        Ok(result)
+    }
+
+    /// `men` has each brigadier's bit.
+    fn fight_batch(self, men: &[u64], is_sampled: bool, batch: Batch<'_>) -> BlameTally {
+        let mut tally = BlameTally { men: vec![Fault::default(); men.len()], ..BlameTally::default() };
+        let (mut battle, everyone) = (Refighter::new(self.scenario, self.side), men.iter().sum());
+        let (mut costs, mut ordering) = (vec![0; men.len()], Vec::new());
+        for number in batch {
+            let luck = Luck::seeded(self.seed).battle(number);
+            battle.begin(luck);
+            let mut points = |prompt, obedient| battle.half_points(Relief { prompt, obedient });
+            let (real, prompt, obedient, both) =
+                (points(false, 0), points(true, 0), points(false, everyone), points(true, everyone));
+            tally.battles += 1;
+            tally.score.add(real);
+            tally.relieved.add(both);
+            tally.total.add(both - real);
+            tally.delay.add(prompt - real + both - obedient);
+            tally.willfulness.add(obedient - real + both - prompt);
+
+            costs.fill(0);
+            if is_sampled {
+                shuffle(&mut ordering, men.len(), luck.of(Purpose::Blame));
+            }
+            for prompt in [false, true] {
+                let mut points = |obedient| points(prompt, obedient);
+                if is_sampled {
+                    along(ordering.iter(), men, &mut points, &mut costs);
+                    along(ordering.iter().rev(), men, &mut points, &mut costs);
+                } else {
+                    over_all_orderings(men, &mut points, &mut costs);
+                }
+            }
+            for ((fault, cost), man) in tally.men.iter_mut().zip(&costs).zip(men) {
+                let swing = points(false, *man) - real;
+                fault.cost.add(*cost);
+                fault.spoiled += u64::from(swing > 0);
+                fault.saved += u64::from(swing < 0);
+                fault.worst.offer(swing, number);
+                fault.best.offer(-swing, number);
+            }
+            tally.fights += battle.fights();
+        }
+        tally
+    }
+}
+
+fn shuffle(ordering: &mut Vec<usize>, count: usize, luck: Luck) {
+    ordering.clear();
+    (0..count).for_each(|man| ordering.insert(luck.nth(man as u64).below(man + 1), man));
+}
+
+/// Adds what each man's obedience gains, once those before him in the `ordering` obey.
+fn along<'a>(
+    ordering: impl Iterator<Item = &'a usize>,
+    men: &[u64],
+    points: &mut impl FnMut(u64) -> i64,
+    costs: &mut [i64],
+) {
+    let mut obedient = 0;
+    for &man in ordering {
+        costs[man] += points(obedient | men[man]) - points(obedient);
+        obedient |= men[man];
+    }
+}
+
+/// The same summed over every ordering: a set of `k` men comes just before him in k! (n − 1 − k)! of them.
+fn over_all_orderings(men: &[u64], points: &mut impl FnMut(u64) -> i64, costs: &mut [i64]) {
+    let mut by_set = [0; 1 << MOST_ENUMERATED];
+    let sets = 0..1_usize << men.len();
+    for set in sets.clone() {
+        by_set[set] = points(men.iter().enumerate().filter(|(man, _)| set >> man & 1 == 1).map(|(_, bit)| bit).sum());
+    }
+    for set in sets {
+        let before = set.count_ones() as usize;
+        for man in (0..men.len()).filter(|man| set >> man & 1 == 0) {
+            costs[man] +=
+                factorial(before) * factorial(men.len() - 1 - before) * (by_set[set | 1 << man] - by_set[set]);
+        }
+    }
+}
+
+/// Costs are score lost.
+impl BlameResult<'_> {
+    pub fn score(&self) -> Option<Estimate> {
+        self.tally.score.share_of(2)
+    }
+
+    /// The score with both causes gone.
+    pub fn relieved(&self) -> Option<Estimate> {
+        self.tally.relieved.share_of(2)
+    }
+
+    pub fn total(&self) -> Option<Estimate> {
+        self.tally.total.difference_of(2, 1)
+    }
+
+    pub fn delay(&self) -> Option<Estimate> {
+        self.tally.delay.difference_of(4, 1)
+    }
+
+    pub fn willfulness(&self) -> Option<Estimate> {
+        self.tally.willfulness.difference_of(4, 1)
+    }
+
+    pub fn cost_of(&self, man: usize) -> Option<Estimate> {
+        self.tally.men[man].cost.difference_of(self.full, 1)
+    }
+
+    /// The same, widened for the number of men, for singling one out.
+    pub fn sure_cost_of(&self, man: usize) -> Option<Estimate> {
+        self.tally.men[man].cost.difference_of(self.full, self.tally.men.len() as u64)
+    }
+}

@@ -1,0 +1,195 @@
+//! The candidates of a comparison, each loaded and checked before any battle is fought.
+
+use std::path::{Path, PathBuf};
+
+use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
+use crate::rules::Side;
+use crate::scenario::{self, Draft, Layers, Scenario};
+use crate::source::{Node, Origin, Problem, Problems, Source, Stored, Value, fold, position_of, printable, words};
+
+const MOST_CANDIDATES: usize = 32;
+const CONTROL: &str = "perfect";
+
+words! {
+    pub enum Varies {
+        Strategies = "strategies",
+        Plans = "plans",
+        RuleSets = "rule-sets",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub name: String,
+    pub scenario: Scenario,
+    /// It is shown apart, and is no rival.
+    pub is_control: bool,
+    /// The file that it came from.
+    pub file: Option<PathBuf>,
+}
+
+/// The first candidate is the baseline.
+#[derive(Clone, Debug)]
+pub struct Lineup {
+    pub scenario: Scenario,
+    /// The name of its folder under `output`.
+    pub stem: String,
+    pub side: Side,
+    pub varies: Varies,
+    pub candidates: Vec<Candidate>,
+}
+
+impl Lineup {
+    /// `listed` is what varies and the candidates' names, or none for all built-in ones. With nothing listed, a
+    /// comparison's manifest gives its own candidates, and any other scenario the strategies.
+    pub fn open(
+        name: &Path,
+        layers: &Layers,
+        army: Option<&str>,
+        listed: Option<(Varies, &[String])>,
+    ) -> Result<Self, Problems> {
+        let draft = Draft::open(name)?;
+        let (stem, kept) =
+            (draft.stem.clone(), draft.manifest.clone().filter(|it| listed.is_none() && it.get("candidate").is_some()));
+        let scenario = draft.clone().with(layers).scenario()?;
+        let kept_varies = kept.as_ref().and_then(|manifest| manifest.read("varies"));
+        let (varies, names) = listed.unwrap_or((kept_varies.unwrap_or(Varies::Strategies), &[]));
+        let mut lineup = Self { side: scenario.side(army)?, scenario, stem, varies, candidates: Vec::new() };
+
+        let flag = format!("--{varies}");
+        let typed =
+            |name: &str| Node::new(Value::Text(name.trim().to_owned()), &Origin::whole(&Source::flag(&flag, name)));
+        let entries: Vec<(Node, bool)> = match &kept {
+            Some(manifest) => manifest
+                .list("candidate")
+                .iter()
+                .map(|it| (it.get("is").unwrap_or(it).clone(), it.read("control") == Some(true)))
+                .collect(),
+            None if names.is_empty() => {
+                lineup.usual().iter().enumerate().map(|(at, name)| (typed(name), at > 0 && name == CONTROL)).collect()
+            }
+            None => names.iter().map(|name| (typed(name), false)).collect(),
+        };
+        if !(2..=MOST_CANDIDATES).contains(&entries.len()) {
+            let fix = format!("list from 2 to {MOST_CANDIDATES}, with commas between and the baseline first");
+            return Err(Problem::new(format!("{flag} needs several candidates, and has {}", entries.len()), fix).into());
+        }
+        let mut problems = Problems::default();
+        for (given, is_control) in entries {
+            let loaded = match varies {
+                Varies::Strategies => lineup.with_doctrine(&given, |army| &mut army.strategy, &mut problems),
+                Varies::Plans => lineup.with_doctrine(&given, |army| &mut army.plan, &mut problems),
+                Varies::RuleSets => {
+                    problems.note(with_rules(&draft, layers, &given).map_err(|found| found.at(&given.origin)))
+                }
+            };
+            let Some((name, scenario)) = loaded else { continue };
+            let is_built_in =
+                |text: &&str| varies.built_in().iter().any(|file| position_of(text, &[file.name]).is_some());
+            let file =
+                given.text().filter(|text| !is_built_in(text)).and_then(|text| Path::new(text).canonicalize().ok());
+            problems.note(
+                lineup
+                    .admit(Candidate { name, scenario, is_control, file })
+                    .map_err(|problem| problem.at(&given.origin)),
+            );
+        }
+        problems.finish(Some(lineup))
+    }
+
+    /// The army's own, and then the built-in ones.
+    fn usual(&self) -> Vec<String> {
+        let army = &self.scenario.armies[self.side];
+        let own = match self.varies {
+            Varies::Strategies => Some(army.strategy.name()),
+            Varies::Plans => Some(army.plan.name()),
+            Varies::RuleSets => None,
+        };
+        let others = self
+            .varies
+            .built_in()
+            .iter()
+            .map(|file| file.name)
+            .filter(|name| own.is_none_or(|own| fold(own) != fold(name)));
+        own.into_iter().chain(others).map(str::to_owned).collect()
+    }
+
+    /// The scenario with the plan or strategy `given`, and its name. The army's own keeps the numbers that it has.
+    fn with_doctrine<D: Doctrine>(
+        &self,
+        given: &Node,
+        slot: fn(&mut scenario::Army) -> &mut D,
+        problems: &mut Problems,
+    ) -> Option<(String, Scenario)> {
+        let mut scenario = self.scenario.clone();
+        let own = slot(&mut scenario.armies[self.side]);
+        if given.text().is_none_or(|name| fold(name) != fold(own.name())) {
+            *own = self.scenario.with_names(self.side, |names| D::load(given, None, Some(names), problems))?;
+        }
+        Some((own.name().to_owned(), scenario))
+    }
+
+    /// Two that go by one name are told apart by their files' names, if they can be.
+    fn admit(&mut self, mut candidate: Candidate) -> Result<(), Problem> {
+        let file_name =
+            |candidate: &Candidate| Some(printable(&candidate.file.as_ref()?.file_name()?.to_string_lossy()));
+        let twice = |name: &str| {
+            Problem::new(format!("`{name}` is named twice"), "list each candidate once, each with a name of its own")
+        };
+        if candidate.file.is_some() && self.candidates.iter().any(|other| other.file == candidate.file) {
+            return Err(twice(&candidate.name));
+        }
+        let shared = fold(&candidate.name);
+        if let Some(other) = self.candidates.iter_mut().find(|other| fold(&other.name) == shared) {
+            for namesake in [other, &mut candidate] {
+                namesake.name = file_name(namesake).unwrap_or(std::mem::take(&mut namesake.name));
+            }
+        }
+        if self.candidates.iter().any(|other| fold(&other.name) == fold(&candidate.name)) {
+            return Err(twice(&candidate.name));
+        }
+        self.candidates.push(candidate);
+        Ok(())
+    }
+
+    /// The candidates in full, for a manifest.
+    pub fn to_toml(&self) -> toml::Value {
+        let entry = |candidate: &Candidate| {
+            let army = &candidate.scenario.armies[self.side];
+            let mut whole = match self.varies {
+                Varies::Strategies => army.strategy.document().to_toml(),
+                Varies::Plans => army.plan.document().to_toml(),
+                Varies::RuleSets => candidate.scenario.rulebook().to_toml(),
+            };
+            whole.as_table_mut().map(|table| table.insert("name".to_owned(), candidate.name.store()));
+            toml::Value::Table(
+                [("control".to_owned(), candidate.is_control.into()), ("is".to_owned(), whole)].into_iter().collect(),
+            )
+        };
+        toml::Value::Array(self.candidates.iter().map(entry).collect())
+    }
+}
+
+impl Varies {
+    fn built_in(self) -> &'static [BuiltIn] {
+        match self {
+            Self::Strategies => Strategy::BUILT_IN,
+            Self::Plans => Plan::BUILT_IN,
+            Self::RuleSets => scenario::RULE_SETS,
+        }
+    }
+}
+
+/// A rule set goes over `--rules` and under `--set`.
+fn with_rules(draft: &Draft, layers: &Layers, given: &Node) -> Result<(String, Scenario), Problems> {
+    let mut draft = draft.clone().with(&Layers { rules: layers.rules.clone(), ..Layers::default() });
+    let (file, stem) = match given.text() {
+        Some(name) => {
+            (Draft::rule_file(Path::new(name))?, Path::new(name).file_stem().unwrap_or_default().to_string_lossy())
+        }
+        None => (given.clone(), "custom".into()),
+    };
+    draft.lay_rules(&file);
+    let name = file.read("name").unwrap_or_else(|| printable(&stem));
+    Ok((name, draft.with(&Layers { rules: None, ..layers.clone() }).scenario()?))
+}

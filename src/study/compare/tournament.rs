@@ -1,0 +1,177 @@
+//! Every candidate against every other, from both sides of the table.
+
+use super::{Candidate, Lineup, Varies};
+use crate::dice::Luck;
+use crate::doctrine::Doctrine;
+use crate::rules::Side;
+use crate::scenario::Scenario;
+use crate::source::{Problem, Problems};
+use crate::stats::{Estimate, Mean, Merge, merge_fields};
+use crate::study::record::Record;
+use crate::study::series::Series;
+use crate::trials::{Amount, Batch, Stop, Trials};
+
+#[derive(Clone, Debug)]
+pub struct Tournament<'a> {
+    lineup: &'a Lineup,
+    players: Vec<&'a Candidate>,
+    /// The scenario with each player as the first army against each as the second, row by row.
+    tables: Vec<Scenario>,
+}
+
+/// Half points, each summed over the battles that share one number and so one set of dice.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Standings {
+    battles: u64,
+    /// The first army's, for each table.
+    as_first: Vec<Mean>,
+    /// One player's against another from both sides, laid out like the tables.
+    matches: Vec<Mean>,
+    /// Each player's against all others, and that less the first player's.
+    overall: Vec<Mean>,
+    leads: Vec<Mean>,
+}
+merge_fields!(Standings: battles, as_first, matches, overall, leads);
+
+#[derive(Clone, Debug)]
+pub struct TournamentResult<'a> {
+    pub lineup: &'a Lineup,
+    pub players: Vec<&'a Candidate>,
+    pub seed: u64,
+    standings: Standings,
+}
+
+impl<'a> Tournament<'a> {
+    /// Every candidate must fit both armies.
+    pub fn new(lineup: &'a Lineup) -> Result<Self, Problems> {
+        let players: Vec<&Candidate> = lineup.candidates.iter().filter(|candidate| !candidate.is_control).collect();
+        let (mut tables, mut problems) = (Vec::new(), Problems::default());
+        for pair in players.iter().flat_map(|first| players.iter().map(move |second| [first, second])) {
+            let mut table = lineup.scenario.clone();
+            for (side, player) in Side::BOTH.into_iter().zip(pair) {
+                let (army, own) = (&mut table.armies[side], &player.scenario.armies[lineup.side]);
+                match lineup.varies {
+                    Varies::Strategies => {
+                        seat(&mut army.strategy, &own.strategy, &lineup.scenario, side, &mut problems)
+                    }
+                    Varies::Plans => seat(&mut army.plan, &own.plan, &lineup.scenario, side, &mut problems),
+                    Varies::RuleSets => {
+                        let cause = "rule sets cannot fight each other, since both armies play by the same rules";
+                        return Err(
+                            Problem::new(cause, "use --strategies or --plans, or leave out --tournament").into()
+                        );
+                    }
+                }
+            }
+            tables.push(table);
+        }
+        problems.finish(Some(Self { lineup, players, tables }))
+    }
+
+    pub fn fight(&self, seed: u64, amount: Amount, trials: &Trials) -> Result<TournamentResult<'a>, Stop> {
+        let count = self.players.len();
+        let standings = self.empty_standings();
+        let mut result = TournamentResult { lineup: self.lineup, players: self.players.clone(), seed, standings };
+        trials.run_until(
+            amount,
+            &mut result,
+            |result| {
+                (0..count * count)
+                    .filter_map(|at| result.against(at / count, at % count))
+                    .map(|it| it.reach())
+                    .reduce(f64::max)
+            },
+            |batch| self.fight_batch(seed, batch),
+            |result, standings| {
+                result.standings.merge(standings);
+                Ok(())
+            },
+        )?;
+        Ok(result)
+    }
+
+    fn empty_standings(&self) -> Standings {
+        let (each_table, each_player) =
+            (vec![Mean::default(); self.tables.len()], vec![Mean::default(); self.players.len()]);
+        Standings {
+            battles: 0,
+            as_first: each_table.clone(),
+            matches: each_table,
+            overall: each_player.clone(),
+            leads: each_player,
+        }
+    }
+
+    fn fight_batch(&self, seed: u64, batch: Batch<'_>) -> Standings {
+        let (count, mut standings) = (self.players.len(), self.empty_standings());
+        let at_table = |(table, scenario): (usize, &Scenario)| -> Vec<i64> {
+            let (mut series, mut record) = (Series::new(scenario, Luck::seeded(seed)), Record::new(scenario));
+            let battle = |number| {
+                record.clear();
+                series.fight(number, &mut record).half_points(Side::First).into()
+            };
+            batch.clone().filter(|_| table / count != table % count).map(battle).collect()
+        };
+        let points: Vec<Vec<i64>> = self.tables.iter().enumerate().map(at_table).collect();
+        // The last table that is fought at is the shortest if the work was called off midway.
+        for (battle, _) in points[count * count - 2].iter().enumerate() {
+            standings.battles += 1;
+            let mut first_total = 0;
+            for player in 0..count {
+                let mut total = 0;
+                for other in (0..count).filter(|other| *other != player) {
+                    let (home, away) =
+                        (points[player * count + other][battle], 2 - points[other * count + player][battle]);
+                    standings.as_first[player * count + other].add(home);
+                    standings.matches[player * count + other].add(home + away);
+                    total += home + away;
+                }
+                first_total = if player == 0 { total } else { first_total };
+                standings.overall[player].add(total);
+                standings.leads[player].add(total - first_total);
+            }
+        }
+        standings
+    }
+}
+
+/// Puts a plan or strategy at the head of `side`, whose brigades may have other names.
+fn seat<D: Doctrine>(chair: &mut D, player: &D, scenario: &Scenario, side: Side, problems: &mut Problems) {
+    if let Some(seated) =
+        scenario.with_names(side, |names| D::compile(player.document().clone(), Some(names), problems))
+    {
+        *chair = seated;
+    }
+}
+
+impl TournamentResult<'_> {
+    /// For each pairing, from each side.
+    pub fn battles(&self) -> u64 {
+        self.standings.battles
+    }
+
+    /// The score of `player` against `other`, over both sides. `None` against himself.
+    pub fn against(&self, player: usize, other: usize) -> Option<Estimate> {
+        self.standings.matches[player * self.players.len() + other].share_of(4)
+    }
+
+    /// The same when he has the first army.
+    pub fn as_first(&self, player: usize, other: usize) -> Option<Estimate> {
+        self.standings.as_first[player * self.players.len() + other].share_of(2)
+    }
+
+    fn rivals(&self) -> u32 {
+        self.players.len() as u32 - 1
+    }
+
+    /// His mean score against all others.
+    pub fn overall(&self, player: usize) -> Option<Estimate> {
+        self.standings.overall[player].share_of(4 * self.rivals())
+    }
+
+    /// That less the first player's, with the interval widened for every rival.
+    pub fn difference(&self, player: usize) -> Option<Estimate> {
+        let lead = self.standings.leads[player].difference_of(4 * self.rivals(), self.rivals().into());
+        if player == 0 { Some(Estimate::exact(0.0)) } else { lead }
+    }
+}
