@@ -5,6 +5,8 @@
 
 mod volley;
 
+use std::hash::{BuildHasher, RandomState};
+
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
@@ -38,6 +40,11 @@ impl Luck {
     /// The root of all dice in a study.
     pub fn seeded(seed: u64) -> Self {
         Self(0).nth(seed)
+    }
+
+    /// Luck that nobody can foresee: the standard library draws a hasher's keys from the system's entropy.
+    pub fn fresh() -> Self {
+        Self::seeded(RandomState::new().hash_one(0_u8))
     }
 
     /// Luck that depends on a text alone.

@@ -4,11 +4,9 @@ use std::io::{self, Write};
 
 use serde_json::Value;
 
-use crate::source::Word;
+use crate::source::{Word, defused};
 use crate::stats::Estimate;
 
-/// What makes a spreadsheet run a cell as a formula.
-const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 const FEWEST_DECIMALS: usize = 6;
 const MOST_DECIMALS: usize = 10;
 
@@ -46,8 +44,7 @@ impl Cell {
 
     fn csv(&self) -> String {
         match self {
-            // Text that only looks defused gets one more mark, so that taking one off always gives it back.
-            Self::Text(text) if text.trim_start_matches('\'').starts_with(FORMULA_STARTS) => format!("'{text}"),
+            Self::Text(text) => defused(text),
             _ => self.plain(),
         }
     }

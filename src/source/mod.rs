@@ -15,10 +15,10 @@ pub use key::Assignment;
 pub use problem::{Problem, Problems};
 pub(crate) use setting::settings;
 pub use setting::{Fallback, Kind, Setting, Stored};
-pub use text::{Origin, Source};
+pub use text::{MAX_FILE_BYTES, Origin, Source, decode, defused, encoding_of, read_bytes, undefused};
 pub use tree::{Node, Value};
 pub(crate) use words::words;
-pub use words::{Word, choices, fold, listing, position_of, printable, suggest};
+pub use words::{Word, choices, fold, listing, nearest, position_of, printable, suggest};
 
 #[cfg(test)]
 pub mod fixtures;

@@ -31,6 +31,10 @@ impl Problem {
         self
     }
 
+    pub fn with_fix(self, fix: impl Into<String>) -> Self {
+        Self { fix: fix.into(), ..self }
+    }
+
     fn place(&self) -> Option<(&str, usize)> {
         self.origin.as_ref().map(|origin| (origin.source.name.as_str(), origin.span.start))
     }

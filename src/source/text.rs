@@ -10,7 +10,9 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::Problem;
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
+pub const MAX_FILE_BYTES: u64 = 1 << 20;
+/// What makes a spreadsheet run a cell as a formula.
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// A file or a flag, as text.
 #[derive(Debug)]
@@ -47,7 +49,7 @@ impl Source {
     }
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     let name = path.display();
     if path.is_dir() {
         return Err(Problem::new(format!("{name} is a folder"), "name a file inside it"));
@@ -71,13 +73,27 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     Ok(bytes)
 }
 
-fn decode(bytes: &[u8], name: &str) -> Result<String, Problem> {
-    let (encoding, mark) = Encoding::for_bom(bytes)
-        .unwrap_or_else(|| (if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }, 0));
+/// A file's encoding, and the length of its byte order mark.
+pub fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
+    Encoding::for_bom(bytes).unwrap_or_else(|| (if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }, 0))
+}
+
+pub fn decode(bytes: &[u8], name: &str) -> Result<String, Problem> {
+    let (encoding, mark) = encoding_of(bytes);
     match encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]) {
         Some(text) if !text.contains('\0') => Ok(text.into_owned()),
         _ => Err(Problem::new(format!("{name} is not a text file"), "save it as plain text, in UTF-8")),
     }
+}
+
+/// Text that a spreadsheet will not run as a formula. What only looks defused gets one more mark, so that taking one
+/// off always gives it back.
+pub fn defused(text: &str) -> String {
+    if text.trim_start_matches('\'').starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.to_owned() }
+}
+
+pub fn undefused(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| text.trim_start_matches('\'').starts_with(FORMULA_STARTS)).unwrap_or(cell)
 }
 
 /// The stretch of a source that something came from.
@@ -98,6 +114,11 @@ impl Origin {
 
     pub fn text(&self) -> &str {
         self.source.text.get(self.span.clone()).unwrap_or_default()
+    }
+
+    /// The line on which it starts, from 1.
+    pub fn line(&self) -> usize {
+        self.source.text.bytes().take(self.span.start).filter(|byte| *byte == b'\n').count() + 1
     }
 
     /// The place of `part` of a string written here; the whole string where escapes hide it.

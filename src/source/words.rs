@@ -102,8 +102,8 @@ pub fn choices(known: &[impl AsRef<str>]) -> String {
     listing(&known.iter().map(|word| format!("`{}`", word.as_ref())).collect::<Vec<_>>(), "or")
 }
 
-/// The likely fix for a `word` that is none of `known`.
-pub fn suggest(word: &str, known: &[impl AsRef<str>]) -> String {
+/// The one of `known` that is most like `word`, after how alike they are, from 0 to 1.
+pub fn nearest<'a, T: AsRef<str>>(word: &str, known: &'a [T]) -> Option<(f64, &'a T)> {
     // No slip of the finger is longer than this, and the distance takes quadratic time.
     let word: String = fold(word).chars().take(100).collect();
     // A list is easily given in the plural, and `armies` is too far from `army` to pass for a slip.
@@ -116,8 +116,12 @@ pub fn suggest(word: &str, known: &[impl AsRef<str>]) -> String {
         let is_part = word.len() >= 3 && known.len() >= 3 && (known.contains(&word) || word.contains(&known));
         strsim::normalized_damerau_levenshtein(&word, &known).max(if is_part { 0.6 } else { 0.0 })
     };
-    let nearest = known.iter().rev().map(|known| (likeness(known.as_ref()), known)).max_by(|a, b| a.0.total_cmp(&b.0));
-    match nearest {
+    known.iter().rev().map(|known| (likeness(known.as_ref()), known)).max_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// The likely fix for a `word` that is none of `known`.
+pub fn suggest(word: &str, known: &[impl AsRef<str>]) -> String {
+    match nearest(word, known) {
         Some((likeness, known)) if likeness >= 0.55 => format!("did you mean `{}`?", known.as_ref()),
         Some(_) => format!("use {}", choices(known)),
         None => "there are none to choose from".to_owned(),
