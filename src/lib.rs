@@ -9,6 +9,7 @@ mod dice;
 mod doctrine;
 mod odds;
 mod report;
+mod roster;
 mod rules;
 mod scenario;
 mod source;

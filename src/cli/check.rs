@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use super::failure::Failure;
 use super::flags::LayerFlags;
 use super::output::print;
+use super::roster::RosterFlag;
 use crate::report::{Format, check};
 use crate::study::check::Checked;
 
@@ -17,11 +18,19 @@ pub struct Args {
     resolved: bool,
     #[command(flatten)]
     layers: LayerFlags,
+    #[command(flatten)]
+    roster: RosterFlag,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let checked = Checked::open(&self.file, &self.layers.layers())?;
+        let layers = self.roster.onto(self.layers.layers())?;
+        let checked = Checked::open(&self.file, &layers)?;
+        match &checked {
+            Checked::Scenario(scenario) => self.roster.call_roll(&layers, [&**scenario]),
+            Checked::Campaign(campaign) => self.roster.call_roll(&layers, campaign.scenarios()),
+            _ => self.roster.call_roll(&layers, []),
+        }?;
         if self.resolved {
             return print(&checked.to_toml().as_table().map(ToString::to_string).unwrap_or_default());
         }

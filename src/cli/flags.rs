@@ -11,6 +11,7 @@ use num_traits::Zero;
 
 use super::line::Line;
 use super::output::note;
+use super::roster::RosterFlag;
 use crate::campaign::Campaign;
 use crate::odds::Fraction;
 use crate::scenario::{Draft, Layers, Scenario};
@@ -21,7 +22,7 @@ use crate::trials::{Amount, MOST_TRIALS};
 const DEFAULT_COUNT: u64 = 10_000;
 const DEFAULT_SEED: u64 = 1;
 /// The largest seed that a spreadsheet or a JSON reader holds exactly.
-const HIGHEST_SEED: u64 = 1 << 53;
+pub const HIGHEST_SEED: u64 = 1 << 53;
 /// An even score is known this closely after the most trials allowed.
 const FINEST_PRECISION: f64 = 0.000_031;
 
@@ -103,7 +104,7 @@ pub struct LayerFlags {
 
 impl LayerFlags {
     pub fn layers(&self) -> Layers {
-        Layers { rules: self.rules.clone(), sets: self.sets.clone() }
+        Layers { rules: self.rules.clone(), sets: self.sets.clone(), ..Layers::default() }
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
@@ -122,14 +123,18 @@ pub struct ScenarioFlags {
     scenario: PathBuf,
     #[command(flatten)]
     layers: LayerFlags,
+    #[command(flatten)]
+    roster: RosterFlag,
 }
 
 impl ScenarioFlags {
     /// The scenario, and the name of its folder under `output`.
     pub fn load(&self) -> Result<(Scenario, String), Problems> {
-        let draft = Draft::open(&self.scenario)?.with(&self.layers.layers());
+        let layers = self.roster.onto(self.layers.layers())?;
+        let draft = Draft::open(&self.scenario)?.with(&layers);
         let stem = draft.stem.clone();
         let scenario = draft.scenario()?;
+        self.roster.call_roll(&layers, [&scenario])?;
         scenario.oddity().inspect(|oddity| note(&format!("note: {}", printable(oddity))));
         Ok((scenario, stem))
     }
@@ -140,16 +145,19 @@ impl ScenarioFlags {
 
     /// A campaign file, or the scenario fought `length` times.
     pub fn load_campaign(&self, length: Option<usize>) -> Result<Campaign, Problems> {
-        Campaign::open(&self.scenario, length, &self.layers.layers())
+        let layers = self.roster.onto(self.layers.layers())?;
+        let campaign = Campaign::open(&self.scenario, length, &layers)?;
+        self.roster.call_roll(&layers, campaign.scenarios())?;
+        Ok(campaign)
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
-        [vec![self.scenario.clone()], self.layers.files()].concat()
+        [vec![self.scenario.clone()], self.layers.files(), self.roster.files()].concat()
     }
 
     /// The line of another `command` on the same scenario.
     pub fn line(&self, command: &str) -> Line {
-        self.layers.echo(Line::new(command).word(self.scenario.display()))
+        self.roster.echo(self.layers.echo(Line::new(command).word(self.scenario.display())))
     }
 }
 

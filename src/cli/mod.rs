@@ -12,6 +12,7 @@ mod odds;
 mod output;
 mod progress;
 mod replay;
+mod roster;
 mod run;
 
 use std::process::ExitCode;
@@ -39,6 +40,7 @@ enum Command {
     Compare(compare::Args),
     Blame(blame::Args),
     Campaign(campaign::Args),
+    Roster(roster::Args),
     Check(check::Args),
     List(list::Args),
 }
@@ -52,6 +54,7 @@ pub fn main() -> ExitCode {
         Command::Compare(args) => args.execute(),
         Command::Blame(args) => args.execute(),
         Command::Campaign(args) => args.execute(),
+        Command::Roster(args) => args.execute(),
         Command::Check(args) => args.execute(),
         Command::List(args) => args.execute(),
     };

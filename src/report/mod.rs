@@ -13,6 +13,7 @@ pub mod odds;
 mod phrase;
 mod render;
 pub mod replay;
+pub mod roster;
 mod rulings;
 pub mod run;
 mod table;

@@ -2,10 +2,10 @@
 
 use super::field::{Ground, find, has_all_names, refuse_doubles};
 use super::rulebook::last_stated;
-use super::{MOST_UNITS, Spot, made_up_name};
+use super::{MOST_UNITS, Posting, Spot, made_up_name};
 use crate::doctrine::{Doctrine, Names, Plan, Strategy};
 use crate::rules::{BySide, Character, Order, Rating, Recruit, Rules, Side};
-use crate::source::{Node, Problems, position_of};
+use crate::source::{Node, Problem, Problems, position_of};
 
 /// What only a brigadier has.
 const PERSONAL: [&str; 5] = ["brigadier", "rating", "character", "cut_to_cap", "modifier"];
@@ -75,6 +75,7 @@ pub(super) struct Muster<'a> {
     pub rules_are_sound: bool,
     /// `None` if some could not be read.
     pub type_names: Option<&'a [String]>,
+    pub men: &'a [Posting],
 }
 
 impl Muster<'_> {
@@ -108,7 +109,8 @@ impl Muster<'_> {
                 let man = node.read("brigadier");
                 let man = man.unwrap_or_else(|| made_up_name(name.as_deref().unwrap_or_default(), brigade, &taken));
                 taken.push(man.clone());
-                let recruit = self.recruit(node, problems);
+                let posted = Posting::lay(self.men, name.as_deref().unwrap_or_default(), &man, node);
+                let recruit = self.recruit(posted.as_ref().unwrap_or(node), problems);
                 Some(Appointment { name: man, recruit, modifier: node.read("modifier").unwrap_or(0) })
             };
             let spot = self.ground.spot(node, self.deployment(side, index), problems);
@@ -185,22 +187,9 @@ impl Muster<'_> {
         let is_cut = is_cut || node.read("cut_to_cap") == Some(true);
         let rating = node.read::<Rating>("rating").map(|rating| if is_cut { rating.min(cap) } else { rating });
         let recruit = Recruit { rating, character, is_cut: is_cut && rating.is_some() && character.is_none() };
-        let origin = last_stated(node, &["rating", "character"]);
-        match rating.filter(|_| self.rules_are_sound && node.is_sound(&["character"])) {
-            Some(rating) if rating > cap => {
-                let (man, key) = if cap < self.rules.max_rating {
-                    ("a Cowardly man", "coward_max_rating")
-                } else {
-                    ("a brigadier", "max_rating")
-                };
-                let fix = format!("use a rating from 1 to {cap}, or raise `rules.{key}`");
-                problems.add(origin, format!("{man} cannot be rated {rating}"), fix);
-            }
-            Some(rating) if !recruit.is_possible(self.rules) => {
-                let cause = format!("`character_table` gives only Cowardly men, and those cannot be rated {rating}");
-                problems.add(origin, cause, "state his `character`, or lower his rating");
-            }
-            _ => {}
+        if self.rules_are_sound && node.is_sound(&["character"]) {
+            let origin = last_stated(node, &["rating", "character"]);
+            problems.note(recruit.check(self.rules).map_err(|problem| problem.at(origin)));
         }
         recruit
     }
@@ -224,6 +213,29 @@ impl Muster<'_> {
         };
         let groups: Vec<Option<Vec<Unit>>> = brigade.list("units").iter().map(&mut group).collect();
         groups.into_iter().collect::<Option<Vec<_>>>().map(|groups| groups.concat())
+    }
+}
+
+impl Recruit {
+    /// Whether the rules allow such a man.
+    pub fn check(self, rules: &Rules) -> Result<(), Problem> {
+        let cap = self.character.map_or(rules.max_rating, |character| character.cap(rules));
+        match self.rating {
+            Some(rating) if rating > cap => {
+                let (man, key) = if cap < rules.max_rating {
+                    ("a Cowardly man", "coward_max_rating")
+                } else {
+                    ("a brigadier", "max_rating")
+                };
+                let fix = format!("use a rating from 1 to {cap}, or raise `rules.{key}`");
+                Err(Problem::new(format!("{man} cannot be rated {rating}"), fix))
+            }
+            Some(rating) if !self.is_possible(rules) => {
+                let cause = format!("`character_table` gives only Cowardly men, and those cannot be rated {rating}");
+                Err(Problem::new(cause, "state his `character`, or lower his rating"))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::army::Muster;
 use super::field::{Ground, has_all_names, refuse_doubles};
 use super::schema::{RULE_FILE, SCENARIO};
-use super::{Rulebook, Scenario, unit_type};
+use super::{Posting, Rulebook, Scenario, unit_type};
 use crate::doctrine::{BuiltIn, Doctrine};
 use crate::rules::{BySide, Side};
 use crate::source::{
@@ -36,6 +36,8 @@ const RULEBOOK: [&str; 3] = ["rules", "battle", "types"];
 #[derive(Clone, Debug, Default)]
 pub struct Layers {
     pub rules: Option<PathBuf>,
+    /// The men of a roster.
+    pub men: Vec<Posting>,
     /// Each is `KEY=VALUE`.
     pub sets: Vec<String>,
 }
@@ -50,6 +52,7 @@ pub struct Draft {
     /// The whole file, if the scenario came out of a manifest.
     pub manifest: Option<Node>,
     changes: Vec<String>,
+    men: Vec<Posting>,
     problems: Problems,
 }
 
@@ -94,6 +97,7 @@ impl Draft {
             stem: printable(stem),
             manifest: None,
             changes: Vec::new(),
+            men: Vec::new(),
             problems: Problems::default(),
         }
     }
@@ -102,6 +106,7 @@ impl Draft {
         if let Some(file) = layers.rules.as_deref().and_then(|name| self.problems.note(Self::rule_file(name))) {
             self.lay_rules(&file);
         }
+        self.men.extend_from_slice(&layers.men);
         for text in &layers.sets {
             let assigned = Assignment::parse("--set", text).and_then(|assignment| self.assign(&assignment));
             self.problems.note(assigned);
@@ -145,12 +150,12 @@ impl Draft {
 
     pub fn scenario(mut self) -> Result<Scenario, Problems> {
         check(&mut self.tree, "the scenario", SCENARIO, &mut self.problems);
-        let scenario = read(&self.tree, &self.stem, &mut self.problems);
+        let scenario = read(&self.tree, &self.stem, &self.men, &mut self.problems);
         self.problems.finish(scenario.map(|scenario| Scenario { changes: self.changes, ..scenario }))
     }
 }
 
-fn read(root: &Node, stem: &str, problems: &mut Problems) -> Option<Scenario> {
+fn read(root: &Node, stem: &str, men: &[Posting], problems: &mut Problems) -> Option<Scenario> {
     let Rulebook { rules, model, types } = Rulebook::read(root, problems)?;
     let nodes = root.list("army");
     refuse_doubles(nodes.iter().filter_map(|army| army.stated("name")), "armies", problems);
@@ -159,7 +164,7 @@ fn read(root: &Node, stem: &str, problems: &mut Problems) -> Option<Scenario> {
     let type_names: Vec<String> = root.get("types")?.entries().iter().map(|entry| entry.written.clone()).collect();
     let rules_are_sound = root.get("rules")?.is_sound(&["max_rating", "coward_max_rating", "character_table"]);
     let type_names = root.is_sound(&["types"]).then_some(&type_names[..]);
-    let muster = Muster { ground: &ground, rules: &rules, rules_are_sound, type_names };
+    let muster = Muster { ground: &ground, rules: &rules, rules_are_sound, type_names, men };
     let mut starts = BySide::default();
     let [first, second] = Side::BOTH.map(|side| muster.army(nodes.get(side as usize)?, side, &mut starts, problems));
     let armies = BySide([first?, second?]);

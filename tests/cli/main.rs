@@ -6,6 +6,7 @@ mod files;
 mod input;
 mod odds;
 mod replay;
+mod roster;
 mod run;
 
 use std::collections::BTreeMap;

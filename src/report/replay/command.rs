@@ -35,7 +35,7 @@ fn excuse(conduct: Conduct, verdict: Verdict, variety: usize) -> &'static str {
 }
 
 /// "needs 2 or less", with whatever bears on that.
-fn need(summons: Summons<'_>) -> String {
+pub fn need(summons: Summons<'_>) -> String {
     let highest = summons.faces().filter(|(_, verdict)| verdict.passed()).map(|(face, _)| face).max();
     let need = match highest {
         None => "cannot pass".to_owned(),
@@ -49,7 +49,7 @@ fn need(summons: Summons<'_>) -> String {
     if notes.is_empty() { need } else { format!("{need} ({})", notes.join("; ")) }
 }
 
-fn deed(sent: Order, verdict: Verdict, reception: Reception, variety: usize) -> String {
+pub fn deed(sent: Order, verdict: Verdict, reception: Reception, variety: usize) -> String {
     let does = match reception.conduct {
         Conduct::Assault => "assaults",
         Conduct::Oppose => "opposes",

@@ -2,7 +2,7 @@
 
 mod aftermath;
 mod cast;
-mod command;
+pub(super) mod command;
 mod events;
 mod story;
 pub mod what_if;

@@ -5,7 +5,7 @@ use super::*;
 fn under_rules(scenario: &str, rules: &str, sets: &[&str]) -> Result<Scenario, Problems> {
     let folder = Folder::new();
     let sets = sets.iter().map(ToString::to_string).collect();
-    let layers = Layers { rules: Some(folder.write("house.toml", rules)), sets };
+    let layers = Layers { rules: Some(folder.write("house.toml", rules)), sets, ..Layers::default() };
     Draft::open(&folder.write("battle.toml", scenario))?.with(&layers).scenario()
 }
 

@@ -1,0 +1,48 @@
+//! `--roster`, which puts a roster's men into a study.
+
+use std::path::PathBuf;
+
+use crate::cli::line::Line;
+use crate::cli::output::note;
+use crate::roster::{Roster, roll_call};
+use crate::scenario::{Layers, Scenario};
+use crate::source::{Problem, Problems};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Settings")]
+pub struct RosterFlag {
+    /// Take the brigadiers' ratings and characters from this roster, by army and name
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+}
+
+impl RosterFlag {
+    /// `layers`, with the roster's men among them.
+    pub fn onto(&self, layers: Layers) -> Result<Layers, Problems> {
+        let Some(path) = &self.roster else { return Ok(layers) };
+        Ok(Layers { men: Roster::read(path)?.men, ..layers })
+    }
+
+    /// Once the `scenarios` are loaded with `layers`: notes who sits out, and refuses what looks like a slip.
+    pub fn call_roll<'a>(
+        &self,
+        layers: &Layers,
+        scenarios: impl IntoIterator<Item = &'a Scenario>,
+    ) -> Result<(), Problems> {
+        let Some(path) = &self.roster else { return Ok(()) };
+        let scenarios: Vec<&Scenario> = scenarios.into_iter().collect();
+        if scenarios.is_empty() {
+            return Err(Problem::new("--roster does not apply to a file with no armies", "leave it out").into());
+        }
+        roll_call(&path.display().to_string(), &layers.men, &scenarios)?.iter().for_each(|text| note(text));
+        Ok(())
+    }
+
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.roster.iter().cloned().collect()
+    }
+
+    pub fn echo(&self, line: Line) -> Line {
+        self.roster.iter().fold(line, |line, path| line.flag("--roster", path.display()))
+    }
+}

@@ -1,0 +1,51 @@
+//! The subcommands that change nothing.
+
+use super::BookFlags;
+use crate::cli::failure::Failure;
+use crate::cli::line::Line;
+use crate::cli::output::{FormatFlag, OutputFlags};
+use crate::report::Manifest;
+use crate::report::roster::{history, show};
+use crate::source::{Stored, printable};
+
+/// Show the men as they stand
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  idiots roster show club.csv")]
+pub struct Show {
+    #[command(flatten)]
+    book: BookFlags,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+impl Show {
+    pub fn execute(self) -> Result<(), Failure> {
+        let (book, rules) = self.book.read()?;
+        self.format.show(&show(&book.roster, &rules))
+    }
+}
+
+/// Show every entry and every die, and chart the ratings battle by battle
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  idiots roster history club.csv")]
+pub struct History {
+    #[command(flatten)]
+    book: BookFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+impl History {
+    pub fn execute(self) -> Result<(), Failure> {
+        let (book, rules) = self.book.read()?;
+        let path = &self.book.path;
+        let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let folder = self.output.open(&stem, "roster", &[book.files().to_vec(), self.book.layers.files()].concat())?;
+        // The line is run in the manifest's folder, from which only the whole path leads to the roster.
+        let whole = std::path::absolute(path).unwrap_or_else(|_| path.clone());
+        let repeat = Line::new("roster history").word(whole.display()).flag("--rules", "manifest.toml");
+        let rulebook = toml::Table::from_iter([("rules".to_owned(), rules.store())]);
+        let manifest = Manifest::new("roster", repeat.to_string()).with("rulebook", rulebook);
+        self.output.deliver(&history(&book, &rules), folder, manifest)
+    }
+}

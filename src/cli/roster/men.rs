@@ -1,0 +1,97 @@
+//! The subcommands that bring men in.
+
+use std::path::PathBuf;
+
+use super::{BookFlags, CupFlag, face};
+use crate::cli::failure::Failure;
+use crate::cli::flags::{whole, word};
+use crate::cli::output::FormatFlag;
+use crate::roster::{Book, RecruitDice, Typed, name_from_flag};
+use crate::rules::{self, Character, Rating, Rules};
+use crate::scenario::Draft;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Dice")]
+struct DiceFlags {
+    /// The real die for a rating; for several men, in their order, with commas
+    #[arg(long, value_name = "FACE", value_delimiter = ',', value_parser = face, allow_negative_numbers = true)]
+    rating_die: Vec<u16>,
+    /// The real die for a character; likewise
+    #[arg(long, value_name = "FACE", value_delimiter = ',', value_parser = face, allow_negative_numbers = true)]
+    character_die: Vec<u16>,
+    #[command(flatten)]
+    cup: CupFlag,
+}
+
+impl DiceFlags {
+    fn dice(&self, book: &Book) -> RecruitDice {
+        RecruitDice {
+            cup: self.cup.cup(book),
+            rating: Typed::new("--rating-die", &self.rating_die),
+            character: Typed::new("--character-die", &self.character_die),
+        }
+    }
+}
+
+/// Make a roster, empty or with a scenario's men. No file is ever overwritten
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  idiots roster new club.csv --from ridge\n  idiots roster new empty.csv")]
+pub struct New {
+    /// Take the men of this scenario, and roll what it leaves out
+    #[arg(long, value_name = "SCENARIO")]
+    from: Option<PathBuf>,
+    #[command(flatten)]
+    dice: DiceFlags,
+    #[command(flatten)]
+    book: BookFlags,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+impl New {
+    pub fn execute(self) -> Result<(), Failure> {
+        let load = |path: &PathBuf| Draft::open(path)?.with(&self.book.layers.layers()).scenario();
+        let scenario = self.from.as_ref().map(load).transpose()?;
+        let rules = scenario.as_ref().map_or_else(|| self.book.rules(), |scenario| Ok(scenario.rules.clone()))?;
+        let book = Book::create(&self.book.path, &rules)?;
+        let entry = self.dice.dice(&book).start(scenario.as_ref())?;
+        self.book.enter(book, entry, &rules, &self.format)
+    }
+}
+
+/// Add a brigadier. Whatever is left out of him is rolled or made up
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  idiots roster recruit club.csv --army Graustark
+  idiots roster recruit club.csv \"Baron Zorn\" --army Ruritania --rating-die 3 --character-die 6")]
+pub struct Recruit {
+    /// His name [default: made up]
+    #[arg(index = 2)]
+    name: Option<String>,
+    /// His army [default: the roster's first]
+    #[arg(long)]
+    army: Option<String>,
+    /// His rating [default: rolled]
+    #[arg(long, value_name = "R", value_parser = whole::<Rating>(1..=Rules::HIGHEST_RATING.into()), allow_negative_numbers = true)]
+    rating: Option<Rating>,
+    /// His character [default: rolled]
+    #[arg(long, value_name = "C", value_parser = word::<Character>())]
+    character: Option<Character>,
+    #[command(flatten)]
+    dice: DiceFlags,
+    #[command(flatten)]
+    book: BookFlags,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+impl Recruit {
+    pub fn execute(self) -> Result<(), Failure> {
+        let name = self.name.as_ref().map(|name| name_from_flag("name", name)).transpose()?;
+        let army = self.army.as_ref().map(|army| name_from_flag("--army", army)).transpose()?;
+        let (book, rules) = self.book.lock()?;
+        let recruit = rules::Recruit { rating: self.rating, character: self.character, is_cut: false };
+        let entry = self.dice.dice(&book).recruit(&book.roster, army.as_deref(), name.as_deref(), recruit, &rules)?;
+        self.book.enter(book, entry, &rules, &self.format)
+    }
+}

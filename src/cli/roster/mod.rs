@@ -1,0 +1,144 @@
+//! `roster`, and what its subcommands share.
+
+mod layer;
+mod look;
+mod men;
+mod play;
+
+pub use layer::RosterFlag;
+
+use std::path::PathBuf;
+
+use super::failure::Failure;
+use super::flags::{HIGHEST_SEED, LayerFlags, whole};
+use super::output::{FormatFlag, note};
+use crate::report::roster as report;
+use crate::roster::{Book, Cup, Entry, Refusal};
+use crate::rules::Rules;
+use crate::scenario::Draft;
+use crate::source::printable;
+
+/// What became of the brigadiers at our real table?
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  idiots roster new club.csv --from ridge
+  idiots roster runner club.csv Otto --sent assault --die 4
+  idiots roster battle club.csv --disobeyed Otto --routed Otto
+  idiots roster history club.csv")]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    New(men::New),
+    Recruit(men::Recruit),
+    Runner(play::Runner),
+    Battle(play::Battle),
+    Undo(play::Undo),
+    Show(look::Show),
+    History(look::History),
+}
+
+impl Args {
+    pub fn execute(self) -> Result<(), Failure> {
+        match self.command {
+            Command::New(args) => args.execute(),
+            Command::Recruit(args) => args.execute(),
+            Command::Runner(args) => args.execute(),
+            Command::Battle(args) => args.execute(),
+            Command::Undo(args) => args.execute(),
+            Command::Show(args) => args.execute(),
+            Command::History(args) => args.execute(),
+        }
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Input(problems) => Self::Input(problems),
+            Refusal::Disk(problem) => Self::Other(problem),
+        }
+    }
+}
+
+/// The roster, and the rules that it is played under.
+#[derive(clap::Args)]
+struct BookFlags {
+    /// The roster: a CSV file with the columns army, brigadier, rating and character
+    #[arg(value_name = "ROSTER", index = 1, help_heading = None::<&str>)]
+    path: PathBuf,
+    #[command(flatten)]
+    layers: LayerFlags,
+}
+
+impl BookFlags {
+    fn rules(&self) -> Result<Rules, Failure> {
+        Ok(Draft::rules_alone().with(&self.layers.layers()).rulebook()?.rules)
+    }
+
+    fn read(&self) -> Result<(Book, Rules), Failure> {
+        let rules = self.rules()?;
+        let book = Book::read(&self.path, &rules)?;
+        findings(&book).for_each(|text| note(&printable(&text)));
+        Ok((book, rules))
+    }
+
+    fn lock(&self) -> Result<(Book, Rules), Failure> {
+        let rules = self.rules()?;
+        Ok((Book::lock(&self.path, &rules)?, rules))
+    }
+
+    /// Writes `entry` and shows it.
+    fn enter(&self, book: Book, mut entry: Entry, rules: &Rules, format: &FormatFlag) -> Result<(), Failure> {
+        write(book, &mut entry, rules)?;
+        format.show(&report::entry(&entry, &self.path.display().to_string(), rules))
+    }
+}
+
+/// What has befallen the files since the last entry.
+fn findings(book: &Book) -> impl Iterator<Item = String> {
+    let crash = "The last update was interrupted, and took no effect. Enter it again if you still want it.";
+    let edits = book.new_edits().into_iter().flat_map(|entry| &entry.lines);
+    let edits = edits.map(|line| format!("Edited by hand: {} of {} {}.", line.name, line.army, line.details));
+    book.was_interrupted().then(|| crash.to_owned()).into_iter().chain(edits)
+}
+
+/// No die is shown before this has succeeded.
+fn write(book: Book, entry: &mut Entry, rules: &Rules) -> Result<(), Failure> {
+    entry.rulings = report::rulings(rules);
+    let mut notes: Vec<String> = findings(&book).collect();
+    // House rules are given anew with each command, so they are easily forgotten.
+    let last = book.entries.iter().rfind(|last| !last.rulings.is_empty() && last.undoes.is_none());
+    if let Some(last) = last.filter(|last| last.rulings != entry.rulings && entry.undoes.is_none()) {
+        let (number, rulings) = (last.number, &last.rulings);
+        notes.push(format!("Entry {number} had other rulings ({rulings}). If you forgot --rules or --set, undo this."));
+    }
+    let [_, history] = book.files();
+    book.write(entry)?;
+    notes.push(format!("Wrote entry {} to {}", entry.number, history.display()));
+    notes.iter().for_each(|text| note(&printable(text)));
+    note("");
+    Ok(())
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Dice")]
+struct CupFlag {
+    /// Dice that are not typed in come from this seed [default: fresh dice]
+    #[arg(long, value_name = "S", value_parser = whole::<u64>(0..=HIGHEST_SEED), allow_negative_numbers = true)]
+    seed: Option<u64>,
+}
+
+impl CupFlag {
+    fn cup(&self, book: &Book) -> Cup {
+        Cup::new(self.seed, book)
+    }
+}
+
+/// Which faces a die has depends on the rules, so that is checked when it is used.
+fn face(text: &str) -> Result<u16, String> {
+    text.trim().parse().map_err(|_| "type the face that the die shows, such as 4".to_owned())
+}

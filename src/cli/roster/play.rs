@@ -1,0 +1,152 @@
+//! The subcommands of an evening's play.
+
+use super::{BookFlags, CupFlag, face, write};
+use crate::cli::failure::Failure;
+use crate::cli::flags::{whole, word};
+use crate::cli::output::{FormatFlag, note};
+use crate::report::roster::arrival;
+use crate::roster::{self, Dispatches, Elite, Typed, name_from_flag};
+use crate::rules::{Order, Rating, Rules};
+use crate::source::{Problems, listing, printable};
+
+/// Takes `4` or `Grenadiers=4`.
+fn elite(text: &str) -> Result<Elite, String> {
+    let (name, rating) = text.rsplit_once('=').unwrap_or(("a unit", text));
+    let rating = whole::<Rating>(1..=Rules::HIGHEST_RATING.into())(rating);
+    Ok(Elite { name: name.to_owned(), rating: rating.map_err(|fix| format!("{fix} for its rating, as in Guards=4"))? })
+}
+
+/// Takes `Otto=3`.
+fn named_face(text: &str) -> Result<(String, u16), String> {
+    let (name, die) = text.rsplit_once('=').ok_or("say whose die it is, as in \"Prince Otto=3\"")?;
+    Ok((name.to_owned(), face(die)?))
+}
+
+/// A runner arrives: does the brigadier obey?
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  idiots roster runner club.csv Stumm --sent hold --modifier 1
+  idiots roster runner club.csv Otto --sent assault --die 4 --elite Grenadiers=4 --elite-die 2")]
+pub struct Runner {
+    /// His name, one word of it, or ARMY/NAME
+    #[arg(index = 2)]
+    brigadier: String,
+    /// The order that the runner brings
+    #[arg(long, value_name = "ORDER", value_parser = word::<Order>())]
+    sent: Order,
+    /// Added to this roll, on top of the rules' own modifier. Plus is harder
+    #[arg(long, value_name = "M", default_value_t = 0, value_parser = clap::value_parser!(i8).range(-40..=40), allow_negative_numbers = true)]
+    modifier: i8,
+    /// An elite unit of his brigade, which may roll if he disobeys; repeatable
+    #[arg(long, value_name = "[NAME=]RATING", value_parser = elite)]
+    elite: Vec<Elite>,
+    /// His real die; if a tie is rolled again, each of them, with commas
+    #[arg(long, value_name = "FACE", value_delimiter = ',', value_parser = face, allow_negative_numbers = true, help_heading = "Dice")]
+    die: Vec<u16>,
+    // It needs `--die`: were it refused only when our die obeys, trying again would load that die.
+    /// The real dice of the elite units that roll, in their order, with commas
+    #[arg(long, value_name = "FACE", value_delimiter = ',', value_parser = face, allow_negative_numbers = true, help_heading = "Dice", requires = "die")]
+    elite_die: Vec<u16>,
+    #[command(flatten)]
+    cup: CupFlag,
+    #[command(flatten)]
+    book: BookFlags,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+impl Runner {
+    pub fn execute(self) -> Result<(), Failure> {
+        let named = |elite: &Elite| Ok(Elite { name: name_from_flag("--elite", &elite.name)?, ..*elite });
+        let elites: Vec<Elite> = self.elite.iter().map(named).collect::<Result<_, Problems>>()?;
+        let (book, rules) = self.book.lock()?;
+        let runner = roster::Runner {
+            to: &self.brigadier,
+            sent: self.sent,
+            modifier: self.modifier,
+            elites: &elites,
+            die: Typed::new("--die", &self.die),
+            elite_dice: Typed::new("--elite-die", &self.elite_die),
+        };
+        let mut arrived = runner.arrive(&book.roster, &rules, &mut self.cup.cup(&book))?;
+        write(book, &mut arrived.entry, &rules)?;
+        self.format.show(&arrival(&arrived))
+    }
+}
+
+/// Record a battle, and take the career rolls that it earned
+#[derive(clap::Args)]
+#[command(after_help = "A MAN is his name, one word of it, or ARMY/NAME. Repeat a flag for each man.
+
+Examples:
+  idiots roster battle club.csv --name Zenda --disobeyed Otto --disobeyed Stumm --routed Stumm
+  idiots roster battle club.csv --disobeyed Otto --routed Otto --improving-die Otto=1")]
+pub struct Battle {
+    /// What the history calls the battle
+    #[arg(long)]
+    name: Option<String>,
+    /// He disobeyed at some time in the battle
+    #[arg(long, value_name = "MAN")]
+    disobeyed: Vec<String>,
+    /// His units were routed
+    #[arg(long, value_name = "MAN")]
+    routed: Vec<String>,
+    /// He routed the enemy
+    #[arg(long, value_name = "MAN")]
+    routed_enemy: Vec<String>,
+    /// The real die of a man who disobeyed and was routed
+    #[arg(long, value_name = "MAN=FACE", value_parser = named_face, help_heading = "Dice")]
+    improving_die: Vec<(String, u16)>,
+    /// The real die of a Brash man who disobeyed and routed the enemy, under rules.brash_decline
+    #[arg(long, value_name = "MAN=FACE", value_parser = named_face, help_heading = "Dice")]
+    declining_die: Vec<(String, u16)>,
+    #[command(flatten)]
+    cup: CupFlag,
+    #[command(flatten)]
+    book: BookFlags,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+impl Battle {
+    pub fn execute(self) -> Result<(), Failure> {
+        let dispatches = Dispatches {
+            title: self.name.as_ref().map(|name| name_from_flag("--name", name)).transpose()?.unwrap_or_default(),
+            disobeyed: &self.disobeyed,
+            routed: &self.routed,
+            routed_enemy: &self.routed_enemy,
+            dice: [&self.improving_die, &self.declining_die],
+        };
+        let (book, rules) = self.book.lock()?;
+        let overlooked = book.overlooked(&dispatches);
+        let entry = dispatches.record(&book.roster, &rules, &mut self.cup.cup(&book))?;
+        self.book.enter(book, entry, &rules, &self.format)?;
+        if !overlooked.is_empty() {
+            let men = printable(&listing(&overlooked, "and"));
+            note(&format!("\n{men} disobeyed a runner since the last battle, but --disobeyed does not say so."));
+            note("If that is a slip, undo this battle and record it again.");
+        }
+        Ok(())
+    }
+}
+
+/// Take back the last recruit, runner or battle; repeat it to go further back
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  idiots roster undo club.csv")]
+pub struct Undo {
+    /// Leave the men who were edited by hand since as they are, and undo the rest
+    #[arg(long)]
+    keep_edits: bool,
+    #[command(flatten)]
+    book: BookFlags,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+impl Undo {
+    pub fn execute(self) -> Result<(), Failure> {
+        let (book, rules) = self.book.lock()?;
+        let entry = book.undo(self.keep_edits)?;
+        self.book.enter(book, entry, &rules, &self.format)
+    }
+}

@@ -1,0 +1,138 @@
+//! The report of `roster history`: who rose and who sank, and every entry.
+
+use std::cmp::Ordering;
+
+use super::{caption, die, record};
+use crate::report::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot};
+use crate::report::phrase::{counted, titled};
+use crate::report::table::{Table, row};
+use crate::report::{Block, Report, Rulings};
+use crate::roster::{Book, Career, Careers, Event};
+use crate::rules::Rules;
+
+/// More men than this would make the chart too long to take in.
+const MOST_PANELS: usize = 32;
+
+pub fn history(book: &Book, rules: &Rules) -> Report {
+    let careers = Careers::of(book);
+    let finding = finding(&careers);
+    let mut report = Report::new(&finding, Some(Rulings::of_rules(rules)));
+    let mut ratings = Table::headed("battle,army,brigadier,rating,by_hand");
+    let mut shown = Table::new(["Army", "Brigadier", "Character", "First", "Last", "Changes"]);
+    for man in &careers.men {
+        man.stages.iter().for_each(|at| ratings.push(row![at.battle, &man.army, &man.name, at.rating, at.by_hand]));
+        shown.push(row![&man.army, &man.name, titled(man.character), man.ends().0, man.ends().1, changes(man)]);
+    }
+    report.blocks.push(Block::Table(shown));
+    report.heading("Entries");
+    report.blocks.push(Block::Main(entries(book)));
+    report.tables = vec![("entries", record(&book.entries)), ("ratings", ratings)];
+
+    // The dice fell under the rulings of their day, whatever this command was given.
+    let mut used: Vec<&str> = book.standing().map(|entry| entry.rulings.as_str()).collect();
+    used.dedup();
+    let played_under = match used[..] {
+        [] => None,
+        [rulings] => Some(format!("Played under these rulings: {rulings}.")),
+        [.., last] => Some(format!("The rulings changed in play; the history has each entry's. The latest: {last}.")),
+    };
+    if !careers.men.is_empty() {
+        let (subtitle, plot) = chart(&careers, rules);
+        report.chart("ratings", finding, subtitle, plot);
+    }
+    if let Some(played_under) = played_under.filter(|_| used != [super::rulings(rules)]) {
+        report.charts.iter_mut().for_each(|(_, chart)| chart.note.clone_from(&played_under));
+        report.say(played_under + " Those below were given to this command.");
+    }
+    report
+}
+
+/// "After 5 battles, Prince Otto has risen from 1 to 3, and 2 men have sunk".
+fn finding(careers: &Careers) -> String {
+    let moved = |way: Ordering, verb: &str| match careers
+        .men
+        .iter()
+        .filter(|man| man.gain().cmp(&0) == way)
+        .collect::<Vec<_>>()[..]
+    {
+        [] => None,
+        [man] => Some(format!("{} has {verb} from {} to {}", man.name, man.ends().0, man.ends().1)),
+        ref men => Some(format!("{} men have {verb}", men.len())),
+    };
+    let moves = match (moved(Ordering::Greater, "risen"), moved(Ordering::Less, "sunk")) {
+        (Some(risen), Some(sunk)) => format!("{risen} and {sunk}"),
+        (Some(risen), None) => format!("{risen} and nobody has sunk"),
+        (None, Some(sunk)) => format!("nobody has risen and {sunk}"),
+        (None, None) => "every man is rated as he began".to_owned(),
+    };
+    match careers.battles {
+        0 => format!("Before the first battle, {moves}"),
+        battles => format!("After {}, {moves}", counted(battles as u64, "battle")),
+    }
+}
+
+/// "2 in battle 1, 4 by hand".
+fn changes(man: &Career) -> String {
+    let joined = Some(man.stages[0].battle).filter(|battle| *battle > 0).map(|it| format!("joined after battle {it}"));
+    let moves = man.stages.windows(2).filter(|pair| pair[0].rating != pair[1].rating).map(|pair| match pair[1] {
+        stage if stage.by_hand => format!("to {} by hand", stage.rating),
+        stage => format!("to {} in battle {}", stage.rating, stage.battle),
+    });
+    joined.into_iter().chain(moves).chain(man.has_left.then(|| "left".to_owned())).collect::<Vec<_>>().join(", ")
+}
+
+fn entries(book: &Book) -> Table {
+    let (mut table, undone) = (Table::new(["Entry", "Event", "Brigadier", "Die", "What came of it"]), book.undone());
+    for entry in &book.entries {
+        let fate = if undone.contains(&entry.number) { " (undone)" } else { "" };
+        let mut head = Some((entry.number, caption(entry) + fate));
+        for index in 0..entry.lines.len().max(1) {
+            let (line, (number, event)) = (entry.lines.get(index), head.take().unzip());
+            let quiet = (entry.event == Event::Battle).then_some("nobody earned a roll");
+            let details = line.map(|line| line.details.as_str()).or(quiet);
+            table.push(row![number, event, line.map(|line| &line.name), line.and_then(die), details]);
+        }
+    }
+    table
+}
+
+/// A small plot for each man, since whole ratings would hide one another in one plot.
+fn chart(careers: &Careers, rules: &Rules) -> (String, Plot) {
+    let mut men: Vec<&Career> = careers.men.iter().collect();
+    let mut subtitle = "Each man's rating after each battle; battle 0 is the start.".to_owned();
+    if men.len() > MOST_PANELS {
+        subtitle += &format!(" These are the {MOST_PANELS} of the {} men who moved the most.", men.len());
+        men.sort_by_key(|man| -man.gain().abs());
+        men.truncate(MOST_PANELS);
+    }
+    men.sort_by_key(|man| -man.gain());
+    let panel = |man: &Career| {
+        let left = if man.has_left { ", left" } else { "" };
+        Panel {
+            heading: format!("{} ({},\u{a0}{}{left})", man.name, man.army, titled(man.character)),
+            content: lines(man),
+        }
+    };
+    let x = Axis::counts("Battle", 0, careers.battles.max(1) as u32);
+    let y = Axis::counts("Rating", 1, rules.max_rating);
+    (subtitle, Plot::Lines(Lines { x, y, panels: men.into_iter().map(panel).collect() }))
+}
+
+/// His ratings, and a mark on each hand edit, which stands between two battles.
+fn lines(man: &Career) -> Vec<Line> {
+    let (name, ink) = match man.gain().cmp(&0) {
+        Ordering::Greater => ("Rose", Ink::Series(0)),
+        Ordering::Less => ("Sank", Ink::Series(1)),
+        Ordering::Equal => ("Rated as he began", Ink::Neutral),
+    };
+    let line = |name: &str, ink, points| Line { name: name.to_owned(), ink, dashed: false, points };
+    let (mut points, mut edits) = (Vec::new(), Vec::new());
+    for stages in man.stages.chunk_by(|one, next| one.battle == next.battle) {
+        for (index, stage) in stages.iter().enumerate() {
+            let point = (stage.battle as f64 + index as f64 / stages.len() as f64, Mark::exact(stage.rating.into()));
+            points.push(point);
+            edits.extend(stage.by_hand.then(|| line("Edited by hand", Ink::Series(2), vec![point])));
+        }
+    }
+    [vec![line(name, ink, points)], edits].concat()
+}

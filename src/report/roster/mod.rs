@@ -1,0 +1,117 @@
+//! The reports of `roster`: the men as they stand, and what one entry did to them.
+
+mod history;
+
+pub use history::history;
+
+use super::phrase::{capitalized, counted, man, titled};
+use super::replay::command::{deed, need};
+use super::table::{Cell, Table, row};
+use super::{Block, Report, Rulings};
+use crate::roster::{Arrival, COLUMNS, Entry, Event, Line, Outcome, Roster, cells};
+use crate::rules::{Rules, Summons};
+
+const NUMBER_COLUMNS: [&str; 5] = ["entry", "die", "old_rating", "rating", "undoes"];
+
+/// The rulings as the history keeps them.
+pub fn rulings(rules: &Rules) -> String {
+    let sentence = Rulings::of_rules(rules).sentence().replace('\u{a0}', " ");
+    sentence.trim_start_matches("Rulings: ").trim_end_matches('.').to_owned()
+}
+
+pub fn show(roster: &Roster, rules: &Rules) -> Report {
+    let title = format!("{} has {}", roster.name(), counted(roster.men.len() as u64, "brigadier"));
+    let mut report = Report::new(title, Some(Rulings::of_rules(rules)));
+    let mut table = Table::headed("army,brigadier,rating,character");
+    let mut shown = Table::new(["Army", "Brigadier", "Rating", "Character", "When a runner comes, he"]);
+    for man in &roster.men {
+        let (brigadier, modifier) = (man.brigadier, rules.modifier);
+        let need = need(Summons { brigadier, modifier, rules });
+        table.push(row![&man.army, &man.name, brigadier.rating, Cell::word(brigadier.character)]);
+        shown.push(row![&man.army, &man.name, brigadier.rating, titled(brigadier.character), need]);
+    }
+    report.blocks.push(Block::Main(shown));
+    report.tables.push(("roster", table));
+    report
+}
+
+/// The rows of the history's own file, without the mark that ends an entry.
+fn record<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Table {
+    let columns = &COLUMNS[..COLUMNS.len() - 1];
+    let mut table = Table::new(columns.iter().copied());
+    let cell = |(column, text): (&&str, String)| match text {
+        _ if text.is_empty() => Cell::Empty,
+        _ if NUMBER_COLUMNS.contains(column) => Cell::Whole(text),
+        _ => Cell::Text(text),
+    };
+    entries.into_iter().flat_map(cells).for_each(|row| table.push(columns.iter().zip(row).map(cell).collect()));
+    table
+}
+
+/// "improving: 4 (typed)".
+fn die(line: &Line) -> Option<String> {
+    line.roll.map(|(roll, die)| format!("{roll}:\u{a0}{}{}", die.face, if die.is_typed { "\u{a0}(typed)" } else { "" }))
+}
+
+/// A report whose main table is `entry`.
+fn of_entry(title: String, entry: &Entry, rules: &Rules) -> Report {
+    let mut report = Report::new(title, Some(Rulings::of_rules(rules)));
+    let mut shown = Table::new(["Army", "Brigadier", "Die", "What came of it"]);
+    entry.lines.iter().for_each(|line| shown.push(row![&line.army, &line.name, die(line), &line.details]));
+    report.blocks.extend((!entry.lines.is_empty()).then_some(Block::Main(shown)));
+    report.tables.push(("entry", record([entry])));
+    report
+}
+
+/// What any entry but a runner's did to the roster called `roster`.
+pub fn entry(entry: &Entry, roster: &str, rules: &Rules) -> Report {
+    let with = |outcome| entry.lines.iter().filter(move |line| line.outcome == outcome);
+    let newcomer = with(Outcome::Joins).next().and_then(|line| Some((line, line.after?)));
+    let title = match (entry.event, entry.undoes, newcomer) {
+        (_, Some(undone), _) => format!("Entry {undone} ({}) is undone", entry.title),
+        (Event::Recruit, _, Some((line, brigadier))) => {
+            format!("{} joins {}: {}", line.name, line.army, man(brigadier))
+        }
+        (Event::Battle, ..) => {
+            let moved = |outcome, one, several| match with(outcome).collect::<Vec<_>>()[..] {
+                [] => None,
+                [line] => Some(format!("{} {one}", line.name)),
+                ref lines => Some(format!("{} men {several}", lines.len())),
+            };
+            let moves = [moved(Outcome::Rises, "rises", "rise"), moved(Outcome::Falls, "falls", "fall")];
+            let moves = moves.into_iter().flatten().reduce(|rises, falls| format!("{rises}, and {falls}"));
+            let battle = if entry.title.is_empty() { "The battle is recorded" } else { &entry.title };
+            format!("{battle}: {}", moves.as_deref().unwrap_or("no rating changes"))
+        }
+        _ => format!("{roster} is made, with {}", counted(with(Outcome::Joins).count() as u64, "brigadier")),
+    };
+    of_entry(title, entry, rules)
+}
+
+pub fn arrival(arrival: &Arrival<'_>) -> Report {
+    let Arrival { ref entry, summons, sent, verdict } = *arrival;
+    let reception = summons.receive(sent, verdict);
+    let name = entry.lines.first().map_or("", |line| &line.name);
+    let verb = if reception.disobeyed {
+        "disobeys"
+    } else if reception.passed {
+        "obeys"
+    } else {
+        "is willful"
+    };
+    let mut report = of_entry(format!("{name} {verb}: {}", titled(reception.conduct)), entry, summons.rules);
+    let (man, deed) = (man(summons.brigadier), deed(sent, verdict, reception, entry.number as usize));
+    let story = format!("A runner brings {} to {name} ({man}), who {}. {deed}", titled(sent), need(summons));
+    report.blocks.insert(0, Block::Paragraph(story));
+    report
+}
+
+/// "Battle: Zenda", "Undo of entry 4".
+fn caption(entry: &Entry) -> String {
+    let event = capitalized(&entry.event.to_string().replace('-', " "));
+    match entry.undoes {
+        Some(undone) => format!("Undo of entry {undone}"),
+        None if entry.title.is_empty() => event,
+        None => format!("{event}: {}", entry.title),
+    }
+}

@@ -1,0 +1,126 @@
+//! A battle at a real table, and the career rolls that follow it.
+
+use std::cmp::Ordering;
+
+use super::entry::{Die, Entry, Event, Line, Outcome, Roll};
+use super::names::flag_origin;
+use super::{Book, Cup, Roster, Typed};
+use crate::rules::{Brigadier, CareerRoll, Character, Deeds, Lesson, Rules};
+use crate::scenario::Posting;
+use crate::source::{Problems, Word, listing};
+
+/// What the umpire tells of a battle, with the men as he names them.
+#[derive(Default)]
+pub struct Dispatches<'a> {
+    pub title: String,
+    pub disobeyed: &'a [String],
+    pub routed: &'a [String],
+    pub routed_enemy: &'a [String],
+    /// The typed faces for each `CareerRoll`.
+    pub dice: [&'a [(String, u16)]; 2],
+}
+
+impl Dispatches<'_> {
+    /// One entry for all the men, in the roster's order.
+    pub fn record(self, roster: &Roster, rules: &Rules, cup: &mut Cup) -> Result<Entry, Problems> {
+        let mut problems = Problems::default();
+        let named = [("--disobeyed", self.disobeyed), ("--routed", self.routed), ("--routed-enemy", self.routed_enemy)]
+            .map(|(flag, names)| {
+                names.iter().filter_map(|name| problems.note(roster.find(flag, name))).collect::<Vec<_>>()
+            });
+        let mut dice = Vec::new();
+        for (roll, given) in CareerRoll::ALL.iter().zip(self.dice) {
+            for (name, face) in given {
+                let flag = format!("--{roll}-die");
+                let typed = Typed::at(flag_origin(&flag, &format!("{name}={face}")), &[*face]);
+                dice.extend(problems.note(roster.find(&flag, name)).map(|man| (man, *roll, typed)));
+            }
+        }
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+
+        let mut lines = Vec::new();
+        for man in &roster.men {
+            let is_he = |other: &Posting| std::ptr::eq(other, man);
+            let [disobeyed, was_routed, routed_enemy] = named.each_ref().map(|men| men.iter().copied().any(is_he));
+            let deeds = Deeds { disobeyed, was_routed, routed_enemy };
+            let mut thrown = [None; 2];
+            for &roll in CareerRoll::ALL {
+                let mut his = dice.iter_mut().filter(|die| is_he(die.0) && die.1 == roll).map(|die| &mut die.2);
+                let why = if roll.is_earned(man.brigadier.character, deeds, rules) {
+                    let die = cup.throw(his.next().unwrap_or(&mut Typed::new("", &[])), rules.die.into());
+                    thrown[roll as usize] = problems.note(die);
+                    format!("{} takes only one {roll} roll", man.name)
+                } else {
+                    format!("{} takes no {roll} roll, {}", man.name, why_not(roll, man.brigadier.character, rules))
+                };
+                his.filter_map(|typed| typed.finish(&why).err()).for_each(|unused| problems.push(unused));
+            }
+            if deeds != Deeds::default() {
+                lines.extend(learn(man, deeds, thrown, rules));
+            }
+        }
+        problems.finish(Some(Entry { title: self.title, ..Entry::new(Event::Battle, lines) }))
+    }
+}
+
+fn why_not(roll: CareerRoll, character: Character, rules: &Rules) -> &'static str {
+    match roll {
+        CareerRoll::Improving => "which is for a man who both disobeyed and was routed",
+        CareerRoll::Declining if character == Character::Brash && !rules.brash_decline => "since brash_decline is off",
+        CareerRoll::Declining => "which is for a Brash man who both disobeyed and routed the enemy",
+    }
+}
+
+/// A line for each roll that he earned, or one that says that he earned none.
+fn learn(man: &Posting, deeds: Deeds, dice: [Option<Die>; 2], rules: &Rules) -> Vec<Line> {
+    let all =
+        [(deeds.disobeyed, "disobeyed"), (deeds.was_routed, "was routed"), (deeds.routed_enemy, "routed the enemy")];
+    let done = listing(&all.iter().filter(|(did, _)| *did).map(|(_, deed)| deed).collect::<Vec<_>>(), "and");
+    let mut brigadier = man.brigadier;
+    let lessons = brigadier.learn(deeds, rules, |roll| dice[roll as usize].map_or(1, |die| die.face as u8));
+    let line = |(lesson, die): (Option<Lesson>, Option<Die>)| {
+        let Lesson { roll, passed, before, after, .. } = lesson?;
+        let (outcome, result) = match after.cmp(&before) {
+            Ordering::Greater => (Outcome::Rises, format!("rises from {before} to {after}")),
+            Ordering::Less => (Outcome::Falls, format!("falls from {before} to {after}")),
+            Ordering::Equal if passed => (Outcome::Stays, format!("stays at {after}, and can go no further")),
+            Ordering::Equal => (Outcome::Stays, format!("stays at {after}")),
+        };
+        let [before, after] = [before, after].map(|rating| Some(Brigadier { rating, ..brigadier }));
+        let roll = if roll == CareerRoll::Improving { Roll::Improving } else { Roll::Declining };
+        Some(Line { before, after, ..Line::on(man, outcome, format!("{done}: {result}")).with_die(roll, die?) })
+    };
+    let lines: Vec<Line> = lessons.into_iter().zip(dice).filter_map(line).collect();
+    if !lines.is_empty() {
+        return lines;
+    }
+    let is_spared = deeds.disobeyed && deeds.routed_enemy && brigadier.character == Character::Brash;
+    let why = if is_spared {
+        format!(", {}", why_not(CareerRoll::Declining, Character::Brash, rules))
+    } else {
+        String::new()
+    };
+    vec![Line::on(man, Outcome::Stays, format!("{done}: no roll{why}"))]
+}
+
+impl Book {
+    /// Those who disobeyed a runner since the last battle, but whom `dispatches` do not name for it.
+    pub fn overlooked(&self, dispatches: &Dispatches<'_>) -> Vec<String> {
+        let mut known: Vec<&Posting> =
+            dispatches.disobeyed.iter().flat_map(|name| self.roster.find("", name)).collect();
+        let named = known.len();
+        let lines =
+            self.standing().rev().take_while(|entry| entry.event != Event::Battle).flat_map(|entry| &entry.lines);
+        for man in lines
+            .filter(|line| line.outcome == Outcome::Disobeys)
+            .filter_map(|line| self.roster.get(&line.army, &line.name))
+        {
+            if !known.iter().any(|other| std::ptr::eq(*other, man)) {
+                known.push(man);
+            }
+        }
+        known[named..].iter().rev().map(|man| man.name.clone()).collect()
+    }
+}

@@ -1,0 +1,132 @@
+//! A roster together with its history, squared with one another.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::Roster;
+use super::entry::{Entry, Event, Line, Outcome, described};
+use super::history::History;
+use super::names::key;
+use super::store::{Access, Refusal, Step, Store};
+use crate::rules::Rules;
+use crate::source::Problem;
+
+#[derive(Debug)]
+pub struct Book {
+    pub roster: Roster,
+    /// Those of the history, and then one for any hand edits that it does not have yet.
+    pub entries: Vec<Entry>,
+    /// How many of them the history has.
+    recorded: usize,
+    history: History,
+    pub(super) store: Store,
+}
+
+impl Book {
+    /// To look at. Nothing is written, and no lock is kept.
+    pub fn read(path: &Path, rules: &Rules) -> Result<Self, Refusal> {
+        let mut book = Self::open(path, Access::Read, rules)?;
+        book.store.release();
+        Ok(book)
+    }
+
+    /// To write one entry in. No other command can use it until it is dropped.
+    pub fn lock(path: &Path, rules: &Rules) -> Result<Self, Refusal> {
+        Self::open(path, Access::Update, rules)
+    }
+
+    /// An empty one, which comes to be with its first entry.
+    pub fn create(path: &Path, rules: &Rules) -> Result<Self, Refusal> {
+        let book = Self::open(path, Access::Create, rules)?;
+        if book.recorded > 0 {
+            let cause = format!("{} holds the history of an earlier roster", book.store.history.display());
+            return Err(Problem::new(cause, "choose another name, or move that file away").into());
+        }
+        Ok(book)
+    }
+
+    fn open(path: &Path, access: Access, rules: &Rules) -> Result<Self, Refusal> {
+        let (store, bytes) = Store::open(path, access)?;
+        let name = &store.name;
+        let roster = store.found.as_ref().map_or_else(|| Roster::empty(name), |bytes| Roster::parse(bytes, name))?;
+        roster.check(rules)?;
+        let is_void = |entry| store.draft(entry).exists();
+        let (history, entries) = History::read(&bytes, &store.history.display().to_string(), is_void)?;
+        let mut book = Self { roster, recorded: entries.len(), entries, history, store };
+        let edits = book.hand_edits();
+        if !edits.is_empty() {
+            let event = if book.entries.is_empty() { Event::Start } else { Event::HandEdit };
+            book.entries.push(Entry { number: book.next_number(), ..Entry::new(event, edits) });
+        }
+        Ok(book)
+    }
+
+    /// How the roster differs from what the history leads to.
+    fn hand_edits(&self) -> Vec<Line> {
+        let lines = self.entries.iter().flat_map(|entry| &entry.lines);
+        let mut latest: BTreeMap<_, _> = lines.map(|line| (key(&line.army, &line.name), line)).collect();
+        let mut edits = Vec::new();
+        for man in &self.roster.men {
+            match latest.remove(&key(&man.army, &man.name)).and_then(|line| line.after) {
+                None => edits.push(Line::joining(&man.army, &man.name, man.brigadier)),
+                Some(was) if was != man.brigadier => {
+                    let details = format!("was {}, and is now {}", described(was), described(man.brigadier));
+                    edits.push(Line { before: Some(was), ..Line::on(man, Outcome::Edited, details) });
+                }
+                Some(_) => {}
+            }
+        }
+        let leaving = |last: &Line| Line {
+            before: last.after,
+            ..Line::new(&last.army, &last.name, Outcome::Leaves, "is no longer on the roster")
+        };
+        edits.extend(latest.into_values().filter(|last| last.after.is_some()).map(leaving));
+        edits
+    }
+
+    fn next_number(&self) -> u32 {
+        self.entries.last().map_or(1, |entry| entry.number + 1)
+    }
+
+    /// The roster and its history.
+    pub fn files(&self) -> [PathBuf; 2] {
+        [self.store.roster.clone(), self.store.history.clone()]
+    }
+
+    pub fn was_interrupted(&self) -> bool {
+        self.history.was_interrupted
+    }
+
+    /// The hand edits made since the last entry.
+    pub fn new_edits(&self) -> Option<&Entry> {
+        self.entries.get(self.recorded).filter(|entry| entry.event == Event::HandEdit)
+    }
+
+    /// The numbers of the entries that were undone.
+    pub fn undone(&self) -> HashSet<u32> {
+        self.entries.iter().filter_map(|entry| entry.undoes).collect()
+    }
+
+    /// The recruits, runners and battles that have not been undone.
+    pub fn standing(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+        let undone = self.undone();
+        let is_play = |entry: &Entry| matches!(entry.event, Event::Recruit | Event::Runner | Event::Battle);
+        self.entries.iter().filter(move |entry| is_play(entry) && !undone.contains(&entry.number))
+    }
+
+    /// The steps that write `entry`, which gets its number here.
+    pub(super) fn steps(&self, entry: &mut Entry) -> Result<Vec<Step>, Problem> {
+        entry.number = self.next_number();
+        // A runner changes no man, so he can arrive while a spreadsheet has the roster open.
+        let roster = (entry.event != Event::Runner).then(|| self.roster.rewritten(&entry.changes())).transpose()?;
+        let addition =
+            self.history.addition(&[&self.entries[self.recorded..], std::slice::from_ref(entry)].concat())?;
+        Ok(Store::steps(self.history.length, addition, roster.map(|bytes| (entry.number, bytes))))
+    }
+
+    /// Writes `entry` into the history and its changes into the roster, or else neither.
+    pub fn write(mut self, entry: &mut Entry) -> Result<(), Refusal> {
+        let steps = self.steps(entry)?;
+        self.store.write(self.history.length, &steps)
+    }
+}

@@ -1,0 +1,98 @@
+//! Each man's ratings battle by battle, as if what was undone had never been.
+
+use std::collections::HashMap;
+
+use super::Book;
+use super::entry::{Change, Event};
+use super::names::key;
+use crate::rules::{Character, Rating};
+
+/// A man's rating at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stage {
+    /// How many battles had been fought.
+    pub battle: usize,
+    pub rating: Rating,
+    /// Whether a hand edit gave it, after that battle.
+    pub by_hand: bool,
+}
+
+#[derive(Debug)]
+pub struct Career {
+    pub army: String,
+    pub name: String,
+    pub character: Character,
+    /// When he joined, after each battle since, and after each hand edit. Never empty.
+    pub stages: Vec<Stage>,
+    pub has_left: bool,
+    /// The last entry that bore on him.
+    entry: u32,
+}
+
+#[derive(Debug, Default)]
+pub struct Careers {
+    pub battles: usize,
+    pub men: Vec<Career>,
+}
+
+impl Career {
+    /// His first rating and his last.
+    pub fn ends(&self) -> (Rating, Rating) {
+        (self.stages[0].rating, self.stages[self.stages.len() - 1].rating)
+    }
+
+    pub fn gain(&self) -> i16 {
+        i16::from(self.ends().1) - i16::from(self.ends().0)
+    }
+
+    fn follow(&mut self, change: Change<'_>, event: Event, entry: u32, battle: usize) {
+        (self.has_left, self.entry) = (change.after.is_none(), entry);
+        let Some(now) = change.after else { return };
+        self.character = now.character;
+        match self.stages.last_mut() {
+            Some(last) if event == Event::Battle => last.rating = now.rating,
+            Some(last) if last.rating == now.rating => {}
+            _ => self.stages.push(Stage { battle, rating: now.rating, by_hand: event != Event::Recruit }),
+        }
+    }
+}
+
+impl Careers {
+    pub fn of(book: &Book) -> Self {
+        let (mut careers, mut places, undone) = (Self::default(), HashMap::new(), book.undone());
+        for entry in book.entries.iter().filter(|entry| !undone.contains(&entry.number)) {
+            if entry.event == Event::Battle {
+                careers.battles += 1;
+                for man in careers.men.iter_mut().filter(|man| !man.has_left) {
+                    man.stages.push(Stage { battle: careers.battles, rating: man.ends().1, by_hand: false });
+                }
+            }
+            for change in entry.changes() {
+                let key = key(change.army, change.name);
+                let man: Option<&mut Career> = places.get(&key).map(|place: &usize| &mut careers.men[*place]);
+                // What an undo took back was skipped above. It matters only where a hand edit came between.
+                let is_edited =
+                    |undone| change.before == change.after || man.as_ref().is_some_and(|it| it.entry > undone);
+                if !entry.undoes.is_none_or(is_edited) {
+                    continue;
+                }
+                match (man, change.after) {
+                    (Some(man), _) => man.follow(change, entry.event, entry.number, careers.battles),
+                    (None, Some(brigadier)) => {
+                        places.insert(key, careers.men.len());
+                        careers.men.push(Career {
+                            army: change.army.to_owned(),
+                            name: change.name.to_owned(),
+                            character: brigadier.character,
+                            stages: vec![Stage { battle: careers.battles, rating: brigadier.rating, by_hand: false }],
+                            has_left: false,
+                            entry: entry.number,
+                        });
+                    }
+                    (None, None) => {}
+                }
+            }
+        }
+        careers
+    }
+}

@@ -1,0 +1,140 @@
+//! An entry of the history: what one command did, line by line.
+
+use std::collections::HashMap;
+
+use super::names::key;
+use crate::rules::{Brigadier, Conduct};
+use crate::scenario::Posting;
+use crate::source::words;
+
+words! {
+    pub enum Event {
+        /// The roster was made, or was first seen.
+        Start = "start",
+        HandEdit = "hand-edit",
+        Recruit = "recruit",
+        Runner = "runner",
+        Battle = "battle",
+        Undo = "undo",
+    }
+}
+
+words! {
+    pub enum Roll {
+        Rating = "rating",
+        Character = "character",
+        Obedience = "obedience",
+        Elite = "elite",
+        Improving = "improving",
+        Declining = "declining",
+    }
+}
+
+words! {
+    pub enum Outcome {
+        Rolled = "rolled",
+        RolledAgain = "rolled-again",
+        Joins = "joins",
+        Leaves = "leaves",
+        Obeys = "obeys",
+        /// He failed his roll, but it does not count as disobeying.
+        Willful = "willful",
+        Disobeys = "disobeys",
+        FollowsOrder = "follows-order",
+        FollowsHim = "follows-him",
+        Rises = "rises",
+        Falls = "falls",
+        Stays = "stays",
+        Edited = "edited",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Die {
+    pub face: u16,
+    pub is_typed: bool,
+}
+
+/// One die, or one thing that befell one man.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub army: String,
+    pub name: String,
+    pub roll: Option<(Roll, Die)>,
+    pub outcome: Outcome,
+    /// What he or his elite unit does, after a runner's roll.
+    pub conduct: Option<Conduct>,
+    /// The same in words, with whatever else bore on it.
+    pub details: String,
+    /// `None` while he is not on the roster.
+    pub before: Option<Brigadier>,
+    pub after: Option<Brigadier>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    /// From 1. It is 0 until the entry is written.
+    pub number: u32,
+    pub event: Event,
+    pub title: String,
+    pub undoes: Option<u32>,
+    /// Empty where no rule applied.
+    pub rulings: String,
+    pub lines: Vec<Line>,
+}
+
+/// All that an entry did to one man.
+#[derive(Clone, Copy, Debug)]
+pub struct Change<'a> {
+    pub army: &'a str,
+    pub name: &'a str,
+    pub before: Option<Brigadier>,
+    pub after: Option<Brigadier>,
+}
+
+impl Line {
+    /// A line on a man who is not on the roster, before or after.
+    pub(super) fn new(army: &str, name: &str, outcome: Outcome, details: impl Into<String>) -> Self {
+        let (army, name, details) = (army.to_owned(), name.to_owned(), details.into());
+        Self { army, name, roll: None, outcome, conduct: None, details, before: None, after: None }
+    }
+
+    /// A line that leaves `man` as he is.
+    pub(super) fn on(man: &Posting, outcome: Outcome, details: impl Into<String>) -> Self {
+        let brigadier = Some(man.brigadier);
+        Self { before: brigadier, after: brigadier, ..Self::new(&man.army, &man.name, outcome, details) }
+    }
+
+    pub(super) fn joining(army: &str, name: &str, brigadier: Brigadier) -> Self {
+        let details = format!("joins, {}", described(brigadier));
+        Self { after: Some(brigadier), ..Self::new(army, name, Outcome::Joins, details) }
+    }
+
+    pub(super) fn with_die(self, roll: Roll, die: Die) -> Self {
+        Self { roll: Some((roll, die)), ..self }
+    }
+}
+
+/// "brash and rated 2".
+pub fn described(Brigadier { rating, character }: Brigadier) -> String {
+    format!("{character} and rated {rating}")
+}
+
+impl Entry {
+    pub(super) fn new(event: Event, lines: Vec<Line>) -> Self {
+        Self { number: 0, event, title: String::new(), undoes: None, rulings: String::new(), lines }
+    }
+
+    /// For each man whom it names, in their order.
+    pub(super) fn changes(&self) -> Vec<Change<'_>> {
+        let (mut changes, mut places) = (Vec::new(), HashMap::new());
+        for Line { army, name, before, after, .. } in &self.lines {
+            let place = *places.entry(key(army, name)).or_insert(changes.len());
+            if place == changes.len() {
+                changes.push(Change { army, name, before: *before, after: *after });
+            }
+            changes[place].after = *after;
+        }
+        changes
+    }
+}

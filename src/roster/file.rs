@@ -1,0 +1,159 @@
+//! The roster file: its men, and the same file with some of them changed.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::Path;
+
+use super::entry::Change;
+use super::names::{Key, key};
+use super::sheet::{Row, Sheet, blank};
+use crate::rules::{Brigadier, Character, Recruit, Rules};
+use crate::scenario::Posting;
+use crate::source::{Kind, MAX_FILE_BYTES, Node, Problem, Problems, Setting, Value, Word, check, read_bytes};
+
+pub const MOST_MEN: usize = 1000;
+
+const COLUMNS: [&str; 4] = ["army", "brigadier", "rating", "character"];
+const NAME: usize = 1;
+const RATING: usize = 2;
+const MAN: &[Setting] = &[
+    Setting::required(COLUMNS[0], Kind::NAME, "His army."),
+    Setting::required(COLUMNS[1], Kind::NAME, "His name."),
+    Setting::required(COLUMNS[2], Rules::RATING, "His rating; higher is better."),
+    Setting::required(COLUMNS[3], Kind::Word(Character::WORDS), "What he does when he is willful."),
+];
+
+#[derive(Debug)]
+pub struct Roster {
+    pub men: Vec<Posting>,
+    sheet: Sheet,
+    /// Each man's place among the men, and among the sheet's rows.
+    places: HashMap<Key, (usize, usize)>,
+}
+
+impl Roster {
+    /// The file alone, which is whole at any moment, and so needs neither its history nor a lock.
+    pub fn read(path: &Path) -> Result<Self, Problems> {
+        Self::parse(&read_bytes(path)?, &path.display().to_string())
+    }
+
+    pub(super) fn empty(name: &str) -> Result<Self, Problems> {
+        Self::parse(&blank(&COLUMNS), name)
+    }
+
+    pub(super) fn parse(bytes: &[u8], name: &str) -> Result<Self, Problems> {
+        let sheet = Sheet::read(bytes, name, &COLUMNS)?;
+        let (mut men, mut places, mut problems) = (Vec::<Posting>::new(), HashMap::new(), Problems::default());
+        let is_a_man = |row: &Row| row.is_unclosed || (0..COLUMNS.len()).any(|at| !sheet.value(row, at).is_empty());
+        for (count, (index, row)) in sheet.rows.iter().enumerate().filter(|(_, row)| is_a_man(row)).enumerate() {
+            if count == MOST_MEN {
+                return Err(too_many(name).at(&sheet.place(row)).into());
+            }
+            let Some(man) = read_man(&sheet, row, &mut problems) else { continue };
+            if let Some((first, _)) = places.insert(key(&man.army, &man.name), (men.len(), index)) {
+                let line = men[first].origin.line();
+                let cause = format!("{} has two men called `{}`: the other is on line {line}", man.army, man.name);
+                problems.add(&man.origin, cause, "rename one of them, or remove his row");
+            }
+            men.push(man);
+        }
+        problems.finish(Some(Self { men, sheet, places }))
+    }
+
+    pub fn name(&self) -> &str {
+        self.sheet.name()
+    }
+
+    /// Whether the rules allow every man.
+    pub(super) fn check(&self, rules: &Rules) -> Result<(), Problems> {
+        let mut problems = Problems::default();
+        for man in &self.men {
+            let recruit =
+                Recruit { rating: Some(man.brigadier.rating), character: Some(man.brigadier.character), is_cut: false };
+            problems.note(recruit.check(rules).map_err(|problem| problem.at(&man.rating_origin)));
+        }
+        problems.finish(Some(()))
+    }
+
+    pub(super) fn get(&self, army: &str, name: &str) -> Option<&Posting> {
+        self.places.get(&key(army, name)).map(|(man, _)| &self.men[*man])
+    }
+
+    /// Whether the user has written of this man in a column of his own.
+    pub(super) fn has_notes_on(&self, man: &Posting) -> bool {
+        let place = self.places.get(&key(&man.army, &man.name));
+        place.is_some_and(|(_, row)| self.sheet.has_extras(&self.sheet.rows[*row]))
+    }
+
+    /// The file's bytes after `changes`: men join below the last man, leave, or get another rating.
+    pub(super) fn rewritten(&self, changes: &[Change<'_>]) -> Result<Vec<u8>, Problem> {
+        let sheet = &self.sheet;
+        let end_of = |row: Option<usize>| row.map_or(&sheet.header, |row| &sheet.rows[row]).span.end;
+        let foot = end_of(self.places.values().map(|(_, row)| *row).max());
+        let mut edits: Vec<(Range<usize>, String)> = Vec::new();
+        let mut count = self.men.len();
+        for change in changes {
+            let row = self.places.get(&key(change.army, change.name)).map(|(_, row)| *row);
+            match (row, change.after) {
+                (None, Some(Brigadier { rating, character })) => {
+                    let values = [change.army.into(), change.name.into(), rating.to_string(), character.to_string()];
+                    edits.push((foot..foot, format!("{}{}", sheet.line_end(), sheet.row_of(&values))));
+                    count += 1;
+                }
+                (Some(row), None) => edits.push((end_of(row.checked_sub(1))..end_of(Some(row)), String::new())),
+                (Some(row), Some(after)) if change.before != change.after => {
+                    edits.push((sheet.origin(&sheet.rows[row], RATING).span, after.rating.to_string()));
+                }
+                _ => {}
+            }
+        }
+        edits.sort_by_key(|(span, _)| span.start);
+        let mut text = sheet.text.clone();
+        edits.into_iter().rev().for_each(|(span, new)| text.replace_range(span, &new));
+        let bytes = sheet.file_of(&text)?;
+        // What could not be read again is not written.
+        if count > MOST_MEN {
+            return Err(too_many(self.name()));
+        }
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(Problem::new(format!("{} would pass the limit of 1 MiB", self.name()), "shorten its notes"));
+        }
+        Ok(bytes)
+    }
+}
+
+fn too_many(name: &str) -> Problem {
+    Problem::new(format!("{name} cannot hold more than the limit of {MOST_MEN} men"), "move some to another roster")
+}
+
+fn read_man(sheet: &Sheet, row: &Row, problems: &mut Problems) -> Option<Posting> {
+    let place = sheet.place(row);
+    if row.is_unclosed {
+        problems.add(&place, "a quote in this row is not closed", "close it at the end of its cell, or remove it");
+        return None;
+    }
+    let mut node = Node::table(&place);
+    for (column, setting) in MAN.iter().enumerate() {
+        let (text, origin) = (sheet.value(row, column), sheet.origin(row, column));
+        if text.is_empty() {
+            let fix = format!(
+                "each row is one man: fill in his {}, or remove the row",
+                setting.key.replace("brigadier", "name")
+            );
+            problems.add(&place, format!("this row has no `{}`", setting.key), fix);
+            return None;
+        }
+        // A decimal comma. With three digits after it, it could be one between thousands.
+        let is_decimal = column == RATING && text.split_once(',').is_some_and(|(_, decimals)| decimals.len() != 3);
+        let text = if is_decimal { text.replace(',', ".") } else { text.to_owned() };
+        *node.slot(setting.key, &origin)? = Node::new(Value::Text(text), &origin);
+    }
+    check(&mut node, "this row", MAN, problems);
+    Some(Posting {
+        army: node.read("army")?,
+        name: node.read("brigadier")?,
+        brigadier: Brigadier { rating: node.read("rating")?, character: node.read("character")? },
+        origin: sheet.origin(row, NAME),
+        rating_origin: sheet.origin(row, RATING),
+    })
+}

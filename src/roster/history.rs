@@ -1,0 +1,224 @@
+//! The history file: entries as rows of a CSV, to which rows are only ever added.
+//!
+//! The last cell of an entry says `end`, so one that a crash cut short is known for what it is.
+
+use std::str::FromStr;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::entry::{Die, Entry, Line};
+use super::sheet::{Row, Sheet, blank};
+use crate::rules::{Brigadier, Rules};
+use crate::source::{Problem, Word, position_of};
+
+pub const MOST_BYTES: u64 = 32 << 20;
+
+pub const COLUMNS: [&str; 18] = [
+    "entry",
+    "event",
+    "title",
+    "army",
+    "brigadier",
+    "roll",
+    "die",
+    "typed",
+    "outcome",
+    "conduct",
+    "details",
+    "old_rating",
+    "rating",
+    "old_character",
+    "character",
+    "undoes",
+    "rulings",
+    "end",
+];
+const END: &str = "end";
+pub const REMEDY: &str = "put back a copy of the history, or move it away to start a new one; the roster is not harmed";
+
+#[derive(Debug)]
+pub struct History {
+    sheet: Sheet,
+    /// How many bytes of the file hold entries that took effect.
+    pub length: u64,
+    /// What those bytes lack before a row can follow: the header, or a line end.
+    lead: Vec<u8>,
+    /// Whether an update that was stopped left something after them.
+    pub was_interrupted: bool,
+}
+
+/// The rows of an entry, as text under `COLUMNS`. One with no lines still has a row.
+pub fn cells(entry: &Entry) -> Vec<[String; COLUMNS.len()]> {
+    fn text(value: Option<impl ToString>) -> String {
+        value.map(|value| value.to_string()).unwrap_or_default()
+    }
+    let count = entry.lines.len().max(1);
+    let row = |index: usize| {
+        let (line, is_last) = (entry.lines.get(index), index + 1 == count);
+        let roll = line.and_then(|line| line.roll);
+        let (before, after) = line.map_or((None, None), |line| (line.before, line.after));
+        [
+            entry.number.to_string(),
+            entry.event.to_string(),
+            entry.title.clone(),
+            text(line.map(|line| &line.army)),
+            text(line.map(|line| &line.name)),
+            text(roll.map(|(roll, _)| roll)),
+            text(roll.map(|(_, die)| die.face)),
+            text(roll.map(|(_, die)| if die.is_typed { "yes" } else { "no" })),
+            text(line.map(|line| line.outcome)),
+            text(line.and_then(|line| line.conduct)),
+            text(line.map(|line| &line.details)),
+            text(before.map(|man| man.rating)),
+            text(after.map(|man| man.rating)),
+            text(before.map(|man| man.character)),
+            text(after.map(|man| man.character)),
+            text(entry.undoes),
+            text(is_last.then_some(&entry.rulings)),
+            text(is_last.then_some(END)),
+        ]
+    };
+    (0..count).map(row).collect()
+}
+
+impl History {
+    /// The file and its entries. `is_void` says whether the last of them, by its number, never reached the roster.
+    pub fn read(bytes: &[u8], name: &str, is_void: impl Fn(u32) -> bool) -> Result<(Self, Vec<Entry>), Problem> {
+        let (header, whole) = (blank(&COLUMNS), whole_letters(bytes));
+        if header.starts_with(whole) {
+            let sheet = Sheet::read(&header, name, &COLUMNS)?;
+            return Ok((Self { sheet, length: 0, lead: header, was_interrupted: false }, Vec::new()));
+        }
+        let sheet = Sheet::read(whole, name, &COLUMNS).map_err(|problem| problem.with_fix(REMEDY))?;
+        let rows: Vec<Reader<'_>> =
+            sheet.rows.iter().filter(|row| !row.is_blank()).map(|row| Reader { sheet: &sheet, row }).collect();
+        let (ended, torn) = rows.split_at(rows.iter().rposition(Reader::is_end).map_or(0, |last| last + 1));
+
+        let (mut entries, mut ends) = (Vec::<Entry>::new(), vec![sheet.header.span.end]);
+        for rows in ended.split_inclusive(Reader::is_end) {
+            let last = &rows[rows.len() - 1];
+            entries.push(last.entry(rows, entries.last().map_or(0, |entry| entry.number))?);
+            ends.push(last.row.span.end);
+        }
+        // Only what looks like the start of the next entry is ever given up.
+        let next = (entries.last().map_or(0, |entry| entry.number) + 1).to_string();
+        if let Some(stray) = torn.iter().find(|row| !row.may_begin(&next)) {
+            return Err(Problem::new("this row is part of no entry", REMEDY).at(&sheet.place(stray.row)));
+        }
+        let was_void = torn.is_empty() && entries.pop_if(|entry| is_void(entry.number)).is_some();
+
+        let (end, line_end) = (ends[entries.len()], sheet.line_end());
+        let (end, lead) =
+            if sheet.text[end..].starts_with(line_end) { (end + line_end.len(), "") } else { (end, line_end) };
+        let (length, lead) = (sheet.file_of(&sheet.text[..end])?.len() as u64, sheet.encode(lead)?);
+        let was_interrupted = was_void || !torn.is_empty();
+        Ok((Self { sheet, length, lead, was_interrupted }, entries))
+    }
+
+    /// The bytes that add `entries` to the file, in its own form.
+    pub fn addition(&self, entries: &[Entry]) -> Result<Vec<u8>, Problem> {
+        let rows = entries.iter().flat_map(cells).map(|row| self.sheet.row_of(&row) + self.sheet.line_end());
+        let bytes = [self.lead.clone(), self.sheet.encode(&rows.collect::<String>())?].concat();
+        if self.length + bytes.len() as u64 > MOST_BYTES { Err(too_long(self.sheet.name())) } else { Ok(bytes) }
+    }
+}
+
+pub fn too_long(name: &str) -> Problem {
+    Problem::new(format!("{name} has reached the limit of {} MiB", MOST_BYTES >> 20), "move it away to start a new one")
+}
+
+/// Without the half of a letter that a crash can leave at the end, or the zeros that a power cut can.
+fn whole_letters(bytes: &[u8]) -> &[u8] {
+    if Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8) {
+        return &bytes[..bytes.len() & !1];
+    }
+    let bytes = &bytes[..bytes.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1)];
+    match str::from_utf8(bytes) {
+        Err(error) if error.error_len().is_none() => &bytes[..error.valid_up_to()],
+        _ => bytes,
+    }
+}
+
+/// Reads one row's cells by the names of their columns.
+struct Reader<'a> {
+    sheet: &'a Sheet,
+    row: &'a Row,
+}
+
+fn index_of(column: &str) -> usize {
+    COLUMNS.iter().position(|known| *known == column).expect("the tests read every column")
+}
+
+fn number<T: FromStr>(text: &str) -> Option<T> {
+    text.parse().ok()
+}
+
+impl Reader<'_> {
+    fn text(&self, column: &str) -> &str {
+        self.sheet.value(self.row, index_of(column))
+    }
+
+    fn is_end(&self) -> bool {
+        self.text("end") == END && !self.row.is_unclosed
+    }
+
+    fn may_begin(&self, entry: &str) -> bool {
+        let (number, is_one_line) =
+            (self.text("entry"), !self.sheet.text[self.row.span.clone()].contains(['\n', '\r']));
+        is_one_line && (number == entry || (self.row.cells.len() == 1 && entry.starts_with(number)))
+    }
+
+    fn misfit(&self, column: &str) -> Problem {
+        let found = if self.text(column).is_empty() { "empty".to_owned() } else { format!("`{}`", self.text(column)) };
+        let origin = self.sheet.origin(self.row, index_of(column));
+        Problem::new(format!("the history's `{column}` cannot be {found} here"), REMEDY).at(&origin)
+    }
+
+    fn required<T>(&self, column: &str, parse: impl Fn(&str) -> Option<T>) -> Result<T, Problem> {
+        parse(self.text(column)).ok_or_else(|| self.misfit(column))
+    }
+
+    fn optional<T>(&self, column: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>, Problem> {
+        (!self.text(column).is_empty()).then(|| self.required(column, parse)).transpose()
+    }
+
+    /// The entry of `rows`, of which this is the last. It comes after entry number `previous`.
+    fn entry(&self, rows: &[Self], previous: u32) -> Result<Entry, Problem> {
+        let own = self.required("entry", |text| number(text).filter(|own| (previous + 1..1 << 31).contains(own)))?;
+        if let Some(stray) = rows.iter().find(|row| number(row.text("entry")) != Some(own)) {
+            return Err(stray.misfit("end"));
+        }
+        let lines = rows.iter().filter(|row| !row.text("brigadier").is_empty()).map(Self::line);
+        Ok(Entry {
+            number: own,
+            event: self.required("event", Word::parse)?,
+            title: self.text("title").to_owned(),
+            undoes: self.optional("undoes", number)?,
+            rulings: self.text("rulings").to_owned(),
+            lines: lines.collect::<Result<_, _>>()?,
+        })
+    }
+
+    fn line(&self) -> Result<Line, Problem> {
+        let with_die = |roll| {
+            let is_typed = self.required("typed", |text| position_of(text, &["no", "yes"]))? == 1;
+            Ok::<_, Problem>((roll, Die { face: self.required("die", number)?, is_typed }))
+        };
+        Ok(Line {
+            army: self.text("army").to_owned(),
+            name: self.text("brigadier").to_owned(),
+            roll: self.optional("roll", Word::parse)?.map(with_die).transpose()?,
+            outcome: self.required("outcome", Word::parse)?,
+            conduct: self.optional("conduct", Word::parse)?,
+            details: self.text("details").to_owned(),
+            before: self.brigadier("old_rating", "old_character")?,
+            after: self.brigadier("rating", "character")?,
+        })
+    }
+
+    fn brigadier(&self, rating: &str, character: &str) -> Result<Option<Brigadier>, Problem> {
+        let rating =
+            self.optional(rating, |text| number(text).filter(|it| (1..=Rules::HIGHEST_RATING).contains(it)))?;
+        rating.map(|rating| Ok(Brigadier { rating, character: self.required(character, Word::parse)? })).transpose()
+    }
+}

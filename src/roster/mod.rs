@@ -1,0 +1,35 @@
+//! The brigadiers of a real table: a roster that its owner may edit, and the history of what became of them.
+//!
+//! The roster says how things stand. The history says how they came about, and whatever it cannot account for was
+//! done by hand.
+
+mod arrival;
+mod battle;
+mod book;
+mod careers;
+mod cup;
+mod entry;
+mod file;
+mod history;
+mod names;
+mod recruit;
+mod roll_call;
+mod sheet;
+mod store;
+mod undo;
+
+pub use arrival::{Arrival, Elite, Runner};
+pub use battle::Dispatches;
+pub use book::Book;
+pub use careers::{Career, Careers};
+pub use cup::{Cup, Typed};
+pub use entry::{Entry, Event, Line, Outcome};
+pub use file::Roster;
+pub use history::{COLUMNS, cells};
+pub use names::name_from_flag;
+pub use recruit::RecruitDice;
+pub use roll_call::roll_call;
+pub use store::Refusal;
+
+#[cfg(test)]
+mod tests;

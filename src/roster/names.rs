@@ -1,0 +1,104 @@
+//! Which man a name means.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::Roster;
+use crate::scenario::Posting;
+use crate::source::{Kind, Node, Origin, Problem, Problems, Setting, Source, Value, check, fold, listing, nearest};
+
+/// A man's army and name, in the form in which they are compared.
+pub type Key = (String, String);
+
+pub fn key(army: &str, name: &str) -> Key {
+    (fold(army), fold(name))
+}
+
+pub fn flag_origin(flag: &str, text: &str) -> Origin {
+    Origin::whole(&Source::flag(flag, text))
+}
+
+/// A name that is to be stored, held to the same standard as one in a file.
+pub fn name_from_flag(flag: &str, text: &str) -> Result<String, Problems> {
+    const NAMED: &[Setting] = &[Setting::required("name", Kind::NAME, "A name.")];
+    let (origin, mut problems) = (flag_origin(flag, text), Problems::default());
+    let mut node = Node::table(&origin);
+    if let Some(slot) = node.slot("name", &origin) {
+        *slot = Node::new(Value::Text(text.to_owned()), &origin);
+    }
+    check(&mut node, flag, NAMED, &mut problems);
+    problems.finish(node.read("name"))
+}
+
+/// The words of a name, without accents or stops.
+fn words(name: &str) -> Vec<String> {
+    let bare: String = fold(name).nfd().filter(|letter| !is_combining_mark(*letter)).collect();
+    bare.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// Whether two names differ by no more than a slip of the finger. `Brigadier 1` is no slip for `Brigadier 2`.
+pub fn is_slip(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|name| words(name).concat());
+    let [digits, other_digits] = [&one, &other].map(|name| name.matches(char::is_numeric).collect::<String>());
+    let [length, other_length] = [&one, &other].map(|name| name.chars().count());
+    let allowed = (length.min(other_length) / 4).min(2);
+    length > 0
+        && digits == other_digits
+        && length.abs_diff(other_length) <= allowed
+        && strsim::osa_distance(&one, &other) <= allowed
+}
+
+/// Whether two names may well be one man's: a slip, or the one is the other without its title.
+pub fn is_nearly(one: &str, other: &str) -> bool {
+    let (these, those) = (words(one), words(other));
+    let is_within =
+        |part: &[String], whole: &[String]| !part.is_empty() && part.iter().all(|word| whole.contains(word));
+    is_slip(one, other) || is_within(&these, &those) || is_within(&those, &these)
+}
+
+impl Roster {
+    /// The man whom the argument of `flag` means: by his name, by `ARMY/NAME`, or by one word of his name.
+    pub(super) fn find(&self, flag: &str, text: &str) -> Result<&Posting, Problem> {
+        let readings = [(None, text)]
+            .into_iter()
+            .chain(text.match_indices('/').map(|(at, _)| (Some(&text[..at]), &text[at + 1..])));
+        let is_whole: fn(&str, &str) -> bool = |asked, name| fold(asked) == fold(name);
+        let is_word: fn(&str, &str) -> bool =
+            |asked, name| matches!(&words(asked)[..], [word] if words(name).contains(word));
+        let fitting = [is_whole, is_word].into_iter().map(|fits| {
+            let is_meant = |man: &&Posting| {
+                let mut readings = readings.clone();
+                readings
+                    .any(|(army, asked)| army.is_none_or(|army| is_whole(army, &man.army)) && fits(asked, &man.name))
+            };
+            self.men.iter().filter(is_meant).collect::<Vec<_>>()
+        });
+        let problem = match fitting.into_iter().find(|men| !men.is_empty()).unwrap_or_default()[..] {
+            [man] => return Ok(man),
+            [] => self.nobody(text),
+            ref men @ [first, ..] => {
+                let each = |man: &&Posting| format!("{} of {} (line {})", man.name, man.army, man.origin.line());
+                let each: Vec<String> = men.iter().map(each).collect();
+                Problem::new(
+                    format!("`{text}` fits {} men in {}: {}", men.len(), self.name(), listing(&each, "and")),
+                    format!("give his army and his whole name, as in \"{}/{}\"", first.army, first.name),
+                )
+            }
+        };
+        Err(problem.at(&flag_origin(flag, text)))
+    }
+
+    fn nobody(&self, text: &str) -> Problem {
+        let asked = text.rsplit('/').next().unwrap_or(text);
+        // Any word of a name would have done, so the nearest word counts too.
+        let likeness = |man: &Posting| {
+            let forms = [vec![man.name.clone()], words(&man.name)].concat();
+            nearest(asked, &forms).map_or(0.0, |(likeness, _)| likeness)
+        };
+        let best = self.men.iter().rev().map(|man| (likeness(man), man)).max_by(|a, b| a.0.total_cmp(&b.0));
+        let fix = best.map_or("recruit him first, with `idiots roster recruit`".to_owned(), |(_, man)| {
+            format!("the nearest is `{}` of {}, on line {}", man.name, man.army, man.origin.line())
+        });
+        Problem::new(format!("no man in {} is called `{text}`", self.name()), fix)
+    }
+}

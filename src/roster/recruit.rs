@@ -1,0 +1,101 @@
+//! New men: those of a scenario when a roster is made, and recruits later.
+
+use super::entry::{Entry, Event, Line, Outcome, Roll};
+use super::names::{flag_origin, is_slip};
+use super::{Cup, Roster, Typed};
+use crate::rules::{Recruit, Rules};
+use crate::scenario::{Scenario, made_up_name};
+use crate::source::{Problem, fold};
+
+/// The dice for whatever is not stated of new men.
+pub struct RecruitDice {
+    pub cup: Cup,
+    pub rating: Typed,
+    pub character: Typed,
+}
+
+impl RecruitDice {
+    /// A line for each die, and one for his joining.
+    fn appoint(&mut self, army: &str, name: &str, recruit: Recruit, rules: &Rules) -> Result<Vec<Line>, Problem> {
+        let line = |roll, die, outcome, details: String| Line::new(army, name, outcome, details).with_die(roll, die);
+        let (mut lines, mut rating_face, mut character) = (Vec::new(), 0, recruit.character);
+        if recruit.rating.is_none() {
+            let die = self.cup.throw(&mut self.rating, rules.rating_table.len())?;
+            rating_face = usize::from(die.face) - 1;
+            lines.push(line(Roll::Rating, die, Outcome::Rolled, format!("gives {}", rules.rating_table[rating_face])));
+        }
+        if character.is_none() {
+            let (table, why) = (&rules.character_table, "a Cowardly man cannot have his rating");
+            let suiting = |face: u16| recruit.characters(rules).find(|it| *it == table[usize::from(face) - 1]);
+            let (again, die, rolled) = self.cup.throw_until(&mut self.character, table.len(), why, suiting)?;
+            lines.extend(again.into_iter().map(|die| line(Roll::Character, die, Outcome::RolledAgain, why.to_owned())));
+            lines.push(line(Roll::Character, die, Outcome::Rolled, format!("gives {rolled}")));
+            character = Some(rolled);
+        }
+        let man = Recruit { character, ..recruit }.appoint(rules, |_| rating_face, |_| 0);
+        let mut joining = Line::joining(army, name, man);
+        if man.rating < recruit.rating.unwrap_or(rules.rating_table[rating_face]) {
+            joining.details += ", the most that such a man can be";
+        }
+        lines.push(joining);
+        Ok(lines)
+    }
+
+    fn finish(&self) -> Result<(), Problem> {
+        self.rating.finish("no rating is left to roll")?;
+        self.character.finish("no character is left to roll")
+    }
+
+    /// The first entry of a roster, with the men of `scenario` if there is one.
+    pub fn start(mut self, scenario: Option<&Scenario>) -> Result<Entry, Problem> {
+        let mut entry = Entry::new(Event::Start, Vec::new());
+        if let Some(scenario) = scenario {
+            entry.title.clone_from(&scenario.name);
+            for army in &scenario.armies.0 {
+                for (_, man) in army.brigadiers() {
+                    entry.lines.extend(self.appoint(&army.name, &man.name, man.recruit, &scenario.rules)?);
+                }
+            }
+        }
+        self.finish().map(|()| entry)
+    }
+
+    /// One more man for `roster`, by default in its first army and with a made-up name.
+    pub fn recruit(
+        mut self,
+        roster: &Roster,
+        army: Option<&str>,
+        name: Option<&str>,
+        recruit: Recruit,
+        rules: &Rules,
+    ) -> Result<Entry, Problem> {
+        let rating = recruit.rating.map(|rating| rating.to_string()).unwrap_or_default();
+        recruit.check(rules).map_err(|problem| problem.at(&flag_origin("--rating", &rating)))?;
+        let army = army_in(roster, army)?;
+        // Unlike any in the roster, so that his name alone will do to call him.
+        let taken: Vec<String> = roster.men.iter().map(|man| man.name.clone()).collect();
+        let name = name.map_or_else(|| made_up_name(army, &format!("recruit {}", taken.len()), &taken), str::to_owned);
+        if let Some(man) = roster.get(army, &name) {
+            let cause = format!("{army} has a man called `{}` already", man.name);
+            return Err(Problem::new(cause, "give the new man another name").at(&man.origin));
+        }
+        let lines = self.appoint(army, &name, recruit, rules)?;
+        self.finish().map(|()| Entry::new(Event::Recruit, lines))
+    }
+}
+
+/// The army `asked` for, as the roster spells it. A new one is welcome, unless it looks like a slip.
+fn army_in<'a>(roster: &'a Roster, asked: Option<&'a str>) -> Result<&'a str, Problem> {
+    let mut armies = roster.men.iter().map(|man| man.army.as_str());
+    let Some(asked) = asked else {
+        let cause = format!("{} has no army yet", roster.name());
+        return armies.next().ok_or_else(|| Problem::new(cause, "name his army with --army"));
+    };
+    if let Some(army) = armies.clone().find(|army| fold(army) == fold(asked)) {
+        return Ok(army);
+    }
+    armies.find(|army| is_slip(army, asked)).map_or(Ok(asked), |army| {
+        let fix = format!("did you mean `{army}`? If it is another army, write its first man into the file by hand");
+        Err(Problem::new(format!("{} has no army `{asked}`", roster.name()), fix).at(&flag_origin("--army", asked)))
+    })
+}

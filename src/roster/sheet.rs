@@ -1,0 +1,235 @@
+//! A CSV file as a spreadsheet saved it. Each cell keeps its place, so that an update can leave all else byte for byte.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use crate::source::{Origin, Problem, Source, decode, defused, encoding_of, fold, listing, suggest, undefused};
+
+const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+/// How far down a title may push the header.
+const LOWEST_HEADER: usize = 100;
+/// How the files of Excel, old and new, and of LibreOffice begin.
+const WORKBOOK_STARTS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+
+#[derive(Debug)]
+pub struct Cell {
+    /// Without quotes, and without spaces at its ends.
+    text: String,
+    pub span: Range<usize>,
+}
+
+#[derive(Debug)]
+pub struct Row {
+    pub cells: Vec<Cell>,
+    /// Without its line end.
+    pub span: Range<usize>,
+    /// Whether it opens a quote that nothing closes. Such a row runs to the end of the file.
+    pub is_unclosed: bool,
+}
+
+#[derive(Debug)]
+pub struct Sheet {
+    pub text: String,
+    source: Arc<Source>,
+    encoding: &'static Encoding,
+    mark: Vec<u8>,
+    separator: char,
+    pub header: Row,
+    /// Where each of the wanted columns stands.
+    columns: Vec<usize>,
+    /// Those below the header.
+    pub rows: Vec<Row>,
+}
+
+impl Cell {
+    pub fn text(&self) -> &str {
+        undefused(&self.text)
+    }
+}
+
+impl Row {
+    pub fn is_blank(&self) -> bool {
+        self.cells.iter().all(|cell| cell.text.is_empty())
+    }
+}
+
+/// A file of no rows. The byte order mark tells Excel that it is UTF-8.
+pub fn blank(columns: &[&str]) -> Vec<u8> {
+    format!("\u{feff}{}\n", columns.join(",")).into_bytes()
+}
+
+impl Sheet {
+    /// Reads the file `name`, whose header must have the `wanted` columns.
+    pub fn read(bytes: &[u8], name: &str, wanted: &[&str]) -> Result<Self, Problem> {
+        if WORKBOOK_STARTS.iter().any(|start| bytes.starts_with(start)) {
+            let cause = format!("{name} is a workbook or a document, not a CSV file");
+            return Err(Problem::new(cause, "open it in your spreadsheet, and save it as \"CSV UTF-8\""));
+        }
+        let text = decode(bytes, name)?;
+        let (encoding, mark) = encoding_of(bytes);
+        // Messages count lines by `\n`. The length stays, and with it every place.
+        let shown = text.replace("\r\n", " \n").replace('\r', "\n");
+        let source = Arc::new(Source { name: name.to_owned(), text: shown, path: None, is_flag: false });
+
+        let (separator, place) = find_header(&text, wanted);
+        let mut rows = split(&text, separator).skip(place);
+        let header = rows.next().unwrap_or(Row { cells: Vec::new(), span: 0..0, is_unclosed: false });
+        let rows = rows.collect();
+        let columns = find_columns(&header, wanted, &source)?;
+        Ok(Self { text, source, encoding, mark: bytes[..mark].to_vec(), separator, header, columns, rows })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.source.name
+    }
+
+    /// The cell under wanted column number `column`, unless the row stops short of it.
+    pub fn cell<'a>(&self, row: &'a Row, column: usize) -> Option<&'a Cell> {
+        row.cells.get(self.columns[column])
+    }
+
+    pub fn value<'a>(&self, row: &'a Row, column: usize) -> &'a str {
+        self.cell(row, column).map_or("", Cell::text)
+    }
+
+    pub fn place(&self, row: &Row) -> Origin {
+        Origin::new(&self.source, row.span.clone())
+    }
+
+    pub fn origin(&self, row: &Row, column: usize) -> Origin {
+        Origin::new(&self.source, self.cell(row, column).map_or(&row.span, |cell| &cell.span).clone())
+    }
+
+    /// Whether the user has written in a column of his own.
+    pub fn has_extras(&self, row: &Row) -> bool {
+        row.cells.iter().enumerate().any(|(index, cell)| !self.columns.contains(&index) && !cell.text.is_empty())
+    }
+
+    pub fn line_end(&self) -> &'static str {
+        line_end_at(&self.text[self.header.span.end..]).unwrap_or("\n")
+    }
+
+    /// A row in this file's form, with `values` under the wanted columns.
+    pub fn row_of(&self, values: &[String]) -> String {
+        let mut cells = vec![String::new(); self.header.cells.len()];
+        for (value, column) in values.iter().zip(&self.columns) {
+            let value = defused(value);
+            // Any separator is quoted, since a spreadsheet may split on another than ours.
+            let needs_quotes = value.contains(SEPARATORS) || value.contains([self.separator, '"']);
+            cells[*column] = if needs_quotes { format!("\"{}\"", value.replace('"', "\"\"")) } else { value };
+        }
+        cells.join(&self.separator.to_string())
+    }
+
+    /// `text` in this file's encoding.
+    pub fn encode(&self, text: &str) -> Result<Vec<u8>, Problem> {
+        if self.encoding == UTF_16LE || self.encoding == UTF_16BE {
+            let bytes = if self.encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+            return Ok(text.encode_utf16().flat_map(bytes).collect());
+        }
+        match text.matches(|letter: char| !letter.is_ascii()).find(|letter| self.encoding.encode(letter).2) {
+            None => Ok(self.encoding.encode(text).0.into_owned()),
+            Some(letter) => Err(Problem::new(
+                format!("{} is saved as {}, which has no `{letter}`", self.name(), self.encoding.name()),
+                "save it as \"CSV UTF-8\", or spell the name without that letter",
+            )),
+        }
+    }
+
+    /// A whole file in this one's encoding.
+    pub fn file_of(&self, text: &str) -> Result<Vec<u8>, Problem> {
+        Ok([self.mark.clone(), self.encode(text)?].concat())
+    }
+}
+
+/// The separator and the row that give the most of the `wanted` columns.
+fn find_header(text: &str, wanted: &[&str]) -> (char, usize) {
+    let first = text.trim_start_matches('"');
+    let declared =
+        first.get(..4).filter(|start| start.eq_ignore_ascii_case("sep=")).and_then(|_| first[4..].chars().next());
+    let mut best = (0, ',', 0);
+    for separator in declared.filter(|letter| !"\"\r\n".contains(*letter)).into_iter().chain(SEPARATORS) {
+        for (place, row) in split(text, separator).enumerate().take(LOWEST_HEADER) {
+            let names: Vec<String> = row.cells.iter().map(|cell| fold(&cell.text)).collect();
+            let found = wanted.iter().filter(|column| names.iter().any(|name| name == *column)).count();
+            if found > best.0 {
+                best = (found, separator, place);
+            }
+        }
+    }
+    (best.1, best.2)
+}
+
+fn find_columns(header: &Row, wanted: &[&str], source: &Arc<Source>) -> Result<Vec<usize>, Problem> {
+    let names: Vec<String> = header.cells.iter().map(|cell| fold(&cell.text)).collect();
+    let at_cell = |index: usize| Origin::new(source, header.cells[index].span.clone());
+    let column = |column: &&str| {
+        let mut places = (0..names.len()).filter(|index| names[*index] == *column);
+        match (places.next(), places.next()) {
+            (Some(index), None) => Ok(index),
+            (_, Some(second)) => {
+                Err(Problem::new(format!("two columns are called `{column}`"), "rename one").at(&at_cell(second)))
+            }
+            (None, _) => {
+                let cause = format!("{} has no column `{column}`", source.name);
+                let guess = format!("did you mean `{column}`?");
+                let is_slip = |name: &String| !wanted.contains(&name.as_str()) && suggest(name, wanted) == guess;
+                Err(match names.iter().take(1000).position(is_slip).filter(|_| names.len() > 1) {
+                    Some(slip) => Problem::new(cause, guess).at(&at_cell(slip)),
+                    None => Problem::new(cause, format!("give it a header row with {}", listing(wanted, "and")))
+                        .at(&Origin::new(source, header.span.clone())),
+                })
+            }
+        }
+    };
+    wanted.iter().map(column).collect()
+}
+
+fn line_end_at(text: &str) -> Option<&'static str> {
+    ["\r\n", "\n", "\r"].into_iter().find(|end| text.starts_with(end))
+}
+
+/// The csv crate would do this, but it tells neither where a cell stands nor that a quote was left open.
+fn split(text: &str, separator: char) -> impl Iterator<Item = Row> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let mut row = (at < text.len()).then(|| Row { cells: Vec::new(), span: at..at, is_unclosed: false })?;
+        loop {
+            let cell = first_cell(&text[at..], separator);
+            row.is_unclosed = cell.is_none();
+            let (value, length) = cell.unwrap_or_else(|| (text[at..].to_owned(), text.len() - at));
+            row.cells.push(Cell { text: value.trim().to_owned(), span: at..at + length });
+            at += length;
+            if !text[at..].starts_with(separator) {
+                break;
+            }
+            at += separator.len_utf8();
+        }
+        row.span.end = at;
+        at += line_end_at(&text[at..]).map_or(0, str::len);
+        Some(row)
+    })
+}
+
+/// The value and the length of the cell that `text` starts with. `None` if its quote never closes.
+fn first_cell(text: &str, separator: char) -> Option<(String, usize)> {
+    let cell_end = |from: usize| text[from..].find([separator, '\r', '\n']).map_or(text.len(), |end| from + end);
+    let plain = &text[..cell_end(0)];
+    if !plain.trim_start().starts_with('"') {
+        return Some((plain.to_owned(), plain.len()));
+    }
+    let open = plain.len() - plain.trim_start().len() + 1;
+    let mut close = open + text[open..].find('"')?;
+    while text[close + 1..].starts_with('"') {
+        close += 2 + text[close + 2..].find('"')?;
+    }
+    let end = cell_end(close + 1);
+    if text[close + 1..end].trim().is_empty() {
+        Some((text[open..close].replace("\"\"", "\""), end))
+    } else {
+        // In `"Mad" Jack` the quotes are part of the name.
+        (close < plain.len()).then(|| (plain.to_owned(), plain.len()))
+    }
+}

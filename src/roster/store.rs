@@ -1,0 +1,271 @@
+//! The roster and its history on disk, and the steps that change both or neither.
+//!
+//! The new roster is drafted under a name that holds its entry's number, the entry is appended, and the draft is
+//! renamed over the roster. The rename decides. As long as the draft is there, its entry has not taken effect, and the
+//! next update cuts it off. So the roster is right at every moment, and an edit after a crash is like any other.
+
+use std::ffi::OsString;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::history::{MOST_BYTES, too_long};
+use crate::source::{Problem, Problems, read_bytes};
+
+const HISTORY_ENDING: &str = ".history.csv";
+const DRAFT_ENDING: &str = ".draft";
+
+/// Why nothing was changed.
+#[derive(Debug)]
+pub enum Refusal {
+    /// The arguments or the files' contents are at fault.
+    Input(Problems),
+    /// A file is in use, or cannot be written.
+    Disk(Problem),
+}
+
+impl From<Problems> for Refusal {
+    fn from(problems: Problems) -> Self {
+        Self::Input(problems)
+    }
+}
+
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Self {
+        Self::Input(problem.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Access {
+    Read,
+    Update,
+    Create,
+}
+
+#[derive(Clone, Debug)]
+pub enum Step {
+    /// Cuts what an interrupted update left off the history.
+    Trim(u64),
+    /// Removes its draft, which must outlast its entry.
+    Sweep,
+    Draft(u32, Vec<u8>),
+    Append(Vec<u8>),
+    Sync,
+    Rename(u32),
+}
+
+#[derive(Debug)]
+pub struct Store {
+    /// The file itself, wherever a link to it may be.
+    pub roster: PathBuf,
+    pub history: PathBuf,
+    /// What messages call the roster.
+    pub name: String,
+    /// The roster as it was read. `None` if it is yet to be made.
+    pub found: Option<Vec<u8>>,
+    /// The history, if there is one. It bears the lock, since it is never replaced.
+    file: Option<File>,
+}
+
+impl Store {
+    /// The store, and the bytes of the history.
+    pub fn open(path: &Path, access: Access) -> Result<(Self, Vec<u8>), Refusal> {
+        let name = path.display().to_string();
+        let roster = locate(path, access)?;
+        let is_csv = roster.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
+        let mut history = if is_csv { roster.file_stem() } else { roster.file_name() }.unwrap_or_default().to_owned();
+        history.push(HISTORY_ENDING);
+        let mut store = Self { history: roster.with_file_name(history), roster, name, found: None, file: None };
+
+        let mut bytes = Vec::new();
+        if store.history.exists() {
+            let file = if access == Access::Read { File::open(&store.history) } else { writable(&store.history) };
+            let file = file.map_err(|error| refusal(&store.history, &error))?;
+            store.lock(&file, access)?;
+            (&file).take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(|error| refusal(&store.history, &error))?;
+            store.file = Some(file);
+        }
+        if bytes.len() as u64 > MOST_BYTES {
+            return Err(too_long(&store.history.display().to_string()).into());
+        }
+        // Only now, under the lock, is it sure to be the latest.
+        store.found = (access != Access::Create).then(|| read_bytes(path)).transpose()?;
+        Ok((store, bytes))
+    }
+
+    fn lock(&self, file: &File, access: Access) -> Result<(), Refusal> {
+        match if access == Access::Read { file.try_lock_shared() } else { file.try_lock() } {
+            Err(TryLockError::WouldBlock) => Err(self.busy()),
+            // Some network drives have no locks. There, the check before the rename is all the guard that there is.
+            Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => {
+                Err(refusal(&self.history, &error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Lets others in. Closing the file would too, but Windows may take its time over that.
+    pub fn release(&mut self) {
+        drop(self.file.take().map(|file| file.unlock()));
+    }
+
+    fn busy(&self) -> Refusal {
+        let cause = format!("another command is using {}", self.name);
+        Refusal::Disk(Problem::new(cause, "nothing was changed; try again when it has finished"))
+    }
+
+    fn draft_start(&self) -> OsString {
+        [".".as_ref(), self.roster.file_name().unwrap_or_default(), ".".as_ref()].into_iter().collect()
+    }
+
+    pub fn draft(&self, entry: u32) -> PathBuf {
+        let mut name = self.draft_start();
+        name.push(format!("{entry}{DRAFT_ENDING}"));
+        self.roster.with_file_name(name)
+    }
+
+    /// The steps that add `addition` to the first `length` bytes of the history, and put in an entry's new roster.
+    pub fn steps(length: u64, addition: Vec<u8>, roster: Option<(u32, Vec<u8>)>) -> Vec<Step> {
+        let (draft, rename) = roster.map(|(entry, bytes)| (Step::Draft(entry, bytes), Step::Rename(entry))).unzip();
+        let append = [Step::Append(addition), Step::Sync];
+        [Step::Trim(length), Step::Sweep].into_iter().chain(draft).chain(append).chain(rename).collect()
+    }
+
+    /// Takes all the steps, or else goes back to the first `length` bytes of the history.
+    pub fn write(&mut self, length: u64, steps: &[Step]) -> Result<(), Refusal> {
+        if self.found.is_some() && steps.iter().any(|step| matches!(step, Step::Rename(_))) {
+            // A rename would replace even a file that its owner has protected.
+            writable(&self.roster).map_err(|error| refusal(&self.roster, &error))?;
+        }
+        self.begin_history()?;
+        steps.iter().try_for_each(|step| {
+            self.take(step).map_err(|error| {
+                // Should this fail too, the next update sees a crash.
+                drop(self.take(&Step::Trim(length)).and_then(|()| self.take(&Step::Sweep)));
+                let is_roster = matches!(step, Step::Draft(..) | Step::Rename(_));
+                refusal(if is_roster { &self.roster } else { &self.history }, &error)
+            })
+        })
+    }
+
+    /// Left until the first write, so that a refused command leaves no file behind.
+    pub fn begin_history(&mut self) -> Result<(), Refusal> {
+        if self.file.is_none() {
+            let file = File::create_new(&self.history).map_err(|error| match error.kind() {
+                io::ErrorKind::AlreadyExists => self.busy(),
+                _ => refusal(&self.history, &error),
+            })?;
+            self.lock(&file, Access::Update)?;
+            if file.metadata().is_ok_and(|about| about.len() > 0) {
+                return Err(self.busy());
+            }
+            // It is as private as the roster, where the disk can tell.
+            let permissions = fs::metadata(&self.roster).map(|about| about.permissions());
+            drop(permissions.map(|permissions| permissions.readonly() || file.set_permissions(permissions).is_ok()));
+            self.file = Some(file);
+        }
+        Ok(())
+    }
+
+    pub fn take(&self, step: &Step) -> io::Result<()> {
+        let mut history = self.file.as_ref().ok_or(io::ErrorKind::NotFound)?;
+        match step {
+            Step::Trim(length) if history.metadata()?.len() <= *length => Ok(()),
+            Step::Trim(length) => history.set_len(*length).and_then(|()| history.sync_all()),
+            Step::Sweep => self.sweep(),
+            Step::Draft(entry, bytes) => {
+                let mut draft = File::create_new(self.draft(*entry))?;
+                if self.found.is_some() {
+                    let permissions = fs::metadata(&self.roster)?.permissions();
+                    // A memory stick may refuse to set even those that all its files have.
+                    if draft.metadata()?.permissions() != permissions {
+                        draft.set_permissions(permissions)?;
+                    }
+                }
+                draft.write_all(bytes)?;
+                draft.sync_all().map(|()| self.sync_folder())
+            }
+            Step::Append(bytes) => history.seek(SeekFrom::End(0)).and_then(|_| history.write_all(bytes)),
+            Step::Sync => history.sync_all(),
+            // A spreadsheet does not heed our lock.
+            Step::Rename(_) if fs::read(&self.roster).ok() != self.found => {
+                Err(io::Error::other("another program has just saved it"))
+            }
+            Step::Rename(entry) => fs::rename(self.draft(*entry), &self.roster).map(|()| self.sync_folder()),
+        }
+    }
+
+    fn folder(&self) -> &Path {
+        self.roster.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    }
+
+    fn sweep(&self) -> io::Result<()> {
+        let start = self.draft_start();
+        for file in fs::read_dir(self.folder())? {
+            let name = file?.file_name();
+            let rest = name.as_encoded_bytes().strip_prefix(start.as_encoded_bytes());
+            let entry = rest.and_then(|rest| str::from_utf8(rest).ok()?.strip_suffix(DRAFT_ENDING)?.parse().ok());
+            if let Some(entry) = entry {
+                fs::remove_file(self.draft(entry))?;
+                self.sync_folder();
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a change of names outlast a power cut. Windows cannot open a folder, and keeps such changes in order.
+    fn sync_folder(&self) {
+        drop(File::open(self.folder()).and_then(|folder| folder.sync_all()));
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
+/// The roster's own path.
+fn locate(path: &Path, access: Access) -> Result<PathBuf, Problem> {
+    let name = path.display();
+    if path.to_string_lossy().to_lowercase().ends_with(HISTORY_ENDING) {
+        return Err(Problem::new(format!("{name} is the name of a history"), "name the roster, without `.history`"));
+    }
+    let is_link = path.is_symlink();
+    match access {
+        Access::Create if is_link || path.exists() => {
+            Err(Problem::new(format!("{name} exists already"), "choose another name: no file is ever overwritten"))
+        }
+        Access::Create if path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) => {
+            Err(Problem::new(format!("there is no folder for {name}"), "make the folder first"))
+        }
+        Access::Create if path.file_name().is_none() => Err(Problem::new("the roster has no name", "give it one")),
+        Access::Create => Ok(path.to_owned()),
+        _ if !path.exists() => {
+            Err(Problem::new(format!("there is no file {name}"), "check the name, or make it with `idiots roster new`"))
+        }
+        _ if !path.is_file() => Err(Problem::new(format!("{name} is not a file"), "name the roster's CSV file")),
+        _ if is_link => {
+            path.canonicalize().map_err(|error| Problem::new(format!("cannot follow {name}: {error}"), "mend the link"))
+        }
+        _ => Ok(path.to_owned()),
+    }
+}
+
+/// The read-only flag is heeded even for a user whom the system would let through.
+fn writable(path: &Path) -> io::Result<File> {
+    if fs::metadata(path)?.permissions().readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    File::options().read(true).write(true).open(path)
+}
+
+fn refusal(path: &Path, error: &io::Error) -> Refusal {
+    let fix = match error.kind() {
+        io::ErrorKind::StorageFull => "free some space",
+        _ => "close it if it is open in a spreadsheet, and check that you may write to it and its folder",
+    };
+    let cause = format!("cannot write {}: {error}", path.display());
+    Refusal::Disk(Problem::new(cause, format!("nothing was changed; {fix}")))
+}

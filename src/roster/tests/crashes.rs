@@ -1,0 +1,170 @@
+//! An update that is stopped at every step, and at every byte of its writes.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::roster::store::Step;
+use crate::roster::{Book, Cup, Dispatches, Entry, Event, RecruitDice, Refusal, Typed};
+use crate::scenario::fixtures::{built_in, rules};
+
+/// With letters of two bytes and cells in quotes, so that both get torn.
+const OLD: &str = "army,brigadier,rating,character\nRed,Plötz,2,brash\nRed,\"Otto, Jr.\",1,cautious\n";
+const NEW: &str = "army,brigadier,rating,character\nRed,Plötz,3,brash\nRed,\"Otto, Jr.\",2,cautious\n";
+
+fn desk(roster: Option<&str>) -> (tempfile::TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("men.csv");
+    roster.inspect(|text| fs::write(&path, text).unwrap());
+    (folder, path)
+}
+
+fn history(path: &Path) -> Vec<u8> {
+    fs::read(path.with_file_name("men.history.csv")).unwrap()
+}
+
+fn lock(path: &Path) -> Book {
+    Book::lock(path, &rules(&[])).unwrap()
+}
+
+/// A battle in which both men rise.
+fn defeat(book: &Book) -> Entry {
+    let men = ["Plötz".to_owned(), "Otto".to_owned()];
+    let dice = men.clone().map(|man| (man, 1));
+    let dispatches = Dispatches { disobeyed: &men, routed: &men, dice: [&dice, &[]], ..Dispatches::default() };
+    dispatches.record(&book.roster, &rules(&[]), &mut Cup::new(Some(1), book)).unwrap()
+}
+
+fn quiet_battle(path: &Path) {
+    lock(path).write(&mut Entry::new(Event::Battle, Vec::new())).unwrap();
+}
+
+fn events(path: &Path) -> Vec<Event> {
+    Book::read(path, &rules(&[])).unwrap().entries.iter().map(|entry| entry.event).collect()
+}
+
+/// Each way in which `steps` can be cut short: between two of them, or within a write.
+fn cuts(steps: &[Step]) -> Vec<Vec<Step>> {
+    let mut cuts = Vec::new();
+    for (done, step) in steps.iter().enumerate() {
+        let parts = match step {
+            Step::Append(bytes) => (0..bytes.len()).map(|end| Step::Append(bytes[..end].to_vec())).collect(),
+            Step::Draft(entry, bytes) => [0, 9].map(|end| Step::Draft(*entry, bytes[..end].to_vec())).to_vec(),
+            _ => Vec::new(),
+        };
+        cuts.push(steps[..done].to_vec());
+        cuts.extend(parts.into_iter().map(|part| [&steps[..done], &[part]].concat()));
+    }
+    cuts
+}
+
+fn crash(mut book: Book, steps: &[Step]) {
+    book.store.begin_history().unwrap();
+    steps.iter().for_each(|step| book.store.take(step).unwrap());
+}
+
+fn steps_of_defeat(path: &Path) -> Vec<Step> {
+    let book = lock(path);
+    book.steps(&mut defeat(&book)).unwrap()
+}
+
+#[test]
+fn a_first_update_cut_anywhere_leaves_the_old_state_and_can_be_made_again() {
+    let (_folder, whole) = desk(Some(OLD));
+    let steps = steps_of_defeat(&whole);
+    crash(lock(&whole), &steps);
+    assert_eq!(fs::read_to_string(&whole).unwrap(), NEW);
+    assert_eq!(events(&whole), [Event::Start, Event::Battle]);
+
+    for cut in cuts(&steps) {
+        let (folder, path) = desk(Some(OLD));
+        crash(lock(&path), &cut);
+        assert_eq!(fs::read_to_string(&path).unwrap(), OLD);
+        assert_eq!(events(&path), [Event::Start], "{cut:?}");
+        let book = lock(&path);
+        let mut entry = defeat(&book);
+        book.write(&mut entry).unwrap();
+        assert_eq!((fs::read_to_string(&path).unwrap().as_str(), history(&path)), (NEW, history(&whole)), "{cut:?}");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "a draft is left after {cut:?}");
+    }
+}
+
+#[test]
+fn a_hand_edit_after_any_crash_is_kept_as_a_hand_edit() {
+    let played = || {
+        let (folder, path) = desk(Some(OLD));
+        quiet_battle(&path);
+        (folder, path)
+    };
+    // The very change that the lost battle would have made must not pass for that battle.
+    for cut in cuts(&steps_of_defeat(&played().1)) {
+        let (_folder, path) = played();
+        let before = history(&path);
+        crash(lock(&path), &cut);
+        fs::write(&path, NEW).unwrap();
+        quiet_battle(&path);
+        assert_eq!(fs::read_to_string(&path).unwrap(), NEW);
+        assert_eq!(events(&path), [Event::Start, Event::Battle, Event::HandEdit, Event::Battle], "{cut:?}");
+        assert!(history(&path).starts_with(&before));
+    }
+}
+
+#[test]
+fn a_second_crash_while_mending_the_first_does_no_harm() {
+    let crashed = || {
+        let (folder, path) = desk(Some(OLD));
+        let steps = steps_of_defeat(&path);
+        crash(lock(&path), &steps[..steps.len() - 1]);
+        (folder, path)
+    };
+    assert!(lock(&crashed().1).was_interrupted());
+    for cut in cuts(&steps_of_defeat(&crashed().1)) {
+        let (_folder, path) = crashed();
+        crash(lock(&path), &cut);
+        quiet_battle(&path);
+        assert_eq!(fs::read_to_string(&path).unwrap(), OLD);
+        let book = lock(&path);
+        assert_eq!(book.entries.iter().map(|entry| entry.lines.len()).collect::<Vec<_>>(), [2, 0], "{cut:?}");
+    }
+}
+
+#[test]
+fn a_roster_whose_making_was_cut_can_be_made_again() {
+    let start = |path: &Path| {
+        let book = Book::create(path, &rules(&[])).unwrap();
+        let [rating, character] = [(); 2].map(|()| Typed::new("", &[]));
+        let dice = RecruitDice { cup: Cup::new(Some(1), &book), rating, character };
+        (book, dice.start(Some(&built_in("minimal", &[]))).unwrap())
+    };
+    let (book, mut entry) = start(&desk(None).1);
+    for cut in cuts(&book.steps(&mut entry).unwrap()) {
+        let (_folder, path) = desk(None);
+        crash(start(&path).0, &cut);
+        assert!(!path.exists());
+        let (book, mut entry) = start(&path);
+        book.write(&mut entry).unwrap();
+        assert_eq!((events(&path), lock(&path).roster.men.len()), (vec![Event::Start], 2), "{cut:?}");
+    }
+}
+
+#[test]
+fn a_roster_saved_during_an_update_is_not_replaced() {
+    let (folder, path) = desk(Some(OLD));
+    quiet_battle(&path);
+    let (before, book) = (history(&path), lock(&path));
+    let saved = format!("{OLD}Red,Stumm,3,cowardly\n");
+    fs::write(&path, &saved).unwrap();
+    let mut entry = defeat(&book);
+    assert!(matches!(book.write(&mut entry), Err(Refusal::Disk(_))));
+    assert_eq!((fs::read_to_string(&path).unwrap(), history(&path)), (saved, before));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn of_two_first_updates_the_later_is_refused() {
+    let (_folder, path) = desk(Some(OLD));
+    let late = lock(&path);
+    quiet_battle(&path);
+    let mut entry = defeat(&late);
+    assert!(matches!(late.write(&mut entry), Err(Refusal::Disk(_))));
+    assert_eq!(events(&path), [Event::Start, Event::Battle]);
+}

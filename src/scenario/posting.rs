@@ -1,0 +1,36 @@
+//! The roster's layer: men who bring their own rating and character to a scenario.
+
+use crate::rules::Brigadier;
+use crate::source::{Node, Origin, Value, fold};
+
+/// A man of a roster.
+#[derive(Clone, Debug)]
+pub struct Posting {
+    pub army: String,
+    pub name: String,
+    pub brigadier: Brigadier,
+    /// Where the roster has his name.
+    pub origin: Origin,
+    pub rating_origin: Origin,
+}
+
+impl Posting {
+    /// A copy of the `brigade` that `name` leads, if he is one of `men`, with his rating and character in it.
+    ///
+    /// This waits until names are settled, since one may be made up or come from a flag. What a flag gave stays on top.
+    pub(super) fn lay(men: &[Self], army: &str, name: &str, brigade: &Node) -> Option<Node> {
+        let (army, name) = (fold(army), fold(name));
+        let man = men.iter().find(|man| fold(&man.name) == name && fold(&man.army) == army)?;
+        let Brigadier { rating, character } = man.brigadier;
+        let mut brigade = brigade.clone();
+        let (rating, character) = (Value::Whole(rating.into()), Value::Text(character.to_string()));
+        // A campaign's own `set` may be read as a flag too, but it lies below the roster.
+        let is_typed = |node: &Node| node.origin.source.is_flag && node.origin.source.name.starts_with("--");
+        for (key, value) in [("rating", rating), ("character", character), ("cut_to_cap", Value::Flag(false))] {
+            if !brigade.stated(key).is_some_and(is_typed) {
+                *brigade.slot(key, &man.rating_origin)? = Node::new(value, &man.rating_origin);
+            }
+        }
+        Some(brigade)
+    }
+}
