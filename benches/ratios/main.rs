@@ -4,14 +4,20 @@
 
 mod measure;
 
-use measure::{fastest, floor, idiots, metric, peak_memory};
+use measure::{cell, fastest, floor, idiots, peak_memory};
 
 const BATTLES: u64 = 100_000;
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let benchmarks: [(&str, fn()); _] =
-        [("floor", against_the_floor), ("threads", threads), ("campaign", campaign), ("memory", memory)];
+    let benchmarks: [(&str, fn()); _] = [
+        ("floor", against_the_floor),
+        ("threads", threads),
+        ("campaign", campaign),
+        ("compare", compare),
+        ("pairing", pairing),
+        ("memory", memory),
+    ];
     for (name, benchmark) in benchmarks {
         if words.is_empty() || words.iter().any(|word| name.contains(word)) {
             benchmark();
@@ -26,7 +32,8 @@ fn show(what: &str, ratio: f64, detail: &str) {
 fn against_the_floor() {
     for (scenario, units) in [("meeting", 32.0), ("ridge", 28.0), ("kolin", 46.0)] {
         let line = format!("run {scenario} -n {BATTLES} --threads 1");
-        let words = (units * metric(&idiots(&line), "turns") * BATTLES as f64) as u64;
+        let mean_turns = cell(&idiots(&line), 5, 2);
+        let words = (units * mean_turns * BATTLES as f64) as u64;
         let [battles, floor] = fastest([&|| drop(idiots(&line)), &|| floor(words)]);
         let each = battles / BATTLES as f64 * 1e6;
         show(&format!("{scenario}: a battle, over the floor"), battles / floor, &format!("{each:.1} µs a battle"));
@@ -46,6 +53,31 @@ fn campaign() {
     let [run, usual, still] = fastest([&run, &|| campaigns(""), &|| campaigns(" --set rules.rise_modifier=20")]);
     show("meeting: a campaign's battle or twin, over a run's", usual / 2.0 / run, "");
     show("meeting: the same with no twin to fight", still / run, "");
+}
+
+const STRATEGIES: [&str; 6] = ["silent", "runner-once", "runner-resend", "ride-only", "ride-to-worst", "shrewd"];
+
+fn compare() {
+    let each = format!("ridge -n {} --threads 1", BATTLES / 4);
+    let runs = || STRATEGIES.iter().for_each(|name| drop(idiots(&format!("run {each} --set army.1.strategy={name}"))));
+    let [compare, runs] =
+        fastest([&|| drop(idiots(&format!("compare {each} --strategies {}", STRATEGIES.join(",")))), &runs]);
+    show("ridge: compare, over the sum of its candidates' runs", compare / runs, "");
+}
+
+/// How many times more battles two independent runs would need for an interval as narrow as that of `compare`.
+fn pairing() {
+    for (at, first) in STRATEGIES.iter().enumerate() {
+        for second in &STRATEGIES[at + 1..] {
+            let table = idiots(&format!("compare ridge -n {} --strategies {first},{second}", BATTLES / 2));
+            let variance = |row: usize, low: usize| (cell(&table, row, low + 1) - cell(&table, row, low)).powi(2);
+            show(
+                &format!("ridge: pairing gain, {first} and {second}"),
+                (variance(1, 2) + variance(2, 2)) / variance(2, 5),
+                "",
+            );
+        }
+    }
 }
 
 fn memory() {

@@ -22,10 +22,13 @@ pub fn idiots(line: &str) -> String {
     String::from_utf8_lossy(&output.stdout).into_owned()
 }
 
-/// The first army's value of a metric, from the table of `run`.
-pub fn metric(table: &str, name: &str) -> f64 {
-    let row = table.lines().map(|line| line.split(',').collect::<Vec<_>>()).find(|row| row[1] == name);
-    row.and_then(|row| row[2].parse().ok()).expect("the table has that metric")
+/// A number from a table. Row 0 is the header.
+pub fn cell(table: &str, row: usize, column: usize) -> f64 {
+    table
+        .lines()
+        .nth(row)
+        .and_then(|line| line.split(',').nth(column)?.parse().ok())
+        .expect("the table has that number")
 }
 
 /// The least that any simulator must do: draw one word for each unit in each turn.

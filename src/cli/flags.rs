@@ -140,7 +140,10 @@ impl ScenarioFlags {
     }
 
     pub fn load_lineup(&self, army: Option<&str>, listed: Option<(Varies, &[String])>) -> Result<Lineup, Problems> {
-        Lineup::open(&self.scenario, &self.layers.layers(), army, listed)
+        let layers = self.roster.onto(self.layers.layers())?;
+        let lineup = Lineup::open(&self.scenario, &layers, army, listed)?;
+        self.roster.call_roll(&layers, [&lineup.scenario])?;
+        Ok(lineup)
     }
 
     /// A campaign file, or the scenario fought `length` times.

@@ -114,6 +114,10 @@ pub fn nearest<'a, T: AsRef<str>>(word: &str, known: &'a [T]) -> Option<(f64, &'
     let likeness = |known: &str| {
         let known = fold(known);
         let is_part = word.len() >= 3 && known.len() >= 3 && (known.contains(&word) || word.contains(&known));
+        // A man is often called by his surname alone.
+        let surname =
+            known.rsplit_once('_').map_or(0.0, |(_, last)| strsim::normalized_damerau_levenshtein(&word, last));
+        let is_part = is_part || surname >= 0.8;
         strsim::normalized_damerau_levenshtein(&word, &known).max(if is_part { 0.6 } else { 0.0 })
     };
     known.iter().rev().map(|known| (likeness(known.as_ref()), known)).max_by(|a, b| a.0.total_cmp(&b.0))

@@ -105,7 +105,7 @@ fn a_copy_of_any_built_in_file_passes_check() {
     for file in files {
         assert!(!file["about"].is_empty(), "{file:?}");
         desk.write("copy.toml", desk.ok(&format!("list {} {}", file["list"], file["name"])));
-        let kind = file["list"].replace("ies", "ys");
+        let kind = file["list"].replace("ies", "ys").replace("-set", " file");
         assert_has(&desk.ok("check copy.toml"), &[&format!("is a sound {}", kind.trim_end_matches('s'))]);
     }
 }

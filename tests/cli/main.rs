@@ -1,6 +1,8 @@
 //! The built program, used as a designer uses it.
 
+mod blame;
 mod campaign;
+mod compare;
 mod docs;
 mod files;
 mod input;

@@ -33,7 +33,7 @@ pub fn report(what_if: &WhatIf<'_>, brief: bool) -> Report {
             let when = if turn == 0 { "before the battle".to_owned() } else { format!("in turn {turn}") };
             let (sent, done) = (titled(sent), titled(reception.conduct));
             report.say(format!(
-                "{finding}. The two battles part {when}, where he is sent {sent}, rolls {face} and chooses {done}."
+                "{finding}. The two part {when}, where he is sent {sent}, rolls {face} and chooses {done}. What happens in both is left out."
             ));
             report
                 .blocks
@@ -92,20 +92,18 @@ fn turn_beside(headings: &[String; 2], chapters: [Option<&Chapter>; 2]) -> Table
     keys.dedup();
     let mut table = Table::new(headings);
     for key in keys {
-        let lines = chapters.map(|chapter| {
-            let passage = chapter?.passages.iter().find(|passage| passage.key() == key)?;
-            Some(
-                [format!("{}:", passage.caption.to_uppercase())]
-                    .into_iter()
-                    .chain(passage.lines.iter().cloned())
-                    .collect(),
-            )
-        });
-        table.rows.extend(beside(headings, lines.map(Option::unwrap_or_default)).rows);
+        let passages = chapters.map(|chapter| chapter?.passages.iter().find(|passage| passage.key() == key));
+        let own_lines = |own: usize| {
+            let (passage, other) = (passages[own]?, passages[1 - own]);
+            let differs = |line: &&String| other.is_none_or(|other| !other.lines.contains(line));
+            let lines: Vec<String> = passage.lines.iter().filter(differs).cloned().collect();
+            (!lines.is_empty()).then(|| [vec![format!("{}:", passage.caption.to_uppercase())], lines].concat())
+        };
+        table.rows.extend(beside(headings, [0, 1].map(|own| own_lines(own).unwrap_or_default())).rows);
     }
     let state = chapters.map(|chapter| match chapter {
         None => Some("The battle is over."),
-        Some(chapter) => chapter.passages.is_empty().then_some("Nothing to tell."),
+        Some(_) => table.rows.is_empty().then_some("Nothing to tell apart."),
     });
     table.rows.extend(state.iter().any(Option::is_some).then(|| row![..state]));
     table

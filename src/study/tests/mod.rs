@@ -1,4 +1,6 @@
+mod blame;
 mod campaign;
+mod compare;
 mod properties;
 mod run;
 

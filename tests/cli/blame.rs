@@ -1,0 +1,41 @@
+use crate::*;
+
+#[test]
+fn the_table_adds_up_and_is_the_same_on_any_number_of_threads() {
+    let desk = Desk::new();
+    let brigades: Vec<&str> = (0..9).map(|_| "{ units = ['infantry', 'cavalry'] }").collect();
+    let many = format!("minimal --set \"army.*.brigade=[{}]\" --set army.1.strategy=runner-resend", brigades.join(","));
+    for (scenario, men) in [("kolin", 5), (many.as_str(), 9)] {
+        let text =
+            desk.read(&format!("{}/blame.csv", desk.assert_same_on_any_threads(&format!("blame {scenario} -n 151"))));
+        assert!(text.starts_with("cause,brigadier,cost,low,high,n\ntotal,,"));
+        let costs: Vec<f64> = rows(&text).iter().map(|row| number(row, "cost")).collect();
+        assert_eq!(costs.len(), 3 + men);
+        assert!(
+            (costs[0] - costs[1] - costs[2]).abs() < 1e-8 && (costs[2] - costs[3..].iter().sum::<f64>()).abs() < 1e-8
+        );
+    }
+    desk.assert_repeats("blame ridge --army 2 -n 100");
+}
+
+#[test]
+fn nothing_is_blamed_where_nobody_rolls() {
+    let table = Desk::new().table("blame ridge -n 200 --set army.1.strategy=ride-only");
+    assert!(table.len() == 7 && table.iter().all(|row| number(row, "cost") == 0.0));
+}
+
+#[test]
+fn the_battles_that_it_names_turned_on_that_man() {
+    let desk = Desk::new();
+    let shown = desk.ok("blame kolin -n 500 --no-files");
+    assert_has(&shown, &["General Manstein is most to blame", "General Manstein turned a win into a loss"]);
+    let command = shown.lines().find(|line| line.contains("--what-if \"General Manstein\"")).unwrap().trim();
+    let both = desk.json(command);
+    assert_eq!([&both["winner"], &both["what_if"]["winner"]], ["Austria", "Prussia"]);
+    assert_has(
+        &desk.ok(&format!("{command} --no-files")),
+        &["The battle turned on General Manstein", "Had General Manstein obeyed"],
+    );
+    desk.assert_repeats(command);
+    assert_has(&desk.refused("replay kolin --what-if Mannstein"), &["did you mean `General Manstein`?"]);
+}

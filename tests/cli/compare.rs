@@ -1,0 +1,89 @@
+use crate::*;
+
+fn column(table: &[Row], name: &str) -> String {
+    table.iter().map(|row| row[name].as_str()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn with_no_list_it_takes_the_built_in_strategies_and_shows_the_control_apart() {
+    let desk = Desk::new();
+    let folder = desk.assert_same_on_any_threads("compare ridge --army graustark -n 601");
+    let text = desk.read(&format!("{folder}/comparison.csv"));
+    assert!(text.starts_with("candidate,score,low,high,diff,diff_low,diff_high,verdict,n\n"));
+    assert_eq!(column(&rows(&text), "candidate"), "runner-resend silent runner-once ride-only ride-to-worst shrewd");
+    assert_eq!(column(&rows(&desk.read(&format!("{folder}/control.csv"))), "candidate"), "perfect");
+    for row in &rows(&text)[1..] {
+        assert_eq!(row["verdict"] == "too-close", number(row, "diff_low") <= 0.0 && number(row, "diff_high") >= 0.0);
+    }
+    desk.assert_same_on_any_threads("compare ridge -n 2500 --until-decided");
+    desk.assert_same_on_any_threads("compare minimal --plans --tournament -n 203");
+}
+
+#[test]
+fn a_candidates_score_is_that_of_run() {
+    let desk = Desk::new();
+    desk.write("house.toml", "[rules]\nmodifier = 2\n[types.cavalry]\nmelee = 5");
+    for (list, candidates, flag) in [
+        ("--strategies", ["silent", "ride-only"], "--set army.2.strategy="),
+        ("--plans", ["hold", "assault"], "--set army.2.plan="),
+        ("--rule-sets", ["as-is", "house.toml"], "--rules "),
+    ] {
+        let table = desk.table(&format!("compare meeting --army 2 -n 400 --seed 6 {list} {}", candidates.join(",")));
+        for (found, candidate) in table.iter().zip(candidates) {
+            let run = desk.table(&format!("run meeting -n 400 --seed 6 {flag}{candidate}"));
+            let score = row(&run, &[("army", "Graustark"), ("metric", "score")]);
+            assert_eq!(
+                [&found["score"], &found["low"], &found["high"]],
+                [&score["value"], &score["low"], &score["high"]]
+            );
+        }
+        let difference = number(&table[1], "score") - number(&table[0], "score");
+        assert!(difference != 0.0 && (number(&table[1], "diff") - difference).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn two_candidates_that_behave_alike_differ_by_exactly_0() {
+    let desk = Desk::new();
+    desk.write("shrewd.toml", desk.ok("list strategies shrewd"));
+    let line = "compare ridge --strategies shrewd,shrewd.toml -n 500";
+    let table = desk.table(line);
+    assert_eq!(
+        (column(&table, "candidate"), column(&table, "verdict")),
+        ("shrewd shrewd.toml".into(), "baseline too-close".into())
+    );
+    assert!(number(&table[1], "diff") == 0.0 && number(&table[1], "diff_high") > 0.0);
+    assert_has(&desk.ok(&format!("{line} --no-files")), &["every battle ended as it did with shrewd"]);
+}
+
+#[test]
+fn a_bad_list_is_refused_before_any_battle() {
+    let desk = Desk::new();
+    desk.write("mine.toml", "[[rule]]\nwhen = \"brigade == 'Horse'\"\ndo = 'ride'");
+    desk.write("bad.toml", "[[rule]]\ndo = 'rid'");
+    for (rest, parts) in [
+        ("--strategies silent,shrewd,Silent", &["named twice"][..]),
+        ("--strategies mine.toml,./mine.toml", &["named twice"]),
+        ("--strategies shrwed,bad.toml", &["did you mean `shrewd`?", "bad.toml:2"]),
+        ("--strategies silent", &["needs several candidates"]),
+        ("--rule-sets as-is,mine.toml", &["is a strategy, not a rule file"]),
+        ("--rule-sets --tournament", &["cannot fight each other"]),
+        ("--strategies silent,mine.toml --tournament", &["not a brigade of this army"]),
+        ("--army Ruritanya", &["did you mean `Ruritania`?"]),
+        ("--plans hold,assault --strategies silent,shrewd", &["cannot be used with"]),
+    ] {
+        assert_has(&desk.refused(&format!("compare ridge -n 1e9 {rest}")), parts);
+    }
+    assert!(!desk.path("output").exists());
+}
+
+#[test]
+fn the_manifests_repeat() {
+    let desk = Desk::new();
+    desk.write("house.toml", "[rules]\nmodifier = 2");
+    desk.write("mine.toml", desk.ok("list strategies runner-once").replace("tries = 1", "tries = 2"));
+    desk.assert_repeats("compare ridge -n 1500 --until-decided");
+    desk.assert_repeats("compare kolin --plans -n 100");
+    desk.assert_repeats("compare ridge --army 2 --rule-sets tie-willful,house.toml --precision 5%");
+    desk.assert_repeats("compare ridge --strategies silent,mine.toml --tournament -n 100");
+}
