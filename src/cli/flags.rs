@@ -130,13 +130,24 @@ pub struct ScenarioFlags {
 impl ScenarioFlags {
     /// The scenario, and the name of its folder under `output`.
     pub fn load(&self) -> Result<(Scenario, String), Problems> {
+        self.load_draft().map(|(draft, scenario)| (scenario, draft.stem))
+    }
+
+    /// The scenario, and the draft from which others can be made.
+    pub fn load_draft(&self) -> Result<(Draft, Scenario), Problems> {
         let layers = self.roster.onto(self.layers.layers())?;
-        let draft = Draft::open(&self.scenario)?.with(&layers);
-        let stem = draft.stem.clone();
-        let scenario = draft.scenario()?;
+        let draft = Draft::open(&self.scenario)?.with(&layers).with_documents_read();
+        let scenario = draft.varied([])?;
         self.roster.call_roll(&layers, [&scenario])?;
         scenario.oddity().inspect(|oddity| note(&format!("note: {}", printable(oddity))));
-        Ok((scenario, stem))
+        Ok((draft, scenario))
+    }
+
+    /// The scenario as written, with its rule file and the files that it names in place, and `line` with the other flags.
+    pub fn as_written(&self, line: Line) -> Result<(toml::Value, Line), Problems> {
+        let rules = Layers { rules: self.layers.rules.clone(), ..Layers::default() };
+        let written = Draft::open(&self.scenario)?.with(&rules).with_documents_read().to_toml();
+        Ok((written, self.roster.echo(line.flags("--set", &self.layers.sets))))
     }
 
     pub fn load_lineup(&self, army: Option<&str>, listed: Option<(Varies, &[String])>) -> Result<Lineup, Problems> {

@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod failure;
 mod flags;
+mod grid;
 mod line;
 mod list;
 mod odds;
@@ -14,6 +15,9 @@ mod progress;
 mod replay;
 mod roster;
 mod run;
+mod sensitivity;
+mod sweep;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -41,6 +45,9 @@ enum Command {
     Blame(blame::Args),
     Campaign(campaign::Args),
     Roster(roster::Args),
+    Sweep(sweep::Args),
+    Tune(tune::Args),
+    Sensitivity(sensitivity::Args),
     Check(check::Args),
     List(list::Args),
 }
@@ -55,6 +62,9 @@ pub fn main() -> ExitCode {
         Command::Blame(args) => args.execute(),
         Command::Campaign(args) => args.execute(),
         Command::Roster(args) => args.execute(),
+        Command::Sweep(args) => args.execute(),
+        Command::Tune(args) => args.execute(),
+        Command::Sensitivity(args) => args.execute(),
         Command::Check(args) => args.execute(),
         Command::List(args) => args.execute(),
     };

@@ -34,6 +34,7 @@ pub enum Purpose {
     Campaigns = 32,
     Career = 33,
     Blame = 34,
+    Search = 35,
 }
 
 impl Luck {

@@ -6,7 +6,8 @@ use super::condition::Condition;
 use super::parse::{KEYWORDS, Vocabulary};
 use super::{Facts, Names};
 use crate::source::{
-    FileKind, Kind, Node, Problem, Problems, Setting, Source, Stored, Word, check, position_of, suggest,
+    FileKind, Kind, Node, Problem, Problems, Setting, Source, Stored, Value, Word, check, position_of, printable,
+    suggest,
 };
 
 pub(super) const MOST_RULES: usize = 256;
@@ -57,25 +58,34 @@ pub trait Doctrine: Sized {
         &self.document().name
     }
 
+    /// What `given` names or holds, as if it had been written in its place.
+    fn in_place(given: &Node) -> Result<Node, Problems> {
+        let Some(text) = given.text() else { return Ok(given.clone()) };
+        let path = given.origin.source.resolve(text.trim());
+        let source = BuiltIn::find(Self::BUILT_IN, text, &path, Self::KIND.word())
+            .map_err(|problem| problem.at(&given.origin))?;
+        let mut file = Node::parse(&source)?;
+        Self::KIND.expect(&file).map_err(|problem| problem.at(&given.origin))?;
+        let built_in =
+            Self::BUILT_IN.iter().find(|it| source.path.is_none() && position_of(text, &[it.name]).is_some());
+        let stem = built_in.map_or_else(
+            || printable(&path.file_stem().unwrap_or_default().to_string_lossy()),
+            |it| it.name.to_owned(),
+        );
+        if file.get("name").is_none()
+            && let Some(name) = file.slot("name", &given.origin)
+        {
+            name.value = Value::Text(stem);
+        }
+        Ok(file)
+    }
+
     /// Loads what `given` names or holds, with the numbers of `params` in place of its own. Without `names`, any
     /// name of a brigade, sector or place is taken on trust.
     fn load(given: &Node, params: Option<&Node>, names: Option<Names<'_>>, problems: &mut Problems) -> Option<Self> {
-        let (mut tree, name) = match given.text() {
-            Some(text) => {
-                let path = given.origin.source.resolve(text.trim());
-                let source = BuiltIn::find(Self::BUILT_IN, text, &path, Self::KIND.word());
-                let source = problems.note(source.map_err(|problem| problem.at(&given.origin)))?;
-                let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-                let file = problems.note(Node::parse(&source))?;
-                problems.note(Self::KIND.expect(&file).map_err(|problem| problem.at(&given.origin)))?;
-                let built_in =
-                    Self::BUILT_IN.iter().find(|it| source.path.is_none() && position_of(text, &[it.name]).is_some());
-                (file, built_in.map_or(stem, |it| it.name.to_owned()))
-            }
-            None => (given.clone(), "custom".to_owned()),
-        };
+        let mut tree = problems.note(Self::in_place(given))?;
         check(&mut tree, &format!("this {}", Self::KIND.word()), Self::SETTINGS, problems);
-        let name = tree.read("name").unwrap_or_else(|| crate::source::printable(&name));
+        let name = tree.read("name").unwrap_or_else(|| "custom".to_owned());
         let mut document = Document { name, params: named_numbers(&tree, problems), tree };
         document.set_params(params.filter(|_| document.has_all_params()), Self::KIND.word(), problems);
         Self::compile(document, names, problems)

@@ -22,8 +22,9 @@ pub enum WriteError {
     Chart(#[from] ChartError),
 }
 
-fn failure(path: &Path) -> impl Fn(io::Error) -> WriteError {
-    move |cause| WriteError::Io { path: path.to_owned(), cause }
+pub(super) fn failure(path: &Path) -> impl Fn(io::Error) -> WriteError + use<> {
+    let path = path.to_owned();
+    move |cause| WriteError::Io { path: path.clone(), cause }
 }
 
 /// The fields are dropped in this order: the lock, then the stage that holds it, then the folders that held that.

@@ -5,10 +5,12 @@ pub mod campaign;
 pub mod careers;
 mod chart;
 pub mod check;
+mod checkpoint;
 pub mod compare;
 mod folder;
 pub mod list;
 mod manifest;
+mod metric;
 pub mod odds;
 mod phrase;
 mod render;
@@ -16,8 +18,12 @@ pub mod replay;
 pub mod roster;
 mod rulings;
 pub mod run;
+pub mod sensitivity;
+pub mod sweep;
 mod table;
+pub mod tune;
 
+pub use checkpoint::{Checkpoint, FINGERPRINT};
 pub use folder::{Folder, WriteError};
 pub use manifest::Manifest;
 pub use phrase::counted;
@@ -41,6 +47,8 @@ pub struct Report {
     facts: serde_json::Map<String, serde_json::Value>,
     /// The file that keeps the text, for a report that is mostly text.
     text_file: Option<&'static str>,
+    /// Other files, each with its text.
+    documents: Vec<(&'static str, String)>,
     rulings: Option<Rulings>,
 }
 
@@ -59,8 +67,17 @@ enum Block {
 
 impl Report {
     fn new(title: impl Into<String>, rulings: Option<Rulings>) -> Self {
-        let (blocks, tables, charts) = Default::default();
-        Self { title: title.into(), blocks, tables, charts, facts: serde_json::Map::new(), text_file: None, rulings }
+        let (blocks, tables, charts, documents) = Default::default();
+        Self {
+            title: title.into(),
+            blocks,
+            tables,
+            charts,
+            documents,
+            facts: serde_json::Map::new(),
+            text_file: None,
+            rulings,
+        }
     }
 
     fn say(&mut self, paragraph: impl Into<String>) {
@@ -90,6 +107,7 @@ impl Report {
         if let Some(name) = self.text_file {
             folder.add(name, anstream::adapter::strip_str(&self.render(Format::Table)).to_string().as_bytes())?;
         }
+        self.documents.iter().try_for_each(|(name, text)| folder.add(name, text.as_bytes()))?;
         for (name, chart) in &self.charts {
             folder.add(&format!("{name}.svg"), chart.svg()?.as_bytes())?;
             folder.add(&format!("{name}.png"), &chart.png()?)?;

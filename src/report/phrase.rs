@@ -67,11 +67,19 @@ pub fn amount(estimate: impl Into<Option<Estimate>>) -> String {
     estimate.into().map_or("–".to_owned(), |estimate| with_interval(estimate, 1.0, 2, ""))
 }
 
+fn signed(estimate: Option<Estimate>, scale: f64, decimals: usize) -> String {
+    let sign = |it: Estimate| if it.value > 0.0 { "+" } else { "" };
+    estimate.map_or("–".to_owned(), |it| format!("{}{}", sign(it), with_interval(it, scale, decimals, "")))
+}
+
 /// A difference of shares: "+2.1 (1.5 to 2.7)".
-pub fn points(estimate: impl Into<Option<Estimate>>) -> String {
-    estimate.into().map_or("–".to_owned(), |it| {
-        format!("{}{}", if it.value > 0.0 { "+" } else { "" }, with_interval(it, 100.0, 1, ""))
-    })
+pub fn points(estimate: Option<Estimate>) -> String {
+    signed(estimate, 100.0, 1)
+}
+
+/// A difference of counts.
+pub fn signed_amount(estimate: Option<Estimate>) -> String {
+    signed(estimate, 1.0, 2)
 }
 
 /// "60.9–62.8": the interval of a share.

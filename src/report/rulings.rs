@@ -62,6 +62,11 @@ impl Rulings {
         }
     }
 
+    pub fn with_remark(mut self, remark: String) -> Self {
+        self.remarks.push(remark);
+        self
+    }
+
     pub fn sentence(&self) -> String {
         // The tie is the widest gap in the author's page, so it is named even at its default.
         let rules = changes("", &self.rules.store(), &Rulebook::defaults().rules.store(), &["tie"]).join(", ");

@@ -15,8 +15,8 @@ pub enum Cell {
     /// Undefined, or not there.
     Empty,
     Text(String),
-    /// Digits, which may be more than any integer type holds.
-    Whole(String),
+    /// A number that is printed as it stands, and may have more digits than any type holds.
+    Digits(String),
     Number(f64),
 }
 
@@ -36,7 +36,7 @@ impl Cell {
 
     pub fn plain(&self) -> String {
         match self {
-            Self::Text(text) | Self::Whole(text) => text.clone(),
+            Self::Text(text) | Self::Digits(text) => text.clone(),
             Self::Number(number) if number.is_finite() => decimal(*number),
             Self::Empty | Self::Number(_) => String::new(),
         }
@@ -53,7 +53,7 @@ impl Cell {
         match self {
             Self::Text(text) => text.as_str().into(),
             // A JSON reader would round a longer number.
-            Self::Whole(digits) if digits.len() > 15 => digits.as_str().into(),
+            Self::Digits(digits) if digits.len() > 15 && !digits.contains('.') => digits.as_str().into(),
             // From the printed digits, so that JSON and CSV hold the same numbers.
             _ => self.plain().parse().map_or(Value::Null, Value::Number),
         }
@@ -77,7 +77,7 @@ macro_rules! cell_from {
     )+};
 }
 cell_from!(Text: &str, &String, String);
-cell_from!(Whole: i8, u8, u16, u32, u64, usize, &num_bigint::BigInt);
+cell_from!(Digits: i8, u8, u16, u32, u64, usize, &num_bigint::BigInt);
 
 impl From<f64> for Cell {
     fn from(number: f64) -> Self {
@@ -158,7 +158,10 @@ pub struct CsvStream<W: Write>(csv::Writer<W>);
 impl<W: Write> CsvStream<W> {
     pub fn new(out: W, columns: &[impl AsRef<str>]) -> io::Result<Self> {
         let mut stream = Self(csv::Writer::from_writer(out));
-        stream.write(&columns.iter().map(|column| column.as_ref().into()).collect::<Vec<_>>())?;
+        // With no columns it goes on from a header that was written before.
+        if !columns.is_empty() {
+            stream.write(&columns.iter().map(|column| column.as_ref().into()).collect::<Vec<_>>())?;
+        }
         Ok(stream)
     }
 

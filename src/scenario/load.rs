@@ -7,10 +7,10 @@ use super::army::Muster;
 use super::field::{Ground, has_all_names, refuse_doubles};
 use super::schema::{RULE_FILE, SCENARIO};
 use super::{Posting, Rulebook, Scenario, unit_type};
-use crate::doctrine::{BuiltIn, Doctrine};
+use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
 use crate::rules::{BySide, Side};
 use crate::source::{
-    Assignment, FileKind, Node, Origin, Problem, Problems, Setting, Source, check, printable, suggest,
+    Assignment, FileKind, Node, Origin, Problem, Problems, Setting, Source, Value, check, printable, suggest,
 };
 
 pub const BUILT_IN: &[BuiltIn] = &[
@@ -50,7 +50,7 @@ pub struct Draft {
     /// The file's name without its folder and ending.
     pub stem: String,
     /// The whole file, if the scenario came out of a manifest.
-    pub manifest: Option<Node>,
+    pub manifest: Option<Arc<Node>>,
     changes: Vec<String>,
     men: Vec<Posting>,
     problems: Problems,
@@ -76,7 +76,7 @@ impl Draft {
 
     pub fn of_tree(file: &Node, stem: &str) -> Result<Self, Problems> {
         let scenario = FileKind::Scenario.expect(file)?;
-        let manifest = (!std::ptr::eq(scenario, file)).then(|| file.clone());
+        let manifest = (!std::ptr::eq(scenario, file)).then(|| Arc::new(file.clone()));
         Ok(Self { manifest, ..Self::over_arms(scenario.clone(), SCENARIO, stem) })
     }
 
@@ -142,6 +142,47 @@ impl Draft {
         self.tree.overlay(rulebook);
     }
 
+    /// Reads the armies' plans and strategies now, so that scenarios made from this need no file. One that cannot be
+    /// read stays as it is, to be reported with the rest.
+    pub fn with_documents_read(mut self) -> Self {
+        let origin = self.tree.origin.clone();
+        if self.tree.get("army").is_some()
+            && let Some(Node { value: Value::List(armies), .. }) = self.tree.slot("army", &origin)
+        {
+            for army in armies {
+                for key in ["plan", "strategy"].into_iter().filter(|key| army.get(key).is_some()).collect::<Vec<_>>() {
+                    army.slot(key, &origin).into_iter().for_each(|node| read_document(key, node));
+                }
+            }
+        }
+        self
+    }
+
+    /// The same for a plan or a strategy that an `assignment` names.
+    pub fn read_document_in(assignment: &mut Assignment) {
+        for key in ["plan", "strategy"] {
+            assignment.value_at(key).into_iter().for_each(|node| read_document(key, node));
+        }
+    }
+
+    /// The scenario with these changes.
+    pub fn varied<'a>(&self, changes: impl IntoIterator<Item = &'a Assignment>) -> Result<Scenario, Problems> {
+        let mut draft = self.clone();
+        changes.into_iter().try_for_each(|assignment| draft.assign(assignment))?;
+        draft.scenario()
+    }
+
+    /// As it was written, with no default filled in.
+    pub fn to_toml(&self) -> toml::Value {
+        self.tree.to_toml().unwrap_or(toml::Table::new().into())
+    }
+
+    /// Text that differs if the scenarios made from it could.
+    pub fn fingerprint(&self) -> String {
+        let men: Vec<_> = self.men.iter().map(|man| (&man.army, &man.name, man.brigadier)).collect();
+        format!("{} {:?} {men:?}", self.to_toml(), self.changes)
+    }
+
     pub fn rulebook(mut self) -> Result<Rulebook, Problems> {
         check(&mut self.tree, "a rule file", RULE_FILE, &mut self.problems);
         let rulebook = Rulebook::read(&self.tree, &mut self.problems);
@@ -152,6 +193,12 @@ impl Draft {
         check(&mut self.tree, "the scenario", SCENARIO, &mut self.problems);
         let scenario = read(&self.tree, &self.stem, &self.men, &mut self.problems);
         self.problems.finish(scenario.map(|scenario| Scenario { changes: self.changes, ..scenario }))
+    }
+}
+
+fn read_document(key: &str, node: &mut Node) {
+    if let Ok(document) = if key == "plan" { Plan::in_place(node) } else { Strategy::in_place(node) } {
+        *node = document;
     }
 }
 

@@ -20,7 +20,7 @@ pub use names::made_up_name;
 pub use posting::Posting;
 pub use rulebook::Rulebook;
 pub use schema::{ABOUT, BATTLE, MOST_UNITS, NAME, RULES, SCENARIO, TYPES, all_settings};
-pub use unit_type::{Arm, UnitType};
+pub use unit_type::{Arm, TYPE_NUMBERS, UnitType};
 
 use crate::rules::{BySide, Rules, Side};
 

@@ -26,6 +26,9 @@ pub(super) const SETTINGS: &[Setting] = &[
     Setting::optional("hits", Kind::Whole(1, 100), INHERITED, "Hits that rout it."),
 ];
 
+/// All of those but `based_on`.
+pub const TYPE_NUMBERS: &[Setting] = SETTINGS.split_at(1).1;
+
 /// The three arms as a `[types]` table: the layer under every scenario.
 pub(super) static ARMS: LazyLock<Node> = LazyLock::new(|| {
     Node::parse(&Source::built_in("the built-in types", include_str!("types.toml"))).expect("a test loads this file")
@@ -68,7 +71,7 @@ impl UnitType {
         let base = (self.name != self.arm.word()).then(|| ("based_on".to_owned(), self.arm.store()));
         let numbers = [self.pace, self.range, self.fire, self.melee, self.impetus, self.hits];
         let numbers =
-            SETTINGS[1..].iter().zip(numbers).map(|(setting, number)| (setting.key.to_owned(), number.store()));
+            TYPE_NUMBERS.iter().zip(numbers).map(|(setting, number)| (setting.key.to_owned(), number.store()));
         toml::Value::Table(base.into_iter().chain(numbers).collect())
     }
 }

@@ -10,7 +10,7 @@ use super::{Kind, Node, Origin, Problem, Setting, Source, Value, fold, suggest};
 const DEEPEST_KEY: usize = 16;
 
 #[derive(Clone, Debug)]
-enum Step {
+pub(super) enum Step {
     Name(String),
     /// Digits, from 1.
     Position(usize),
@@ -36,9 +36,18 @@ impl Assignment {
         Ok(Self { path, value: Node::parse_value(&value) })
     }
 
+    pub fn value(&self) -> &Node {
+        &self.value
+    }
+
+    /// The value, if the key ends in `last`.
+    pub fn value_at(&mut self, last: &str) -> Option<&mut Node> {
+        matches!(self.path.last(), Some((Step::Name(name), _)) if fold(name) == last).then_some(&mut self.value)
+    }
+
     /// `KEY=VALUE`, if it came from a flag.
     pub fn as_typed(&self) -> Option<String> {
-        let source = &self.value.origin.source;
+        let source = &self.path.first()?.1.source;
         source.is_flag.then(|| source.text.clone())
     }
 
@@ -66,7 +75,7 @@ fn mark_as_wildcard(node: &mut Node) {
 }
 
 /// The steps of the key, and the place of whatever follows its `=`.
-fn split(whole: &Origin) -> Result<(Vec<(Step, Origin)>, Origin), Problem> {
+pub(super) fn split(whole: &Origin) -> Result<(Vec<(Step, Origin)>, Origin), Problem> {
     let text = whole.text();
     let place =
         |span: Range<usize>| Origin::new(&whole.source, whole.span.start + span.start..whole.span.start + span.end);
@@ -107,7 +116,7 @@ fn split(whole: &Origin) -> Result<(Vec<(Step, Origin)>, Origin), Problem> {
 }
 
 /// The length of the quoted string that `text` starts with: 0 if there is none, `None` if it never closes.
-fn quoted_length(text: &str) -> Option<usize> {
+pub(super) fn quoted_length(text: &str) -> Option<usize> {
     let Some(quote) = text.chars().next().filter(|first| matches!(first, '"' | '\'')) else { return Some(0) };
     let mut escaped = false;
     for (at, letter) in text.char_indices().skip(1) {
@@ -144,17 +153,15 @@ fn assign(node: &mut Node, kind: &Kind, name: &str, path: &[(Step, Origin)], val
                 let fix = super::check::home_of(&key, settings).unwrap_or_else(|| suggest(written, &keys));
                 return Err(refuse(format!("unknown key `{written}` in {name}"), fix));
             };
-            let is_same = node
-                .get(setting.key)
-                .and_then(Node::text)
-                .zip(value.text())
-                .is_some_and(|(was, is)| fold(was) == fold(is));
+            let called = |document: &Node| document.get("name").unwrap_or(document).text().map(fold);
+            let is_same =
+                rest.is_empty() && node.get(setting.key).and_then(called).is_some_and(|was| called(value) == Some(was));
             // On a copy, so that a key which leads nowhere leaves nothing behind.
             let mut child = node.get(setting.key).cloned().unwrap_or_else(|| Node::table(origin));
             assign(&mut child, &setting.kind, &format!("`{}`", setting.key), rest, value)?;
             *node.slot(setting.key, origin).ok_or_else(|| no_parts("make it a table in the file"))? = child;
             if rest.is_empty() && !is_same && matches!(setting.kind, Kind::Document(_)) {
-                drop_params(node, setting.key, &value.origin);
+                drop_params(node, setting.key, origin);
             }
             Ok(())
         }

@@ -7,6 +7,7 @@ mod problem;
 mod setting;
 mod text;
 mod tree;
+mod values;
 mod words;
 
 pub use check::check;
@@ -17,6 +18,7 @@ pub(crate) use setting::settings;
 pub use setting::{Fallback, Kind, Setting, Stored};
 pub use text::{MAX_FILE_BYTES, Origin, Source, decode, defused, encoding_of, read_bytes, undefused};
 pub use tree::{Node, Value};
+pub use values::{Choice, MOST_VALUES, Variation};
 pub(crate) use words::words;
 pub use words::{Word, choices, fold, listing, nearest, position_of, printable, suggest};
 

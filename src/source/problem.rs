@@ -150,6 +150,11 @@ impl Problems {
         Self { shown: self.shown.into_iter().map(|problem| problem.at(origin)).collect(), ..self }
     }
 
+    /// For where there is room for one line only.
+    pub fn first_cause(&self) -> String {
+        self.shown.first().map(|problem| problem.cause.replace('`', "")).unwrap_or_default()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.shown.is_empty()
     }

@@ -54,6 +54,21 @@ fn a_paired_difference_is_covered_also_when_it_is_a_thousandth() {
 }
 
 #[test]
+fn a_difference_of_shares_of_rolls_is_covered() {
+    // A fool rolls 8 times and an able man twice. A change helps the fool alone, by a sixth: 8 / 60 in all.
+    assert_covers(8.0 / 60.0, |dice| {
+        let mut paired = Paired::default();
+        for _ in 0..1000 {
+            let (rolls, need, eased) = if chance(dice, 0.5) { (8, 1, 2) } else { (2, 5, 5) };
+            let faces: Vec<u8> = (0..rolls).map(|_| dice.draw().face(6)).collect();
+            let passed = |need| (faces.iter().filter(|face| **face <= need).count() as u32, rolls);
+            paired.add(passed(eased), passed(need));
+        }
+        paired.difference(1)
+    });
+}
+
+#[test]
 fn a_count_is_covered_whether_common_or_rare() {
     for (each, n) in [(0.3, 100), (0.002, 1000)] {
         assert_covers(10.0 * each, |dice| {

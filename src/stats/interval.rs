@@ -1,5 +1,7 @@
 //! 95% intervals.
 
+use std::sync::OnceLock;
+
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// The normal quantile that leaves 2.5% in each tail.
@@ -55,13 +57,12 @@ pub(super) fn z_for(intervals: u64) -> f64 {
 
 /// Student's quantile for a variance that was itself estimated from `n` observations, 2 or more.
 pub(super) fn student(n: u64) -> f64 {
+    // statrs is slow, and loses digits on many degrees of freedom, where the first term of the series is enough.
+    static FEW: [OnceLock<f64>; 301] = [const { OnceLock::new() }; _];
     let freedom = (n - 1) as f64;
-    // statrs is slow and loses digits on many degrees of freedom, where the first term of the series is enough.
     let series = Z + (Z.powi(3) + Z) / (4.0 * freedom);
-    match StudentsT::new(0.0, 1.0, freedom) {
-        Ok(distribution) if n <= 300 => distribution.inverse_cdf(0.975),
-        _ => series,
-    }
+    let exact = || StudentsT::new(0.0, 1.0, freedom).map_or(series, |distribution| distribution.inverse_cdf(0.975));
+    FEW.get(n as usize).map_or(series, |known| *known.get_or_init(exact))
 }
 
 #[cfg(test)]

@@ -3,9 +3,11 @@
 //! Tallies sum integers only: a sum of floats would depend on how the battles were dealt to threads.
 
 mod interval;
+mod paired;
 mod tally;
 
 pub use interval::{Estimate, wilson};
+pub use paired::Paired;
 pub(crate) use tally::merge_fields;
 pub use tally::{Highest, Mean, Merge, Ratio};
 

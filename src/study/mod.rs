@@ -5,13 +5,19 @@ pub mod campaign;
 pub mod careers;
 pub mod check;
 pub mod compare;
+mod gauge;
+pub mod grid;
 pub mod odds;
 mod record;
 pub mod replay;
 pub mod run;
+pub mod sensitivity;
 mod series;
+pub mod sweep;
 mod tally;
+pub mod tune;
 
+pub use gauge::{Figures, Gauge};
 pub use tally::{BrigadeSums, Highlight, Metric, RunTally, Summary};
 
 #[cfg(test)]

@@ -57,8 +57,7 @@ impl<'a> Run<'a> {
         let mut series = Series::new(self.scenario, Luck::seeded(self.seed));
         let (mut tally, mut record, mut rows) = (RunTally::new(self.scenario), Record::new(self.scenario), Vec::new());
         for number in batch {
-            record.clear();
-            let outcome = series.fight(number, &mut record);
+            let outcome = series.record(number, &mut record);
             tally.add(number, self.scenario, &series.staff, &outcome, &record);
             if wants_rows {
                 let rolls = BySide::new(|side| record.armies[side].total(|man| man.rolls));

@@ -1,10 +1,12 @@
 //! The numbered battles of a scenario.
 
-use crate::battle::{Engine, Observer, Outcome, Staff};
+use super::Summary;
+use super::record::Record;
+use crate::battle::{Engine, Outcome, Staff};
 use crate::dice::Luck;
 use crate::scenario::Scenario;
 
-/// The battles that a scenario and a seed give. Every study fights through this, so battle K is the same in all.
+/// The battles that a scenario and a seed give.
 pub(super) struct Series<'a> {
     scenario: &'a Scenario,
     luck: Luck,
@@ -18,9 +20,17 @@ impl<'a> Series<'a> {
         Self { scenario, luck, engine: Engine::new(scenario), staff: Staff::default() }
     }
 
-    pub fn fight(&mut self, number: u64, observer: &mut impl Observer) -> Outcome {
+    /// Fights one battle, and leaves its counts in `record`.
+    pub fn record(&mut self, number: u64, record: &mut Record) -> Outcome {
         let luck = self.luck.battle(number);
         self.staff.appoint(self.scenario, luck);
-        self.engine.fight(luck, &self.staff, observer)
+        record.clear();
+        self.engine.fight(luck, &self.staff, record)
+    }
+
+    pub fn summarize(mut self, numbers: impl Iterator<Item = u64>) -> Summary {
+        let (mut summary, mut record) = (Summary::default(), Record::new(self.scenario));
+        numbers.for_each(|number| summary.add(&self.record(number, &mut record), &record));
+        summary
     }
 }

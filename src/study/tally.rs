@@ -27,6 +27,28 @@ words! {
 }
 
 impl Metric {
+    /// What one battle adds to the metric of `side`: so many, of so many.
+    #[inline(always)]
+    pub(super) fn observe(self, side: Side, outcome: &Outcome, record: &Record) -> (u32, u32) {
+        let army = &record.armies[side];
+        let (rolls, turns) = (|| army.total(|man| man.rolls), || army.turns[..outcome.turns.into()].iter());
+        match self {
+            Self::Win => ((outcome.winner == Some(side)).into(), 1),
+            Self::Draw => (outcome.winner.is_none().into(), 1),
+            Self::Loss => ((outcome.winner == Some(side.enemy())).into(), 1),
+            Self::Score => (outcome.half_points(side).into(), 2),
+            Self::Turns => (outcome.turns.into(), 1),
+            Self::UnitsRouted => (outcome.routed[side], 1),
+            Self::Visits => (army.total(|man| man.visits), 1),
+            Self::Runners => (army.runners, 1),
+            Self::RunnerRolls => (rolls(), 1),
+            Self::Passed => (army.total(|man| man.passed), rolls()),
+            Self::Disobeyed => (army.total(|man| man.disobeyed), rolls()),
+            Self::Delay => (army.journeys, army.runners),
+            Self::OnOrder => (turns().map(|turn| turn.on_order).sum(), turns().map(|turn| turn.brigades).sum()),
+        }
+    }
+
     /// Whether it lies from 0 to 1.
     pub fn is_share(self) -> bool {
         matches!(
@@ -64,19 +86,19 @@ impl Summary {
     pub fn add(&mut self, outcome: &Outcome, record: &Record) {
         self.battles += 1;
         self.turns.add(outcome.turns);
-        for (side, army) in record.armies.iter() {
-            let (sums, rolls) = (&mut self.armies[side], army.total(|man| man.rolls));
-            sums.wins += u64::from(outcome.winner == Some(side));
-            sums.half_points.add(outcome.half_points(side));
-            sums.routed.add(outcome.routed[side]);
-            sums.visits.add(army.total(|man| man.visits));
-            sums.runners.add(army.runners);
-            sums.rolls.add(rolls);
-            sums.passed.add(army.total(|man| man.passed), rolls);
-            sums.disobeyed.add(army.total(|man| man.disobeyed), rolls);
-            sums.delay.add(army.journeys, army.runners);
-            let turns = army.turns.iter();
-            sums.on_order.add(turns.clone().map(|turn| turn.on_order).sum(), turns.map(|turn| turn.brigades).sum());
+        for side in Side::BOTH {
+            let (sums, observe) = (&mut self.armies[side], |metric: Metric| metric.observe(side, outcome, record));
+            let add = |ratio: &mut Ratio, (part, whole)| ratio.add(part, whole);
+            sums.wins += u64::from(observe(Metric::Win).0);
+            sums.half_points.add(observe(Metric::Score).0);
+            sums.routed.add(observe(Metric::UnitsRouted).0);
+            sums.visits.add(observe(Metric::Visits).0);
+            sums.runners.add(observe(Metric::Runners).0);
+            sums.rolls.add(observe(Metric::RunnerRolls).0);
+            add(&mut sums.passed, observe(Metric::Passed));
+            add(&mut sums.disobeyed, observe(Metric::Disobeyed));
+            add(&mut sums.delay, observe(Metric::Delay));
+            add(&mut sums.on_order, observe(Metric::OnOrder));
         }
     }
 

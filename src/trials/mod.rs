@@ -52,13 +52,21 @@ pub enum Amount {
 impl Amount {
     /// The count to reach before deciding again, given `done` trials and the interval's `reach`. The counts are fixed,
     /// so that the decision to stop is the same on any machine.
-    fn next_count(self, done: u64, reach: Option<f64>) -> Option<u64> {
+    pub fn next_count(self, done: u64, reach: Option<f64>) -> Option<u64> {
         match self {
             Self::Count(count) => (done < count).then_some(count),
             Self::Precision(precision) if reach.is_some_and(|reach| reach <= precision) || done >= MOST_TRIALS => None,
             Self::Precision(_) => {
                 Some((done + (done / 20).next_multiple_of(FIRST_LOOK).max(FIRST_LOOK)).min(MOST_TRIALS))
             }
+        }
+    }
+
+    /// The count, or about the most that the precision can take: that of an even score with no draws.
+    pub fn forecast_count(self) -> u64 {
+        match self {
+            Self::Count(count) => count,
+            Self::Precision(precision) => ((0.98 / precision).powi(2).ceil() as u64).min(MOST_TRIALS),
         }
     }
 
@@ -137,27 +145,40 @@ impl Trials {
         job: impl Fn(Batch<'_>) -> T + Sync,
         mut sink: impl FnMut(T) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
+        self.run_each(&[numbers], |_, batch| job(batch), |_, result| sink(result))
+    }
+
+    /// The same for several ranges of numbers, each known by its position. Small ranges share a wave.
+    pub fn run_each<T: Send>(
+        &self,
+        ranges: &[Range<u64>],
+        job: impl Fn(usize, Batch<'_>) -> T + Sync,
+        mut sink: impl FnMut(usize, T) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         let wave = BATCHES_PER_THREAD * self.pool.current_num_threads();
-        let size = (numbers.end - numbers.start).div_ceil(wave as u64).clamp(1, LARGEST_BATCH);
-        let mut batches = numbers.clone().step_by(size as usize).map(|start| start..numbers.end.min(start + size));
+        let total: u64 = ranges.iter().map(|numbers| numbers.end - numbers.start).sum();
+        let size = total.div_ceil(wave as u64).clamp(1, LARGEST_BATCH);
+        let mut batches = ranges.iter().enumerate().flat_map(|(index, numbers)| {
+            numbers.clone().step_by(size as usize).map(move |start| (index, start..numbers.end.min(start + size)))
+        });
         loop {
-            let batches: Vec<Range<u64>> = batches.by_ref().take(wave).collect();
+            let batches: Vec<(usize, Range<u64>)> = batches.by_ref().take(wave).collect();
             if batches.is_empty() {
                 return Ok(());
             }
-            let run_batch = |numbers: Range<u64>| {
-                let count = numbers.end - numbers.start;
-                let result = job(Batch { numbers, cancelled: &self.cancelled });
-                self.watch.advance(count);
+            let results = self.map(&batches, |(index, numbers)| {
+                let result = job(*index, Batch { numbers: numbers.clone(), cancelled: &self.cancelled });
+                self.watch.advance(numbers.end - numbers.start);
                 result
-            };
-            let results: Vec<T> =
-                self.pool.install(|| batches.into_par_iter().with_max_len(1).map(run_batch).collect());
-            if self.cancelled.load(Ordering::Relaxed) {
-                return Err(Stop::Cancelled);
-            }
-            results.into_iter().try_for_each(&mut sink)?;
+            })?;
+            batches.iter().zip(results).try_for_each(|((index, _), result)| sink(*index, result))?;
         }
+    }
+
+    /// Any other work that is worth doing in parallel.
+    pub fn map<A: Sync, T: Send>(&self, items: &[A], work: impl Fn(&A) -> T + Sync) -> Result<Vec<T>, Stop> {
+        let results = self.pool.install(|| items.par_iter().with_max_len(1).map(&work).collect());
+        if self.cancelled.load(Ordering::Relaxed) { Err(Stop::Cancelled) } else { Ok(results) }
     }
 }
 

@@ -76,6 +76,14 @@ impl Layer {
 impl Row {
     pub fn new(label: impl Into<String>, ink: Ink, figures: impl IntoIterator<Item = Option<Estimate>>) -> Self {
         let marks = figures.into_iter().map(|figure| figure.map(Mark::from)).collect();
-        Self { label: label.into(), detail: String::new(), ink, marks, missing: "none".to_owned(), reference: None }
+        Self {
+            label: label.into(),
+            detail: String::new(),
+            ink,
+            marks,
+            missing: "none".to_owned(),
+            reference: None,
+            second: None,
+        }
     }
 }

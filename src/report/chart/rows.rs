@@ -151,6 +151,8 @@ impl<'a> Track<'a> {
         let mut values: Vec<_> = marks.iter().flat_map(|mark| [mark.value, mark.low, mark.high]).collect();
         values.extend(plot.bars.then_some(0.0));
         values.extend(all_rows(plot).filter(|_| index == 0).filter_map(|row| row.reference));
+        let seconds = all_rows(plot).filter(|_| index == 0).filter_map(|row| checked(row.second?.0));
+        values.extend(seconds.flat_map(|mark| [mark.low, mark.high]));
         let scale = Scale::new(axis, &values, 0.0, (width - figures - STANDOFF).floor(), Run::Level);
         let ticks = Below::new(&scale, (14.0, figures));
         Self { plot, index, axis, left, right: left + width, scale, ticks, style, decimals, interval }
@@ -183,7 +185,13 @@ impl<'a> Track<'a> {
             if let Some(from) = row.reference.filter(|&from| self.plot.trails && self.index == 0 && usable(from)) {
                 scene.rect(Area::between((self.x(from), y - 2.5), (self.x(mark.value), y + 2.5)), color::of(row.ink));
             }
-            self.mark(scene, mark, row.ink, y);
+            match row.second.filter(|_| self.index == 0).and_then(|(second, ink)| Some((checked(second)?, ink))) {
+                Some((second, ink)) => {
+                    self.mark(scene, mark, row.ink, y - 8.5);
+                    self.mark(scene, second, ink, y + 8.5);
+                }
+                None => self.mark(scene, mark, row.ink, y),
+            }
             self.figure(scene, given, y);
         } else {
             let words = if row.missing.is_empty() { "–" } else { &row.missing };

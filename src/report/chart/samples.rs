@@ -63,6 +63,7 @@ impl Source<'_> {
             ink: Ink::Series(index % 2),
             marks: (0..axes).map(|axis| mark(index, axis)).collect(),
             missing: "never engaged".to_owned(),
+            second: index.is_multiple_of(3).then(|| (Mark::exact((self.value)(index * 1000 + 2)), Ink::Series(4))),
             reference: index.is_multiple_of(2).then(|| (self.value)(index * 1000 + 1)),
         };
         let differences = Axis { signed: true, guides: vec![0.0], ..self.shares() };

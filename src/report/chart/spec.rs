@@ -89,6 +89,8 @@ pub struct Row {
     pub missing: String,
     /// An exact value to hold the first mark against.
     pub reference: Option<f64>,
+    /// A second bar under that of the first mark, as in a tornado.
+    pub second: Option<(Mark, Ink)>,
 }
 
 /// Lines with bands for their intervals. Panels share both axes and one legend.

@@ -3,8 +3,8 @@
 pub mod tournament;
 
 use super::chart::{Axis, Ink, Panel, Plot, Row, Rows};
+use super::metric::{figure, label};
 use super::phrase::{counted, grouped, points, share};
-use super::run::{figure, label};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::source::{Word, listing};

@@ -41,7 +41,7 @@ fn record<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Table {
     let mut table = Table::new(columns.iter().copied());
     let cell = |(column, text): (&&str, String)| match text {
         _ if text.is_empty() => Cell::Empty,
-        _ if NUMBER_COLUMNS.contains(column) => Cell::Whole(text),
+        _ if NUMBER_COLUMNS.contains(column) => Cell::Digits(text),
         _ => Cell::Text(text),
     };
     entries.into_iter().flat_map(cells).for_each(|row| table.push(columns.iter().zip(row).map(cell).collect()));

@@ -5,7 +5,8 @@ mod tables;
 
 pub use tables::{BATTLE_COLUMNS, battle_row};
 
-use super::phrase::{amount, counted, recruit, share};
+use super::metric::{figure, label};
+use super::phrase::{counted, recruit, share};
 use super::table::{Table, row};
 use super::{Block, Report, Rulings};
 use crate::doctrine::Doctrine;
@@ -119,30 +120,6 @@ fn most_disobedient<'a>(result: &'a RunResult<'_>, sides: impl IntoIterator<Item
     let least = worst.orders_disobeyed(result)?.low;
     (least > 0.0 && all.iter().filter_map(|man| man.orders_disobeyed(result)).all(|others| others.high < least))
         .then_some(worst)
-}
-
-/// A metric in a designer's words.
-pub(super) fn label(metric: Metric) -> &'static str {
-    match metric {
-        Metric::Win => "Wins",
-        Metric::Draw => "Draws",
-        Metric::Loss => "Losses",
-        Metric::Score => "Score (wins plus half the draws)",
-        Metric::Turns => "Turns a battle",
-        Metric::UnitsRouted => "Own units routed a battle",
-        Metric::Visits => "Visits by the CinC a battle",
-        Metric::Runners => "Runners sent a battle",
-        Metric::RunnerRolls => "Rolls for orders a battle",
-        Metric::Passed => "Rolls passed",
-        Metric::Disobeyed => "Rolls that ended in disobedience",
-        Metric::Delay => "Turns of a runner's journey",
-        Metric::OnOrder => "Time under the wanted order",
-    }
-}
-
-/// A metric's figure with its interval.
-pub(super) fn figure(metric: Metric, estimate: Option<Estimate>) -> String {
-    if metric.is_share() { share(estimate) } else { amount(estimate) }
 }
 
 fn side_by_side(result: &RunResult<'_>) -> Table {

@@ -1,27 +1,18 @@
 //! The tables that `run` leaves.
 
 use super::men;
+use crate::report::metric;
 use crate::report::table::{Cell, Table, row};
 use crate::rules::Side;
 use crate::scenario::Scenario;
 use crate::source::Word;
 use crate::stats::wilson;
-use crate::study::Metric;
+use crate::study::Figures;
 use crate::study::run::{BattleRow, RunResult};
 
 pub(super) fn summary(result: &RunResult<'_>) -> Table {
-    let mut table = Table::headed("army,metric,value,low,high,n");
-    for (side, army) in result.scenario.armies.iter() {
-        for &metric in Metric::ALL {
-            table.push(row![
-                &army.name,
-                metric.word(),
-                ..Cell::estimate(result.metric(side, metric)),
-                result.battles()
-            ]);
-        }
-    }
-    table
+    let figures = Figures::of(&result.tally.summary, result.scenario);
+    Table { rows: metric::rows(result.scenario, &figures).collect(), ..Table::new(metric::COLUMNS) }
 }
 
 pub(super) fn brigadiers(result: &RunResult<'_>) -> Table {

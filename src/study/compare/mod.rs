@@ -119,8 +119,7 @@ impl<'a> Compare<'a> {
             let scenario = &self.lineup.candidates[index].scenario;
             let (mut series, mut record) = (Series::new(scenario, luck(index)), Record::new(scenario));
             for (at, number) in batch.clone().enumerate() {
-                record.clear();
-                let outcome = series.fight(number, &mut record);
+                let outcome = series.record(number, &mut record);
                 let points = i64::from(outcome.half_points(self.lineup.side));
                 baseline.extend((index == 0).then_some(points));
                 showings[index].summary.add(&outcome, &record);

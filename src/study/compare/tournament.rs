@@ -106,10 +106,7 @@ impl<'a> Tournament<'a> {
         let (count, mut standings) = (self.players.len(), self.empty_standings());
         let at_table = |(table, scenario): (usize, &Scenario)| -> Vec<i64> {
             let (mut series, mut record) = (Series::new(scenario, Luck::seeded(seed)), Record::new(scenario));
-            let battle = |number| {
-                record.clear();
-                series.fight(number, &mut record).half_points(Side::First).into()
-            };
+            let battle = |number| series.record(number, &mut record).half_points(Side::First).into();
             batch.clone().filter(|_| table / count != table % count).map(battle).collect()
         };
         let points: Vec<Vec<i64>> = self.tables.iter().enumerate().map(at_table).collect();

@@ -1,0 +1,75 @@
+//! The metrics of `run`, as every study names and shows them.
+
+use super::chart::Axis;
+use super::phrase::{amount, round_percent, share};
+use super::table::{Cell, row};
+use crate::scenario::Scenario;
+use crate::source::Word;
+use crate::stats::Estimate;
+use crate::study::{Figures, Gauge, Metric};
+
+pub(super) const COLUMNS: [&str; 6] = ["army", "metric", "value", "low", "high", "n"];
+
+/// A row with those columns for each army and metric.
+pub(super) fn rows(scenario: &Scenario, figures: &Figures) -> impl Iterator<Item = Vec<Cell>> {
+    scenario.armies.iter().flat_map(move |(side, army)| {
+        let figures = Metric::ALL.iter().zip(figures.metrics[side]).zip(std::iter::repeat(figures.battles));
+        figures
+            .map(move |((metric, figure), battles)| row![&army.name, metric.word(), ..Cell::estimate(figure), battles])
+    })
+}
+
+/// A metric in a designer's words.
+pub(super) fn label(metric: Metric) -> &'static str {
+    match metric {
+        Metric::Win => "Wins",
+        Metric::Draw => "Draws",
+        Metric::Loss => "Losses",
+        Metric::Score => "Score (wins plus half the draws)",
+        Metric::Turns => "Turns a battle",
+        Metric::UnitsRouted => "Own units routed a battle",
+        Metric::Visits => "Visits by the CinC a battle",
+        Metric::Runners => "Runners sent a battle",
+        Metric::RunnerRolls => "Rolls for orders a battle",
+        Metric::Passed => "Rolls passed",
+        Metric::Disobeyed => "Rolls that ended in disobedience",
+        Metric::Delay => "Turns of a runner's journey",
+        Metric::OnOrder => "Time under the wanted order",
+    }
+}
+
+/// A metric's figure with its interval.
+pub(super) fn figure(metric: Metric, estimate: Option<Estimate>) -> String {
+    if metric.is_share() { share(estimate) } else { amount(estimate) }
+}
+
+/// The value alone, for a title.
+pub(super) fn rounded(metric: Metric, value: f64) -> String {
+    if metric.is_share() { round_percent(value) } else { format!("{value:.2}") }
+}
+
+/// "the score of Ruritania", to stand in a sentence.
+pub(super) fn name(scenario: &Scenario, Gauge { side, metric }: Gauge) -> String {
+    let noun = match metric {
+        Metric::Win => "win rate",
+        Metric::Draw => "share of draws",
+        Metric::Loss => "loss rate",
+        Metric::Score => "score",
+        Metric::Turns => return "the number of turns".to_owned(),
+        Metric::UnitsRouted => "number of routed units",
+        Metric::Visits => "number of visits",
+        Metric::Runners => "number of runners",
+        Metric::RunnerRolls => "number of rolls",
+        Metric::Passed => "pass rate",
+        Metric::Disobeyed => "rate of disobedience",
+        Metric::Delay => "runners' delay",
+        Metric::OnOrder => "time on order",
+    };
+    format!("the {noun} of {}", scenario.armies[side].name)
+}
+
+/// Wins and scores are seen against an even chance.
+pub(super) fn axis(metric: Metric) -> Axis {
+    let guides = Vec::from_iter(matches!(metric, Metric::Win | Metric::Loss | Metric::Score).then_some(0.5));
+    Axis { label: label(metric).to_owned(), percent: metric.is_share(), guides, ..Axis::default() }
+}

@@ -1,0 +1,172 @@
+//! The report of `sensitivity`.
+
+use super::chart::{Axis, Ink, Panel, Plot, Row, Rows};
+use super::metric::{figure, name};
+use super::phrase::{counted, points, signed_amount};
+use super::table::{Cell, Table, row};
+use super::{Block, Report, Rulings};
+use crate::source::Word;
+use crate::study::sensitivity::{Effect, Part, SensitivityResult};
+
+const MOST_SHOWN: usize = 12;
+
+fn heading(part: Part) -> &'static str {
+    if part == Part::Rules { "The author's command rules" } else { "Our battle model" }
+}
+
+fn plain(value: &toml::Value) -> String {
+    value.to_string().replace('"', "")
+}
+
+pub fn report(result: &SensitivityResult<'_>) -> Report {
+    let (request, steps) = (result.request, &result.request.steps);
+    let (scenario, battles) = (request.scenario, counted(result.battles(), "battle"));
+    let subject = name(scenario, request.gauge);
+    let mut report = Report::new(
+        format!("{}: what moves {subject}, seed {}", scenario.name, request.seed),
+        Some(Rulings::of_battle(scenario)),
+    );
+    let ranked = result.ranked();
+    let is_clear = |step: &usize| matches!(result.effect(*step), Effect::Higher | Effect::Lower);
+    let unit = if request.gauge.metric.is_share() { " points" } else { "" };
+    let largest = |part: Part| {
+        let largest = ranked.iter().find(|step| steps[**step].part == part && is_clear(step));
+        largest.map_or("nothing that is clear".to_owned(), |step| {
+            format!("up to {}{unit}", size(result, *step).trim_start_matches(['+', '-']))
+        })
+    };
+    let finding = format!(
+        "One step of the author's rules is worth {}; one of our battle model, {}",
+        largest(Part::Rules),
+        largest(Part::Model)
+    );
+    report.say(format!(
+        "{finding}. With no change, {subject} comes to {}.",
+        figure(request.gauge.metric, result.unchanged())
+    ));
+    for &part in Part::ALL {
+        let of_part: Vec<usize> = ranked.iter().copied().filter(|step| steps[*step].part == part).collect();
+        report.heading(heading(part));
+        let clear: Vec<usize> = of_part.iter().copied().filter(is_clear).collect();
+        report
+            .blocks
+            .extend((!clear.is_empty()).then(|| Block::Table(shown(result, &clear[..clear.len().min(MOST_SHOWN)]))));
+        let count = |effect| of_part.iter().filter(|step| result.effect(**step) == effect).count();
+        let idle = of_part.iter().filter(|step| result.difference(**step).is_some_and(|it| it.value == 0.0)).count();
+        report.say(format!(
+            "Of {}: {} with a clear effect, {} too close to call, {idle} that changed nothing, and {} not tested.",
+            counted(of_part.len() as u64, "step"),
+            clear.len(),
+            count(Effect::TooClose) - idle,
+            count(Effect::NotTested)
+        ));
+    }
+    report.say(format!(
+        "Each step fought the same {battles}. The intervals allow for the number of steps, so that all hold together 95 times in 100. \
+         Steps differ in size, so this ranks steps and not rules. The CSV has them all, and says why any was not tested."
+    ));
+    report.tables.push(("sensitivity", table(result, &ranked)));
+    let subtitle = format!(
+        "{}: {battles} for each step, on the same dice. The settings with the largest clear effects.",
+        scenario.name
+    );
+    report.chart("sensitivity", finding, subtitle, tornado(result, &ranked, &subject));
+    report
+}
+
+/// "+2.1".
+fn size(result: &SensitivityResult<'_>, step: usize) -> String {
+    let value = result.difference(step).map_or(0.0, |it| it.value);
+    if result.request.gauge.metric.is_share() { format!("{:+.1}", value * 100.0) } else { format!("{value:+.2}") }
+}
+
+fn shown(result: &SensitivityResult<'_>, listed: &[usize]) -> Table {
+    let is_share = result.request.gauge.metric.is_share();
+    let mut table = Table::new(["Setting", "From", "To", if is_share { "Change in points" } else { "Change" }]);
+    for &index in listed {
+        let (step, difference) = (&result.request.steps[index], result.difference(index));
+        table.push(row![
+            &step.key,
+            plain(&step.from),
+            step.to.as_ref().map(plain),
+            if is_share { points(difference) } else { signed_amount(difference) }
+        ]);
+    }
+    table
+}
+
+fn table(result: &SensitivityResult<'_>, ranked: &[usize]) -> Table {
+    let mut table = Table::headed("setting,from,to,diff,diff_low,diff_high,verdict,n,part,why_not_tested");
+    let cell = |value: &toml::Value| {
+        if value.is_integer() || value.is_float() { Cell::Digits(plain(value)) } else { plain(value).into() }
+    };
+    for &index in ranked {
+        let (step, effect) = (&result.request.steps[index], result.effect(index));
+        let why = (effect == Effect::NotTested)
+            .then(|| step.scenario.as_ref().err().map_or("the metric is undefined", String::as_str));
+        let battles = if step.scenario.is_ok() { result.battles() } else { 0 };
+        let difference = Cell::estimate(result.difference(index));
+        table.push(row![
+            &step.key,
+            cell(&step.from),
+            step.to.as_ref().map(cell),
+            ..difference,
+            effect.word(),
+            battles,
+            step.part.word(),
+            why
+        ]);
+    }
+    table
+}
+
+/// A row for each setting: a bar for its larger step, and one for its other.
+fn tornado(result: &SensitivityResult<'_>, ranked: &[usize], subject: &str) -> Plot {
+    let steps = &result.request.steps;
+    let of_setting = |step: usize| {
+        ranked
+            .iter()
+            .copied()
+            .filter(move |other| steps[*other].key == steps[step].key && result.difference(*other).is_some())
+    };
+    let row = |step: usize| {
+        let told = |step: usize| {
+            format!("to {}: {}", steps[step].to.as_ref().map(plain).unwrap_or_default(), size(result, step))
+        };
+        Row {
+            detail: format!(
+                "from {} {}",
+                plain(&steps[step].from),
+                of_setting(step).map(told).collect::<Vec<_>>().join("; ")
+            ),
+            second: of_setting(step)
+                .nth(1)
+                .and_then(|other| result.difference(other))
+                .map(|it| (it.into(), Ink::Series(4))),
+            ..Row::new(&steps[step].key, Ink::Series(0), [result.difference(step)])
+        }
+    };
+    let group = |part: &Part| {
+        let is_listed = |step: &usize| {
+            steps[*step].part == *part
+                && of_setting(*step).next() == Some(*step)
+                && of_setting(*step).any(|it| result.effect(it) != Effect::TooClose)
+        };
+        Panel {
+            heading: heading(*part).to_owned(),
+            content: ranked.iter().copied().filter(is_listed).take(MOST_SHOWN).map(row).collect(),
+        }
+    };
+    let is_share = result.request.gauge.metric.is_share();
+    let label = format!("Change in {subject}{}", if is_share { ", in points" } else { "" });
+    Plot::Rows(Rows {
+        axes: vec![Axis { percent: is_share, ..Axis::points(&label) }],
+        bars: true,
+        groups: Part::ALL.iter().map(group).collect(),
+        legend: vec![
+            ("The step with the larger effect".to_owned(), Ink::Series(0)),
+            ("The other step".to_owned(), Ink::Series(4)),
+        ],
+        ..Rows::default()
+    })
+}

@@ -1,0 +1,147 @@
+//! The report of `sweep`.
+
+use super::chart::{Axis, Heat, HeatCell, Ink, Line, Lines, Panel, Plot};
+use super::metric::{COLUMNS, axis, figure, label, name, rounded, rows};
+use super::phrase::{capitalized, counted, grouped};
+use super::table::{Cell, Table, row};
+use super::{Block, Report, Rulings};
+use crate::scenario::Scenario;
+use crate::source::Variation;
+use crate::stats::Estimate;
+use crate::study::grid::Grid;
+use crate::study::sweep::Sweep;
+use crate::study::{Figures, Gauge, Metric};
+
+const MOST_SHOWN: usize = 60;
+const MOST_PANELS: usize = 24;
+
+/// A column for each setting, then those of `run`.
+pub(super) fn columns(grid: &Grid) -> Vec<&str> {
+    grid.variations.iter().map(|variation| variation.key.as_str()).chain(COLUMNS).collect()
+}
+
+/// A cell's values. A number stays a number.
+pub(super) fn values(grid: &Grid, cell: &[usize]) -> Vec<Cell> {
+    let choices = grid.variations.iter().zip(cell).map(|(variation, at)| &variation.values[*at]);
+    choices
+        .map(|choice| if choice.number.is_some() { Cell::Digits(choice.label.clone()) } else { (&choice.label).into() })
+        .collect()
+}
+
+/// The rows of cell `number`.
+pub(super) fn cell_rows(sweep: &Sweep<'_>, number: usize, figures: &Figures) -> Vec<Vec<Cell>> {
+    let values = values(sweep.grid, &sweep.grid.cell(number as u64));
+    rows(sweep.first_scenario(), figures).map(|row| [values.clone(), row].concat()).collect()
+}
+
+/// The rulings of the `scenario` that a grid varies.
+pub(super) fn rulings(grid: &Grid, scenario: &Scenario) -> Rulings {
+    let keys: Vec<&str> = grid.variations.iter().map(|variation| variation.key.as_str()).collect();
+    Rulings::of_battle(scenario).with_remark(format!("Varied: {}.", keys.join(", ")))
+}
+
+/// `cells` has every cell's figures, in order.
+pub fn report(sweep: &Sweep<'_>, scenario: &Scenario, cells: &[Figures], gauge: Gauge) -> Report {
+    let (grid, battles) = (sweep.grid, cells.iter().map(|figures| figures.battles).sum::<u64>());
+    let size = format!("{}, {}", counted(grid.size(), "cell"), counted(battles, "battle"));
+    let mut report = Report::new(
+        format!("{}: a sweep of {size}, seed {}", scenario.name, sweep.seed),
+        Some(rulings(grid, scenario)),
+    );
+    let mut ranked: Vec<(usize, Estimate)> =
+        cells.iter().enumerate().filter_map(|(at, it)| Some((at, it.get(gauge)?))).collect();
+    ranked.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+    let subject = capitalized(&name(scenario, gauge));
+    let finding = match ranked.last().zip(ranked.first()) {
+        None => format!("{subject}: there is nothing to count in any cell"),
+        Some(((_, least), (_, most))) if least.value == most.value => {
+            format!("{subject}: {} in every cell", rounded(gauge.metric, most.value))
+        }
+        Some(((_, least), (_, most))) if least.high >= most.low => {
+            format!("{subject}: no cell clearly differs from another")
+        }
+        Some(((_, least), (_, most))) => {
+            format!("{subject}: from {} to {}", rounded(gauge.metric, least.value), rounded(gauge.metric, most.value))
+        }
+    };
+    let end = |(number, estimate): &(usize, Estimate)| {
+        format!("{} at {}", figure(gauge.metric, Some(*estimate)), grid.settings(&grid.cell(*number as u64)).join(", "))
+    };
+    let ends = ranked.first().zip(ranked.last()).filter(|(most, least)| most.1.value > least.1.value);
+    let ends = ends.map(|(most, least)| format!(" The highest is {}, and the lowest {}.", end(most), end(least)));
+    report.say(format!("{finding}.{}", ends.unwrap_or_default()));
+
+    let mut listed: Vec<usize> = (0..cells.len()).collect();
+    if cells.len() > MOST_SHOWN {
+        listed = ranked.iter().map(|(number, _)| *number).collect();
+        listed.drain(10.min(listed.len())..listed.len().saturating_sub(10).max(10.min(listed.len())));
+        report.say(format!("These are the 10 highest and the 10 lowest of {}.", grouped(grid.size())));
+    }
+    report.blocks.push(Block::Main(shown(grid, cells, &listed, gauge)));
+    report.say("All cells met the same dice. In parentheses: the 95% interval. The best of many is flattered by luck; `tune` confirms its choice on fresh dice.");
+    let mut table = Table::new(columns(grid));
+    table.rows = cells.iter().enumerate().flat_map(|(number, figures)| cell_rows(sweep, number, figures)).collect();
+    report.tables.push(("sweep", table));
+    let (plot, remark) = plot(grid, cells, gauge);
+    report.chart("sweep", finding, format!("{}: {size}, on the same dice. {remark}", scenario.name), plot);
+    report
+}
+
+fn shown(grid: &Grid, cells: &[Figures], listed: &[usize], gauge: Gauge) -> Table {
+    let others =
+        [Metric::Score, Metric::Disobeyed, Metric::OnOrder].into_iter().filter(|metric| *metric != gauge.metric);
+    let metrics: Vec<Metric> =
+        [gauge.metric].into_iter().chain(others).take(if grid.variations.len() > 2 { 1 } else { 2 }).collect();
+    let keys = grid.variations.iter().map(|variation| variation.key.as_str());
+    let mut table = Table::new(keys.chain(metrics.iter().map(|metric| label(*metric))));
+    for &number in listed {
+        let figures = metrics.iter().map(|&metric| figure(metric, cells[number].get(Gauge { metric, ..gauge })));
+        table.push(row![..values(grid, &grid.cell(number as u64)), ..figures]);
+    }
+    table
+}
+
+fn named(variation: &Variation) -> Axis {
+    Axis::named(&variation.key, variation.values.iter().map(|choice| choice.label.clone()))
+}
+
+/// With a sentence for the subtitle.
+fn plot(grid: &Grid, cells: &[Figures], gauge: Gauge) -> (Plot, String) {
+    let [rows, columns, others @ ..] = &grid.variations[..] else {
+        let variation = &grid.variations[0];
+        let numbers: Option<Vec<f64>> = variation.values.iter().map(|choice| choice.number).collect();
+        let whole = numbers.iter().flatten().all(|number| number.fract() == 0.0);
+        let x = if numbers.is_some() {
+            Axis { label: variation.key.clone(), whole, ..Axis::default() }
+        } else {
+            named(variation)
+        };
+        let positions = numbers.unwrap_or_else(|| (0..cells.len()).map(|at| at as f64).collect());
+        let points = positions.into_iter().zip(cells).filter_map(|(x, figures)| Some((x, figures.get(gauge)?.into())));
+        let panels = Panel::alone(vec![Line::new("", Ink::army(gauge.side), points.collect())]);
+        return (Plot::Lines(Lines { x, y: axis(gauge.metric), panels }), "With 95% intervals.".to_owned());
+    };
+    let panels: usize = others.iter().map(|variation| variation.values.len()).product();
+    let heat = |figure: Estimate| {
+        let scale = if gauge.metric.is_share() { 100.0 } else { 1.0 };
+        let detail = format!("±{:.1$}", figure.reach() * scale, if gauge.metric.is_share() { 1 } else { 2 });
+        HeatCell { value: figure.value, text: rounded(gauge.metric, figure.value), detail }
+    };
+    let panel = |panel: usize| {
+        let number = |row: usize, column: usize| (row * columns.values.len() + column) * panels + panel;
+        let line =
+            |row| (0..columns.values.len()).map(|column| cells[number(row, column)].get(gauge).map(heat)).collect();
+        Panel {
+            heading: grid.settings(&grid.cell(panel as u64))[2..].join(", "),
+            content: (0..rows.values.len()).map(line).collect(),
+        }
+    };
+    let drawn = (0..panels.min(MOST_PANELS)).map(panel).collect();
+    let cut = if panels > MOST_PANELS {
+        format!(" The first {MOST_PANELS} of {panels} panels are drawn.")
+    } else {
+        String::new()
+    };
+    let plot = Plot::Heat(Heat { x: named(columns), y: named(rows), scale: axis(gauge.metric), panels: drawn });
+    (plot, format!("± is the reach of the 95% interval.{cut}"))
+}

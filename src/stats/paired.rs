@@ -1,0 +1,41 @@
+//! The difference of two ratios, each so many of so many, that were counted on the same dice.
+
+use super::interval::{Estimate, z_for};
+use super::merge_fields;
+
+/// The sums of each battle's four counts, and of their products.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Paired {
+    n: u64,
+    sums: [u64; 4],
+    products: [[u128; 4]; 4],
+}
+merge_fields!(Paired: n, sums, products);
+
+impl Paired {
+    /// Each is a part and a whole.
+    pub fn add(&mut self, changed: (u32, u32), unchanged: (u32, u32)) {
+        let counts = [changed.0, changed.1, unchanged.0, unchanged.1].map(u64::from);
+        self.n += 1;
+        for ((sum, products), count) in self.sums.iter_mut().zip(&mut self.products).zip(counts) {
+            *sum += count;
+            products.iter_mut().zip(counts).for_each(|(product, other)| *product += u128::from(count * other));
+        }
+    }
+
+    /// The first ratio less the second, by the delta method. The interval is widened so that it and the others of
+    /// `intervals` in all cover together, and by the few changed battles that could have gone unseen.
+    pub fn difference(&self, intervals: u64) -> Option<Estimate> {
+        let [part, whole, other_part, other_whole] = self.sums.map(|sum| sum as f64);
+        let (ratio, other, z, n) = (part / whole, other_part / other_whole, z_for(intervals), self.n as f64);
+        let weights = [1.0 / whole, -ratio / whole, -1.0 / other_whole, other / other_whole];
+        let row = |(products, weight): (&[u128; 4], f64)| {
+            weight * products.iter().zip(weights).map(|(sum, other)| *sum as f64 * other).sum::<f64>()
+        };
+        let variance = self.products.iter().zip(weights).map(row).sum::<f64>().max(0.0);
+        // One unseen battle moves a share by 1 / n at most. A count may move by more, but hardly by more than its mean.
+        let unseen = z * z * ratio.max(other).max(1.0) / n;
+        let (value, half) = (ratio - other, (z * z * variance + unseen * unseen).sqrt());
+        (whole > 0.0 && other_whole > 0.0).then_some(Estimate { value, low: value - half, high: value + half })
+    }
+}

@@ -1,0 +1,51 @@
+//! One army's metric, and all the metrics of a finished run.
+
+use super::{Metric, Summary};
+use crate::rules::{BySide, Side};
+use crate::scenario::Scenario;
+use crate::source::{Problem, Word, position_of, suggest};
+use crate::stats::Estimate;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gauge {
+    pub side: Side,
+    pub metric: Metric,
+}
+
+impl Gauge {
+    /// Reads `army.A.METRIC`, or a bare metric, which is that of `army`.
+    pub fn parse(text: &str, army: Option<&str>, scenario: &Scenario) -> Result<Self, Problem> {
+        let (army, metric) = match text.rsplit_once('.').map(|(path, metric)| (path.split_once('.'), metric)) {
+            None => (army, text),
+            Some((Some((first, army)), metric)) if position_of(first, &["army"]).is_some() => {
+                (Some(army.trim_matches(['"', '\''])), metric)
+            }
+            Some(_) => {
+                return Err(Problem::new(
+                    format!("`{text}` names no metric"),
+                    "write army.A.METRIC, as in army.1.score",
+                ));
+            }
+        };
+        let unknown = || Problem::new(format!("there is no metric `{metric}`"), suggest(metric, Metric::WORDS));
+        Ok(Self { side: scenario.side(army)?, metric: Metric::parse(metric).ok_or_else(unknown)? })
+    }
+}
+
+/// The table of `run`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Figures {
+    pub battles: u64,
+    pub metrics: BySide<[Option<Estimate>; Metric::ALL.len()]>,
+}
+
+impl Figures {
+    pub fn of(summary: &Summary, scenario: &Scenario) -> Self {
+        let metrics = BySide::new(|side| std::array::from_fn(|at| summary.metric(scenario, side, Metric::ALL[at])));
+        Self { battles: summary.battles, metrics }
+    }
+
+    pub fn get(&self, gauge: Gauge) -> Option<Estimate> {
+        self.metrics[gauge.side][gauge.metric as usize]
+    }
+}

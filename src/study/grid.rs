@@ -1,0 +1,132 @@
+//! A scenario under every combination of some settings' values. Each combination is a cell.
+
+use std::ops::Range;
+
+use super::Summary;
+use super::series::Series;
+use crate::dice::Luck;
+use crate::scenario::{Draft, Scenario};
+use crate::source::{MOST_VALUES, Problem, Problems, Variation, fold};
+use crate::stats::Merge;
+use crate::trials::{Stop, Trials};
+
+/// The most cells that a sweep fights, or that are all checked before a search.
+pub const MOST_CELLS: u64 = MOST_VALUES as u64;
+const MOST_KEYS: usize = 32;
+
+/// A value's position for each variation.
+pub type Cell = Vec<usize>;
+
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub draft: Draft,
+    pub variations: Vec<Variation>,
+}
+
+impl Grid {
+    /// `varied` has the arguments of `--vary`. Every file that a cell needs is read now, and never again.
+    pub fn new(draft: Draft, varied: &[String]) -> Result<Self, Problems> {
+        let mut problems = Problems::default();
+        let mut variations: Vec<Variation> = Vec::new();
+        for text in varied {
+            let Some(mut variation) = problems.note(Variation::parse("--vary", text)) else { continue };
+            if variations.iter().any(|other| fold(&other.key) == fold(&variation.key)) {
+                problems.push(Problem::new(
+                    format!("`{}` is varied twice", variation.key),
+                    "list all its values after one --vary",
+                ));
+            }
+            variation.values.iter_mut().for_each(|choice| Draft::read_document_in(&mut choice.assignment));
+            variations.push(variation);
+        }
+        if variations.len() > MOST_KEYS {
+            problems.push(Problem::new(format!("more than {MOST_KEYS} settings are varied"), "vary fewer"));
+        }
+        problems.finish(Some(Self { draft: draft.with_documents_read(), variations }))
+    }
+
+    /// It stops counting at the largest number that it can hold.
+    pub fn size(&self) -> u64 {
+        self.variations.iter().fold(1, |size, variation| size.saturating_mul(variation.values.len() as u64))
+    }
+
+    /// Cells are counted from 0, with the last setting changing fastest.
+    pub fn cell(&self, mut number: u64) -> Cell {
+        let mut cell = vec![0; self.variations.len()];
+        for (position, variation) in cell.iter_mut().zip(&self.variations).rev() {
+            let count = variation.values.len() as u64;
+            (*position, number) = ((number % count) as usize, number / count);
+        }
+        cell
+    }
+
+    /// Each `KEY=VALUE` of a cell.
+    pub fn settings(&self, cell: &[usize]) -> Vec<String> {
+        self.variations
+            .iter()
+            .zip(cell)
+            .map(|(variation, at)| format!("{}={}", variation.key, variation.values[*at].label))
+            .collect()
+    }
+
+    pub fn scenario(&self, cell: &[usize]) -> Result<Scenario, Problems> {
+        let choices = self.variations.iter().zip(cell).map(|(variation, at)| &variation.values[*at].assignment);
+        self.draft.varied(choices).map_err(|mut problems| {
+            let settings = self.settings(cell).join(", ");
+            problems.push(Problem::new(
+                format!("so the cell {settings} cannot be fought"),
+                "mend that, or leave the cell out of --vary",
+            ));
+            problems
+        })
+    }
+
+    /// Loads every cell, and gives the first `kept` scenarios. There are at most `MOST_CELLS`.
+    pub fn check_all(&self, trials: &Trials, kept: u64) -> Result<Result<Vec<Scenario>, Problems>, Stop> {
+        // A bad value is likeliest at an end of its range, and should not wait behind a hundred thousand good cells.
+        let last = self.cell(self.size() - 1);
+        let ends = (0..last.len()).map(|key| (0..last.len()).map(|at| if at == key { last[at] } else { 0 }).collect());
+        let corners: Vec<Cell> = [self.cell(0)].into_iter().chain(ends).chain([last.clone()]).collect();
+        if let Some(problems) = corners.iter().find_map(|cell| self.scenario(cell).err()) {
+            return Ok(Err(problems));
+        }
+        let (mut scenarios, numbers) = (Vec::new(), Vec::from_iter(0..self.size()));
+        for numbers in numbers.chunks(1024) {
+            let load =
+                |number: &u64| self.scenario(&self.cell(*number)).map(|scenario| (*number < kept).then_some(scenario));
+            match trials.map(numbers, load)?.into_iter().collect::<Result<Vec<_>, _>>() {
+                Ok(loaded) => scenarios.extend(loaded.into_iter().flatten()),
+                Err(problems) => return Ok(Err(problems)),
+            }
+        }
+        Ok(Ok(scenarios))
+    }
+
+    /// What every result depends on, apart from the dice.
+    pub fn fingerprint(&self) -> String {
+        let values = self.variations.iter().flat_map(|variation| &variation.values);
+        let values: Vec<_> =
+            values.map(|choice| (choice.assignment.as_typed(), choice.assignment.value().to_toml())).collect();
+        format!("{} {values:?}", self.draft.fingerprint())
+    }
+}
+
+/// Fights the battles with each one's numbers, on the same dice, and hands on each one's position and summary in order.
+pub(super) fn fight_each(
+    trials: &Trials,
+    luck: Luck,
+    work: &[(&Scenario, Range<u64>)],
+    mut sink: impl FnMut(usize, Summary) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let mut summary = Summary::default();
+    let ranges: Vec<Range<u64>> = work.iter().map(|(_, numbers)| numbers.clone()).collect();
+    trials.run_each(
+        &ranges,
+        |index, batch| Series::new(work[index].0, luck).summarize(batch),
+        |index, part| {
+            summary.merge(part);
+            let is_whole = summary.battles == ranges[index].end - ranges[index].start;
+            if is_whole { sink(index, std::mem::take(&mut summary)) } else { Ok(()) }
+        },
+    )
+}

@@ -1,0 +1,196 @@
+//! `sensitivity`: each ruling flipped and each number stepped, one at a time, on the same dice.
+
+use super::Gauge;
+use super::record::Record;
+use super::series::Series;
+use super::{Metric, Summary};
+use crate::dice::Luck;
+use crate::rules::Rules;
+use crate::scenario::{Draft, Model, Scenario};
+use crate::source::{Assignment, Kind, Setting, Stored, words};
+use crate::stats::{Estimate, Merge, Paired};
+use crate::trials::{Amount, Batch, Stop, Trials};
+
+/// These act between battles only.
+const CAREER_RULES: [&str; 5] = ["rise_modifier", "decline_modifier", "routed", "brash_decline", "routed_enemy"];
+const SHARE_STEP: f64 = 0.1;
+
+words! {
+    /// Whose setting it is.
+    pub enum Part {
+        Rules = "rules",
+        Model = "model",
+    }
+}
+
+words! {
+    pub enum Effect {
+        Higher = "higher",
+        Lower = "lower",
+        TooClose = "too-close",
+        NotTested = "not-tested",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub part: Part,
+    pub key: String,
+    pub from: toml::Value,
+    pub to: Option<toml::Value>,
+    /// The scenario with this step taken, or why it is not tested.
+    pub scenario: Result<Scenario, String>,
+}
+
+#[derive(Debug)]
+pub struct Sensitivity<'a> {
+    pub scenario: &'a Scenario,
+    pub gauge: Gauge,
+    pub seed: u64,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Debug)]
+pub struct SensitivityResult<'a> {
+    pub request: &'a Sensitivity<'a>,
+    summary: Summary,
+    /// One for each step.
+    pairs: Vec<Paired>,
+}
+
+/// The values one step from `value`. A table of ratings moves as a whole.
+fn neighbors(kind: &Kind, value: &toml::Value, rules: &Rules) -> Vec<toml::Value> {
+    use toml::Value::{Array, Boolean, Float, Integer, String};
+    match (kind, value) {
+        (Kind::Word(words), String(word)) => {
+            words.iter().filter(|other| *other != word).map(|other| (*other).into()).collect()
+        }
+        (_, Boolean(flag)) => vec![Boolean(!flag)],
+        (_, Integer(whole)) => vec![Integer(whole - 1), Integer(whole + 1)],
+        (_, Float(share)) => [-SHARE_STEP, SHARE_STEP].map(|step| Float(((share + step) * 1e9).round() / 1e9)).into(),
+        (Kind::List { of: Kind::Whole(..), .. }, Array(ratings)) => {
+            let ratings = ratings.iter().filter_map(toml::Value::as_integer);
+            let moved = |step: i64| {
+                Array(
+                    ratings.clone().map(|rating| Integer((rating + step).clamp(1, rules.max_rating.into()))).collect(),
+                )
+            };
+            [moved(-1), moved(1)].into_iter().filter(|moved| moved != value).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+impl<'a> Sensitivity<'a> {
+    /// `scenario` is what `draft` gives as it stands.
+    pub fn new(draft: &Draft, scenario: &'a Scenario, gauge: Gauge, seed: u64) -> Self {
+        let types = scenario.types.iter().map(|kind| {
+            let name = if kind.name.chars().all(char::is_alphabetic) {
+                kind.name.clone()
+            } else {
+                kind.name.store().to_string()
+            };
+            (Part::Model, format!("types.{name}"), kind.to_toml(), crate::scenario::TYPE_NUMBERS)
+        });
+        let tables = [
+            (Part::Rules, "rules".to_owned(), scenario.rules.store(), Rules::SETTINGS),
+            (Part::Model, "battle".to_owned(), scenario.model.store(), Model::SETTINGS),
+        ];
+        let mut steps = Vec::new();
+        for (part, table, values, settings) in tables.into_iter().chain(types) {
+            for Setting { key: name, kind, .. } in settings {
+                let (key, Some(from)) = (format!("{table}.{name}"), values.get(name)) else { continue };
+                let take = |to: &toml::Value| match Assignment::parse("a step", &format!("{key}={to}")) {
+                    _ if part == Part::Rules && CAREER_RULES.contains(name) => {
+                        Err("a career rule, which no single battle feels".to_owned())
+                    }
+                    Ok(assignment) => {
+                        draft.varied([&assignment]).map_err(|problems| format!("illegal: {}", problems.first_cause()))
+                    }
+                    Err(problem) => Err(crate::source::Problems::from(problem).first_cause()),
+                };
+                let step = |to: Option<toml::Value>, scenario| Step {
+                    part,
+                    key: key.clone(),
+                    from: from.clone(),
+                    to,
+                    scenario,
+                };
+                let values = neighbors(kind, from, &scenario.rules);
+                steps.extend(values.is_empty().then(|| step(None, Err("a list with no next value".to_owned()))));
+                steps.extend(values.into_iter().map(|to| step(Some(to.clone()), take(&to))));
+            }
+        }
+        Self { scenario, gauge, seed, steps }
+    }
+
+    pub fn fight(&'a self, amount: Amount, trials: &Trials) -> Result<SensitivityResult<'a>, Stop> {
+        let mut result = SensitivityResult { request: self, summary: Summary::default(), pairs: Vec::new() };
+        trials.run_until(
+            amount,
+            &mut result,
+            |result| result.summary.metric(self.scenario, self.gauge.side, Metric::Score).map(|score| score.reach()),
+            |batch| self.fight_batch(batch),
+            |result, (summary, pairs)| {
+                result.summary.merge(summary);
+                result.pairs.merge(pairs);
+                Ok(())
+            },
+        )?;
+        Ok(result)
+    }
+
+    fn fight_batch(&self, batch: Batch<'_>) -> (Summary, Vec<Paired>) {
+        let (luck, Gauge { side, metric }) = (Luck::seeded(self.seed), self.gauge);
+        let observe = |scenario: &Scenario| {
+            let (mut series, mut record) = (Series::new(scenario, luck), Record::new(scenario));
+            let battle = |number| metric.observe(side, &series.record(number, &mut record), &record);
+            batch.clone().map(battle).collect::<Vec<_>>()
+        };
+        let unchanged = observe(self.scenario);
+        let pair = |step: &Step| {
+            let mut paired = Paired::default();
+            step.scenario
+                .iter()
+                .flat_map(observe)
+                .zip(&unchanged)
+                .for_each(|(changed, unchanged)| paired.add(changed, *unchanged));
+            paired
+        };
+        (Series::new(self.scenario, luck).summarize(batch.clone()), self.steps.iter().map(pair).collect())
+    }
+}
+
+impl SensitivityResult<'_> {
+    pub fn battles(&self) -> u64 {
+        self.summary.battles
+    }
+
+    /// The metric with no step taken.
+    pub fn unchanged(&self) -> Option<Estimate> {
+        self.summary.metric(self.request.scenario, self.request.gauge.side, self.request.gauge.metric)
+    }
+
+    /// The interval is widened for the number of steps tested, so that all hold together.
+    pub fn difference(&self, step: usize) -> Option<Estimate> {
+        self.pairs[step].difference(self.request.steps.iter().filter(|step| step.scenario.is_ok()).count() as u64)
+    }
+
+    pub fn effect(&self, step: usize) -> Effect {
+        match self.difference(step) {
+            None => Effect::NotTested,
+            Some(difference) if difference.low > 0.0 => Effect::Higher,
+            Some(difference) if difference.high < 0.0 => Effect::Lower,
+            Some(_) => Effect::TooClose,
+        }
+    }
+
+    /// The steps' positions, the largest effect first.
+    pub fn ranked(&self) -> Vec<usize> {
+        let sizes: Vec<f64> =
+            (0..self.pairs.len()).map(|step| self.difference(step).map_or(-1.0, |it| it.value.abs())).collect();
+        let mut ranked: Vec<usize> = (0..sizes.len()).collect();
+        ranked.sort_by(|a, b| sizes[*b].total_cmp(&sizes[*a]));
+        ranked
+    }
+}

@@ -1,0 +1,118 @@
+//! What the designer wants of his game, and how near a cell comes.
+
+use crate::scenario::Scenario;
+use crate::source::{Origin, Problem, Problems, Source, words};
+use crate::stats::Estimate;
+use crate::study::Gauge;
+
+words! {
+    /// From the best to the worst.
+    pub enum Meets {
+        Yes = "yes",
+        Unsure = "unsure",
+        No = "no",
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    pub gauge: Gauge,
+    pub low: f64,
+    pub high: f64,
+}
+
+#[derive(Clone, Debug)]
+pub enum Goal {
+    Targets(Vec<Target>),
+    Maximize(Gauge),
+}
+
+impl Target {
+    fn parse(text: &str, scenario: &Scenario) -> Result<Self, Problem> {
+        let number = |text: &str| {
+            let text = text.trim();
+            text.strip_suffix('%')
+                .map_or(text.parse(), |percent| format!("{percent}e-2").parse())
+                .ok()
+                .filter(|it: &f64| it.is_finite())
+        };
+        let parts = text.rsplit_once('=').and_then(|(gauge, range)| Some((gauge, range.split_once("..")?)));
+        let Some((gauge, Some(low), Some(high))) = parts.map(|(gauge, (low, high))| (gauge, number(low), number(high)))
+        else {
+            return Err(Problem::new(
+                "this is not a target",
+                "write army.A.METRIC=LOW..HIGH, as in army.1.win=45%..55%",
+            ));
+        };
+        let gauge = Gauge::parse(gauge.trim(), None, scenario)?;
+        match () {
+            () if low > high => Err(Problem::new("this range runs backward", "put the lower end first")),
+            () if low == high => {
+                Err(Problem::new("this range is empty", "give it some width: no simulated figure is exact"))
+            }
+            () if gauge.metric.is_share() && high > 1.0 => Err(Problem::new(
+                format!("`{}` is a share from 0 to 1", gauge.metric),
+                format!("did you mean {low}%..{high}%?"),
+            )),
+            () => Ok(Self { gauge, low, high }),
+        }
+    }
+
+    /// Yes if its interval lies within the range, and no if it lies outside or the figure is undefined.
+    pub fn is_met(&self, figure: Option<Estimate>) -> Meets {
+        match figure {
+            Some(it) if self.low <= it.low && it.high <= self.high => Meets::Yes,
+            Some(it) if self.low <= it.high && it.low <= self.high => Meets::Unsure,
+            _ => Meets::No,
+        }
+    }
+
+    /// How far within the range the figure lies, in widths of the range. Below 0 is outside.
+    fn margin(&self, figure: Option<Estimate>) -> f64 {
+        figure.map_or(f64::NEG_INFINITY, |it| (it.value - self.low).min(self.high - it.value) / (self.high - self.low))
+    }
+}
+
+impl Goal {
+    /// From the arguments of `--target`, or that of `--maximize`.
+    pub fn parse(targets: &[String], maximize: Option<&str>, scenario: &Scenario) -> Result<Self, Problems> {
+        let placed = |flag, text: &str, problem: Problem| problem.at(&Origin::whole(&Source::flag(flag, text)));
+        if let Some(text) = maximize {
+            return Ok(Self::Maximize(
+                Gauge::parse(text, None, scenario).map_err(|problem| placed("--maximize", text, problem))?,
+            ));
+        }
+        let mut problems = Problems::default();
+        let parse = |text: &String| {
+            problems.note(Target::parse(text, scenario).map_err(|problem| placed("--target", text, problem)))
+        };
+        let targets = targets.iter().filter_map(parse).collect();
+        problems.finish(Some(Self::Targets(targets)))
+    }
+
+    pub fn targets(&self) -> &[Target] {
+        if let Self::Targets(targets) = self { targets } else { &[] }
+    }
+
+    pub fn gauges(&self) -> Vec<Gauge> {
+        match self {
+            Self::Targets(targets) => targets.iter().map(|target| target.gauge).collect(),
+            Self::Maximize(gauge) => vec![*gauge],
+        }
+    }
+
+    /// `figures` has one for each gauge. With no target to miss, the answer is yes.
+    pub fn is_met(&self, figures: &[Option<Estimate>]) -> Meets {
+        self.targets().iter().zip(figures).map(|(target, figure)| target.is_met(*figure)).max().unwrap_or(Meets::Yes)
+    }
+
+    /// Higher is better: the figure itself, or the margin of the target that fares worst.
+    pub fn merit(&self, figures: &[Option<Estimate>]) -> f64 {
+        match self {
+            Self::Maximize(_) => figures[0].map_or(f64::NEG_INFINITY, |figure| figure.value),
+            Self::Targets(targets) => {
+                targets.iter().zip(figures).map(|(target, figure)| target.margin(*figure)).fold(f64::INFINITY, f64::min)
+            }
+        }
+    }
+}
