@@ -16,6 +16,8 @@ fn main() {
         ("campaign", campaign),
         ("compare", compare),
         ("pairing", pairing),
+        ("sweep", sweep),
+        ("tune", tune),
         ("memory", memory),
     ];
     for (name, benchmark) in benchmarks {
@@ -78,6 +80,36 @@ fn pairing() {
             );
         }
     }
+}
+
+fn sweep() {
+    let cells = "--vary rules.modifier=-4..5 --vary army.2.modifier=-4..5 --vary army.1.cinc.speed=2..6";
+    let sweep = |threads| drop(idiots(&format!("sweep meeting {cells} -n 200 --threads {threads}")));
+    let run = || drop(idiots("run meeting -n 100000 --threads 2"));
+    let [one, two, run] = fastest([&|| sweep(1), &|| sweep(2), &run]);
+    show("meeting: 500 cells of 200 battles, over one run of as many", two / run, "");
+    show("meeting: that sweep's speed on two threads, over one", one / two, "");
+}
+
+/// Not a speed: how near `tune` comes to the best of a full sweep, and for what share of its battles.
+fn tune() {
+    let cells =
+        "kolin --vary army.1.cinc.speed=1..5 --vary army.1.plan_params.horse_gap=0..4 --vary army.1.modifier=-3..4";
+    let sweep = idiots(&format!("sweep {cells} --seed 0"));
+    let scores: Vec<f64> = (0..200).map(|number| cell(&sweep, 26 * number + 4, 5)).collect();
+    let best = scores.iter().copied().fold(0.0, f64::max);
+    let near = scores.iter().filter(|score| **score >= best - 0.01).count();
+    let found = |seed| {
+        let table = idiots(&format!("tune {cells} --maximize army.1.score --seed {seed}"));
+        let [speed, gap, modifier] = [1, 2, 3].map(|column| cell(&table, 1, column));
+        scores[((speed - 1.0) * 40.0 + gap * 8.0 + modifier + 3.0) as usize]
+    };
+    let hits = (1..=10).map(found).filter(|score| *score >= best - 0.01).count();
+    show(
+        "kolin: seeds on which tune is within a point of the best",
+        hits as f64 / 10.0,
+        &format!("{near} of 200 cells are"),
+    );
 }
 
 fn memory() {

@@ -12,6 +12,7 @@ pub use officers::Officer;
 
 use crate::rules::{BySide, Rules};
 use crate::scenario::Scenario;
+use crate::source::nearest;
 
 #[cfg(test)]
 mod tests;
@@ -57,6 +58,37 @@ impl Campaign {
 
     pub fn length(&self) -> usize {
         self.schedule().count()
+    }
+
+    /// How many of the first `battles` an officer serves in.
+    pub fn served(&self, officer: usize, battles: usize) -> usize {
+        self.battles()
+            .take(battles)
+            .filter(|battle| battle.posts.0.iter().flatten().any(|post| *post == Some(officer)))
+            .count()
+    }
+
+    /// Men of one army whose names differ so little that one may be a slip for the other.
+    pub fn oddities(&self) -> Vec<String> {
+        let is_apart = |a: usize, b: usize| {
+            let serves =
+                |battle: &Engagement, officer| battle.posts.0.iter().flatten().any(|post| *post == Some(officer));
+            self.engagements.iter().all(|battle| !serves(battle, a) || !serves(battle, b))
+        };
+        let pairs = (0..self.officers.len()).flat_map(|a| (0..a).map(move |b| (b, a)));
+        let alike = pairs.filter(|&(a, b)| {
+            let (first, second) = (&self.officers[a], &self.officers[b]);
+            first.army == second.army
+                && nearest(&first.name, &[&second.name]).is_some_and(|(likeness, _)| likeness >= 0.85)
+                && is_apart(a, b)
+        });
+        let sentence = |(a, b): (usize, usize)| {
+            format!(
+                "{} and {} are taken for two men. If they are one, mend the name.",
+                self.officers[a].name, self.officers[b].name
+            )
+        };
+        alike.map(sentence).collect()
     }
 
     pub fn scenarios(&self) -> impl Iterator<Item = &Scenario> {

@@ -26,7 +26,7 @@ pub struct Args {
     /// Compare rule files instead; `as-is` stands for the scenario's own rules
     #[arg(long, value_name = "X,Y,…", value_delimiter = ',', num_args = 0..=1, group = "candidates")]
     rule_sets: Option<Vec<String>>,
-    /// Stop fighting a candidate once its verdict is settled; -n is then the most
+    /// Stop fighting a candidate once its verdict is settled; -n is then the most. Not in a tournament
     #[arg(long, conflicts_with_all = ["precision", "tournament"])]
     until_decided: bool,
     /// Every candidate against every other, from both sides of the table

@@ -162,6 +162,7 @@ impl ScenarioFlags {
         let layers = self.roster.onto(self.layers.layers())?;
         let campaign = Campaign::open(&self.scenario, length, &layers)?;
         self.roster.call_roll(&layers, campaign.scenarios())?;
+        campaign.oddities().iter().for_each(|oddity| note(&format!("note: {oddity}")));
         Ok(campaign)
     }
 

@@ -152,6 +152,25 @@ impl Document {
         self.tree.read("about")
     }
 
+    /// Whether it says what `file` does, but for its name and any numbers that a scenario gave it.
+    pub fn has_rules_of(&self, file: &BuiltIn) -> bool {
+        let file = Node::parse(&Source::built_in(file.name, file.text));
+        let part = |tree: &Node, key| tree.get(key).and_then(Node::to_toml);
+        let numbers = |tree: &Node| -> Vec<(String, Option<f64>)> {
+            let number =
+                |node: &Node| node.to_toml().and_then(|it| it.as_float().or(it.as_integer().map(|whole| whole as f64)));
+            tree.get("params")
+                .map_or(&[][..], Node::entries)
+                .iter()
+                .map(|entry| (entry.key.clone(), number(&entry.node)))
+                .collect()
+        };
+        file.is_ok_and(|file| {
+            ["rule", "rank", "perfect"].iter().all(|key| part(&file, key) == part(&self.tree, key))
+                && numbers(&file) == numbers(&self.tree)
+        })
+    }
+
     /// Each rule's condition, if it has one, and its outcome at `key`.
     pub fn rules(&self, key: &str) -> Vec<(Option<String>, Option<String>)> {
         self.tree.list("rule").iter().map(|rule| (rule.read("when"), rule.read(key))).collect()

@@ -65,10 +65,20 @@ impl Careers {
         Self((1..=cap).map(step).collect())
     }
 
+    /// The common denominator of one battle's chances.
+    fn unit(&self) -> BigInt {
+        self.0.iter().flat_map(|step| &step.to).fold(BigInt::one(), |unit, chance| unit.lcm(chance.denom()))
+    }
+
+    /// About how many bits one man's fractions have in all, after so many battles.
+    pub fn size_after(&self, battles: u16) -> u64 {
+        self.unit().bits() * u64::from(battles) * self.0.len() as u64
+    }
+
     /// The chance of each rating after each of `battles`, which ascend, for a man who starts at `rating`.
     pub fn spreads(&self, rating: Rating, battles: &[u16]) -> Vec<Vec<Fraction>> {
         // Whole numbers over one denominator: reducing long fractions at every step would take minutes.
-        let unit = self.0.iter().flat_map(|step| &step.to).fold(BigInt::one(), |unit, chance| unit.lcm(chance.denom()));
+        let unit = self.unit();
         let weights: Vec<Vec<BigInt>> =
             self.0.iter().map(|step| step.to.iter().map(|to| (to * &unit).to_integer()).collect()).collect();
         let mut ways: Vec<BigInt> = (1..=self.0.len()).map(|at| u8::from(at == usize::from(rating)).into()).collect();

@@ -74,6 +74,11 @@ fn ranked<'a>(result: &BlameResult<'a>) -> Vec<(usize, &'a Appointment)> {
 
 fn finding(result: &BlameResult<'_>) -> String {
     let army = &result.request.scenario.armies[result.request.side].name;
+    if result.tally.fights == result.tally.battles {
+        return format!(
+            "No runner of {army} was late or disobeyed, so there is nothing to blame; the CinC's own rides are not counted"
+        );
+    }
     let total = match result.total() {
         Some(total) if total.low > 0.0 => format!("Friction cost {army} {:.1} points", total.value * 100.0),
         Some(total) if total.high < 0.0 => format!("Friction gained {army} {:.1} points", total.value * -100.0),

@@ -20,7 +20,7 @@ pub fn report(result: &CareerOddsResult<'_>) -> Report {
     report.say(format!("{}.", finding(result)));
     report.say(format!("{given} Only a Brash man takes the declining roll."));
     report.blocks.push(Block::Main(shown(result)));
-    report.tables = vec![("careers", spreads(result)), ("promotion-wait", waits(result))];
+    report.tables = vec![("career-odds", spreads(result)), ("promotion-wait", waits(result))];
     let panel = |prospect: &Prospect| {
         let layer = |rating: u8| {
             let chances = result.battles.iter().zip(&prospect.spreads);
@@ -31,7 +31,7 @@ pub fn report(result: &CareerOddsResult<'_>) -> Report {
     };
     let (x, y) = (Axis::counts("Battles fought", 0, 1), Axis::shares("Chance of each rating"));
     let plot = Plot::Columns(Columns { x, y, panels: result.prospects.iter().map(panel).collect() });
-    report.chart("careers", finding(result), format!("Exact. {given}"), plot);
+    report.chart("career-odds", finding(result), format!("Exact. {given}"), plot);
     report
 }
 
@@ -39,19 +39,18 @@ fn chance_of(spread: &[Fraction], rating: u8) -> f64 {
     spread.get(usize::from(rating) - 1).map_or(0.0, decimal)
 }
 
-/// About the man who waits longest, of those who are sure to be promoted in the end.
+/// About the lowest-rated men who are sure to be promoted in the end.
 fn finding(result: &CareerOddsResult<'_>) -> String {
     let waits =
         result.prospects.iter().rev().filter_map(|prospect| Some((prospect.expected_wait.as_ref()?, prospect.man)));
     let lowest = waits.clone().map(|(_, man)| man.rating).min();
-    match waits.filter(|(_, man)| Some(man.rating) == lowest).max_by_key(|(wait, _)| *wait) {
-        Some((wait, man)) => super::phrase::capitalized(&format!(
-            "{} waits {:.1} battles on average for a promotion",
-            a_man(man),
-            decimal(wait)
-        )),
-        None => "None of these men can count on a promotion".to_owned(),
-    }
+    let waits = waits.filter(|(_, man)| Some(man.rating) == lowest);
+    let Some((wait, man)) = waits.clone().max_by_key(|(wait, _)| *wait) else {
+        return "None of these men can count on a promotion".to_owned();
+    };
+    let is_shared = waits.filter(|(other, _)| *other == wait).count() > 1;
+    let who = if is_shared { format!("A man rated {}", man.rating) } else { super::phrase::capitalized(&a_man(man)) };
+    format!("{who} waits {:.1} battles on average for a promotion", decimal(wait))
 }
 
 fn shown(result: &CareerOddsResult<'_>) -> Table {
@@ -63,10 +62,12 @@ fn shown(result: &CareerOddsResult<'_>) -> Table {
         let chances = ratings()
             .map(|rating| chance_of(last, rating))
             .map(|it| if it == 0.0 { "–".to_owned() } else { percent(it) });
-        let wait = prospect
-            .expected_wait
-            .as_ref()
-            .map_or("may never come".to_owned(), |wait| format!("{:.1} battles", decimal(wait)));
+        let wait = match (&prospect.expected_wait, prospect.man.rating == prospect.man.character.cap(result.rules)) {
+            (Some(wait), false) => format!("{:.1} battles", decimal(wait)),
+            (Some(wait), true) => format!("{:.1} battles, after a fall", decimal(wait)),
+            (None, false) => "may never come".to_owned(),
+            (None, true) => "he is at his cap".to_owned(),
+        };
         table.push(row![man(prospect.man), ..chances, wait]);
     }
     table

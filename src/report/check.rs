@@ -56,11 +56,15 @@ pub fn campaign(campaign: &Campaign) -> Report {
     }
     let mut men = Table::new(["Army", "Brigadier", "Starts as", "Battles"]);
     for (index, officer) in campaign.officers.iter().enumerate() {
-        let served =
-            campaign.battles().filter(|battle| battle.posts.0.iter().flatten().any(|post| *post == Some(index)));
-        men.push(row![&campaign.armies[officer.army], &officer.name, recruit(officer.recruit), served.count()]);
+        men.push(row![
+            &campaign.armies[officer.army],
+            &officer.name,
+            recruit(officer.recruit),
+            campaign.served(index, campaign.length())
+        ]);
     }
     report.blocks.extend([Block::Table(battles), Block::Table(men)]);
+    report.blocks.extend(campaign.oddities().into_iter().map(Block::Paragraph));
     report
 }
 

@@ -104,6 +104,9 @@ impl Folder {
         let _turn = take_turn(&self.path);
         let (own, others): (Vec<_>, Vec<_>) =
             earlier_studies(&self.path)?.into_iter().partition(|study| study.command == manifest.command);
+        if let Some(name) = others.iter().flat_map(|study| &study.files).find(|name| self.files.contains(name)) {
+            return Err(WriteError::InTheWay { path: self.path.join(name), what: "a result of another command" });
+        }
         let text = manifest.text(&self.files);
         self.add(manifest::FILE, text.as_bytes())?;
         for name in &self.files {

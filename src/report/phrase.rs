@@ -46,13 +46,19 @@ pub fn round_percent(share: f64) -> String {
     }
 }
 
+/// "-0.0" is "0.0".
+fn unsigned_zero(digits: String) -> String {
+    if digits.contains(|digit| matches!(digit, '1'..='9')) { digits } else { digits.replace('-', "") }
+}
+
 /// The value and its interval times `scale`, with more decimals than `decimals` if its ends would look alike.
 fn with_interval(estimate: Estimate, scale: f64, decimals: usize, unit: &str) -> String {
     let Estimate { value, low, high } = estimate;
     let shows_width = |decimals: &usize| (high - low) * scale >= 0.1_f64.powi(*decimals as i32) || high == low;
     let decimals = (decimals..decimals + 2).find(shows_width).unwrap_or(decimals + 2);
-    let [value, low, high] = [value, low, high]
-        .map(|number| if number == 0.0 { "0".to_owned() } else { format!("{:.decimals$}", number * scale) });
+    let [value, low, high] = [value, low, high].map(|number| {
+        if number == 0.0 { "0".to_owned() } else { unsigned_zero(format!("{:.decimals$}", number * scale)) }
+    });
     // Spaces that do not break keep a figure on one line.
     format!("{value}{unit}\u{a0}({low}\u{a0}to\u{a0}{high})")
 }

@@ -25,7 +25,12 @@ impl Scenario {
         let (posts, names): (Vec<(Side, usize)>, Vec<&String>) = men.unzip();
         let brigades: Vec<&String> =
             posts.iter().map(|(side, index)| &self.armies[*side].brigades[*index].name).collect();
-        let position = position_of(name, &names).or_else(|| position_of(name, &brigades));
+        let position = position_of(name, &names).or_else(|| position_of(name, &brigades)).or_else(|| {
+            // One word of his name will do, if it is his alone.
+            let mut fitting =
+                (0..names.len()).filter(|at| position_of(name, &names[*at].split(' ').collect::<Vec<_>>()).is_some());
+            fitting.next().filter(|_| fitting.next().is_none())
+        });
         position
             .map(|at| posts[at])
             .ok_or_else(|| Problem::new(format!("there is no brigadier `{name}`"), suggest(name, &names)))

@@ -33,7 +33,7 @@ impl FileKind {
         let Some(found) = Self::of(file).filter(|found| *found != self) else { return Ok(held(file)) };
         let fix = match found {
             Self::Scenario => "give it to a command such as `idiots run`",
-            Self::Campaign => "give it to `idiots campaign`",
+            Self::Campaign => "give it to `idiots campaign`, or to `idiots replay` with --campaign K",
             Self::Rules => "give it with --rules, beside a scenario",
             Self::Plan => "give it as an army's `plan`, as in --set army.1.plan=FILE",
             Self::Strategy => "give it as an army's `strategy`, as in --set army.1.strategy=FILE",

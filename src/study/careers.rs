@@ -7,6 +7,8 @@ use crate::source::Problem;
 
 /// A longer career is listed at about this many evenly spaced battles.
 const MOST_LISTED: u16 = 100;
+/// This keeps the work to seconds.
+const MOST_BITS: u64 = 5_000_000;
 
 #[derive(Clone, Debug)]
 pub struct CareerOdds<'a> {
@@ -50,6 +52,10 @@ impl<'a> CareerOdds<'a> {
         let mut prospects = Vec::new();
         for alike in men.chunk_by(|a, b| a.character == b.character) {
             let careers = Careers::new(alike[0].character, &fortunes, rules);
+            if careers.size_after(length) * men.len() as u64 > MOST_BITS {
+                let fix = "use a shorter --length or rounder chances, or narrow it with --rating and --character";
+                return Err(Problem::new("the exact fractions would be too long to work out", fix));
+            }
             prospects.extend(alike.iter().map(|&man| Prospect {
                 man,
                 spreads: careers.spreads(man.rating, &battles),

@@ -35,7 +35,7 @@ fn the_tables_equal_a_count_of_the_chronicles() {
         (figure("ratings", &[stumm, ("battle", "4"), ("rating", "4")], "share"), risen),
         (figure("mean-ratings", &[stumm, ("battle", "4")], "mean"), 3.0 + risen),
         (figure("careers", &[stumm], "rose"), risen),
-        (figure("promotions", &[stumm, ("battle", "never")], "share"), 1.0 - risen),
+        (figure("careers", &[stumm], "never_promoted"), 1.0 - risen),
         (
             figure("promotions", &[stumm, ("battle", "1")], "share"),
             share(&|row| row["battle"] == "1" && row["rating"] == "4", 25.0),
@@ -45,7 +45,7 @@ fn the_tables_equal_a_count_of_the_chronicles() {
             share(&|row| !row["improving_die"].is_empty(), 100.0),
         ),
         (
-            figure("scores", &[("battle", "all"), ("army", "Ruritania")], "score"),
+            figure("armies", &[("army", "Ruritania")], "score"),
             share(&|row| row["winner"] == "Ruritania", 100.0) + share(&|row| row["winner"].is_empty(), 200.0),
         ),
     ] {
@@ -125,4 +125,32 @@ fn odds_gives_the_reference_careers() {
     let found = [chance("1", "unsure", "2"), chance("3", "cowardly", "4"), chance("3", "brash", "1")];
     assert!(found.iter().zip([0.234476, 0.736924, 0.246549]).all(|(found, expected)| (found - expected).abs() < 5e-7));
     assert_has(&desk.refused("odds --improving 0.6 --both 0.5"), &["add up to 11/10"]);
+}
+
+#[test]
+fn a_wait_counts_the_battles_that_he_serves_in() {
+    let desk = Desk::new();
+    let shown =
+        desk.ok("campaign succession -n 300 --set rules.rise_modifier=-20 --set rules.routed=any-unit --out it");
+    assert_has(&shown, &["in 4 to 12 battles"]);
+    let careers = rows(&desk.read("it/careers.csv"));
+    let leopold = row(&careers, &[("brigadier", "Margrave Leopold")]);
+    assert!(number(leopold, "served") == 4.0 && number(leopold, "median_wait") <= 4.0);
+    // He is at his cap and is not Brash, so no die has a say.
+    let quinnox = row(&careers, &[("brigadier", "Colonel Quinnox")]);
+    assert_eq!([number(quinnox, "change_low"), number(quinnox, "change_high")], [0.0, 0.0]);
+}
+
+#[test]
+fn a_name_that_looks_like_a_slip_is_pointed_out() {
+    let desk = Desk::new();
+    desk.write(
+        "war.toml",
+        "engagement = ['ridge', { scenario = 'meeting', set = ['army.1.brigade.1.brigadier=Prince Oto'] }]",
+    );
+    assert_has(
+        &desk.expect(0, "campaign war.toml -n 1 --no-files").1,
+        &["Prince Otto and Prince Oto are taken for two men"],
+    );
+    assert_has(&desk.refused("odds --improving 0.123456789 --length 1000 --set rules.max_rating=20"), &["too long"]);
 }

@@ -87,3 +87,17 @@ fn the_manifests_repeat() {
     desk.assert_repeats("compare ridge --army 2 --rule-sets tie-willful,house.toml --precision 5%");
     desk.assert_repeats("compare ridge --strategies silent,mine.toml --tournament -n 100");
 }
+
+#[test]
+fn an_edited_copy_never_stands_in_for_the_built_in_one() {
+    let desk = Desk::new();
+    desk.write("d/shrewd.toml", desk.ok("list strategies silent"));
+    let line = "compare ridge -n 200 --set army.1.strategy=d/shrewd.toml";
+    let (all, plain) = (desk.table(line), desk.table("compare ridge -n 200"));
+    let score = |table: &[Row], name: &str| row(table, &[("candidate", name)])["score"].clone();
+    assert_eq!(
+        [score(&all, "shrewd (own)"), score(&all, "shrewd")],
+        [score(&plain, "silent"), score(&plain, "shrewd")]
+    );
+    assert_eq!(desk.table(&format!("{line} --strategies shrewd,d/shrewd.toml"))[0]["score"], score(&plain, "shrewd"));
+}

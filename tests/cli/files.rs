@@ -30,6 +30,16 @@ fn two_commands_can_share_a_folder() {
     );
 }
 
+#[test]
+fn one_command_never_replaces_anothers_results() {
+    let desk = Desk::new();
+    desk.ok("run minimal -n 5 --out it");
+    desk.write("it/manifest.toml", desk.read("it/manifest.toml").replace("command = \"run\"", "command = \"other\""));
+    let before = desk.files("it");
+    assert_has(&desk.expect(1, "run minimal -n 6 --out it").1, &["a result of another command"]);
+    assert!(desk.files("it") == before);
+}
+
 #[cfg(unix)]
 #[test]
 fn runs_that_race_for_a_folder_do_not_mix() {

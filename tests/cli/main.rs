@@ -10,6 +10,9 @@ mod odds;
 mod replay;
 mod roster;
 mod run;
+mod sensitivity;
+mod sweep;
+mod tune;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -1,9 +1,9 @@
 //! The charts that `campaign` leaves.
 
-use super::{Fate, IMPROVING, fates, lever_name, men_who, name, size};
+use super::{Fate, IMPROVING, fates, lever_name, men_who, name, service, size};
 use crate::report::Report;
 use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Panel, Plot, Row, Rows};
-use crate::report::phrase::{counted, recruit, round_percent, titled};
+use crate::report::phrase::{recruit, round_percent, titled};
 use crate::rules::{CareerRoll, Character};
 use crate::source::Word;
 use crate::stats::Estimate;
@@ -94,7 +94,7 @@ fn careers(result: &CampaignResult<'_>) -> Figure {
     };
     (
         fates(result),
-        "With 95% intervals. To rise or sink is to move by a quarter of a rating on average; a fool ends below half the best rating, and gains less than one",
+        "With 95% intervals. To rise or sink is to move by a quarter of a rating on average; a fool has a stated rating, gains less than one, and ends below half the best",
         Plot::Rows(plot),
     )
 }
@@ -137,7 +137,10 @@ fn characters(result: &CampaignResult<'_>) -> Figure {
     let change = |character| value(mean(character, result.campaign.length())) - value(mean(character, 0));
     let by_change = |a: &Character, b: &Character| change(*a).total_cmp(&change(*b));
     let title = match present().max_by(by_change).zip(present().min_by(by_change)) {
-        Some((most, least)) if change(most) != change(least) => {
+        Some((most, least))
+            if mean(most, result.campaign.length())
+                .is_some_and(|it| 4.0 * it.reach() < change(most) - change(least)) =>
+        {
             format!(
                 "{} men fare best, at {:+.2}, and {} men worst, at {:+.2}",
                 titled(most),
@@ -146,7 +149,7 @@ fn characters(result: &CampaignResult<'_>) -> Figure {
                 change(least)
             )
         }
-        _ => "No character fares better than another".to_owned(),
+        _ => "No character clearly fares better than another".to_owned(),
     };
     let line = |character| {
         Line::new(titled(character), Ink::Series(character as usize), over_battles(result, |at| mean(character, at)))
@@ -182,8 +185,8 @@ fn rolls(result: &CampaignResult<'_>) -> Figure {
 fn promotions(result: &CampaignResult<'_>) -> Figure {
     let never = round_percent(result.tally.promoted.share().map_or(1.0, |promoted| 1.0 - promoted.value));
     let title = format!(
-        "In {}, {never} of brigadiers never get a promotion",
-        counted(result.campaign.length() as u64, "battle")
+        "Of the brigadiers who start below their cap, {never} get no promotion in {}",
+        service(result.campaign)
     );
     let y = Axis::shares("Share of campaigns in which he has had one");
     let plot = line_for_each_man(result, y, |officer, battle| {

@@ -89,7 +89,7 @@ fn finding(chronicle: &Chronicle<'_>) -> String {
     let (rose, sank) = (count(|(first, last)| last > first), count(|(first, last)| last < first));
     let (battles, men) =
         (counted(chronicle.chapters.len() as u64, "battle"), counted(chronicle.first.len() as u64, "brigadier"));
-    format!("In {battles}, {rose} of {men} rose and {sank} sank")
+    format!("In {battles}, {rose} of {men} ended higher than they began, and {sank} lower")
 }
 
 fn careers(chronicle: &Chronicle<'_>) -> Table {

@@ -63,19 +63,27 @@ fn name(campaign: &Campaign, officer: usize) -> String {
 
 fn pace(result: &CampaignResult<'_>) -> String {
     let Some(promoted) = result.tally.promoted.share() else {
-        return "There is no brigadier to have a career".to_owned();
+        return "No brigadier starts below his cap, so none can rise".to_owned();
     };
     let answer = match promoted.value {
+        _ if promoted.reach() > 0.15 => "Too few campaigns to say how fast they learn",
         0.0 => "Nobody learns",
         ..0.15 => "They hardly learn",
         ..0.5 => "They learn slowly",
         _ => "They learn",
     };
     format!(
-        "{answer}: in {}, {} of the brigadiers get a promotion",
-        counted(result.campaign.length() as u64, "battle"),
-        share(promoted)
+        "{answer}: of the brigadiers who start below their cap, {} get a promotion in {}",
+        share(promoted),
+        service(result.campaign)
     )
+}
+
+/// "12 battles", or "4 to 12 battles" where some men sit out.
+fn service(campaign: &Campaign) -> String {
+    let served = (0..campaign.officers.len()).map(|officer| campaign.served(officer, campaign.length()) as u64);
+    let (least, most) = (served.clone().min().unwrap_or(0), served.max().unwrap_or(0));
+    if least == most { counted(most, "battle") } else { format!("{least} to {most} battles") }
 }
 
 fn funnel(result: &CampaignResult<'_>) -> String {

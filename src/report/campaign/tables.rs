@@ -15,6 +15,7 @@ pub(super) fn all(result: &CampaignResult<'_>) -> Vec<(&'static str, Table)> {
         ("rolls", rolls(result)),
         ("promotions", promotions(result)),
         ("scores", scores(result)),
+        ("armies", armies(result)),
         ("levers", levers(result)),
     ]
 }
@@ -40,18 +41,25 @@ fn ratings(result: &CampaignResult<'_>) -> Table {
 fn careers(result: &CampaignResult<'_>) -> Table {
     let mut table = Table::headed(
         "army,brigadier,rating,character,change,change_low,change_high,rose,rose_low,rose_high,sank,sank_low,sank_high,\
-         median_wait,n",
+         never_promoted,never_promoted_low,never_promoted_high,served,median_wait,n",
     );
     for (officer, who) in men(result) {
         let (recruit, sums, n) =
             (result.campaign.officers[officer].recruit, &result.tally.officers[officer], result.tally.campaigns);
-        let figures =
-            [result.change(officer), wilson(sums.rose, n), wilson(sums.sank, n)].into_iter().flat_map(Cell::estimate);
+        let figures = [
+            result.change(officer),
+            wilson(sums.rose, n),
+            wilson(sums.sank, n),
+            wilson(n - sums.first_promotions.iter().sum::<u64>(), n),
+        ]
+        .into_iter()
+        .flat_map(Cell::estimate);
         table.push(row![
             ..who,
             recruit.rating,
             recruit.character.map(Cell::word),
             ..figures,
+            result.campaign.served(officer, result.campaign.length()),
             result.median_wait(officer),
             n
         ]);
@@ -116,33 +124,46 @@ fn levers(result: &CampaignResult<'_>) -> Table {
 }
 
 fn promotions(result: &CampaignResult<'_>) -> Table {
-    let mut table = Table::headed("army,brigadier,battle,share,low,high,by_then,by_then_low,by_then_high,n");
+    let mut table = Table::headed("army,brigadier,battle,served,share,low,high,by_then,by_then_low,by_then_high,n");
     let n = result.tally.campaigns;
     for (officer, who) in men(result) {
         let firsts = &result.tally.officers[officer].first_promotions;
         for (count, battle) in firsts.iter().zip(1..) {
             let by_then = Cell::estimate(result.promoted_by(officer, battle));
-            table.push(row![..who, battle, ..Cell::estimate(wilson(*count, n)), ..by_then, n]);
+            table.push(row![
+                ..who,
+                battle,
+                result.campaign.served(officer, battle),
+                ..Cell::estimate(wilson(*count, n)),
+                ..by_then,
+                n
+            ]);
         }
-        let never = wilson(n - firsts.iter().sum::<u64>(), n);
-        table.push(row![..who, "never", ..Cell::estimate(never), ..Cell::estimate(None), n]);
     }
     table
 }
 
+const SCORE_COLUMNS: &str = "score,low,high,frozen,frozen_low,frozen_high,diff,diff_low,diff_high,n";
+
+fn score_cells(result: &CampaignResult<'_>, Scores { actual, frozen, gain }: Scores) -> Vec<Cell> {
+    row![..[actual, frozen, gain].into_iter().flat_map(Cell::estimate), result.tally.campaigns]
+}
+
 fn scores(result: &CampaignResult<'_>) -> Table {
-    let mut table =
-        Table::headed("battle,scenario,army,score,low,high,frozen,frozen_low,frozen_high,diff,diff_low,diff_high,n");
-    let (campaign, tally) = (result.campaign, &result.tally);
-    let cells = |Scores { actual, frozen, gain }| [actual, frozen, gain].into_iter().flat_map(Cell::estimate);
-    for (engagement, battle) in campaign.battles().zip(1_usize..) {
+    let mut table = Table::headed(&format!("battle,scenario,army,{SCORE_COLUMNS}"));
+    for (engagement, battle) in result.campaign.battles().zip(1_usize..) {
         for army in engagement.armies.0 {
-            let name = &engagement.scenario.name;
-            table.push(row![battle, name, &campaign.armies[army], ..cells(tally.score(army, battle)), tally.campaigns]);
+            let cells = score_cells(result, result.tally.score(army, battle));
+            table.push(row![battle, &engagement.scenario.name, &result.campaign.armies[army], ..cells]);
         }
     }
-    for (army, name) in campaign.armies.iter().enumerate() {
-        table.push(row!["all", Cell::Empty, name, ..cells(tally.whole_score(campaign, army)), tally.campaigns]);
+    table
+}
+
+fn armies(result: &CampaignResult<'_>) -> Table {
+    let mut table = Table::headed(&format!("army,{SCORE_COLUMNS}"));
+    for (army, name) in result.campaign.armies.iter().enumerate() {
+        table.push(row![name, ..score_cells(result, result.tally.whole_score(result.campaign, army))]);
     }
     table
 }

@@ -28,6 +28,8 @@ struct Entry<'a> {
     difference: Option<Estimate>,
     verdict: Verdict,
     battles: u64,
+    /// Every battle ended as the baseline's did.
+    is_alike: bool,
 }
 
 fn table(entries: &[Entry<'_>]) -> Table {
@@ -77,6 +79,9 @@ fn headline(entries: &[Entry<'_>]) -> String {
             format!("{} is worse than {baseline}, by {:.1} points", worse[0].name, -lead(worse[0]) * 100.0)
         }
         ([], count) if count == entries.len() - 1 => format!("{baseline} is better than every other candidate"),
+        ([], 0) if entries.iter().all(|entry| entry.is_alike) => {
+            format!("No difference: every candidate's battles ended as those of {baseline} did")
+        }
         ([], 0) => format!("Too close to call: no candidate clearly differs from {baseline}"),
         ([], _) => format!("No candidate is clearly better than {baseline}"),
     }
@@ -121,6 +126,7 @@ pub fn report(result: &CompareResult<'_>) -> Report {
         difference: result.difference(index),
         verdict: result.verdict(index),
         battles: result.battles(index),
+        is_alike: result.is_like_the_baseline(index),
     };
     let of_kind = |is_control| {
         (0..lineup.candidates.len()).filter(move |index| lineup.candidates[*index].is_control == is_control)
@@ -148,6 +154,9 @@ pub fn report(result: &CompareResult<'_>) -> Report {
         "All fought on the same dice. In parentheses: the 95% interval. Those of the differences allow for the number of \
          candidates{looks}, so that all hold together."
     ));
+    if entries.iter().any(|entry| entry.battles < entries[0].battles) {
+        report.say("A candidate that stopped early is held against the same first battles of the baseline, and not against its whole score.");
+    }
     report.heading("Why");
     report.blocks.push(Block::Table(shown_why(result)));
     report.say("Visits and runners are per battle, the journey is in turns, and disobeyed is a share of rolls.");
@@ -175,7 +184,9 @@ fn doubt(result: &CompareResult<'_>, index: usize) -> String {
     let (name, baseline) = (&result.lineup.candidates[index].name, &result.lineup.candidates[0].name);
     match result.difference(index) {
         _ if result.is_like_the_baseline(index) => {
-            format!("With {name}, every battle ended as it did with {baseline}.")
+            format!(
+                "With {name}, every battle ended as it did with {baseline}: what sets them apart may never come into play, or a --set covers it."
+            )
         }
         Some(Estimate { low, high, .. }) => {
             format!(

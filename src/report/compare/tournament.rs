@@ -17,15 +17,12 @@ pub fn report(result: &TournamentResult<'_>) -> Report {
         score: result.overall(player),
         difference: result.difference(player),
         verdict: if player == 0 { Verdict::Baseline } else { Verdict::of(result.difference(player)) },
-        battles: result.battles(),
+        battles: result.battles() * 2 * (count as u64 - 1),
+        is_alike: false,
     };
     let entries: Vec<Entry<'_>> = (0..count).map(entry).collect();
     let size = format!("Each pair fought {} from each side of the table", counted(result.battles(), "battle"));
-    report.say(format!(
-        "{}. Against the whole field, {}.",
-        finding(result),
-        headline(&entries).replacen("Too", "it is too", 1)
-    ));
+    report.say(format!("{}. By mean score against all others: {}.", finding(result), headline(&entries)));
     report.heading("The row's score against the column");
     report.blocks.push(Block::Table(shown_matrix(result)));
     let widest = pairs(count)

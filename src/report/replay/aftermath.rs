@@ -91,10 +91,12 @@ fn conduct(fate: &Fate) -> String {
         [] => return "never disobeyed".to_owned(),
         [0] => "disobeyed his opening order".to_owned(),
         [_] => format!("disobeyed in turn {}", turns[0]),
+        [0, _] => format!("disobeyed his opening order, and again in turn {}", turns[1]),
+        [0, ..] => format!("disobeyed his opening order, and again in turns {}", listing(&turns[1..], "and")),
         _ => format!("disobeyed in turns {}", listing(&turns, "and")),
     };
     match fate.wayward_turns {
-        0 => format!("{when}, yet did what the plan wanted by then"),
+        0 => format!("{when}, but was under the wanted order again before he could move"),
         turns => format!(
             "{when}. In {} of going his own way, his brigade dealt {} and took {}",
             counted(turns, "turn"),

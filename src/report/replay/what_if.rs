@@ -30,7 +30,7 @@ pub fn report(what_if: &WhatIf<'_>, brief: bool) -> Report {
     let parting = what_if.parting();
     match parting {
         Some((turn, Event::Roll { sent, face, reception, .. })) => {
-            let when = if turn == 0 { "before the battle".to_owned() } else { format!("in turn {turn}") };
+            let when = if turn == 0 { "at the opening orders".to_owned() } else { format!("in turn {turn}") };
             let (sent, done) = (titled(sent), titled(reception.conduct));
             report.say(format!(
                 "{finding}. The two part {when}, where he is sent {sent}, rolls {face} and chooses {done}. What happens in both is left out."

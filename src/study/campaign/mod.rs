@@ -8,8 +8,10 @@ pub use chronicle::Chronicle;
 pub use lever::Lever;
 pub use tally::{CampaignTally, RollSums, Scores};
 
+use std::sync::{Mutex, PoisonError};
+
 use crate::campaign::{Campaign, March};
-use crate::rules::Rating;
+use crate::rules::{CareerRoll, Character, Rating};
 use crate::stats::{Estimate, Mean, Merge, wilson};
 use crate::trials::{Amount, Stop, Trials};
 use tally::Tallier;
@@ -32,11 +34,13 @@ pub struct CampaignResult<'a> {
 impl<'a> Campaigns<'a> {
     pub fn fight(self, trials: &Trials) -> Result<CampaignResult<'a>, Stop> {
         let (campaign, levers) = (self.campaign, Lever::all(self.campaign));
-        let mut tally = CampaignTally::new(campaign, &levers);
+        // A long campaign's tally is large. Each joins the total at once, so that only one for each thread is ever held.
+        let total = Mutex::new(CampaignTally::new(campaign, &levers));
+        let locked = || total.lock().unwrap_or_else(PoisonError::into_inner);
         trials.run_until(
             self.amount,
-            &mut tally,
-            |tally| tally.whole_score(campaign, 0).actual.map(|score| score.reach()),
+            &mut (),
+            |()| locked().whole_score(campaign, 0).actual.map(|score| score.reach()),
             |batch| {
                 let (mut march, mut tallier) = (March::new(campaign), Tallier::new(campaign, &levers));
                 for number in batch {
@@ -44,13 +48,11 @@ impl<'a> Campaigns<'a> {
                     march.fight(|battle| tallier.add(battle));
                     tallier.end(number);
                 }
-                tallier.tally
+                locked().merge(tallier.tally);
             },
-            |tally, more| {
-                tally.merge(more);
-                Ok(())
-            },
+            |(), ()| Ok(()),
         )?;
+        let tally = std::mem::take(&mut *locked());
         Ok(CampaignResult { campaign, seed: self.seed, levers, tally })
     }
 }
@@ -79,12 +81,23 @@ impl CampaignResult<'_> {
             .zip(1..)
             .for_each(|(count, rating)| mean.add_many(rating, *count));
         let certain = self.certain_rating(officer, battle).map(|rating| Estimate::exact(rating.into()));
-        certain.or(mean.between(1.0, self.highest()))
+        let (lowest, highest) = self.bounds(officer);
+        certain.or(mean.between(lowest, highest))
+    }
+
+    /// The lowest and the highest rating that he can ever have.
+    fn bounds(&self, officer: usize) -> (f64, f64) {
+        let (recruit, rules) = (self.campaign.officers[officer].recruit, self.campaign.rules());
+        let character = recruit.character.unwrap_or(Character::Brash);
+        let can_sink =
+            self.campaign.scenarios().any(|scenario| CareerRoll::Declining.is_open_to(character, &scenario.rules));
+        (recruit.certain_rating(rules).filter(|_| !can_sink).unwrap_or(1).into(), character.cap(rules).into())
     }
 
     /// His last rating less his first.
     pub fn change(&self, officer: usize) -> Option<Estimate> {
-        self.tally.officers[officer].change.between(1.0 - self.highest(), self.highest() - 1.0)
+        let (lowest, highest) = self.bounds(officer);
+        self.tally.officers[officer].change.between(lowest - highest, highest - lowest)
     }
 
     /// The share of campaigns in which he has had a promotion by the end of `battle`.
@@ -92,10 +105,10 @@ impl CampaignResult<'_> {
         wilson(self.tally.officers[officer].first_promotions[..battle].iter().sum(), self.tally.campaigns)
     }
 
-    /// The first battle by which he has had a promotion in half the campaigns, if any.
+    /// The battles that he must serve in to have had a promotion in half the campaigns, if the campaign has so many.
     pub fn median_wait(&self, officer: usize) -> Option<usize> {
-        (1..=self.campaign.length())
-            .find(|battle| self.promoted_by(officer, *battle).is_some_and(|share| share.value >= 0.5))
+        let is_half = |battle: &usize| self.promoted_by(officer, *battle).is_some_and(|share| share.value >= 0.5);
+        (1..=self.campaign.length()).find(is_half).map(|battle| self.campaign.served(officer, battle))
     }
 
     pub fn highest(&self) -> f64 {

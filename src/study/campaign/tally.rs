@@ -111,7 +111,7 @@ pub struct CampaignTally {
     pub characters: Vec<[Ratio; CHARACTERS]>,
     /// All men together, under each lever.
     pub levers: Vec<RollSums>,
-    /// The share of all men who had a promotion.
+    /// The share who had a promotion, of the men who started below their cap.
     pub promoted: Ratio,
     /// For each army: over the whole campaign, and then battle by battle.
     scores: Vec<Vec<ScoreSums>>,
@@ -230,9 +230,13 @@ impl<'a> Tallier<'a> {
         tally.campaigns += 1;
         let changes = self.lever_rolls[0].rolls.iter().map(|[.., changed]| i64::from(*changed)).sum();
         tally.liveliest.offer(changes, number);
+        let hopefuls = self
+            .careers
+            .iter()
+            .filter(|career| career.first.rating < career.first.character.cap(self.campaign.rules()));
         tally
             .promoted
-            .add(self.careers.iter().map(|career| u32::from(career.was_promoted)).sum(), self.careers.len() as u32);
+            .add(hopefuls.clone().map(|career| u32::from(career.was_promoted)).sum(), hopefuls.count() as u32);
         for (career, sums) in self.careers.iter_mut().zip(&mut tally.officers) {
             let change = i64::from(career.now.rating) - i64::from(career.first.rating);
             sums.change.add(change);

@@ -59,16 +59,19 @@ impl Lineup {
         let flag = format!("--{varies}");
         let typed =
             |name: &str| Node::new(Value::Text(name.trim().to_owned()), &Origin::whole(&Source::flag(&flag, name)));
-        let entries: Vec<(Node, bool)> = match &kept {
+        // `None` stands for the army's own.
+        let entries: Vec<(Option<Node>, bool)> = match &kept {
             Some(manifest) => manifest
                 .list("candidate")
                 .iter()
-                .map(|it| (it.get("is").unwrap_or(it).clone(), it.read("control") == Some(true)))
+                .map(|it| (Some(it.get("is").unwrap_or(it).clone()), it.read("control") == Some(true)))
                 .collect(),
             None if names.is_empty() => {
-                lineup.usual().iter().enumerate().map(|(at, name)| (typed(name), at > 0 && name == CONTROL)).collect()
+                let own = (varies != Varies::RuleSets).then_some((None, false));
+                let others = varies.built_in().iter().filter(|file| !lineup.is_own(file.name));
+                own.into_iter().chain(others.map(|file| (Some(typed(file.name)), file.name == CONTROL))).collect()
             }
-            None => names.iter().map(|name| (typed(name), false)).collect(),
+            None => names.iter().map(|name| ((!lineup.is_own(name)).then(|| typed(name)), false)).collect(),
         };
         if !(2..=MOST_CANDIDATES).contains(&entries.len()) {
             let fix = format!("list from 2 to {MOST_CANDIDATES}, with commas between and the baseline first");
@@ -76,6 +79,12 @@ impl Lineup {
         }
         let mut problems = Problems::default();
         for (given, is_control) in entries {
+            let Some(given) = given else {
+                let own =
+                    Candidate { name: lineup.own_name(), scenario: lineup.scenario.clone(), is_control, file: None };
+                problems.note(lineup.admit(own));
+                continue;
+            };
             let loaded = match varies {
                 Varies::Strategies => lineup.with_doctrine(&given, |army| &mut army.strategy, &mut problems),
                 Varies::Plans => lineup.with_doctrine(&given, |army| &mut army.plan, &mut problems),
@@ -97,24 +106,23 @@ impl Lineup {
         problems.finish(Some(lineup))
     }
 
-    /// The army's own, and then the built-in ones.
-    fn usual(&self) -> Vec<String> {
+    /// What the army's own plan or strategy is called here. A changed copy does not take a built-in one's name.
+    fn own_name(&self) -> String {
+        fn name_of<D: Doctrine>(own: &D) -> String {
+            let is_namesake = D::BUILT_IN
+                .iter()
+                .any(|file| fold(file.name) == fold(own.name()) && !own.document().has_rules_of(file));
+            if is_namesake { format!("{} (own)", own.name()) } else { own.name().to_owned() }
+        }
         let army = &self.scenario.armies[self.side];
-        let own = match self.varies {
-            Varies::Strategies => Some(army.strategy.name()),
-            Varies::Plans => Some(army.plan.name()),
-            Varies::RuleSets => None,
-        };
-        let others = self
-            .varies
-            .built_in()
-            .iter()
-            .map(|file| file.name)
-            .filter(|name| own.is_none_or(|own| fold(own) != fold(name)));
-        own.into_iter().chain(others).map(str::to_owned).collect()
+        if self.varies == Varies::Plans { name_of(&army.plan) } else { name_of(&army.strategy) }
     }
 
-    /// The scenario with the plan or strategy `given`, and its name. The army's own keeps the numbers that it has.
+    fn is_own(&self, name: &str) -> bool {
+        self.varies != Varies::RuleSets && fold(name) == fold(&self.own_name())
+    }
+
+    /// The scenario with the plan or strategy `given`, and its name.
     fn with_doctrine<D: Doctrine>(
         &self,
         given: &Node,
@@ -123,9 +131,7 @@ impl Lineup {
     ) -> Option<(String, Scenario)> {
         let mut scenario = self.scenario.clone();
         let own = slot(&mut scenario.armies[self.side]);
-        if given.text().is_none_or(|name| fold(name) != fold(own.name())) {
-            *own = self.scenario.with_names(self.side, |names| D::load(given, None, Some(names), problems))?;
-        }
+        *own = self.scenario.with_names(self.side, |names| D::load(given, None, Some(names), problems))?;
         Some((own.name().to_owned(), scenario))
     }
 

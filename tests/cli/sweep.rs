@@ -1,0 +1,87 @@
+use crate::*;
+
+#[test]
+fn a_cell_equals_the_run_with_its_settings() {
+    let desk = Desk::new();
+    desk.write("mine.toml", desk.ok("list strategies runner-once"));
+    let keys = ["army.1.strategy", "army.*.plan_params.sally_at", "types.infantry.fire"];
+    let vary = format!("--vary {}=silent,mine.toml --vary {}=0.1..0.3:0.1 --vary {}=1,3", keys[0], keys[1], keys[2]);
+    let folder = desk.assert_same_on_any_threads(&format!("sweep ridge {vary} -n 301 --seed 4"));
+    let text = desk.read(&format!("{folder}/sweep.csv"));
+    assert!(text.starts_with(&format!("{},army,metric,value,low,high,n\nsilent,0.1,1,Ruritania,win,", keys.join(","))));
+    assert_eq!(rows(&text).len(), 2 * 3 * 2 * 26);
+    for cell in rows(&text).chunks_mut(26) {
+        let sets = keys.map(|key| format!("--set {key}={}", cell[0][key])).join(" ");
+        cell.iter_mut().for_each(|row| row.retain(|column, _| !keys.contains(&column.as_str())));
+        assert_eq!(cell, desk.table(&format!("run ridge {sets} -n 301 --seed 4")));
+    }
+    assert!(!desk.files(folder).keys().any(|name| name.contains("unfinished")));
+}
+
+#[test]
+fn precision_holds_for_each_cell_and_a_negative_number_stays_a_number() {
+    let desk = Desk::new();
+    let table = desk.table("sweep kolin --vary army.1.modifier=-5,5 --precision 2%");
+    let run = desk.table("run kolin --set army.1.modifier=5 --precision 2%");
+    assert_eq!(
+        [&table[29]["value"], &table[29]["n"], &table[0]["army.1.modifier"]],
+        [&run[3]["value"], &run[3]["n"], "-5"]
+    );
+    assert_eq!(desk.json("sweep minimal --vary rules.modifier=-1..0 -n 5")["rows"][0]["rules.modifier"], -1);
+}
+
+#[test]
+fn a_bad_sweep_is_refused_before_any_battle() {
+    let desk = Desk::new();
+    for (rest, part) in [
+        ("--vary rules.modifier=2..-2", "runs backward"),
+        ("--vary rules.modifier=0..2:0", "step of 0"),
+        ("--vary rules.modifier=", "a value is missing"),
+        ("--vary rules.modifer=0..2", "did you mean `modifier`?"),
+        ("--vary rules.modifier=0..2 --metric scor", "did you mean `score`?"),
+        ("--vary rules.die=6,4,8 --vary rules.auto_fail=1,4,2", "the cell rules.die=4, rules.auto_fail=4"),
+        ("--vary turns=1..200 --vary battle.wavers_at=0.01..1:0.001", "200 × 991 cells"),
+        ("--vary turns=1..2 --vary turns=3..4", "varied twice"),
+    ] {
+        assert_has(&desk.refused(&format!("sweep ridge -n 1e9 {rest}")), &[part]);
+    }
+    assert!(!desk.path("output").exists());
+}
+
+#[test]
+fn a_killed_sweep_resumes_to_the_same_bytes() {
+    let desk = Desk::new();
+    desk.write("mine.toml", desk.ok("list strategies runner-once"));
+    let line =
+        "sweep ridge --vary rules.modifier=-5..4 --vary turns=6..9 --set army.1.strategy=mine.toml -n 2000 --threads 1";
+    let (shown, notes) = desk.expect(0, &format!("{line} --out whole"));
+    assert_has(&notes, &["40 cells and 80,000 battles"]);
+
+    let mut child = desk.command(&format!("{line} --out it")).stderr(std::process::Stdio::null()).spawn().unwrap();
+    let saved = || fs::read(desk.path("it/sweep.unfinished.csv")).unwrap_or_default();
+    while saved().split(|byte| *byte == b'\n').count() < 3 * 26 && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    // The kill may also fall in the middle of a number.
+    let torn = saved()[..saved().len() - 2].to_vec();
+    desk.write("it/sweep.unfinished.csv", &torn);
+
+    assert_has(&desk.refused(&format!("{line} --out it --resume --seed 2")), &["other inputs"]);
+    desk.write("mine.toml", desk.ok("list strategies silent"));
+    assert_has(&desk.refused(&format!("{line} --out it --resume")), &["other inputs"]);
+    assert_eq!(saved(), torn);
+
+    desk.write("mine.toml", desk.ok("list strategies runner-once"));
+    let (resumed, notes) = desk.expect(0, &format!("{line} --out it --resume"));
+    assert!(notes.contains("already saved") && !notes.contains("Ahead: 40"), "{notes}");
+    assert!(resumed == shown && desk.files("it") == desk.files("whole"));
+}
+
+#[test]
+fn the_manifest_repeats_with_defaults_that_follow_a_varied_setting() {
+    let desk = Desk::new();
+    desk.assert_repeats("sweep minimal --vary field.depth=7,15 --rules tie-willful -n 100");
+    desk.assert_repeats("sweep ridge --vary types.infantry.fire=1,4 --set army.*.brigade.*.rating=5 -n 100");
+}
