@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use super::failure::Failure;
 use super::flags::word;
 use super::progress::INTERRUPTED;
-use crate::report::{Folder, Format, Manifest, Report, counted};
+use crate::report::{Folder, Format, Manifest, PAGE, Report, counted};
 use crate::source::{Problem, printable};
 use crate::trials::Stop;
 
@@ -40,6 +40,9 @@ pub struct OutputFlags {
     /// Write no files
     #[arg(long, conflicts_with = "out")]
     no_files: bool,
+    /// Show report.html in the browser
+    #[arg(long, conflicts_with = "no_files")]
+    open: bool,
 }
 
 impl OutputFlags {
@@ -55,11 +58,12 @@ impl OutputFlags {
     /// Files come first, so that a reader who closes the pipe loses none.
     pub fn deliver(&self, report: &Report, folder: Option<Folder>, manifest: Manifest) -> Result<(), Failure> {
         let Some(mut folder) = folder else { return self.format.show(report) };
-        let stored = report.store(&mut folder);
+        let stored = report.store(&mut folder, &manifest);
         if INTERRUPTED.load(Ordering::Relaxed) {
             return Err(Stop::Cancelled.into());
         }
         let path = printable(&folder.path().display().to_string());
+        let page = folder.path().join(PAGE);
         let published = stored.and_then(|()| folder.publish(manifest));
         // The answer is shown even if it could not be stored.
         self.format.show(report)?;
@@ -67,10 +71,13 @@ impl OutputFlags {
         let (tables, charts) = (count(".csv"), count(".png"));
         published?;
         note(&format!(
-            "\nWrote {} and {} (SVG and PNG) to {path}",
+            "\nWrote {PAGE}, {} and {} (SVG and PNG) to {path}",
             counted(tables as u64, "table"),
             counted(charts as u64, "chart")
         ));
+        if self.open {
+            browse(page.canonicalize().unwrap_or(page).as_os_str());
+        }
         Ok(())
     }
 }
@@ -90,4 +97,11 @@ pub fn print(text: &str) -> Result<(), Failure> {
 /// To standard error. If that fails, there is nobody left to tell.
 pub fn note(text: &str) {
     drop(writeln!(anstream::stderr(), "{text}"));
+}
+
+/// The results are whole with or without a browser, so a failure here is only a note.
+pub fn browse(address: &std::ffi::OsStr) {
+    if let Err(error) = open::that_detached(address) {
+        note(&printable(&format!("note: no browser could be opened ({error}). Open {} yourself.", address.display())));
+    }
 }

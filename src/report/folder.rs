@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use super::PAGE;
 use super::chart::ChartError;
 use super::manifest::{self, Manifest};
 
@@ -104,7 +105,9 @@ impl Folder {
         let _turn = take_turn(&self.path);
         let (own, others): (Vec<_>, Vec<_>) =
             earlier_studies(&self.path)?.into_iter().partition(|study| study.command == manifest.command);
-        if let Some(name) = others.iter().flat_map(|study| &study.files).find(|name| self.files.contains(name)) {
+        if let Some(name) =
+            others.iter().flat_map(|study| &study.files).find(|name| self.files.contains(name) && *name != PAGE)
+        {
             return Err(WriteError::InTheWay { path: self.path.join(name), what: "a result of another command" });
         }
         let text = manifest.text(&self.files);
@@ -127,6 +130,10 @@ impl Folder {
             }
         }
         for study in others.iter().filter(|study| study.manifest == manifest::FILE) {
+            let page = self.path.join(page_aside(&study.command));
+            if !page.exists() && study.files.iter().any(|name| name == PAGE) && self.path.join(PAGE).exists() {
+                fs::rename(self.path.join(PAGE), &page).map_err(failure(&page))?;
+            }
             let aside = self.path.join(set_aside(&study.command));
             fs::rename(self.path.join(manifest::FILE), &aside).map_err(failure(&aside))?;
         }
@@ -149,6 +156,10 @@ fn set_aside(command: &str) -> String {
     format!("manifest-{command}.toml")
 }
 
+fn page_aside(command: &str) -> String {
+    format!("report-{command}.html")
+}
+
 struct EarlierStudy {
     manifest: String,
     command: String,
@@ -163,6 +174,9 @@ fn earlier_studies(folder: &Path) -> Result<Vec<EarlierStudy>, WriteError> {
         let path = folder.join(&name);
         match fs::read_to_string(&path).ok().and_then(|text| Manifest::contents(&text)) {
             Some((command, files)) if name == manifest::FILE || name == set_aside(&command) => {
+                let is_aside = |file: &str| file == PAGE && name != manifest::FILE;
+                let files =
+                    files.into_iter().map(|file| if is_aside(&file) { page_aside(&command) } else { file }).collect();
                 studies.push(EarlierStudy { manifest: name, command, files });
             }
             None if name == manifest::FILE && path.exists() => {

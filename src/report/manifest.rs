@@ -7,13 +7,14 @@ pub(super) const FILE: &str = "manifest.toml";
 #[derive(Clone, Debug)]
 pub struct Manifest {
     pub(super) command: &'static str,
+    pub(super) repeat: String,
     entries: Table,
 }
 
 impl Manifest {
     /// `repeat` is the command line that gives the same tables, in the folder of this manifest.
     pub fn new(command: &'static str, repeat: String) -> Self {
-        let empty = Self { command, entries: Table::new() };
+        let empty = Self { command, repeat: repeat.clone(), entries: Table::new() };
         empty
             .with("format", 1)
             .with("version", env!("CARGO_PKG_VERSION"))

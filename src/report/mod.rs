@@ -8,6 +8,7 @@ pub mod check;
 mod checkpoint;
 pub mod compare;
 mod folder;
+pub mod html;
 pub mod list;
 mod manifest;
 mod metric;
@@ -19,6 +20,7 @@ pub mod roster;
 mod rulings;
 pub mod run;
 pub mod sensitivity;
+mod sheet;
 pub mod sweep;
 mod table;
 pub mod tune;
@@ -34,6 +36,8 @@ use chart::Chart;
 use rulings::Rulings;
 use table::Table;
 
+pub const PAGE: &str = "report.html";
+
 /// A result as it is shown and stored, whatever the study.
 #[derive(Debug)]
 pub struct Report {
@@ -47,6 +51,8 @@ pub struct Report {
     facts: serde_json::Map<String, serde_json::Value>,
     /// The file that keeps the text, for a report that is mostly text.
     text_file: Option<&'static str>,
+    /// A page to print for the table. HTML alone shows it.
+    sheet: Vec<Block>,
     /// Other files, each with its text.
     documents: Vec<(&'static str, String)>,
     rulings: Option<Rulings>,
@@ -56,7 +62,8 @@ pub struct Report {
 enum Block {
     Heading(String),
     Paragraph(String),
-    /// The main table, as a reader likes it. Markdown has the main table itself in its place.
+    /// The main table, as a reader likes it. Markdown has the main table itself in its place, and alone
+    /// shows anything if this has no rows.
     Main(Table),
     Table(Table),
     /// Lines under a caption.
@@ -67,9 +74,10 @@ enum Block {
 
 impl Report {
     fn new(title: impl Into<String>, rulings: Option<Rulings>) -> Self {
-        let (blocks, tables, charts, documents) = Default::default();
+        let (blocks, tables, charts, sheet, documents) = Default::default();
         Self {
             title: title.into(),
+            sheet,
             blocks,
             tables,
             charts,
@@ -99,8 +107,9 @@ impl Report {
         self.rulings.as_ref().map(Rulings::sentence)
     }
 
-    /// Puts every table and chart into `folder`.
-    pub fn store(&self, folder: &mut Folder) -> Result<(), WriteError> {
+    /// Puts every table and chart into `folder`, and the page that holds them all.
+    pub fn store(&self, folder: &mut Folder, manifest: &Manifest) -> Result<(), WriteError> {
+        folder.add(PAGE, self.page(&manifest.repeat)?.as_bytes())?;
         for (name, table) in &self.tables {
             folder.add(&format!("{name}.csv"), &table.csv())?;
         }

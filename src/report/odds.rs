@@ -27,6 +27,7 @@ pub fn report(result: &OddsResult<'_>) -> Report {
     ));
     report.blocks.push(Block::Table(shown_resending(result)));
     report.tables = vec![("odds", odds(result)), ("resending", resending(result)), ("newcomers", newcomers(result))];
+    report.sheet = super::sheet::sheet(rules);
     heat_map(&mut report, result);
     resending_chart(&mut report, result);
     report

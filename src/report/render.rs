@@ -47,7 +47,7 @@ impl Report {
 
     fn prose(&self, style: &impl Style) -> String {
         let rulings = self.rulings().map(Block::Paragraph);
-        let blocks = self.blocks.iter().chain(&rulings).map(|block| style.block(block));
+        let blocks = self.blocks.iter().chain(&rulings).map(|block| style.block(block)).filter(|text| !text.is_empty());
         let parts: Vec<String> = [style.title(&self.title)].into_iter().chain(blocks).collect();
         parts.join("\n\n") + "\n"
     }
@@ -84,6 +84,7 @@ impl Style for Terminal {
         match block {
             Block::Heading(heading) => bold(heading),
             Block::Paragraph(text) => wrapped(text, "", ""),
+            Block::Main(table) if table.rows.is_empty() => String::new(),
             Block::Main(table) | Block::Table(table) => aligned(table),
             Block::List(caption, lines) => {
                 let lines = lines.iter().map(|line| wrapped(line, "    ", "      "));

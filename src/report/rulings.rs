@@ -1,5 +1,6 @@
 //! The rulings that a result rests on, and whatever else was changed from the usual.
 
+use super::table::{Table, row};
 use crate::campaign::Campaign;
 use crate::rules::Rules;
 use crate::scenario::{Rulebook, Scenario};
@@ -76,6 +77,18 @@ impl Rulings {
         });
         let sentences = [format!("Rulings: {rules}; the others at their defaults.")].into_iter().chain(model);
         sentences.chain(self.remarks.iter().cloned()).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn table(&self) -> Table {
+        let (mut table, values) = (Table::new(["Ruling", "In force", "Meaning"]), self.rules.store());
+        for setting in Rules::SETTINGS {
+            table.push(row![
+                setting.key,
+                values.get(setting.key).map(|value| value.to_string().replace('"', "")),
+                setting.help
+            ]);
+        }
+        table
     }
 
     pub fn json(&self) -> serde_json::Value {

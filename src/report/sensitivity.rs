@@ -65,6 +65,7 @@ pub fn report(result: &SensitivityResult<'_>) -> Report {
         "Each step fought the same {battles}. The intervals allow for the number of steps, so that all hold together 95 times in 100. \
          Steps differ in size, so this ranks steps and not rules. The CSV has them all, and says why any was not tested."
     ));
+    report.blocks.push(Block::Main(Table::new([""])));
     report.tables.push(("sensitivity", table(result, &ranked)));
     let subtitle = format!(
         "{}: {battles} for each step, on the same dice. The settings with the largest clear effects.",

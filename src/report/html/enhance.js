@@ -1,0 +1,13 @@
+/* exported enhance */
+/* global makeSortable */
+
+/**
+ * Brings a report's HTML to life. It reads as well without this.
+ * @param {HTMLElement} root
+ * @returns {void}
+ */
+function enhance(root) {
+  for (const table of root.querySelectorAll("table.sortable")) {
+    if (table instanceof HTMLTableElement) makeSortable(table);
+  }
+}

@@ -1,0 +1,98 @@
+//! A report as HTML: a page that needs no other file, or a part of the workbench.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::chart::ChartError;
+use super::table::Table;
+use super::{Block, Report};
+
+pub const STYLE: &str = include_str!("style.css");
+/// Each script defines functions and runs nothing, so that the workbench can share them.
+pub const SCRIPT: &str = concat!(include_str!("sort.js"), include_str!("enhance.js"));
+
+/// A longer table is left to its CSV.
+const MOST_ROWS: usize = 600;
+/// Nothing is fetched, whatever a name may hold.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+impl Report {
+    /// The answer, the charts, the figures and the rulings.
+    pub fn fragment(&self) -> Result<Markup, ChartError> {
+        let answer = self.blocks.iter().take_while(|block| matches!(block, Block::Paragraph(_))).count();
+        let charts = self.charts.iter().map(|(_, chart)| chart.svg()).collect::<Result<Vec<_>, _>>()?;
+        Ok(html! {
+            div.answer { @for it in &self.blocks[..answer] { (block(it)) } }
+            @if !self.sheet.is_empty() { section.sheet { @for it in &self.sheet { (block(it)) } } }
+            @for svg in charts { figure tabindex="0" { (PreEscaped(svg)) } }
+            @for it in &self.blocks[answer..] { (block(it)) }
+            @for (name, data) in &self.tables {
+                details.data {
+                    summary { "The table " code { (name) ".csv" } }
+                    (table(data))
+                    @if data.rows.len() > MOST_ROWS { p { "These are the first " (MOST_ROWS) " of its " (data.rows.len()) " rows." } }
+                }
+            }
+            @if let Some(rulings) = &self.rulings {
+                h2 { "Rulings in force" }
+                p { (rulings.sentence()) }
+                details.data { summary { "Every ruling" } (table(&rulings.table())) }
+            }
+        })
+    }
+
+    /// `repeat` is the command line that gives the same tables.
+    pub fn page(&self, repeat: &str) -> Result<String, ChartError> {
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    meta http-equiv="Content-Security-Policy" content=(POLICY);
+                    link rel="icon" href="data:,";
+                    title { (self.title) }
+                    style { (PreEscaped(STYLE)) }
+                }
+                body.report.has-sheet[!self.sheet.is_empty()] {
+                    header { p.masthead { "Surrounded by Idiots" } h1 { (self.title) } }
+                    main {
+                        (self.fragment()?)
+                        h2 { "To repeat it" }
+                        p { "Version " (env!("CARGO_PKG_VERSION")) " gives the same tables for this command, in the folder of this report:" }
+                        pre tabindex="0" { code { (repeat) } }
+                    }
+                    script { (PreEscaped(SCRIPT)) "enhance(document.body);" }
+                }
+            }
+        };
+        Ok(page.into_string())
+    }
+}
+
+fn block(block: &Block) -> Markup {
+    html! {
+        @match block {
+            Block::Heading(heading) => h2 { (heading) },
+            Block::Paragraph(text) => p { (text) },
+            Block::Main(shown) | Block::Table(shown) => @if !shown.rows.is_empty() { (table(shown)) },
+            Block::List(caption, lines) => section.passage { h3 { (caption) } ul { @for line in lines { li { (line) } } } },
+            Block::Commands(commands) => @for (what, command) in commands { p { (what) } pre tabindex="0" { code { (command) } } },
+        }
+    }
+}
+
+fn table(table: &Table) -> Markup {
+    // Where a row leans on the one above it, sorting would make nonsense.
+    let leans = |row: &Vec<super::table::Cell>| {
+        row.first().is_some_and(|cell| cell.plain().is_empty() || cell.plain().ends_with(':'))
+    };
+    let is_sortable = table.rows.len() > 2 && !table.rows.iter().any(leans);
+    html! {
+        div.scroll tabindex="0" {
+            table.sortable[is_sortable] {
+                thead { tr { @for column in &table.columns { @if column.is_empty() { td {} } @else { th scope="col" { (column) } } } } }
+                tbody { @for row in table.rows.iter().take(MOST_ROWS) { tr { @for cell in row { td { (cell.plain()) } } } } }
+            }
+        }
+    }
+}
