@@ -16,5 +16,6 @@ mod source;
 mod stats;
 mod study;
 mod trials;
+mod web;
 
 pub use cli::main;

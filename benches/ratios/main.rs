@@ -4,7 +4,7 @@
 
 mod measure;
 
-use measure::{cell, fastest, floor, idiots, peak_memory};
+use measure::{Workbench, cell, fastest, floor, idiots, idiots_text, peak_memory};
 
 const BATTLES: u64 = 100_000;
 
@@ -18,6 +18,7 @@ fn main() {
         ("pairing", pairing),
         ("sweep", sweep),
         ("tune", tune),
+        ("workbench", workbench),
         ("memory", memory),
     ];
     for (name, benchmark) in benchmarks {
@@ -110,6 +111,21 @@ fn tune() {
         hits as f64 / 10.0,
         &format!("{near} of 200 cells are"),
     );
+}
+
+fn workbench() {
+    let (workbench, sketch) = (
+        Workbench::start(),
+        serde_json::json!({ "name": "", "text": idiots_text("list scenarios meeting"), "sets": ["rules.modifier=1"] }),
+    );
+    // What the page asks at once after a change, before it shows anything.
+    let questions = [r#"{"kind":"field"}"#, r#"{"kind":"run","count":1000,"rough":true}"#, r#"{"kind":"odds"}"#];
+    let ask = |question| workbench.ask(&format!(r#"{{"sketch":{sketch},"seed":1,"question":{question}}}"#));
+    let first_answer = || {
+        std::thread::scope(|scope| questions.into_iter().for_each(|question| drop(scope.spawn(move || ask(question)))))
+    };
+    let [answer, run] = fastest([&first_answer, &|| drop(idiots("run meeting -n 100000"))]);
+    show("meeting: the workbench's first answer, over 2,000 battles", answer / (run / 50.0), "");
 }
 
 fn memory() {

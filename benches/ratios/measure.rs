@@ -1,7 +1,9 @@
 //! Times the built program as a user runs it, start-up and all.
 
 use std::hint::black_box;
-use std::process::{Command, Stdio};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use rand::Rng;
@@ -17,7 +19,11 @@ fn command(line: &str) -> Command {
 
 /// The main table of a study that writes no files.
 pub fn idiots(line: &str) -> String {
-    let output = command(line).args(["--no-files", "--format", "csv"]).output().expect("the program starts");
+    idiots_text(&format!("{line} --no-files --format csv"))
+}
+
+pub fn idiots_text(line: &str) -> String {
+    let output = command(line).output().expect("the program starts");
     assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8_lossy(&output.stdout).into_owned()
 }
@@ -67,5 +73,35 @@ pub fn peak_memory(line: &str) -> Option<f64> {
             return peak;
         }
         std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+/// A running workbench, and its address.
+pub struct Workbench(Child, String);
+
+impl Workbench {
+    pub fn start() -> Self {
+        let mut child = command("serve --port 0").stdout(Stdio::piped()).spawn().expect("the program starts");
+        let first_line =
+            child.stdout.as_mut().and_then(|out| BufReader::new(out).lines().next()?.ok()).unwrap_or_default();
+        Self(child, first_line.split('/').nth(2).unwrap_or_default().to_owned())
+    }
+
+    pub fn ask(&self, body: &str) {
+        let (mut stream, mut answer) = (TcpStream::connect(&self.1).expect("the workbench listens"), String::new());
+        let head = format!(
+            "Host: {}\r\nConnection: close\r\nContent-Type: application/json\r\nContent-Length: {}",
+            self.1,
+            body.len()
+        );
+        let asked = stream.write_all(format!("POST /api/ask HTTP/1.1\r\n{head}\r\n\r\n{body}").as_bytes());
+        asked.and_then(|()| stream.read_to_string(&mut answer)).expect("the workbench answers");
+        assert!(answer.contains("\"command\""), "{answer}");
+    }
+}
+
+impl Drop for Workbench {
+    fn drop(&mut self) {
+        drop(self.0.kill().and_then(|()| self.0.wait()));
     }
 }

@@ -1,11 +1,11 @@
 use super::failure::Failure;
 use super::flags::{ScenarioFlags, TrialFlags, whole};
-use super::line::Line;
 use super::output::OutputFlags;
 use super::progress;
 use crate::campaign::{Campaign, LONGEST};
 use crate::report::Manifest;
 use crate::report::campaign::{chronicle, report};
+use crate::study::Line;
 use crate::study::campaign::{Campaigns, Chronicle};
 use crate::trials::MOST_TRIALS;
 

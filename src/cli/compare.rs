@@ -1,11 +1,11 @@
 use super::failure::Failure;
 use super::flags::{ArmyFlag, ScenarioFlags, TrialFlags};
-use super::line::Line;
 use super::output::OutputFlags;
 use super::progress;
 use crate::report::Manifest;
 use crate::report::compare::{report, tournament};
 use crate::source::Word;
+use crate::study::Line;
 use crate::study::compare::{Compare, Tournament, Varies};
 use crate::trials::Amount;
 

@@ -9,20 +9,18 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use num_traits::Zero;
 
-use super::line::Line;
 use super::output::note;
 use super::roster::RosterFlag;
 use crate::campaign::Campaign;
 use crate::odds::Fraction;
 use crate::scenario::{Draft, Layers, Scenario};
 use crate::source::{Problems, Word, printable};
+use crate::study::Line;
 use crate::study::compare::{Lineup, Varies};
-use crate::trials::{Amount, MOST_TRIALS};
+use crate::trials::{Amount, HIGHEST_SEED, MOST_TRIALS};
 
 const DEFAULT_COUNT: u64 = 10_000;
 const DEFAULT_SEED: u64 = 1;
-/// The largest seed that a spreadsheet or a JSON reader holds exactly.
-pub const HIGHEST_SEED: u64 = 1 << 53;
 /// An even score is known this closely after the most trials allowed.
 const FINEST_PRECISION: f64 = 0.000_031;
 
@@ -152,7 +150,7 @@ impl ScenarioFlags {
 
     pub fn load_lineup(&self, army: Option<&str>, listed: Option<(Varies, &[String])>) -> Result<Lineup, Problems> {
         let layers = self.roster.onto(self.layers.layers())?;
-        let lineup = Lineup::open(&self.scenario, &layers, army, listed)?;
+        let lineup = Lineup::of(&Draft::open(&self.scenario)?, &layers, army, listed)?;
         self.roster.call_roll(&layers, [&lineup.scenario])?;
         Ok(lineup)
     }

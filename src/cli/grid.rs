@@ -1,10 +1,10 @@
 //! What the commands that vary a scenario share.
 
 use super::flags::ScenarioFlags;
-use super::line::Line;
 use crate::report::Manifest;
 use crate::scenario::Scenario;
 use crate::source::Problems;
+use crate::study::Line;
 
 #[derive(clap::Args)]
 pub struct VaryFlag {

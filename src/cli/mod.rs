@@ -7,7 +7,6 @@ mod compare;
 mod failure;
 mod flags;
 mod grid;
-mod line;
 mod list;
 mod odds;
 mod output;
@@ -16,6 +15,7 @@ mod replay;
 mod roster;
 mod run;
 mod sensitivity;
+mod serve;
 mod sweep;
 mod tune;
 
@@ -48,6 +48,7 @@ enum Command {
     Sweep(sweep::Args),
     Tune(tune::Args),
     Sensitivity(sensitivity::Args),
+    Serve(serve::Args),
     Check(check::Args),
     List(list::Args),
 }
@@ -65,6 +66,7 @@ pub fn main() -> ExitCode {
         Command::Sweep(args) => args.execute(),
         Command::Tune(args) => args.execute(),
         Command::Sensitivity(args) => args.execute(),
+        Command::Serve(args) => args.execute(),
         Command::Check(args) => args.execute(),
         Command::List(args) => args.execute(),
     };

@@ -1,11 +1,11 @@
 use super::failure::Failure;
 use super::flags::{LayerFlags, chance, whole, word};
-use super::line::Line;
 use super::output::OutputFlags;
 use crate::odds::{Fortunes, Fraction};
 use crate::report::{self, Manifest};
 use crate::rules::{Character, Order, Rating, Rules};
 use crate::scenario::Draft;
+use crate::study::Line;
 use crate::study::careers::CareerOdds;
 use crate::study::odds::{Men, Odds};
 

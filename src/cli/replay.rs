@@ -1,11 +1,11 @@
 use super::failure::Failure;
 use super::flags::{ScenarioFlags, SeedFlag, whole};
-use super::line::Line;
 use super::output::OutputFlags;
 use crate::battle::BrigadeId;
 use crate::report::Manifest;
 use crate::report::replay::{report, what_if};
 use crate::source::Problem;
+use crate::study::Line;
 use crate::study::campaign::Chronicle;
 use crate::study::replay::Replay;
 use crate::trials::MOST_TRIALS;

@@ -1,10 +1,10 @@
 use super::failure::Failure;
 use super::flags::{ScenarioFlags, TrialFlags};
-use super::line::Line;
 use super::output::OutputFlags;
 use super::progress;
 use crate::report::run::{BATTLE_COLUMNS, battle_row, report};
 use crate::report::{CsvStream, Manifest};
+use crate::study::Line;
 use crate::study::run::Run;
 use crate::trials::Stop;
 

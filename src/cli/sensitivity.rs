@@ -1,11 +1,11 @@
 use super::failure::Failure;
 use super::flags::{ArmyFlag, ScenarioFlags, TrialFlags};
 use super::grid::manifest;
-use super::line::Line;
 use super::output::OutputFlags;
 use super::progress;
 use crate::report::sensitivity::report;
 use crate::study::Gauge;
+use crate::study::Line;
 use crate::study::sensitivity::Sensitivity;
 
 /// Which rulings and numbers matter at all?

@@ -1,13 +1,13 @@
 use super::failure::Failure;
 use super::flags::{ArmyFlag, ScenarioFlags, TrialFlags};
 use super::grid::{VaryFlag, manifest};
-use super::line::Line;
 use super::output::{OutputFlags, note};
 use super::progress;
 use crate::report::sweep::report;
 use crate::report::{Checkpoint, FINGERPRINT, counted};
 use crate::source::Problem;
 use crate::study::Gauge;
+use crate::study::Line;
 use crate::study::grid::Grid;
 use crate::study::sweep::Sweep;
 use crate::trials::{Amount, Stop};
@@ -51,7 +51,7 @@ impl Args {
         let changed = || {
             Problem::new(
                 "the sweep in that folder had other inputs",
-                "give it the same ones, or leave out --resume to start afresh",
+                "give it the same ones, or leave out --resume to start this one",
             )
         };
         let mut checkpoint = match &folder {
@@ -84,7 +84,8 @@ impl Args {
     }
 
     fn announce(&self, cells: u64, done: u64, amount: Amount) {
-        let resumed = if self.resume { format!("{} already saved. ", counted(done, "cell")) } else { String::new() };
+        let resumed =
+            if self.resume || done > 0 { format!("{} already saved. ", counted(done, "cell")) } else { String::new() };
         let about = if matches!(amount, Amount::Count(_)) { "" } else { "up to about " };
         let battles = counted((cells - done) * amount.forecast_count(), "battle");
         note(&format!("{resumed}Ahead: {} and {about}{battles}.", counted(cells - done, "cell")));

@@ -1,17 +1,17 @@
 use super::failure::Failure;
 use super::flags::{ScenarioFlags, TrialFlags, whole};
 use super::grid::{VaryFlag, manifest};
-use super::line::Line;
 use super::output::OutputFlags;
 use super::progress;
-use crate::report::tune::report;
+use crate::report::tune::{WINNER, report};
+use crate::study::Line;
 use crate::study::grid::Grid;
 use crate::study::tune::{Goal, Tune};
 
 /// Which settings give the game that I want?
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  idiots tune kolin --vary rules.modifier=-3..3 --vary rules.tie=obeys,willful --target army.1.passed=60%..72% --target army.1.win=45%..55%\n  idiots tune ridge --vary army.1.plan_params.sally_at=0..1:0.1 --maximize army.1.score"
+    after_help = "Examples:\n  idiots tune kolin --vary rules.modifier=-3..3 --vary rules.tie=obeys,willful --target army.1.passed=60%..72% --target army.1.win=45%..55%\n  idiots tune kolin --vary army.1.plan_params.horse_gap=0..5 --vary army.1.plan_params.release_at=0..1:0.25 --maximize army.1.score"
 )]
 #[command(mut_arg("count", |arg| arg.help("How many fresh battles confirm each of the best cells [default: 10000]")))]
 #[command(group(clap::ArgGroup::new("goal").required(true)))]
@@ -50,6 +50,7 @@ impl Args {
             .with_count("seed", seed)
             .with_count("count", tune.count);
         let folder = self.output.open(&grid.draft.stem, "tune", &self.scenario.files())?;
+        folder.iter().try_for_each(|folder| folder.may_write(WINNER))?;
         let result = tune.fight(&trials)?;
         drop(trials);
         let run = self.trials.dice.echo(self.scenario.line("run")).flag("-n", tune.count);

@@ -6,8 +6,8 @@ use super::condition::Condition;
 use super::parse::{KEYWORDS, Vocabulary};
 use super::{Facts, Names};
 use crate::source::{
-    FileKind, Kind, Node, Problem, Problems, Setting, Source, Stored, Value, Word, check, position_of, printable,
-    suggest,
+    FileKind, Kind, Node, Problem, Problems, Setting, Source, Stored, Value, Word, check, may_read_files, position_of,
+    printable, suggest,
 };
 
 pub(super) const MOST_RULES: usize = 256;
@@ -33,8 +33,10 @@ impl BuiltIn {
         let names: Vec<&str> = all.iter().map(|built_in| built_in.name).collect();
         match position_of(name, &names) {
             Some(index) => Ok(Source::built_in(&format!("{} (built in)", names[index]), all[index].text)),
-            None if name.trim().is_empty() || !(path.exists() || name.contains(['.', '/', '\\'])) => {
-                let has_ending = path.with_extension("toml").is_file();
+            None if name.trim().is_empty()
+                || !((may_read_files() && path.exists()) || name.contains(['.', '/', '\\'])) =>
+            {
+                let has_ending = may_read_files() && path.with_extension("toml").is_file();
                 let fix = if has_ending { format!("did you mean `{name}.toml`?") } else { suggest(name, &names) };
                 Err(Problem::new(format!("`{name}` is neither a built-in {noun} nor a file"), fix))
             }

@@ -13,51 +13,55 @@ use crate::stats::Estimate;
 use crate::study::Figures;
 use crate::study::sweep::Sweep;
 
-const TABLE: &str = "sweep.unfinished.csv";
-const KEY: &str = "sweep.unfinished.key";
+const UNFINISHED: &str = "sweep.unfinished-";
+const FINISHED: &str = "sweep.csv";
 /// Under this key a finished sweep's manifest has the fingerprint of its inputs.
 pub const FINGERPRINT: &str = "fingerprint";
 
 pub struct Checkpoint<'a> {
     sweep: &'a Sweep<'a>,
-    folder: PathBuf,
-    table: File,
+    /// Named for the sweep's inputs, so that other sweeps leave it alone.
+    path: PathBuf,
     /// Locked, so that two sweeps cannot write one table.
-    key: File,
+    table: File,
     /// The finished cells, in order.
     pub cells: Vec<Figures>,
 }
 
 impl<'a> Checkpoint<'a> {
-    /// Starts afresh, unless it is to `resume`. `None` if it is, and the sweep in `folder` had other inputs.
+    /// Takes up the cells that were saved for the same inputs; to `resume`, also those of a finished sweep. `None` if it
+    /// is to resume, and `folder` has only sweeps of other inputs.
     pub fn open(folder: &Path, sweep: &'a Sweep<'a>, resume: bool) -> Result<Option<Self>, WriteError> {
-        let (table_path, key_path, fingerprint) = (folder.join(TABLE), folder.join(KEY), sweep.fingerprint());
-        let unfinished = fs::read_to_string(&key_path).ok().filter(|key| !key.is_empty());
-        let finished = || {
-            let manifest: toml::Table = fs::read_to_string(folder.join(manifest::FILE)).ok()?.parse().ok()?;
-            Some(manifest.get(FINGERPRINT)?.as_str()?.to_owned())
+        let fingerprint = sweep.fingerprint();
+        let path = folder.join(format!("{UNFINISHED}{fingerprint}.csv"));
+        let manifest =
+            fs::read_to_string(folder.join(manifest::FILE)).ok().and_then(|text| text.parse::<toml::Table>().ok());
+        let finished = manifest.as_ref().and_then(|manifest| manifest.get(FINGERPRINT)?.as_str());
+        let mut names = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
+        let has_others = finished.is_some() || names.any(|name| name.to_string_lossy().starts_with(UNFINISHED));
+        let earlier = match finished {
+            _ if !resume || path.exists() => None,
+            Some(finished) if finished == fingerprint => fs::read(folder.join(FINISHED)).ok(),
+            _ if has_others => return Ok(None),
+            _ => None,
         };
-        if resume && unfinished.clone().or_else(finished).is_some_and(|earlier| earlier != fingerprint) {
-            return Ok(None);
+        let table =
+            File::options().read(true).write(true).create(true).truncate(false).open(&path).map_err(failure(&path))?;
+        if matches!(table.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+            return Err(WriteError::InTheWay { path, what: "being written by another sweep" });
         }
-        let open = |path: &Path| {
-            File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(failure(path))
-        };
-        let key = open(&key_path)?;
-        if matches!(key.try_lock(), Err(fs::TryLockError::WouldBlock)) {
-            return Err(WriteError::InTheWay { path: table_path, what: "being written by another sweep" });
-        }
-        let mut checkpoint =
-            Self { sweep, folder: folder.to_owned(), table: open(&table_path)?, key, cells: Vec::new() };
-        checkpoint.start(resume && unfinished.is_some(), &fingerprint).map_err(failure(&table_path))?;
+        let mut checkpoint = Self { sweep, path: path.clone(), table, cells: Vec::new() };
+        checkpoint.start(earlier.unwrap_or_default()).map_err(failure(&path))?;
         Ok(Some(checkpoint))
     }
 
-    /// Keeps the whole cells that it may, and cuts off the rest.
-    fn start(&mut self, keeps_cells: bool, fingerprint: &str) -> io::Result<()> {
+    /// Keeps the whole cells of its table, which an `earlier` one fills if it is new, and cuts off the rest.
+    fn start(&mut self, earlier: Vec<u8>) -> io::Result<()> {
         let (header, mut saved) = (Table::new(columns(self.sweep.grid)).csv(), Vec::new());
+        self.table.write_all(&earlier)?;
+        self.table.rewind()?;
         self.table.read_to_end(&mut saved)?;
-        let mut rest = saved.strip_prefix(&header[..]).filter(|_| keeps_cells).unwrap_or_default();
+        let mut rest = saved.strip_prefix(&header[..]).unwrap_or_default();
         let mut length = header.len();
         // A cell counts only if it prints again as the very bytes that were read, so a torn one does not.
         while let Some(figures) = read_cell(rest).filter(|_| (self.cells.len() as u64) < self.sweep.grid.size()) {
@@ -66,14 +70,12 @@ impl<'a> Checkpoint<'a> {
             (rest, length) = (after, length + bytes.len());
             self.cells.push(figures);
         }
-        // The old rows go before the new key comes, so that no crash leaves them under it.
         self.table.set_len(if self.cells.is_empty() { 0 } else { length as u64 })?;
         self.table.seek(io::SeekFrom::End(0))?;
         if self.cells.is_empty() {
             self.table.write_all(&header)?;
-            self.table.sync_all()?;
         }
-        self.key.write_all(fingerprint.as_bytes())
+        Ok(())
     }
 
     /// The rows of the next cell.
@@ -92,9 +94,8 @@ impl<'a> Checkpoint<'a> {
 
     /// For when the whole table is in place.
     pub fn remove(self) {
-        let Self { folder, table, key, .. } = self;
-        drop((table, key));
-        [TABLE, KEY].into_iter().for_each(|name| drop(fs::remove_file(folder.join(name))));
+        drop(self.table);
+        drop(fs::remove_file(self.path));
     }
 }
 

@@ -75,8 +75,8 @@ impl Folder {
         &self.path
     }
 
-    /// A file to be written bit by bit.
-    pub fn create(&mut self, name: &str) -> Result<File, WriteError> {
+    /// Refuses a name that is taken by something which must not be replaced.
+    pub fn may_write(&self, name: &str) -> Result<(), WriteError> {
         let path = self.path.join(name);
         if path.is_dir() {
             return Err(WriteError::InTheWay { path, what: "a folder" });
@@ -92,8 +92,14 @@ impl Folder {
                 return Err(WriteError::InTheWay { path, what: "not a file that an earlier study left here" });
             }
         }
+        Ok(())
+    }
+
+    /// A file to be written bit by bit.
+    pub fn create(&mut self, name: &str) -> Result<File, WriteError> {
+        self.may_write(name)?;
         self.files.push(name.to_owned());
-        File::create(self.stage.path().join(name)).map_err(failure(&path))
+        File::create(self.stage.path().join(name)).map_err(failure(&self.path.join(name)))
     }
 
     pub fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), WriteError> {

@@ -20,7 +20,7 @@ pub(super) fn rows(scenario: &Scenario, figures: &Figures) -> impl Iterator<Item
 }
 
 /// A metric in a designer's words.
-pub(super) fn label(metric: Metric) -> &'static str {
+pub fn label(metric: Metric) -> &'static str {
     match metric {
         Metric::Win => "Wins",
         Metric::Draw => "Draws",
@@ -39,7 +39,7 @@ pub(super) fn label(metric: Metric) -> &'static str {
 }
 
 /// A metric's figure with its interval.
-pub(super) fn figure(metric: Metric, estimate: Option<Estimate>) -> String {
+pub fn figure(metric: Metric, estimate: Option<Estimate>) -> String {
     if metric.is_share() { share(estimate) } else { amount(estimate) }
 }
 

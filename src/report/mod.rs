@@ -28,7 +28,8 @@ pub mod tune;
 pub use checkpoint::{Checkpoint, FINGERPRINT};
 pub use folder::{Folder, WriteError};
 pub use manifest::Manifest;
-pub use phrase::counted;
+pub use metric::{figure, label};
+pub use phrase::{capitalized, counted, percent};
 pub use render::Format;
 pub use table::CsvStream;
 
@@ -107,12 +108,15 @@ impl Report {
         self.rulings.as_ref().map(Rulings::sentence)
     }
 
+    /// Each table, with the name of its file.
+    pub fn csv_files(&self) -> impl Iterator<Item = (String, Vec<u8>)> {
+        self.tables.iter().map(|(name, table)| (format!("{name}.csv"), table.csv()))
+    }
+
     /// Puts every table and chart into `folder`, and the page that holds them all.
     pub fn store(&self, folder: &mut Folder, manifest: &Manifest) -> Result<(), WriteError> {
         folder.add(PAGE, self.page(&manifest.repeat)?.as_bytes())?;
-        for (name, table) in &self.tables {
-            folder.add(&format!("{name}.csv"), &table.csv())?;
-        }
+        self.csv_files().try_for_each(|(name, csv)| folder.add(&name, &csv))?;
         if let Some(name) = self.text_file {
             folder.add(name, anstream::adapter::strip_str(&self.render(Format::Table)).to_string().as_bytes())?;
         }

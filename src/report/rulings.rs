@@ -4,13 +4,15 @@ use super::table::{Table, row};
 use crate::campaign::Campaign;
 use crate::rules::Rules;
 use crate::scenario::{Rulebook, Scenario};
-use crate::source::Stored;
+use crate::source::{Stored, fold};
 
 #[derive(Clone, Debug)]
 pub struct Rulings {
     rules: Rules,
     /// How the battle model differs from its defaults. `None` where no battle was fought.
     model: Option<Vec<String>>,
+    /// How each change that a study varies would begin.
+    varied: Vec<String>,
     /// Whole sentences.
     remarks: Vec<String>,
 }
@@ -32,7 +34,7 @@ fn model_changes(now: &Rulebook, usual: &Rulebook) -> Vec<String> {
 
 impl Rulings {
     pub fn of_rules(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), model: None, remarks: Vec::new() }
+        Self { rules: rules.clone(), model: None, varied: Vec::new(), remarks: Vec::new() }
     }
 
     pub fn of_rulebook(rulebook: &Rulebook) -> Self {
@@ -42,7 +44,7 @@ impl Rulings {
     pub fn of_battle(scenario: &Scenario) -> Self {
         let remark = (!scenario.changes.is_empty()).then(|| format!("Also set: {}.", scenario.changes.join(", ")));
         let model = Some(model_changes(&scenario.rulebook(), Rulebook::defaults()));
-        Self { rules: scenario.rules.clone(), model, remarks: remark.into_iter().collect() }
+        Self { rules: scenario.rules.clone(), model, varied: Vec::new(), remarks: remark.into_iter().collect() }
     }
 
     /// Those of its first battle, and how the others differ.
@@ -63,19 +65,33 @@ impl Rulings {
         }
     }
 
-    pub fn with_remark(mut self, remark: String) -> Self {
-        self.remarks.push(remark);
+    /// The settings with these `keys` have no one value in force.
+    pub fn varying(mut self, keys: &[&str]) -> Self {
+        self.remarks.push(format!("Varied: {}.", keys.join(", ")));
+        self.varied = keys
+            .iter()
+            .filter_map(|key| Some(format!("{}\u{a0}=", fold(key.split_once('.')?.1).replace('.', " "))))
+            .collect();
         self
+    }
+
+    fn fixed(&self, changes: &[String]) -> String {
+        let fixed = changes.iter().filter(|change| !self.varied.iter().any(|start| change.starts_with(start)));
+        fixed.cloned().collect::<Vec<_>>().join(", ")
     }
 
     pub fn sentence(&self) -> String {
         // The tie is the widest gap in the author's page, so it is named even at its default.
-        let rules = changes("", &self.rules.store(), &Rulebook::defaults().rules.store(), &["tie"]).join(", ");
+        let rules = self.fixed(&changes("", &self.rules.store(), &Rulebook::defaults().rules.store(), &["tie"]));
+        let rules = if rules.is_empty() { "those not varied".to_owned() } else { format!("{rules}; the others") };
         let model = self.model.as_ref().map(|changed| {
-            let changed = if changed.is_empty() { String::new() } else { format!(", with {}", changed.join(", ")) };
+            let changed = Some(self.fixed(changed))
+                .filter(|it| !it.is_empty())
+                .map(|it| format!(", with {it}"))
+                .unwrap_or_default();
             format!("Movement and combat are this simulator's model, not the author's rules{changed}.")
         });
-        let sentences = [format!("Rulings: {rules}; the others at their defaults.")].into_iter().chain(model);
+        let sentences = [format!("Rulings: {rules} at their defaults.")].into_iter().chain(model);
         sentences.chain(self.remarks.iter().cloned()).collect::<Vec<_>>().join(" ")
     }
 

@@ -60,6 +60,24 @@ pub fn report(result: &SensitivityResult<'_>) -> Report {
             count(Effect::TooClose) - idle,
             count(Effect::NotTested)
         ));
+        let is_idle = |key: &&str| {
+            steps
+                .iter()
+                .zip(0..)
+                .filter(|(step, _)| step.key == *key)
+                .all(|(_, at)| result.difference(at).is_none_or(|it| it.value == 0.0))
+        };
+        let mut tested: Vec<&str> = steps
+            .iter()
+            .filter(|step| step.part == part && step.scenario.is_ok())
+            .map(|step| step.key.as_str())
+            .collect();
+        tested.dedup();
+        let idle: Vec<&str> = tested.into_iter().filter(is_idle).collect();
+        report.blocks.extend(
+            (!idle.is_empty())
+                .then(|| Block::Paragraph(format!("No step of these moved it at all: {}.", idle.join(", ")))),
+        );
     }
     report.say(format!(
         "Each step fought the same {battles}. The intervals allow for the number of steps, so that all hold together 95 times in 100. \

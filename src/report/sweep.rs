@@ -37,7 +37,7 @@ pub(super) fn cell_rows(sweep: &Sweep<'_>, number: usize, figures: &Figures) -> 
 /// The rulings of the `scenario` that a grid varies.
 pub(super) fn rulings(grid: &Grid, scenario: &Scenario) -> Rulings {
     let keys: Vec<&str> = grid.variations.iter().map(|variation| variation.key.as_str()).collect();
-    Rulings::of_battle(scenario).with_remark(format!("Varied: {}.", keys.join(", ")))
+    Rulings::of_battle(scenario).varying(&keys)
 }
 
 /// `cells` has every cell's figures, in order.

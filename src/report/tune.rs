@@ -9,6 +9,8 @@ use super::{Block, Report};
 use crate::source::{Word, listing};
 use crate::study::tune::{Finalist, Goal, Meets, Target, TuneResult};
 
+pub const WINNER: &str = "tuned.toml";
+
 /// `run` gives the command line that fights the scenario with these settings.
 pub fn report(result: &TuneResult<'_>, run: impl Fn(&[String]) -> String) -> Report {
     let tune = result.request;
@@ -35,11 +37,17 @@ pub fn report(result: &TuneResult<'_>, run: impl Fn(&[String]) -> String) -> Rep
         counted(result.battles, "battle"),
         grouped(tune.budget)
     ));
+    if tune.is_count_cut {
+        report.say("The budget could not pay for as many fresh battles as -n or --precision asks.");
+    }
     if let Some(best) = result.finalists.first() {
         let what = "The first of these is also written as tuned.toml. To fight it:".to_owned();
         report.blocks.push(Block::Commands(vec![(what, run(&changes(result, best)))]));
         let scenario = best.scenario.to_toml().as_table().map(ToString::to_string).unwrap_or_default();
-        report.documents.push(("tuned.toml", format!("# {finding}.\n{scenario}")));
+        report.documents.push((
+            WINNER,
+            format!("# {finding}.\n# The next `tune` into this folder replaces this file, so edit a copy.\n{scenario}"),
+        ));
     }
     report.facts.insert("battles_fought".to_owned(), result.battles.into());
     report.tables.push(("tune", table(result)));
@@ -69,13 +77,16 @@ fn finding(result: &TuneResult<'_>, best: &Finalist) -> String {
     let targets = if tune.goal.targets().len() == 1 { "the target" } else { "the targets" };
     let among = if (result.cells_tried as u64) < tune.grid.size() { " that was tried" } else { "" };
     match (&tune.goal, best.meets) {
+        (Goal::Maximize(gauge), Meets::No) => {
+            format!("{} is undefined in every cell{among}", capitalized(&name(tune.scenario, *gauge)))
+        }
         (Goal::Maximize(gauge), _) => {
             let highest = best.figures.get(*gauge).map_or("undefined".to_owned(), |it| rounded(gauge.metric, it.value));
             format!("{}: the highest found is {highest}, with {cell}", capitalized(&name(tune.scenario, *gauge)))
         }
         (_, Meets::Yes) => format!("You meet {targets} with {cell}"),
-        (_, Meets::Unsure) => format!("No cell surely meets {targets}, but you may with {cell}"),
-        (_, Meets::No) => format!("No cell{among} meets {targets}; the nearest is {cell}"),
+        (_, Meets::Unsure) => format!("No cell{among} was shown to meet {targets}, but you may with {cell}"),
+        (_, Meets::No) => format!("No cell{among} was found to meet {targets}; the nearest is {cell}"),
     }
 }
 
@@ -105,7 +116,11 @@ fn shortfall(result: &TuneResult<'_>, best: &Finalist) -> String {
         let verb = [None, Some("may miss"), Some("misses")][target.is_met(found) as usize]?;
         Some(format!(" It {verb} {} for {what}, with {}.", range(target), figure(target.gauge.metric, found)))
     };
-    let more = if best.meets == Meets::Unsure { " A larger -n may settle it." } else { "" };
+    let more = match best.meets {
+        Meets::Unsure if tune.is_count_cut => " A larger --budget may settle it.",
+        Meets::Unsure => " A larger -n may settle it.",
+        Meets::Yes | Meets::No => "",
+    };
     tune.goal.targets().iter().filter_map(sentence).chain([more.to_owned()]).collect()
 }
 

@@ -16,7 +16,9 @@ pub use key::Assignment;
 pub use problem::{Problem, Problems};
 pub(crate) use setting::settings;
 pub use setting::{Fallback, Kind, Setting, Stored};
-pub use text::{MAX_FILE_BYTES, Origin, Source, decode, defused, encoding_of, read_bytes, undefused};
+pub use text::{
+    MAX_FILE_BYTES, Origin, Source, decode, defused, encoding_of, forbid_files, may_read_files, read_bytes, undefused,
+};
 pub use tree::{Node, Value};
 pub use values::{Choice, MOST_VALUES, Variation};
 pub(crate) use words::words;

@@ -35,6 +35,24 @@ impl Problem {
         Self { fix: fix.into(), ..self }
     }
 
+    pub fn cause(&self) -> String {
+        shortened(&self.cause)
+    }
+
+    pub fn fix(&self) -> String {
+        shortened(&self.fix)
+    }
+
+    /// Its line, if it lies in a file.
+    pub fn line(&self) -> Option<usize> {
+        self.origin.as_ref().filter(|origin| !origin.source.is_flag).map(|origin| Excerpt::of(origin).line)
+    }
+
+    /// The flag's argument, if it lies in one.
+    pub fn flag_text(&self) -> Option<String> {
+        self.origin.as_ref().filter(|origin| origin.source.is_flag).map(|origin| shortened(&origin.source.text))
+    }
+
     fn place(&self) -> Option<(&str, usize)> {
         self.origin.as_ref().map(|origin| (origin.source.name.as_str(), origin.span.start))
     }
@@ -145,9 +163,22 @@ impl Problems {
             .ok()
     }
 
+    /// Adds to each cause the `circumstance` in which it arose.
+    pub fn within(mut self, circumstance: &str) -> Self {
+        self.shown.iter_mut().for_each(|problem| problem.cause = format!("{}, {circumstance}", problem.cause));
+        self
+    }
+
     /// Gives a place to those that have none.
     pub fn at(self, origin: &Origin) -> Self {
         Self { shown: self.shown.into_iter().map(|problem| problem.at(origin)).collect(), ..self }
+    }
+
+    /// In the order of their places.
+    pub fn iter(&self) -> impl Iterator<Item = &Problem> {
+        let mut sorted: Vec<&Problem> = self.shown.iter().collect();
+        sorted.sort_by_key(|problem| problem.place());
+        sorted.into_iter()
     }
 
     /// For where there is room for one line only.
@@ -178,10 +209,8 @@ impl From<Problem> for Problems {
 
 impl fmt::Display for Problems {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut sorted: Vec<&Problem> = self.shown.iter().collect();
-        sorted.sort_by_key(|problem| problem.place());
-        let mut parts: Vec<String> = sorted.iter().map(ToString::to_string).collect();
-        match (sorted.len(), self.has_more) {
+        let mut parts: Vec<String> = self.iter().map(ToString::to_string).collect();
+        match (parts.len(), self.has_more) {
             (1, false) => {}
             (shown, false) => parts.push(format!("{shown} problems found.")),
             (shown, true) => parts.push(format!("{shown} problems shown, and there are more.")),

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
@@ -13,6 +14,17 @@ use super::Problem;
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
 /// What makes a spreadsheet run a cell as a formula.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+static FILES_FORBIDDEN: AtomicBool = AtomicBool::new(false);
+
+/// For the rest of the program's run, so that a server's requests cannot name a path by any route.
+pub fn forbid_files() {
+    FILES_FORBIDDEN.store(true, Ordering::SeqCst);
+}
+
+pub fn may_read_files() -> bool {
+    !FILES_FORBIDDEN.load(Ordering::SeqCst)
+}
 
 /// A file or a flag, as text.
 #[derive(Debug)]
@@ -50,6 +62,12 @@ impl Source {
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
+    if !may_read_files() {
+        return Err(Problem::new(
+            "the workbench reads no files",
+            "use a built-in name, or write what the file holds in its place",
+        ));
+    }
     let name = path.display();
     if path.is_dir() {
         return Err(Problem::new(format!("{name} is a folder"), "name a file inside it"));

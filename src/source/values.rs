@@ -100,6 +100,8 @@ fn decimal(text: &str) -> Option<(i128, u32)> {
 /// The values of `item`, if it is meant as a range. A path such as `../plan.toml` is not.
 fn range(item: &str) -> Option<Result<Vec<String>, Problem>> {
     let (from, rest) = item.split_once("..")?;
+    // `1...3` is a slip for `1..3`, and not a range to 0.3.
+    let rest = if rest.starts_with('.') && !from.is_empty() { "" } else { rest };
     let (to, step) = rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
     if decimal(from).is_none() && decimal(to).is_none() && item != ".." {
         return None;

@@ -69,6 +69,14 @@ fn a_difference_of_shares_of_rolls_is_covered() {
 }
 
 #[test]
+fn a_difference_of_a_handful_of_rolls_claims_little() {
+    let mut paired = Paired::default();
+    (0..1000).for_each(|_| paired.add((0, 0), (0, 0)));
+    (0..2).for_each(|_| paired.add((3, 3), (1, 3)));
+    assert!(paired.difference(1).unwrap().contains(0.0));
+}
+
+#[test]
 fn a_count_is_covered_whether_common_or_rare() {
     for (each, n) in [(0.3, 100), (0.002, 1000)] {
         assert_covers(10.0 * each, |dice| {

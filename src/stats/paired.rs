@@ -6,17 +6,19 @@ use super::merge_fields;
 /// The sums of each battle's four counts, and of their products.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Paired {
-    n: u64,
+    /// For each ratio, the battles in which there was anything to count.
+    counted: [u64; 2],
     sums: [u64; 4],
     products: [[u128; 4]; 4],
 }
-merge_fields!(Paired: n, sums, products);
+merge_fields!(Paired: counted, sums, products);
 
 impl Paired {
     /// Each is a part and a whole.
     pub fn add(&mut self, changed: (u32, u32), unchanged: (u32, u32)) {
         let counts = [changed.0, changed.1, unchanged.0, unchanged.1].map(u64::from);
-        self.n += 1;
+        self.counted[0] += u64::from(changed.1 > 0);
+        self.counted[1] += u64::from(unchanged.1 > 0);
         for ((sum, products), count) in self.sums.iter_mut().zip(&mut self.products).zip(counts) {
             *sum += count;
             products.iter_mut().zip(counts).for_each(|(product, other)| *product += u128::from(count * other));
@@ -27,7 +29,8 @@ impl Paired {
     /// `intervals` in all cover together, and by the few changed battles that could have gone unseen.
     pub fn difference(&self, intervals: u64) -> Option<Estimate> {
         let [part, whole, other_part, other_whole] = self.sums.map(|sum| sum as f64);
-        let (ratio, other, z, n) = (part / whole, other_part / other_whole, z_for(intervals), self.n as f64);
+        let (ratio, other, z, n) =
+            (part / whole, other_part / other_whole, z_for(intervals), self.counted[0].min(self.counted[1]) as f64);
         let weights = [1.0 / whole, -ratio / whole, -1.0 / other_whole, other / other_whole];
         let row = |(products, weight): (&[u128; 4], f64)| {
             weight * products.iter().zip(weights).map(|(sum, other)| *sum as f64 * other).sum::<f64>()

@@ -42,7 +42,11 @@ impl Grid {
         if variations.len() > MOST_KEYS {
             problems.push(Problem::new(format!("more than {MOST_KEYS} settings are varied"), "vary fewer"));
         }
-        problems.finish(Some(Self { draft: draft.with_documents_read(), variations }))
+        let grid = Self { draft: draft.with_documents_read(), variations };
+        if problems.is_empty() {
+            grid.refuse_covered(&mut problems);
+        }
+        problems.finish(Some(grid))
     }
 
     /// It stops counting at the largest number that it can hold.
@@ -71,14 +75,28 @@ impl Grid {
 
     pub fn scenario(&self, cell: &[usize]) -> Result<Scenario, Problems> {
         let choices = self.variations.iter().zip(cell).map(|(variation, at)| &variation.values[*at].assignment);
-        self.draft.varied(choices).map_err(|mut problems| {
-            let settings = self.settings(cell).join(", ");
-            problems.push(Problem::new(
-                format!("so the cell {settings} cannot be fought"),
-                "mend that, or leave the cell out of --vary",
-            ));
-            problems
-        })
+        self.draft
+            .varied(choices)
+            .map_err(|problems| problems.within(&format!("in the cell {}", self.settings(cell).join(", "))))
+    }
+
+    /// Refuses a setting whose values a later one covers, as `army.*.modifier` does those of `army.1.modifier`.
+    fn refuse_covered(&self, problems: &mut Problems) {
+        for (key, variation) in self.variations.iter().enumerate().filter(|(_, variation)| variation.values.len() > 1) {
+            // Whether its two first values differ, when laid with the first values of the first `count` settings.
+            let differs = |count: usize| {
+                let [first, second] = [0, 1].map(|value| {
+                    let laid = self.variations[..count].iter().enumerate();
+                    let choices = laid.map(|(at, other)| &other.values[if at == key { value } else { 0 }].assignment);
+                    self.draft.varied(choices).ok().map(|scenario| scenario.to_toml())
+                });
+                first.zip(second).map(|(first, second)| first != second)
+            };
+            if differs(key + 1) == Some(true) && differs(self.variations.len()) == Some(false) {
+                let cause = format!("a later --vary covers `{}`, whose values would never be fought", variation.key);
+                problems.push(Problem::new(cause, "vary that setting once, or put the narrower key last"));
+            }
+        }
     }
 
     /// Loads every cell, and gives the first `kept` scenarios. There are at most `MOST_CELLS`.

@@ -7,6 +7,7 @@ pub mod check;
 pub mod compare;
 mod gauge;
 pub mod grid;
+mod line;
 pub mod odds;
 mod record;
 pub mod replay;
@@ -18,6 +19,7 @@ mod tally;
 pub mod tune;
 
 pub use gauge::{Figures, Gauge};
+pub use line::Line;
 pub use tally::{BrigadeSums, Highlight, Metric, RunTally, Summary};
 
 #[cfg(test)]

@@ -31,6 +31,10 @@ impl<'a> Sweep<'a> {
             let cause = format!("{} cells are more than the limit of {MOST_CELLS}", sizes.join(" × "));
             return Ok(Err(Problem::new(cause, "take fewer values, or let `idiots tune` search them").into()));
         }
+        let names = |cell| grid.scenario(&grid.cell(cell)).ok().map(|scenario| scenario.armies.0.map(|army| army.name));
+        if names(0).zip(names(grid.size() - 1)).is_some_and(|(first, last)| first != last) {
+            return Ok(Err(Problem::new("an army's name cannot be varied", "set it once, with --set").into()));
+        }
         Ok(grid.check_all(trials, GROUP)?.map(|first| Self { grid, seed, amount, first }))
     }
 

@@ -13,6 +13,9 @@ use rayon::prelude::*;
 /// The most trials that one command may ask for.
 pub const MOST_TRIALS: u64 = 1_000_000_000;
 
+/// The largest seed that a spreadsheet or a JSON reader holds exactly.
+pub const HIGHEST_SEED: u64 = 1 << 53;
+
 const LARGEST_BATCH: u64 = 256;
 /// Enough that threads seldom wait for a wave's last batch.
 const BATCHES_PER_THREAD: usize = 64;
@@ -66,7 +69,9 @@ impl Amount {
     pub fn forecast_count(self) -> u64 {
         match self {
             Self::Count(count) => count,
-            Self::Precision(precision) => ((0.98 / precision).powi(2).ceil() as u64).min(MOST_TRIALS),
+            Self::Precision(precision) => {
+                ((0.98 / precision).powi(2).ceil() as u64).next_multiple_of(FIRST_LOOK).min(MOST_TRIALS)
+            }
         }
     }
 

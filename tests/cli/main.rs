@@ -11,6 +11,7 @@ mod replay;
 mod roster;
 mod run;
 mod sensitivity;
+mod serve;
 mod sweep;
 mod tune;
 

@@ -41,6 +41,9 @@ fn a_bad_sweep_is_refused_before_any_battle() {
         ("--vary rules.modifier=0..2 --metric scor", "did you mean `score`?"),
         ("--vary rules.die=6,4,8 --vary rules.auto_fail=1,4,2", "the cell rules.die=4, rules.auto_fail=4"),
         ("--vary turns=1..200 --vary battle.wavers_at=0.01..1:0.001", "200 × 991 cells"),
+        ("--vary army.1.modifier=1,2 --vary army.*.modifier=3,4", "a later --vary covers `army.1.modifier`"),
+        ("--vary army.1.name=Foo,Bar", "cannot be varied"),
+        ("--vary rules.modifier=1...3", "lacks a number"),
         ("--vary turns=1..2 --vary turns=3..4", "varied twice"),
     ] {
         assert_has(&desk.refused(&format!("sweep ridge -n 1e9 {rest}")), &[part]);
@@ -58,7 +61,9 @@ fn a_killed_sweep_resumes_to_the_same_bytes() {
     assert_has(&notes, &["40 cells and 80,000 battles"]);
 
     let mut child = desk.command(&format!("{line} --out it")).stderr(std::process::Stdio::null()).spawn().unwrap();
-    let saved = || fs::read(desk.path("it/sweep.unfinished.csv")).unwrap_or_default();
+    let manifest: toml::Table = desk.read("whole/manifest.toml").parse().unwrap();
+    let unfinished = format!("it/sweep.unfinished-{}.csv", manifest["fingerprint"].as_str().unwrap());
+    let saved = || fs::read(desk.path(&unfinished)).unwrap_or_default();
     while saved().split(|byte| *byte == b'\n').count() < 3 * 26 && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(1));
     }
@@ -66,17 +71,20 @@ fn a_killed_sweep_resumes_to_the_same_bytes() {
     child.wait().unwrap();
     // The kill may also fall in the middle of a number.
     let torn = saved()[..saved().len() - 2].to_vec();
-    desk.write("it/sweep.unfinished.csv", &torn);
+    desk.write(&unfinished, &torn);
 
     assert_has(&desk.refused(&format!("{line} --out it --resume --seed 2")), &["other inputs"]);
     desk.write("mine.toml", desk.ok("list strategies silent"));
     assert_has(&desk.refused(&format!("{line} --out it --resume")), &["other inputs"]);
+    desk.ok("sweep minimal --vary turns=1..2 -n 5 --out it");
     assert_eq!(saved(), torn);
 
     desk.write("mine.toml", desk.ok("list strategies runner-once"));
     let (resumed, notes) = desk.expect(0, &format!("{line} --out it --resume"));
     assert!(notes.contains("already saved") && !notes.contains("Ahead: 40"), "{notes}");
     assert!(resumed == shown && desk.files("it") == desk.files("whole"));
+    assert_has(&desk.expect(0, &format!("{line} --out it --resume")).1, &["Ahead: 0 cells"]);
+    assert!(desk.files("it") == desk.files("whole"));
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn where_no_cell_will_do_it_names_the_nearest_and_its_miss() {
     );
     assert_has(
         &desk.ok(&format!("{line} --no-files")),
-        &["No cell meets", "nearest is rules.modifier=-2", "misses 90% to 100% for the pass rate"],
+        &["No cell was found to meet", "nearest is rules.modifier=-2", "misses 90% to 100% for the pass rate"],
     );
     assert_eq!(best(&desk.table(&line), &["meets"]), "no");
 }
@@ -93,4 +93,20 @@ fn a_bad_goal_is_refused() {
     ] {
         assert_has(&desk.refused(&format!("tune ridge --vary turns=5..6 {rest}")), &[part]);
     }
+}
+
+#[test]
+fn one_small_change_is_found_in_a_huge_space() {
+    let wide = "--vary battle.morale=1..7 --vary battle.close_hit=1..7 --vary battle.long_hit=1..7 --vary turns=2..60";
+    let line = format!(
+        "tune {ALIKE} {wide} --vary rules.modifier=-9..9 --target army.1.passed=0.42..0.58 --budget 40000 --no-files"
+    );
+    assert_has(&Desk::new().ok(&line), &["You meet the target with rules.modifier=-1.", "The budget could not pay"]);
+}
+
+#[test]
+fn a_value_that_keeps_a_default_from_moving_is_a_change() {
+    let shown = Desk::new()
+        .ok("tune ridge --vary types.infantry.move=2 --vary types.jaeger.move=1 --maximize score -n 100 --no-files");
+    assert_has(&shown, &["--set types.infantry.move=2 --set types.jaeger.move=1"]);
 }

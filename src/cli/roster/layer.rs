@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::cli::line::Line;
 use crate::cli::output::note;
 use crate::roster::{Roster, roll_call};
 use crate::scenario::{Layers, Scenario};
 use crate::source::{Problem, Problems};
+use crate::study::Line;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Settings")]

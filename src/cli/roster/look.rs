@@ -2,11 +2,11 @@
 
 use super::BookFlags;
 use crate::cli::failure::Failure;
-use crate::cli::line::Line;
 use crate::cli::output::{FormatFlag, OutputFlags};
 use crate::report::Manifest;
 use crate::report::roster::{history, show};
 use crate::source::{Stored, printable};
+use crate::study::Line;
 
 /// Show the men as they stand
 #[derive(clap::Args)]

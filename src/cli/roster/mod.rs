@@ -10,13 +10,14 @@ pub use layer::RosterFlag;
 use std::path::PathBuf;
 
 use super::failure::Failure;
-use super::flags::{HIGHEST_SEED, LayerFlags, whole};
+use super::flags::{LayerFlags, whole};
 use super::output::{FormatFlag, note};
 use crate::report::roster as report;
 use crate::roster::{Book, Cup, Entry, Refusal};
 use crate::rules::Rules;
 use crate::scenario::Draft;
 use crate::source::printable;
+use crate::trials::HIGHEST_SEED;
 
 /// What became of the brigadiers at our real table?
 #[derive(clap::Args)]

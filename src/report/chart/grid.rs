@@ -115,7 +115,7 @@ pub fn headings<T>(scene: &mut Scene, row: &[Panel<T>], left: f64, pitch: f64, w
     } else {
         14.0
     });
-    let blocks: Vec<_> = row.iter().map(|panel| style.wrap(&panel.heading, width, 5)).collect();
+    let blocks: Vec<_> = row.iter().map(|panel| style.wrap(&panel.heading, width, 8)).collect();
     scene.height += longest(blocks.iter().map(|block| block.height()));
     for (column, block) in blocks.iter().enumerate() {
         scene.text(block, left + column as f64 * pitch, scene.height - block.height(), Align::Start);

@@ -44,7 +44,7 @@ fn marker(plot: &Rows, ink: Ink) -> Marker {
 
 /// Every row, against `count` of the axes.
 fn table(scene: &mut Scene, plot: &Rows, first: usize, count: usize) {
-    let (room, lines) = [(300.0, 2), (230.0, 3), (200.0, 3), (160.0, 3)][count.min(4) - 1];
+    let (room, lines) = [(300.0, 8), (230.0, 8), (200.0, 8), (160.0, 8)][count.min(4) - 1];
     let label = |row: &Row| [LABEL.wrap(&row.label, room, lines), SMALL.wrap(&row.detail, room, lines)];
     let left = LEFT + PAD + longest(all_rows(plot).flat_map(label).map(|block| block.width())).ceil() + GUTTER;
     let pitch = ((RIGHT - PAD + GUTTER - left) / count as f64).floor();

@@ -42,13 +42,12 @@ pub struct Lineup {
 impl Lineup {
     /// `listed` is what varies and the candidates' names, or none for all built-in ones. With nothing listed, a
     /// comparison's manifest gives its own candidates, and any other scenario the strategies.
-    pub fn open(
-        name: &Path,
+    pub fn of(
+        draft: &Draft,
         layers: &Layers,
         army: Option<&str>,
         listed: Option<(Varies, &[String])>,
     ) -> Result<Self, Problems> {
-        let draft = Draft::open(name)?;
         let (stem, kept) =
             (draft.stem.clone(), draft.manifest.clone().filter(|it| listed.is_none() && it.get("candidate").is_some()));
         let scenario = draft.clone().with(layers).scenario()?;
@@ -89,7 +88,7 @@ impl Lineup {
                 Varies::Strategies => lineup.with_doctrine(&given, |army| &mut army.strategy, &mut problems),
                 Varies::Plans => lineup.with_doctrine(&given, |army| &mut army.plan, &mut problems),
                 Varies::RuleSets => {
-                    problems.note(with_rules(&draft, layers, &given).map_err(|found| found.at(&given.origin)))
+                    problems.note(with_rules(draft, layers, &given).map_err(|found| found.at(&given.origin)))
                 }
             };
             let Some((name, scenario)) = loaded else { continue };

@@ -1,11 +1,12 @@
 use super::*;
 use crate::dice::Luck;
-use crate::scenario::Layers;
+use crate::scenario::{Draft, Layers};
 use crate::study::compare::{Candidate, Compare, CompareResult, Lineup, Tournament, Varies, Verdict};
 
 fn lineup(name: &str, strategies: &[&str]) -> Lineup {
     let names: Vec<String> = strategies.iter().map(ToString::to_string).collect();
-    Lineup::open(name.as_ref(), &Layers::default(), None, Some((Varies::Strategies, &names))).unwrap()
+    Lineup::of(&Draft::open(name.as_ref()).unwrap(), &Layers::default(), None, Some((Varies::Strategies, &names)))
+        .unwrap()
 }
 
 fn compare(lineup: &Lineup, count: u64, until_decided: bool) -> CompareResult<'_> {

@@ -46,14 +46,14 @@ impl Target {
         };
         let gauge = Gauge::parse(gauge.trim(), None, scenario)?;
         match () {
+            () if gauge.metric.is_share() && low.max(high) > 1.0 => Err(Problem::new(
+                format!("`{}` is a share from 0 to 1", gauge.metric),
+                "put a % after each end, as in 45%..55%",
+            )),
             () if low > high => Err(Problem::new("this range runs backward", "put the lower end first")),
             () if low == high => {
                 Err(Problem::new("this range is empty", "give it some width: no simulated figure is exact"))
             }
-            () if gauge.metric.is_share() && high > 1.0 => Err(Problem::new(
-                format!("`{}` is a share from 0 to 1", gauge.metric),
-                format!("did you mean {low}%..{high}%?"),
-            )),
             () => Ok(Self { gauge, low, high }),
         }
     }
@@ -101,9 +101,14 @@ impl Goal {
         }
     }
 
-    /// `figures` has one for each gauge. With no target to miss, the answer is yes.
+    /// `figures` has one for each gauge. With no target to miss, the answer is yes if the figure is defined.
     pub fn is_met(&self, figures: &[Option<Estimate>]) -> Meets {
-        self.targets().iter().zip(figures).map(|(target, figure)| target.is_met(*figure)).max().unwrap_or(Meets::Yes)
+        self.targets()
+            .iter()
+            .zip(figures)
+            .map(|(target, figure)| target.is_met(*figure))
+            .max()
+            .unwrap_or(if figures[0].is_some() { Meets::Yes } else { Meets::No })
     }
 
     /// Higher is better: the figure itself, or the margin of the target that fares worst.

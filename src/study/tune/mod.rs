@@ -27,6 +27,8 @@ pub struct Tune<'a> {
     pub seed: u64,
     /// The battles that confirm each finalist.
     pub count: u64,
+    /// Whether the budget made that fewer than was asked.
+    pub is_count_cut: bool,
     /// The most battles in all.
     pub budget: u64,
     /// For each setting, the position of the value that the scenario has, if that is among them.
@@ -82,12 +84,25 @@ impl<'a> Tune<'a> {
             home.push(alone.iter().position(|it| matches!(it, Ok(true))));
         }
         let budget = budget.unwrap_or((grid.size() / 5).clamp(30, 100) * count.max(100));
-        let count = count.min(budget / (2 * grid.size().min(FINALISTS as u64)));
-        Ok(Ok(Self { grid, scenario, goal, seed, count, budget, home }))
+        let affordable = budget / (2 * grid.size().min(FINALISTS as u64));
+        let (count, is_count_cut) = (count.min(affordable), affordable < count);
+        Ok(Ok(Self { grid, scenario, goal, seed, count, is_count_cut, budget, home }))
     }
 
     fn changed(&self, cell: &[usize]) -> impl Iterator<Item = bool> {
         self.home.iter().zip(cell).map(|(home, at)| *home != Some(*at))
+    }
+
+    /// A value that the scenario has is a change all the same, if another of the cell's would have moved its default.
+    fn really_changed(&self, cell: &[usize], scenario: &Scenario) -> Vec<bool> {
+        let (mut changed, whole) = (vec![true; cell.len()], scenario.to_toml());
+        for (key, _) in self.changed(cell).enumerate().filter(|(_, changed)| !changed) {
+            changed[key] = false;
+            let laid = self.grid.variations.iter().zip(cell).zip(&changed).filter(|(_, changed)| **changed);
+            let without = self.grid.draft.varied(laid.map(|((variation, at), _)| &variation.values[*at].assignment));
+            changed[key] = !without.is_ok_and(|without| without.to_toml() == whole);
+        }
+        changed
     }
 
     /// How many settings a cell changes, and by how many steps of those that are numbers.
@@ -114,14 +129,20 @@ impl<'a> Tune<'a> {
         fight_each(trials, Luck::seeded(self.seed), &work, |index, summary| {
             let (cell, scenario) = chosen[index].clone();
             let figures = Figures::of(&summary, &scenario);
-            let (meets, changed) = (self.goal.is_met(&self.readings(&figures)), self.changed(&cell).collect());
+            let (meets, changed) = (self.goal.is_met(&self.readings(&figures)), self.really_changed(&cell, &scenario));
             finalists.push(Finalist { cell, scenario, figures, meets, changed });
             Ok(())
         })?;
         let merit = |finalist: &Finalist| self.goal.merit(&self.readings(&finalist.figures));
         let counts_changes =
             |it: &Finalist| !self.goal.targets().is_empty() && it.meets != Meets::No && merit(it) >= 0.0;
-        let changes = |it: &Finalist| if counts_changes(it) { self.changes(&it.cell) } else { (usize::MAX, 0) };
+        let changes = |it: &Finalist| {
+            if counts_changes(it) {
+                (it.changed.iter().filter(|changed| **changed).count(), self.changes(&it.cell).1)
+            } else {
+                (usize::MAX, 0)
+            }
+        };
         finalists.sort_by(|a, b| {
             let by_merit = merit(b).total_cmp(&merit(a)).then(self.changes(&a.cell).cmp(&self.changes(&b.cell)));
             (a.meets, changes(a)).cmp(&(b.meets, changes(b))).then(by_merit)

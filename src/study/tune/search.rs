@@ -211,7 +211,16 @@ impl<'a> Search<'a> {
         let home: Cell = self.tune.home.iter().map(|home| home.unwrap_or(0)).collect();
         let sizes: Vec<usize> = self.tune.grid.variations.iter().map(|variation| variation.values.len()).collect();
         let mut scatter = vec![home.clone()];
-        for turn in 1..cells / 3 {
+        // One small change is the answer that a designer most wants, so those come first.
+        let reach = sizes.iter().copied().max().unwrap_or(0);
+        let steps = (1..reach)
+            .flat_map(|step| (0..sizes.len()).flat_map(move |key| [(key, step as isize), (key, -(step as isize))]));
+        let singles = steps.filter_map(|(key, step)| {
+            let at = home[key].checked_add_signed(step).filter(|at| *at < sizes[key])?;
+            Some([&home[..key], &[at], &home[key + 1..]].concat())
+        });
+        scatter.extend(singles.take((cells / 5) as usize));
+        for turn in scatter.len() as u64..cells / 3 {
             let anywhere = sizes.iter().map(|size| self.lots.draw().below(*size)).collect();
             scatter.push(if turn % 3 == 0 { self.neighbor(&home, &anywhere) } else { anywhere });
         }

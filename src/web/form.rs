@@ -1,0 +1,126 @@
+//! A scenario's forms, made from the one list of settings. Each control is named by its key for `--set`.
+
+use maud::{Markup, html};
+use toml::Value;
+
+use crate::doctrine::{BuiltIn, Doctrine};
+use crate::report::capitalized;
+use crate::scenario::{Army, Scenario, all_settings};
+use crate::source::{Kind, Setting};
+
+/// The rulings that designers reach for first. They get sliders, and the rest are folded away.
+const THRESHOLDS: [&str; 6] = ["modifier", "tie", "die", "auto_obey", "auto_fail", "runner_extra_turns"];
+
+struct Form {
+    settings: Vec<(String, Setting)>,
+}
+
+pub fn of(scenario: &Scenario) -> Markup {
+    let (form, whole) = (Form { settings: all_settings() }, scenario.to_toml());
+    let is_threshold = |key: &str| THRESHOLDS.contains(&key);
+    html! {
+        details open {
+            summary { "The roll" }
+            @for key in THRESHOLDS { (form.fields("rules.", "rules.", &whole["rules"], |other| other == key)) }
+        }
+        details { summary { "Other rulings" } (form.fields("rules.", "rules.", &whole["rules"], |key| !is_threshold(key))) }
+        @for (side, army) in scenario.armies.iter() {
+            details { summary { (army.name) } (form.army(side as usize + 1, army, &whole["army"][side as usize])) }
+        }
+        details {
+            summary { "The battle model" }
+            (form.fields("", "", &whole, |key| key == "turns"))
+            (form.fields("field.", "field.", &whole["field"], |key| key == "sector_width"))
+            (form.fields("battle.", "battle.", &whole["battle"], |_| true))
+        }
+        details {
+            summary { "Unit types" }
+            @for kind in &scenario.types {
+                fieldset {
+                    legend { (kind.name) }
+                    @let key = format!("types.{}.", Value::from(kind.name.as_str()));
+                    (form.fields("types.*.", &key, &kind.to_toml(), |key| key != "based_on"))
+                }
+            }
+        }
+    }
+}
+
+impl Form {
+    /// A control for each `wanted` setting directly under `pattern`, with its value from `table` and its key under `prefix`.
+    fn fields(&self, pattern: &str, prefix: &str, table: &Value, wanted: impl Fn(&str) -> bool) -> Markup {
+        let settings = self
+            .settings
+            .iter()
+            .filter(|(key, setting)| key.strip_prefix(pattern) == Some(setting.key) && wanted(setting.key));
+        html! { @for (_, setting) in settings { (field(&format!("{prefix}{}", setting.key), setting, table.get(setting.key))) } }
+    }
+
+    fn army(&self, number: usize, army: &Army, table: &Value) -> Markup {
+        let prefix = format!("army.{number}.");
+        html! {
+            (doctrine(&prefix, &army.plan))
+            (doctrine(&prefix, &army.strategy))
+            (self.fields("army.*.cinc.", &format!("{prefix}cinc."), &table["cinc"], |key| key == "speed"))
+            (self.fields("army.*.", &prefix, table, |key| key == "modifier"))
+            @for (index, man) in army.brigadiers() {
+                fieldset {
+                    legend { (man.name) ", " (army.brigades[index].name) }
+                    @let wanted = |key: &str| ["rating", "character", "modifier", "order"].contains(&key);
+                    (self.fields("army.*.brigade.*.", &format!("{prefix}brigade.{}.", index + 1), &table["brigade"][index], wanted))
+                }
+            }
+        }
+    }
+}
+
+/// The choice of a plan or a strategy, and the named numbers of the army's own.
+fn doctrine<D: Doctrine>(prefix: &str, own: &D) -> Markup {
+    let (key, is_own) = (format!("{prefix}{}", D::KIND), |file: &&BuiltIn| own.document().has_rules_of(file));
+    html! {
+        label.field {
+            span { (capitalized(&D::KIND.to_string())) }
+            select name=(key) data-written="" {
+                option value="" { (own.name()) }
+                @for file in D::BUILT_IN.iter().filter(|file| !is_own(file)) { option { (file.name) } }
+            }
+        }
+        @for (name, value) in own.document().params() {
+            label.field.param data-of=(key) {
+                span { (name) }
+                input name=(format!("{key}_params.{name}")) type="number" step="any" value=(value) data-written=(value);
+            }
+        }
+    }
+}
+
+fn field(key: &str, setting: &Setting, value: Option<&Value>) -> Markup {
+    let written = value.map(|value| value.to_string().replace('"', "")).unwrap_or_default();
+    let choice = |words: &[&str]| {
+        html! {
+            select name=(key) data-written=(written) {
+                @if value.is_none() { option value="" { "rolled" } }
+                @for word in words { option selected[*word == written] { (word) } }
+            }
+        }
+    };
+    html! {
+        label.field {
+            span { (capitalized(&setting.key.replace('_', " "))) }
+            @match setting.kind {
+                Kind::Word(words) => (choice(words)),
+                Kind::Flag => (choice(&["true", "false"])),
+                Kind::Whole(low, high) if key.strip_prefix("rules.").is_some_and(|key| THRESHOLDS.contains(&key)) => span.slider {
+                    input name=(key) type="range" min=(low) max=(high) value=(written) data-written=(written);
+                    b aria-hidden="true" { (written) }
+                },
+                Kind::Whole(low, high) => {
+                    input name=(key) type="number" min=(low) max=(high) value=(written) data-written=(written) placeholder=[value.is_none().then_some("rolled")];
+                },
+                Kind::Number(..) => input name=(key) type="number" step="0.05" value=(written) data-written=(written);,
+                _ => input name=(key) type="text" value=(written) data-written=(written);,
+            }
+            small { (setting.help) }
+        }
+    }
+}

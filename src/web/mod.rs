@@ -1,0 +1,39 @@
+//! The workbench: a local server whose pages are compiled in. The only user of axum.
+
+mod ask;
+mod form;
+mod gauges;
+mod guard;
+mod routes;
+mod sketch;
+
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+
+/// A workbench that has its port, and is ready to serve.
+pub struct Workbench {
+    listener: TcpListener,
+    port: u16,
+}
+
+impl Workbench {
+    /// On this machine alone. Port 0 takes any that is free.
+    pub fn open(port: u16) -> io::Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        listener.set_nonblocking(true)?;
+        Ok(Self { port: listener.local_addr()?.port(), listener })
+    }
+
+    pub fn address(&self) -> String {
+        format!("http://127.0.0.1:{}/", self.port)
+    }
+
+    /// Serves until the program ends. From here on the program reads no file, whatever path a request may name.
+    pub fn serve(self, threads: Option<usize>) -> io::Result<()> {
+        crate::source::forbid_files();
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime.block_on(async {
+            axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes::all(self.port, threads)).await
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! What the workbench answers at each address. They serve its own page, and are no interface for other programs.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::{get, post};
+use axum::{Json, Router, middleware};
+use serde_json::{Value, json};
+use tokio::sync::Semaphore;
+
+use super::ask::{Ask, Refusal};
+use super::guard::guard;
+use crate::report::html;
+use crate::source::{MAX_FILE_BYTES, Problem, decode};
+use crate::trials::Trials;
+use crate::{campaign, scenario};
+
+/// A scenario of the largest size, with room for JSON's escapes.
+const LARGEST_REQUEST: usize = 2 * MAX_FILE_BYTES as usize;
+/// Studies at work at one time. Each uses every core.
+const MOST_AT_ONCE: usize = 3;
+
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+const STYLE: &str = "text/css; charset=utf-8";
+const FILES: &[(&str, &str, &str)] = &[
+    ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
+    ("/report.css", STYLE, html::STYLE),
+    ("/report.js", SCRIPT, html::SCRIPT),
+    ("/workbench.css", STYLE, include_str!("page/workbench.css")),
+    ("/main.js", SCRIPT, include_str!("page/main.js")),
+    ("/dom.js", SCRIPT, include_str!("page/dom.js")),
+    ("/editor.js", SCRIPT, include_str!("page/editor.js")),
+    ("/form.js", SCRIPT, include_str!("page/form.js")),
+    ("/gauges.js", SCRIPT, include_str!("page/gauges.js")),
+    ("/server.js", SCRIPT, include_str!("page/server.js")),
+    ("/state.js", SCRIPT, include_str!("page/state.js")),
+    ("/views.js", SCRIPT, include_str!("page/views.js")),
+];
+
+#[derive(Clone)]
+struct Engine {
+    threads: Option<usize>,
+    turns: Arc<Semaphore>,
+}
+
+pub fn all(port: u16, threads: Option<usize>) -> Router {
+    let files = FILES
+        .iter()
+        .fold(Router::new(), |router, &(path, kind, text)| router.route(path, get(([(CONTENT_TYPE, kind)], text))));
+    files
+        .route("/api/shelf", get(shelf))
+        .route("/api/decode", post(decode_upload))
+        .route("/api/ask", post(ask))
+        .with_state(Engine { threads, turns: Arc::new(Semaphore::new(MOST_AT_ONCE)) })
+        .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
+        .layer(middleware::from_fn_with_state(port, guard))
+}
+
+async fn shelf() -> Json<Value> {
+    let scenarios: Vec<Value> =
+        scenario::BUILT_IN.iter().map(|file| json!({ "name": file.name, "text": file.text })).collect();
+    Json(
+        json!({ "scenarios": scenarios, "campaigns": campaign::BUILT_IN.iter().map(|file| file.name).collect::<Vec<_>>() }),
+    )
+}
+
+/// An uploaded file is read as one on disk would be, whatever its encoding.
+async fn decode_upload(bytes: Bytes) -> Json<Value> {
+    Json(
+        decode(&bytes, "that file")
+            .map_or_else(|problem| Refusal::from(problem).json(), |text| json!({ "text": text })),
+    )
+}
+
+/// Calls the work off when the page stops waiting for it.
+struct Waiting(Arc<AtomicBool>);
+
+impl Drop for Waiting {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// A mistake in a scenario is an answer like any other, so it comes with status 200.
+async fn ask(State(engine): State<Engine>, Json(ask): Json<Ask>) -> Json<Value> {
+    let turn = engine.turns.acquire_owned().await;
+    let waiting = Waiting(Arc::default());
+    let cancelled = Arc::clone(&waiting.0);
+    let work = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        ask.answer(&Trials::new(engine.threads, cancelled, Box::new(()))?)
+    });
+    let failed = |_| Err(Problem::new("the workbench failed at this", "try the same on the command line").into());
+    Json(work.await.unwrap_or_else(failed).unwrap_or_else(Refusal::json))
+}
