@@ -6,7 +6,7 @@ use crate::rules::{Order, Rating, Reception, Rules, Summons, Verdict, elite_foll
 use crate::scenario::Posting;
 use crate::source::Problem;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Elite {
     pub name: String,
     pub rating: Rating,
@@ -40,7 +40,12 @@ impl Runner<'_> {
         self.die.finish(&format!("the {} before it decides", die.face))?;
         let reception = summons.receive(sent, verdict);
 
-        let tie = |die| Line::on(man, Outcome::RolledAgain, "a tie, rolled again").with_die(Roll::Obedience, die);
+        let thrown = |line: Line, die| Line {
+            sent: Some(sent),
+            modifier: Some(summons.modifier),
+            ..line.with_die(Roll::Obedience, die)
+        };
+        let tie = |die| thrown(Line::on(man, Outcome::RolledAgain, "a tie, rolled again"), die);
         let mut lines: Vec<Line> = ties.into_iter().map(tie).collect();
         let (outcome, deed) = match reception {
             Reception { disobeyed: true, .. } => (Outcome::Disobeys, "disobeys"),
@@ -49,7 +54,7 @@ impl Runner<'_> {
         };
         let modifier = if summons.modifier == 0 { String::new() } else { format!(" at {:+}", summons.modifier) };
         let line = Line::on(man, outcome, format!("is sent {sent}{modifier}, and {deed}: {}", reception.conduct));
-        lines.push(Line { conduct: Some(reception.conduct), ..line.with_die(Roll::Obedience, die) });
+        lines.push(Line { conduct: Some(reception.conduct), ..thrown(line, die) });
 
         if reception.disobeyed {
             for elite in self.elites {
@@ -65,12 +70,13 @@ impl Runner<'_> {
 
     fn roll_for(
         &mut self,
-        Elite { name, rating }: &Elite,
+        elite: &Elite,
         man: &Posting,
         reception: Reception,
         rules: &Rules,
         cup: &mut Cup,
     ) -> Result<Line, Problem> {
+        let Elite { name, rating } = elite;
         let rolls = elite_rolls(*rating, man.brigadier, rules);
         let die = rolls.then(|| cup.throw(&mut self.elite_dice, rules.die.into())).transpose()?;
         let (outcome, conduct, deed) = match die {
@@ -82,6 +88,13 @@ impl Runner<'_> {
             None => (Outcome::FollowsHim, reception.conduct, "follows him, since the rule for elites is off"),
         };
         let line = Line::on(man, outcome, format!("{name} (elite, rated {rating}) {deed}: {conduct}"));
-        Ok(Line { roll: die.map(|die| (Roll::Elite, die)), conduct: Some(conduct), ..line })
+        Ok(Line {
+            roll: die.map(|die| (Roll::Elite, die)),
+            conduct: Some(conduct),
+            sent: Some(self.sent),
+            modifier: die.map(|_| rules.elite_modifier),
+            elite: Some(elite.clone()),
+            ..line
+        })
     }
 }

@@ -7,7 +7,7 @@ use super::names::flag_origin;
 use super::{Book, Cup, Roster, Typed};
 use crate::rules::{Brigadier, CareerRoll, Character, Deeds, Lesson, Rules};
 use crate::scenario::Posting;
-use crate::source::{Problems, Word, listing};
+use crate::source::{Problems, Word, fold, listing};
 
 /// What the umpire tells of a battle, with the men as he names them.
 #[derive(Default)]
@@ -26,7 +26,7 @@ impl Dispatches<'_> {
         let mut problems = Problems::default();
         let named = [("--disobeyed", self.disobeyed), ("--routed", self.routed), ("--routed-enemy", self.routed_enemy)]
             .map(|(flag, names)| {
-                names.iter().filter_map(|name| problems.note(roster.find(flag, name))).collect::<Vec<_>>()
+                names.iter().filter_map(|name| problems.note(roster.find_all(flag, name))).flatten().collect::<Vec<_>>()
             });
         let mut dice = Vec::new();
         for (roll, given) in CareerRoll::ALL.iter().zip(self.dice) {
@@ -89,8 +89,16 @@ fn learn(man: &Posting, deeds: Deeds, dice: [Option<Die>; 2], rules: &Rules) -> 
             Ordering::Equal => (Outcome::Stays, format!("stays at {after}")),
         };
         let [before, after] = [before, after].map(|rating| Some(Brigadier { rating, ..brigadier }));
-        let roll = if roll == CareerRoll::Improving { Roll::Improving } else { Roll::Declining };
-        Some(Line { before, after, ..Line::on(man, outcome, format!("{done}: {result}")).with_die(roll, die?) })
+        let (roll, modifier) = match roll {
+            CareerRoll::Improving => (Roll::Improving, Some(rules.rise_modifier)),
+            CareerRoll::Declining => (Roll::Declining, Some(rules.decline_modifier)),
+        };
+        Some(Line {
+            before,
+            after,
+            modifier,
+            ..Line::on(man, outcome, format!("{done}: {result}")).with_die(roll, die?)
+        })
     };
     let lines: Vec<Line> = lessons.into_iter().zip(dice).filter_map(line).collect();
     if !lines.is_empty() {
@@ -106,10 +114,16 @@ fn learn(man: &Posting, deeds: Deeds, dice: [Option<Die>; 2], rules: &Rules) -> 
 }
 
 impl Book {
+    /// The number of the last battle that still stands under this `title`.
+    pub fn battle_called(&self, title: &str) -> Option<u32> {
+        let mut named = self.standing().filter(|entry| entry.event == Event::Battle && !entry.title.is_empty());
+        named.rfind(|entry| fold(&entry.title) == fold(title)).map(|entry| entry.number)
+    }
+
     /// Those who disobeyed a runner since the last battle, but whom `dispatches` do not name for it.
     pub fn overlooked(&self, dispatches: &Dispatches<'_>) -> Vec<String> {
         let mut known: Vec<&Posting> =
-            dispatches.disobeyed.iter().flat_map(|name| self.roster.find("", name)).collect();
+            dispatches.disobeyed.iter().flat_map(|name| self.roster.find_all("", name)).flatten().collect();
         let named = known.len();
         let lines =
             self.standing().rev().take_while(|entry| entry.event != Event::Battle).flat_map(|entry| &entry.lines);

@@ -3,41 +3,46 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::Roster;
 use super::entry::{Entry, Event, Line, Outcome, described};
 use super::history::History;
 use super::names::key;
 use super::store::{Access, Refusal, Step, Store};
+use super::{Roster, rulings};
 use crate::rules::Rules;
-use crate::source::Problem;
+use crate::scenario::Layers;
+use crate::source::{Problem, Problems};
 
 #[derive(Debug)]
 pub struct Book {
     pub roster: Roster,
+    /// Those of the last entry, with whatever this command lays over them.
+    pub rules: Rules,
     /// Those of the history, and then one for any hand edits that it does not have yet.
     pub entries: Vec<Entry>,
     /// How many of them the history has.
     recorded: usize,
     history: History,
+    /// What the history holds after its last whole entry, which the next update cuts off.
+    tail: Option<Vec<u8>>,
     pub(super) store: Store,
 }
 
 impl Book {
     /// To look at. Nothing is written, and no lock is kept.
-    pub fn read(path: &Path, rules: &Rules) -> Result<Self, Refusal> {
-        let mut book = Self::open(path, Access::Read, rules)?;
+    pub fn read(path: &Path, layers: &Layers) -> Result<Self, Refusal> {
+        let mut book = Self::open(path, Access::Read, |last| rulings::read(last, layers))?;
         book.store.release();
         Ok(book)
     }
 
     /// To write one entry in. No other command can use it until it is dropped.
-    pub fn lock(path: &Path, rules: &Rules) -> Result<Self, Refusal> {
-        Self::open(path, Access::Update, rules)
+    pub fn lock(path: &Path, layers: &Layers) -> Result<Self, Refusal> {
+        Self::open(path, Access::Update, |last| rulings::read(last, layers))
     }
 
     /// An empty one, which comes to be with its first entry.
     pub fn create(path: &Path, rules: &Rules) -> Result<Self, Refusal> {
-        let book = Self::open(path, Access::Create, rules)?;
+        let book = Self::open(path, Access::Create, |_| Ok(rules.clone()))?;
         if book.recorded > 0 {
             let cause = format!("{} holds the history of an earlier roster", book.store.history.display());
             return Err(Problem::new(cause, "choose another name, or move that file away").into());
@@ -45,14 +50,17 @@ impl Book {
         Ok(book)
     }
 
-    fn open(path: &Path, access: Access, rules: &Rules) -> Result<Self, Refusal> {
+    /// `rules` makes the rules in force out of the last rulings.
+    fn open(path: &Path, access: Access, rules: impl FnOnce(&str) -> Result<Rules, Problems>) -> Result<Self, Refusal> {
         let (store, bytes) = Store::open(path, access)?;
         let name = &store.name;
         let roster = store.found.as_ref().map_or_else(|| Roster::empty(name), |bytes| Roster::parse(bytes, name))?;
-        roster.check(rules)?;
         let is_void = |entry| store.draft(entry).exists();
         let (history, entries) = History::read(&bytes, &store.history.display().to_string(), is_void)?;
-        let mut book = Self { roster, recorded: entries.len(), entries, history, store };
+        let rules = rules(&history.rules.as_ref().map(rulings::written).unwrap_or_default())?;
+        roster.check(&rules)?;
+        let tail = bytes.get(history.length as usize..).filter(|tail| !tail.trim_ascii().is_empty()).map(Vec::from);
+        let mut book = Self { roster, rules, recorded: entries.len(), entries, history, tail, store };
         let edits = book.hand_edits();
         if !edits.is_empty() {
             let event = if book.entries.is_empty() { Event::Start } else { Event::HandEdit };
@@ -97,6 +105,26 @@ impl Book {
         self.history.was_interrupted
     }
 
+    /// The file to which an update will move the history's unfinished end, if it has one.
+    pub fn trimmings(&self) -> Option<PathBuf> {
+        self.tail.as_ref().map(|_| self.store.trimmings())
+    }
+
+    /// Whether the roster came with no entry: it was written by hand, or copied alone.
+    pub fn lacks_history(&self) -> bool {
+        self.recorded == 0 && self.store.found.is_some()
+    }
+
+    /// How the rules in force differ from those of the last entry.
+    pub fn new_rulings(&self) -> Vec<String> {
+        self.history.rules.as_ref().map(|last| rulings::changes(&self.rules, last)).unwrap_or_default()
+    }
+
+    /// The columns that `entry` has something for, and the history lacks.
+    pub fn columns_lacking(&self, entry: &Entry) -> Vec<&'static str> {
+        self.history.columns_lacking(entry)
+    }
+
     /// The hand edits made since the last entry.
     pub fn new_edits(&self) -> Option<&Entry> {
         self.entries.get(self.recorded).filter(|entry| entry.event == Event::HandEdit)
@@ -114,14 +142,15 @@ impl Book {
         self.entries.iter().filter(move |entry| is_play(entry) && !undone.contains(&entry.number))
     }
 
-    /// The steps that write `entry`, which gets its number here.
+    /// The steps that write `entry`, which gets its number and its rulings here.
     pub(super) fn steps(&self, entry: &mut Entry) -> Result<Vec<Step>, Problem> {
         entry.number = self.next_number();
+        entry.rulings = rulings::written(&self.rules);
         // A runner changes no man, so he can arrive while a spreadsheet has the roster open.
         let roster = (entry.event != Event::Runner).then(|| self.roster.rewritten(&entry.changes())).transpose()?;
         let addition =
             self.history.addition(&[&self.entries[self.recorded..], std::slice::from_ref(entry)].concat())?;
-        Ok(Store::steps(self.history.length, addition, roster.map(|bytes| (entry.number, bytes))))
+        Ok(Store::steps(self.history.length, self.tail.clone(), addition, entry.number, roster))
     }
 
     /// Writes `entry` into the history and its changes into the roster, or else neither.

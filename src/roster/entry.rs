@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::Elite;
 use super::names::key;
-use crate::rules::{Brigadier, Conduct};
+use crate::rules::{Brigadier, Conduct, Order};
 use crate::scenario::Posting;
 use crate::source::words;
 
@@ -64,6 +65,12 @@ pub struct Line {
     pub outcome: Outcome,
     /// What he or his elite unit does, after a runner's roll.
     pub conduct: Option<Conduct>,
+    /// The order that the runner brought.
+    pub sent: Option<Order>,
+    /// All that was added to the die.
+    pub modifier: Option<i8>,
+    /// The unit that the line is about, if it is not about the man himself.
+    pub elite: Option<Elite>,
     /// The same in words, with whatever else bore on it.
     pub details: String,
     /// `None` while he is not on the roster.
@@ -78,7 +85,7 @@ pub struct Entry {
     pub event: Event,
     pub title: String,
     pub undoes: Option<u32>,
-    /// Empty where no rule applied.
+    /// As `key=value` pairs. Empty where no rule applied.
     pub rulings: String,
     pub lines: Vec<Line>,
 }
@@ -96,7 +103,19 @@ impl Line {
     /// A line on a man who is not on the roster, before or after.
     pub(super) fn new(army: &str, name: &str, outcome: Outcome, details: impl Into<String>) -> Self {
         let (army, name, details) = (army.to_owned(), name.to_owned(), details.into());
-        Self { army, name, roll: None, outcome, conduct: None, details, before: None, after: None }
+        Self {
+            army,
+            name,
+            roll: None,
+            outcome,
+            conduct: None,
+            sent: None,
+            modifier: None,
+            elite: None,
+            details,
+            before: None,
+            after: None,
+        }
     }
 
     /// A line that leaves `man` as he is.

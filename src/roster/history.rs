@@ -1,19 +1,25 @@
 //! The history file: entries as rows of a CSV, to which rows are only ever added.
 //!
-//! The last cell of an entry says `end`, so one that a crash cut short is known for what it is.
+//! The last cell of an entry says `end`, so one that a crash cut short is known for what it is. Only the
+//! draft of its update proves the crash, though: a row may as well have been deleted by hand.
 
 use std::str::FromStr;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::entry::{Die, Entry, Line};
+use super::entry::{Die, Entry, Event, Line};
 use super::sheet::{Row, Sheet, blank};
-use crate::rules::{Brigadier, Rules};
+use super::{Elite, rulings};
+use crate::rules::{Brigadier, Rating, Rules};
+use crate::scenario::Layers;
 use crate::source::{Problem, Word, position_of};
 
 pub const MOST_BYTES: u64 = 32 << 20;
 
-pub const COLUMNS: [&str; 18] = [
+/// Raised when an older program would misread the rows. A new optional column does not call for that.
+const FORMAT: u32 = 1;
+
+pub const COLUMNS: [&str; 23] = [
     "entry",
     "event",
     "title",
@@ -24,15 +30,22 @@ pub const COLUMNS: [&str; 18] = [
     "typed",
     "outcome",
     "conduct",
+    "sent",
+    "modifier",
+    "elite",
+    "elite_rating",
     "details",
     "old_rating",
     "rating",
     "old_character",
     "character",
     "undoes",
+    "format",
     "rulings",
     "end",
 ];
+/// No rating and no ruling rests on these, so a history may lack them.
+const OPTIONAL: [&str; 8] = ["title", "conduct", "sent", "modifier", "elite", "elite_rating", "details", "format"];
 const END: &str = "end";
 pub const REMEDY: &str = "put back a copy of the history, or move it away to start a new one; the roster is not harmed";
 
@@ -45,6 +58,8 @@ pub struct History {
     lead: Vec<u8>,
     /// Whether an update that was stopped left something after them.
     pub was_interrupted: bool,
+    /// Those of the last entry that has any.
+    pub rules: Option<Rules>,
 }
 
 /// The rows of an entry, as text under `COLUMNS`. One with no lines still has a row.
@@ -56,6 +71,7 @@ pub fn cells(entry: &Entry) -> Vec<[String; COLUMNS.len()]> {
     let row = |index: usize| {
         let (line, is_last) = (entry.lines.get(index), index + 1 == count);
         let roll = line.and_then(|line| line.roll);
+        let elite = line.and_then(|line| line.elite.as_ref());
         let (before, after) = line.map_or((None, None), |line| (line.before, line.after));
         [
             entry.number.to_string(),
@@ -68,13 +84,18 @@ pub fn cells(entry: &Entry) -> Vec<[String; COLUMNS.len()]> {
             text(roll.map(|(_, die)| if die.is_typed { "yes" } else { "no" })),
             text(line.map(|line| line.outcome)),
             text(line.and_then(|line| line.conduct)),
+            text(line.and_then(|line| line.sent)),
+            text(line.and_then(|line| line.modifier)),
+            text(elite.map(|elite| &elite.name)),
+            text(elite.map(|elite| elite.rating)),
             text(line.map(|line| &line.details)),
             text(before.map(|man| man.rating)),
             text(after.map(|man| man.rating)),
             text(before.map(|man| man.character)),
             text(after.map(|man| man.character)),
             text(entry.undoes),
-            text(is_last.then_some(&entry.rulings)),
+            FORMAT.to_string(),
+            entry.rulings.clone(),
             text(is_last.then_some(END)),
         ]
     };
@@ -82,14 +103,19 @@ pub fn cells(entry: &Entry) -> Vec<[String; COLUMNS.len()]> {
 }
 
 impl History {
-    /// The file and its entries. `is_void` says whether the last of them, by its number, never reached the roster.
+    /// The file and its entries. `is_void` says whether the update that wrote an entry, by its number, was stopped.
     pub fn read(bytes: &[u8], name: &str, is_void: impl Fn(u32) -> bool) -> Result<(Self, Vec<Entry>), Problem> {
         let (header, whole) = (blank(&COLUMNS), whole_letters(bytes));
         if header.starts_with(whole) {
             let sheet = Sheet::read(&header, name, &COLUMNS)?;
-            return Ok((Self { sheet, length: 0, lead: header, was_interrupted: false }, Vec::new()));
+            return Ok((Self { sheet, length: 0, lead: header, was_interrupted: false, rules: None }, Vec::new()));
         }
-        let sheet = Sheet::read(whole, name, &COLUMNS).map_err(|problem| problem.with_fix(REMEDY))?;
+        let sheet = Sheet::read_with_optional(whole, name, &COLUMNS, &OPTIONAL).map_err(|problem| {
+            // A later format may have other columns, and is not to be taken for damage.
+            let later = Sheet::read(whole, name, &["format"]).ok().and_then(|sheet| check_format(&sheet, 0).err());
+            later.unwrap_or(problem.with_fix(REMEDY))
+        })?;
+        check_format(&sheet, index_of("format"))?;
         let rows: Vec<Reader<'_>> =
             sheet.rows.iter().filter(|row| !row.is_blank()).map(|row| Reader { sheet: &sheet, row }).collect();
         let (ended, torn) = rows.split_at(rows.iter().rposition(Reader::is_end).map_or(0, |last| last + 1));
@@ -101,9 +127,17 @@ impl History {
             ends.push(last.row.span.end);
         }
         // Only what looks like the start of the next entry is ever given up.
-        let next = (entries.last().map_or(0, |entry| entry.number) + 1).to_string();
-        if let Some(stray) = torn.iter().find(|row| !row.may_begin(&next)) {
+        let next = entries.last().map_or(0, |entry| entry.number) + 1;
+        if let Some(stray) = torn.iter().find(|row| !row.may_begin(&next.to_string())) {
             return Err(Problem::new("this row is part of no entry", REMEDY).at(&sheet.place(stray.row)));
+        }
+        if let Some(last) = torn.last() {
+            // The start, or a hand edit, is written along with the entry after it, under that one's draft.
+            let may_be_rider =
+                [Event::Start, Event::HandEdit].iter().any(|it| it.to_string().starts_with(last.text("event")));
+            if !(is_void(next) || may_be_rider && is_void(next + 1)) {
+                return Err(last.unended(next));
+            }
         }
         let was_void = torn.is_empty() && entries.pop_if(|entry| is_void(entry.number)).is_some();
 
@@ -112,7 +146,16 @@ impl History {
             if sheet.text[end..].starts_with(line_end) { (end + line_end.len(), "") } else { (end, line_end) };
         let (length, lead) = (sheet.file_of(&sheet.text[..end])?.len() as u64, sheet.encode(lead)?);
         let was_interrupted = was_void || !torn.is_empty();
-        Ok((Self { sheet, length, lead, was_interrupted }, entries))
+        let mut last_rows = ended.iter().filter(|row| row.is_end() && row.row.span.end <= end);
+        let rules = last_rows.rfind(|row| !row.text("rulings").is_empty()).map(Reader::rules).transpose()?;
+        Ok((Self { sheet, length, lead, was_interrupted, rules }, entries))
+    }
+
+    /// The columns that `entry` has something for, and the file lacks.
+    pub fn columns_lacking(&self, entry: &Entry) -> Vec<&'static str> {
+        let rows = cells(entry);
+        let is_lost = |at: usize| !self.sheet.has_column(at) && rows.iter().any(|row| !row[at].is_empty());
+        OPTIONAL.into_iter().filter(|column| is_lost(index_of(column))).collect()
     }
 
     /// The bytes that add `entries` to the file, in its own form.
@@ -121,6 +164,14 @@ impl History {
         let bytes = [self.lead.clone(), self.sheet.encode(&rows.collect::<String>())?].concat();
         if self.length + bytes.len() as u64 > MOST_BYTES { Err(too_long(self.sheet.name())) } else { Ok(bytes) }
     }
+}
+
+fn check_format(sheet: &Sheet, column: usize) -> Result<(), Problem> {
+    let later = |row| Some((row, number::<u32>(sheet.value(row, column)).filter(|format| *format > FORMAT)?));
+    sheet.rows.iter().find_map(later).map_or(Ok(()), |(row, format)| {
+        let cause = format!("this row of the history is in format {format}, and this program reads format {FORMAT}");
+        Err(Problem::new(cause, "use a newer version of idiots").at(&sheet.origin(row, column)))
+    })
 }
 
 pub fn too_long(name: &str) -> Problem {
@@ -153,6 +204,10 @@ fn number<T: FromStr>(text: &str) -> Option<T> {
     text.parse().ok()
 }
 
+fn rating(text: &str) -> Option<Rating> {
+    number(text).filter(|rating| (1..=Rules::HIGHEST_RATING).contains(rating))
+}
+
 impl Reader<'_> {
     fn text(&self, column: &str) -> &str {
         self.sheet.value(self.row, index_of(column))
@@ -166,6 +221,21 @@ impl Reader<'_> {
         let (number, is_one_line) =
             (self.text("entry"), !self.sheet.text[self.row.span.clone()].contains(['\n', '\r']));
         is_one_line && (number == entry || (self.row.cells.len() == 1 && entry.starts_with(number)))
+    }
+
+    fn unended(&self, entry: u32) -> Problem {
+        let cause = format!("entry {entry} stops without `end`, and it may have taken effect");
+        let fix = "put back its missing rows; or keep it as it is, by writing `end` in this row's `end` column; or \
+                   delete all its rows. A rating that is then unaccounted for counts as a hand edit";
+        Problem::new(cause, fix).at(&self.sheet.place(self.row))
+    }
+
+    fn rules(&self) -> Result<Rules, Problem> {
+        rulings::read(self.text("rulings"), &Layers::default()).map_err(|problems| {
+            let cause = format!("the history's `rulings` cannot be used: {}", problems.first_cause());
+            let fix = "write them as key=value with spaces between, as in `tie=obeys max_rating=6`";
+            Problem::new(cause, fix).at(&self.sheet.origin(self.row, index_of("rulings")))
+        })
     }
 
     fn misfit(&self, column: &str) -> Problem {
@@ -188,6 +258,7 @@ impl Reader<'_> {
         if let Some(stray) = rows.iter().find(|row| number(row.text("entry")) != Some(own)) {
             return Err(stray.misfit("end"));
         }
+        self.optional("format", |text| number::<u32>(text).filter(|format| *format > 0))?;
         let lines = rows.iter().filter(|row| !row.text("brigadier").is_empty()).map(Self::line);
         Ok(Entry {
             number: own,
@@ -210,15 +281,19 @@ impl Reader<'_> {
             roll: self.optional("roll", Word::parse)?.map(with_die).transpose()?,
             outcome: self.required("outcome", Word::parse)?,
             conduct: self.optional("conduct", Word::parse)?,
+            sent: self.optional("sent", Word::parse)?,
+            modifier: self.optional("modifier", number)?,
+            elite: self
+                .optional("elite_rating", rating)?
+                .map(|rating| Elite { name: self.text("elite").to_owned(), rating }),
             details: self.text("details").to_owned(),
             before: self.brigadier("old_rating", "old_character")?,
             after: self.brigadier("rating", "character")?,
         })
     }
 
-    fn brigadier(&self, rating: &str, character: &str) -> Result<Option<Brigadier>, Problem> {
-        let rating =
-            self.optional(rating, |text| number(text).filter(|it| (1..=Rules::HIGHEST_RATING).contains(it)))?;
+    fn brigadier(&self, rated: &str, character: &str) -> Result<Option<Brigadier>, Problem> {
+        let rating = self.optional(rated, rating)?;
         rating.map(|rating| Ok(Brigadier { rating, character: self.required(character, Word::parse)? })).transpose()
     }
 }

@@ -14,6 +14,7 @@ mod history;
 mod names;
 mod recruit;
 mod roll_call;
+mod rulings;
 mod sheet;
 mod store;
 mod undo;
@@ -29,6 +30,7 @@ pub use history::{COLUMNS, cells};
 pub use names::name_from_flag;
 pub use recruit::RecruitDice;
 pub use roll_call::roll_call;
+pub use rulings::written as written_rulings;
 pub use store::Refusal;
 
 #[cfg(test)]

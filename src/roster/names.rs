@@ -88,6 +88,15 @@ impl Roster {
         Err(problem.at(&flag_origin(flag, text)))
     }
 
+    /// The same for one man or several, with commas between. A name may hold a comma itself, so the whole comes first.
+    pub(super) fn find_all(&self, flag: &str, text: &str) -> Result<Vec<&Posting>, Problem> {
+        let names: Vec<&str> = text.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
+        match self.find(flag, text) {
+            Err(_) if names.len() > 1 => names.iter().map(|name| self.find(flag, name)).collect(),
+            found => found.map(|man| vec![man]),
+        }
+    }
+
     fn nobody(&self, text: &str) -> Problem {
         let asked = text.rsplit('/').next().unwrap_or(text);
         // Any word of a name would have done, so the nearest word counts too.
@@ -96,9 +105,13 @@ impl Roster {
             nearest(asked, &forms).map_or(0.0, |(likeness, _)| likeness)
         };
         let best = self.men.iter().rev().map(|man| (likeness(man), man)).max_by(|a, b| a.0.total_cmp(&b.0));
-        let fix = best.map_or("recruit him first, with `idiots roster recruit`".to_owned(), |(_, man)| {
-            format!("the nearest is `{}` of {}, on line {}", man.name, man.army, man.origin.line())
-        });
+        let fix = match best {
+            None => "recruit him first, with `idiots roster recruit`".to_owned(),
+            Some(_) if text.contains(',') => {
+                "name one man here, and repeat the flag or the command for each".to_owned()
+            }
+            Some((_, man)) => format!("the nearest is `{}` of {}, on line {}", man.name, man.army, man.origin.line()),
+        };
         Problem::new(format!("no man in {} is called `{text}`", self.name()), fix)
     }
 }

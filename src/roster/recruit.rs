@@ -1,10 +1,11 @@
-//! New men: those of a scenario when a roster is made, and recruits later.
+//! New men: those of a scenario or a campaign when a roster is made, and recruits later.
 
 use super::entry::{Entry, Event, Line, Outcome, Roll};
 use super::names::{flag_origin, is_slip};
 use super::{Cup, Roster, Typed};
+use crate::campaign::Campaign;
 use crate::rules::{Recruit, Rules};
-use crate::scenario::{Scenario, made_up_name};
+use crate::scenario::made_up_name;
 use crate::source::{Problem, fold};
 
 /// The dice for whatever is not stated of new men.
@@ -46,15 +47,14 @@ impl RecruitDice {
         self.character.finish("no character is left to roll")
     }
 
-    /// The first entry of a roster, with the men of `scenario` if there is one.
-    pub fn start(mut self, scenario: Option<&Scenario>) -> Result<Entry, Problem> {
+    /// The first entry of a roster, with the men of `campaign` if there is one.
+    pub fn start(mut self, campaign: Option<&Campaign>) -> Result<Entry, Problem> {
         let mut entry = Entry::new(Event::Start, Vec::new());
-        if let Some(scenario) = scenario {
-            entry.title.clone_from(&scenario.name);
-            for army in &scenario.armies.0 {
-                for (_, man) in army.brigadiers() {
-                    entry.lines.extend(self.appoint(&army.name, &man.name, man.recruit, &scenario.rules)?);
-                }
+        if let Some(campaign) = campaign {
+            entry.title.clone_from(&campaign.name);
+            for man in &campaign.officers {
+                let rules = &campaign.engagements[man.joins].scenario.rules;
+                entry.lines.extend(self.appoint(&campaign.armies[man.army], &man.name, man.recruit, rules)?);
             }
         }
         self.finish().map(|()| entry)

@@ -27,7 +27,8 @@ pub fn roll_call(roster: &str, men: &[Posting], scenarios: &[&Scenario]) -> Resu
             let fix = format!("if they are one man, spell him and his army alike; if not, give `{name}` a row too");
             problems.add(&man.origin, cause, fix);
         } else {
-            let nearest = nearest(&man.name, &names).map(|(_, name)| format!(" The nearest name is {name}."));
+            let near: Vec<&str> = names.iter().copied().filter(|name| is_nearly(&man.name, name)).collect();
+            let nearest = nearest(&man.name, &near).map(|(_, name)| format!(" The nearest name is {name}."));
             let (line, nearest) = (man.origin.line(), nearest.unwrap_or_default());
             let note = format!("{roster}, line {line}: {} of {} is not in {field}, and sits out.", man.name, man.army);
             notes.push(printable(&(note + &nearest)));

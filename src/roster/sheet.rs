@@ -37,8 +37,8 @@ pub struct Sheet {
     mark: Vec<u8>,
     separator: char,
     pub header: Row,
-    /// Where each of the wanted columns stands.
-    columns: Vec<usize>,
+    /// Where each of the wanted columns stands, if it is there.
+    columns: Vec<Option<usize>>,
     /// Those below the header.
     pub rows: Vec<Row>,
 }
@@ -63,6 +63,11 @@ pub fn blank(columns: &[&str]) -> Vec<u8> {
 impl Sheet {
     /// Reads the file `name`, whose header must have the `wanted` columns.
     pub fn read(bytes: &[u8], name: &str, wanted: &[&str]) -> Result<Self, Problem> {
+        Self::read_with_optional(bytes, name, wanted, &[])
+    }
+
+    /// The same, but it may lack those of them that are `optional`, which then read as empty.
+    pub fn read_with_optional(bytes: &[u8], name: &str, wanted: &[&str], optional: &[&str]) -> Result<Self, Problem> {
         if WORKBOOK_STARTS.iter().any(|start| bytes.starts_with(start)) {
             let cause = format!("{name} is a workbook or a document, not a CSV file");
             return Err(Problem::new(cause, "open it in your spreadsheet, and save it as \"CSV UTF-8\""));
@@ -77,7 +82,7 @@ impl Sheet {
         let mut rows = split(&text, separator).skip(place);
         let header = rows.next().unwrap_or(Row { cells: Vec::new(), span: 0..0, is_unclosed: false });
         let rows = rows.collect();
-        let columns = find_columns(&header, wanted, &source)?;
+        let columns = find_columns(&header, wanted, optional, &source)?;
         Ok(Self { text, source, encoding, mark: bytes[..mark].to_vec(), separator, header, columns, rows })
     }
 
@@ -85,9 +90,13 @@ impl Sheet {
         &self.source.name
     }
 
+    pub fn has_column(&self, column: usize) -> bool {
+        self.columns[column].is_some()
+    }
+
     /// The cell under wanted column number `column`, unless the row stops short of it.
     pub fn cell<'a>(&self, row: &'a Row, column: usize) -> Option<&'a Cell> {
-        row.cells.get(self.columns[column])
+        row.cells.get(self.columns[column]?)
     }
 
     pub fn value<'a>(&self, row: &'a Row, column: usize) -> &'a str {
@@ -104,7 +113,7 @@ impl Sheet {
 
     /// Whether the user has written in a column of his own.
     pub fn has_extras(&self, row: &Row) -> bool {
-        row.cells.iter().enumerate().any(|(index, cell)| !self.columns.contains(&index) && !cell.text.is_empty())
+        row.cells.iter().enumerate().any(|(index, cell)| !self.columns.contains(&Some(index)) && !cell.text.is_empty())
     }
 
     pub fn line_end(&self) -> &'static str {
@@ -115,7 +124,10 @@ impl Sheet {
     pub fn row_of(&self, values: &[String]) -> String {
         let mut cells = vec![String::new(); self.header.cells.len()];
         for (value, column) in values.iter().zip(&self.columns) {
-            let value = defused(value);
+            let Some(column) = column else { continue };
+            // A modifier of -1 is a number to a spreadsheet, and no formula.
+            let is_number = value.parse::<i8>().is_ok_and(|number| number.to_string() == *value);
+            let value = if is_number { value.clone() } else { defused(value) };
             // Any separator is quoted, since a spreadsheet may split on another than ours.
             let needs_quotes = value.contains(SEPARATORS) || value.contains([self.separator, '"']);
             cells[*column] = if needs_quotes { format!("\"{}\"", value.replace('"', "\"\"")) } else { value };
@@ -162,13 +174,19 @@ fn find_header(text: &str, wanted: &[&str]) -> (char, usize) {
     (best.1, best.2)
 }
 
-fn find_columns(header: &Row, wanted: &[&str], source: &Arc<Source>) -> Result<Vec<usize>, Problem> {
+fn find_columns(
+    header: &Row,
+    wanted: &[&str],
+    optional: &[&str],
+    source: &Arc<Source>,
+) -> Result<Vec<Option<usize>>, Problem> {
     let names: Vec<String> = header.cells.iter().map(|cell| fold(&cell.text)).collect();
     let at_cell = |index: usize| Origin::new(source, header.cells[index].span.clone());
     let column = |column: &&str| {
         let mut places = (0..names.len()).filter(|index| names[*index] == *column);
         match (places.next(), places.next()) {
-            (Some(index), None) => Ok(index),
+            (Some(index), None) => Ok(Some(index)),
+            (None, _) if optional.contains(column) => Ok(None),
             (_, Some(second)) => {
                 Err(Problem::new(format!("two columns are called `{column}`"), "rename one").at(&at_cell(second)))
             }

@@ -3,6 +3,7 @@
 //! The new roster is drafted under a name that holds its entry's number, the entry is appended, and the draft is
 //! renamed over the roster. The rename decides. As long as the draft is there, its entry has not taken effect, and the
 //! next update cuts it off. So the roster is right at every moment, and an edit after a crash is like any other.
+//! An entry that changes no man has an empty draft, whose removal decides.
 
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
@@ -12,7 +13,8 @@ use std::path::{Path, PathBuf};
 use super::history::{MOST_BYTES, too_long};
 use crate::source::{Problem, Problems, read_bytes};
 
-const HISTORY_ENDING: &str = ".history.csv";
+const HISTORY: &str = "history";
+const TRIMMINGS_ENDING: &str = ".trimmed";
 const DRAFT_ENDING: &str = ".draft";
 
 /// Why nothing was changed.
@@ -45,11 +47,15 @@ pub enum Access {
 
 #[derive(Clone, Debug)]
 pub enum Step {
-    /// Cuts what an interrupted update left off the history.
+    /// Adds what an interrupted update left in the history to a side file.
+    Save(Vec<u8>),
+    /// Cuts it off the history.
     Trim(u64),
     /// Removes its draft, which must outlast its entry.
     Sweep,
     Draft(u32, Vec<u8>),
+    /// An empty draft, which is only the sign of an update under way.
+    Mark(u32),
     Append(Vec<u8>),
     Sync,
     Rename(u32),
@@ -73,10 +79,7 @@ impl Store {
     pub fn open(path: &Path, access: Access) -> Result<(Self, Vec<u8>), Refusal> {
         let name = path.display().to_string();
         let roster = locate(path, access)?;
-        let is_csv = roster.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
-        let mut history = if is_csv { roster.file_stem() } else { roster.file_name() }.unwrap_or_default().to_owned();
-        history.push(HISTORY_ENDING);
-        let mut store = Self { history: roster.with_file_name(history), roster, name, found: None, file: None };
+        let mut store = Self { history: history_of(&roster), roster, name, found: None, file: None };
 
         let mut bytes = Vec::new();
         if store.history.exists() {
@@ -125,11 +128,28 @@ impl Store {
         self.roster.with_file_name(name)
     }
 
-    /// The steps that add `addition` to the first `length` bytes of the history, and put in an entry's new roster.
-    pub fn steps(length: u64, addition: Vec<u8>, roster: Option<(u32, Vec<u8>)>) -> Vec<Step> {
-        let (draft, rename) = roster.map(|(entry, bytes)| (Step::Draft(entry, bytes), Step::Rename(entry))).unzip();
-        let append = [Step::Append(addition), Step::Sync];
-        [Step::Trim(length), Step::Sweep].into_iter().chain(draft).chain(append).chain(rename).collect()
+    /// Where whatever is cut off the history is kept.
+    pub fn trimmings(&self) -> PathBuf {
+        let mut path = self.history.clone().into_os_string();
+        path.push(TRIMMINGS_ENDING);
+        path.into()
+    }
+
+    /// The steps that put `addition` in place of the `tail` after the first `length` bytes of the history, and put in
+    /// the new `roster` of that `entry`.
+    pub fn steps(
+        length: u64,
+        tail: Option<Vec<u8>>,
+        addition: Vec<u8>,
+        entry: u32,
+        roster: Option<Vec<u8>>,
+    ) -> Vec<Step> {
+        let (begin, decide) = match roster {
+            Some(bytes) => (Step::Draft(entry, bytes), Step::Rename(entry)),
+            None => (Step::Mark(entry), Step::Sweep),
+        };
+        let update = [Step::Trim(length), Step::Sweep, begin, Step::Append(addition), Step::Sync, decide];
+        tail.map(Step::Save).into_iter().chain(update).collect()
     }
 
     /// Takes all the steps, or else goes back to the first `length` bytes of the history.
@@ -141,6 +161,10 @@ impl Store {
         self.begin_history()?;
         steps.iter().try_for_each(|step| {
             self.take(step).map_err(|error| {
+                // What could not be saved is not cut.
+                if matches!(step, Step::Save(_)) {
+                    return refusal(&self.trimmings(), &error);
+                }
                 // Should this fail too, the next update sees a crash.
                 drop(self.take(&Step::Trim(length)).and_then(|()| self.take(&Step::Sweep)));
                 let is_roster = matches!(step, Step::Draft(..) | Step::Rename(_));
@@ -171,6 +195,16 @@ impl Store {
     pub fn take(&self, step: &Step) -> io::Result<()> {
         let mut history = self.file.as_ref().ok_or(io::ErrorKind::NotFound)?;
         match step {
+            Step::Save(bytes) => {
+                let mut file = File::options().append(true).create(true).open(self.trimmings())?;
+                // It is as private as the history, where the disk can tell.
+                drop(file.set_permissions(history.metadata()?.permissions()));
+                file.write_all(bytes)?;
+                if !bytes.ends_with(b"\n") {
+                    file.write_all(b"\n")?;
+                }
+                file.sync_all().map(|()| self.sync_folder())
+            }
             Step::Trim(length) if history.metadata()?.len() <= *length => Ok(()),
             Step::Trim(length) => history.set_len(*length).and_then(|()| history.sync_all()),
             Step::Sweep => self.sweep(),
@@ -186,6 +220,7 @@ impl Store {
                 draft.write_all(bytes)?;
                 draft.sync_all().map(|()| self.sync_folder())
             }
+            Step::Mark(entry) => File::create_new(self.draft(*entry)).map(|_| self.sync_folder()),
             Step::Append(bytes) => history.seek(SeekFrom::End(0)).and_then(|_| history.write_all(bytes)),
             Step::Sync => history.sync_all(),
             // A spreadsheet does not heed our lock.
@@ -226,10 +261,24 @@ impl Drop for Store {
     }
 }
 
+/// `a.history.csv` for `a.csv`, and `a.history` for `a`. The ending is kept, so that no two rosters share a history.
+fn history_of(roster: &Path) -> PathBuf {
+    let mut ending = OsString::from(HISTORY);
+    if let Some(own) = roster.extension() {
+        ending.extend([".".as_ref(), own]);
+    }
+    roster.with_extension(ending)
+}
+
+fn is_history(path: &Path) -> bool {
+    let endings = [path.extension(), path.file_stem().and_then(|stem| Path::new(stem).extension())];
+    endings.into_iter().flatten().any(|ending| ending.eq_ignore_ascii_case(HISTORY))
+}
+
 /// The roster's own path.
 fn locate(path: &Path, access: Access) -> Result<PathBuf, Problem> {
     let name = path.display();
-    if path.to_string_lossy().to_lowercase().ends_with(HISTORY_ENDING) {
+    if is_history(path) {
         return Err(Problem::new(format!("{name} is the name of a history"), "name the roster, without `.history`"));
     }
     let is_link = path.is_symlink();

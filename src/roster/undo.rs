@@ -2,12 +2,13 @@
 
 use super::Book;
 use super::entry::{Change, Entry, Event, Line, Outcome};
+use crate::rules::Recruit;
 use crate::source::{Problem, Problems};
 
 impl Book {
     /// The entry that undoes the last recruit, runner or battle that still stands.
     ///
-    /// A man whom it changed, and who was edited by hand since, stops it. With `keep_edits` he is left as he is.
+    /// A man whom it changed, and who was edited, renamed or removed by hand since, stops it. With `keep_edits` he is left as he is.
     pub fn undo(&self, keep_edits: bool) -> Result<Entry, Problems> {
         let last = self.standing().next_back().ok_or_else(|| {
             let cause = format!("{} has no recruit, runner or battle left to undo", self.roster.name());
@@ -15,8 +16,24 @@ impl Book {
         })?;
         let (mut lines, mut problems) = (Vec::new(), Problems::default());
         for Change { army, name, before, after } in last.changes().into_iter().filter(|it| it.before != it.after) {
-            // One who was struck off by hand stays so, and one who was put back by hand needs nothing more.
-            let Some(man) = self.roster.get(army, name).filter(|man| Some(man.brigadier) != before) else { continue };
+            let Some(man) = self.roster.get(army, name) else {
+                // He may still be there under another name, with all that the entry gave him.
+                if !keep_edits {
+                    let (number, roster) = (last.number, self.roster.name());
+                    let cause = format!(
+                        "entry {number} changed {name} of {army}, who was since renamed or removed in {roster}"
+                    );
+                    let fix =
+                        "add --keep-edits to undo the rest and leave him as he is, or put him back as he was first";
+                    problems.push(Problem::new(cause, fix));
+                }
+                lines.push(Line::new(army, name, Outcome::Stays, "was renamed or removed by hand, and is left so"));
+                continue;
+            };
+            // One who was put back by hand needs nothing more.
+            if Some(man.brigadier) == before {
+                continue;
+            }
             let is_edited = Some(man.brigadier) != after || (before.is_none() && self.roster.has_notes_on(man));
             if is_edited && !keep_edits {
                 let cause = format!("undoing entry {} would lose a later hand edit of {name}", last.number);
@@ -27,6 +44,10 @@ impl Book {
                 _ if is_edited => Line::on(man, Outcome::Stays, "stays as he was edited by hand"),
                 None => Line { after: None, ..Line::on(man, Outcome::Leaves, "leaves the roster") },
                 Some(was) => {
+                    // A cap may have been lowered since, and a roster over its cap would not open.
+                    let restored = Recruit { rating: Some(was.rating), character: Some(was.character), is_cut: false };
+                    let fix = format!("the undo gives {name} that rating back: raise the cap again with --set");
+                    problems.note(restored.check(&self.rules).map_err(|it| it.with_fix(fix).at(&man.rating_origin)));
                     let outcome = if was.rating > man.brigadier.rating { Outcome::Rises } else { Outcome::Falls };
                     let details = format!("goes back from {} to {}", man.brigadier.rating, was.rating);
                     Line { after: before, ..Line::on(man, outcome, details) }

@@ -20,8 +20,8 @@ pub struct Show {
 
 impl Show {
     pub fn execute(self) -> Result<(), Failure> {
-        let (book, rules) = self.book.read()?;
-        self.format.show(&show(&book.roster, &rules))
+        let book = self.book.read()?;
+        self.format.show(&show(&book.roster, &book.rules))
     }
 }
 
@@ -37,15 +37,15 @@ pub struct History {
 
 impl History {
     pub fn execute(self) -> Result<(), Failure> {
-        let (book, rules) = self.book.read()?;
+        let book = self.book.read()?;
         let path = &self.book.path;
         let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
         let folder = self.output.open(&stem, "roster", &[book.files().to_vec(), self.book.layers.files()].concat())?;
         // The line is run in the manifest's folder, from which only the whole path leads to the roster.
         let whole = std::path::absolute(path).unwrap_or_else(|_| path.clone());
         let repeat = Line::new("roster history").word(whole.display()).flag("--rules", "manifest.toml");
-        let rulebook = toml::Table::from_iter([("rules".to_owned(), rules.store())]);
+        let rulebook = toml::Table::from_iter([("rules".to_owned(), book.rules.store())]);
         let manifest = Manifest::new("roster", repeat.to_string()).with("rulebook", rulebook);
-        self.output.deliver(&history(&book, &rules), folder, manifest)
+        self.output.deliver(&history(&book), folder, manifest)
     }
 }

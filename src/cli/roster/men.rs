@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::{BookFlags, CupFlag, face};
+use crate::campaign::Campaign;
 use crate::cli::failure::Failure;
 use crate::cli::flags::{whole, word};
 use crate::cli::output::FormatFlag;
@@ -33,11 +34,11 @@ impl DiceFlags {
     }
 }
 
-/// Make a roster, empty or with a scenario's men. No file is ever overwritten
+/// Make a roster, empty or with the men of a scenario or a campaign. No file is ever overwritten
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  idiots roster new club.csv --from ridge\n  idiots roster new empty.csv")]
 pub struct New {
-    /// Take the men of this scenario, and roll what it leaves out
+    /// Take the men and the rules of this scenario or campaign, and roll what it leaves out
     #[arg(long, value_name = "SCENARIO")]
     from: Option<PathBuf>,
     #[command(flatten)]
@@ -50,12 +51,15 @@ pub struct New {
 
 impl New {
     pub fn execute(self) -> Result<(), Failure> {
-        let load = |path: &PathBuf| Draft::open(path)?.with(&self.book.layers.layers()).scenario();
-        let scenario = self.from.as_ref().map(load).transpose()?;
-        let rules = scenario.as_ref().map_or_else(|| self.book.rules(), |scenario| Ok(scenario.rules.clone()))?;
+        let layers = self.book.layers.layers();
+        let campaign = self.from.as_ref().map(|name| Campaign::open(name, None, &layers)).transpose()?;
+        let rules = match &campaign {
+            Some(campaign) => campaign.rules().clone(),
+            None => Draft::rules_alone().with(&layers).rulebook()?.rules,
+        };
         let book = Book::create(&self.book.path, &rules)?;
-        let entry = self.dice.dice(&book).start(scenario.as_ref())?;
-        self.book.enter(book, entry, &rules, &self.format)
+        let entry = self.dice.dice(&book).start(campaign.as_ref())?;
+        self.book.enter(book, entry, &self.format)
     }
 }
 
@@ -89,9 +93,10 @@ impl Recruit {
     pub fn execute(self) -> Result<(), Failure> {
         let name = self.name.as_ref().map(|name| name_from_flag("name", name)).transpose()?;
         let army = self.army.as_ref().map(|army| name_from_flag("--army", army)).transpose()?;
-        let (book, rules) = self.book.lock()?;
+        let book = self.book.lock()?;
         let recruit = rules::Recruit { rating: self.rating, character: self.character, is_cut: false };
-        let entry = self.dice.dice(&book).recruit(&book.roster, army.as_deref(), name.as_deref(), recruit, &rules)?;
-        self.book.enter(book, entry, &rules, &self.format)
+        let entry =
+            self.dice.dice(&book).recruit(&book.roster, army.as_deref(), name.as_deref(), recruit, &book.rules)?;
+        self.book.enter(book, entry, &self.format)
     }
 }

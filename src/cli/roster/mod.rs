@@ -3,6 +3,7 @@
 mod layer;
 mod look;
 mod men;
+mod notes;
 mod play;
 
 pub use layer::RosterFlag;
@@ -14,8 +15,6 @@ use super::flags::{LayerFlags, whole};
 use super::output::{FormatFlag, note};
 use crate::report::roster as report;
 use crate::roster::{Book, Cup, Entry, Refusal};
-use crate::rules::Rules;
-use crate::scenario::Draft;
 use crate::source::printable;
 use crate::trials::HIGHEST_SEED;
 
@@ -65,7 +64,7 @@ impl From<Refusal> for Failure {
     }
 }
 
-/// The roster, and the rules that it is played under.
+/// The roster, and what is laid over the rules that it remembers.
 #[derive(clap::Args)]
 struct BookFlags {
     /// The roster: a CSV file with the columns army, brigadier, rating and character
@@ -76,47 +75,27 @@ struct BookFlags {
 }
 
 impl BookFlags {
-    fn rules(&self) -> Result<Rules, Failure> {
-        Ok(Draft::rules_alone().with(&self.layers.layers()).rulebook()?.rules)
+    fn read(&self) -> Result<Book, Failure> {
+        let book = Book::read(&self.path, &self.layers.layers())?;
+        notes::on_reading(&book).iter().for_each(|text| note(&printable(text)));
+        Ok(book)
     }
 
-    fn read(&self) -> Result<(Book, Rules), Failure> {
-        let rules = self.rules()?;
-        let book = Book::read(&self.path, &rules)?;
-        findings(&book).for_each(|text| note(&printable(&text)));
-        Ok((book, rules))
-    }
-
-    fn lock(&self) -> Result<(Book, Rules), Failure> {
-        let rules = self.rules()?;
-        Ok((Book::lock(&self.path, &rules)?, rules))
+    fn lock(&self) -> Result<Book, Failure> {
+        Ok(Book::lock(&self.path, &self.layers.layers())?)
     }
 
     /// Writes `entry` and shows it.
-    fn enter(&self, book: Book, mut entry: Entry, rules: &Rules, format: &FormatFlag) -> Result<(), Failure> {
-        write(book, &mut entry, rules)?;
-        format.show(&report::entry(&entry, &self.path.display().to_string(), rules))
+    fn enter(&self, book: Book, mut entry: Entry, format: &FormatFlag) -> Result<(), Failure> {
+        let rules = book.rules.clone();
+        write(book, &mut entry)?;
+        format.show(&report::entry(&entry, &self.path.display().to_string(), &rules))
     }
-}
-
-/// What has befallen the files since the last entry.
-fn findings(book: &Book) -> impl Iterator<Item = String> {
-    let crash = "The last update was interrupted, and took no effect. Enter it again if you still want it.";
-    let edits = book.new_edits().into_iter().flat_map(|entry| &entry.lines);
-    let edits = edits.map(|line| format!("Edited by hand: {} of {} {}.", line.name, line.army, line.details));
-    book.was_interrupted().then(|| crash.to_owned()).into_iter().chain(edits)
 }
 
 /// No die is shown before this has succeeded.
-fn write(book: Book, entry: &mut Entry, rules: &Rules) -> Result<(), Failure> {
-    entry.rulings = report::rulings(rules);
-    let mut notes: Vec<String> = findings(&book).collect();
-    // House rules are given anew with each command, so they are easily forgotten.
-    let last = book.entries.iter().rfind(|last| !last.rulings.is_empty() && last.undoes.is_none());
-    if let Some(last) = last.filter(|last| last.rulings != entry.rulings && entry.undoes.is_none()) {
-        let (number, rulings) = (last.number, &last.rulings);
-        notes.push(format!("Entry {number} had other rulings ({rulings}). If you forgot --rules or --set, undo this."));
-    }
+fn write(book: Book, entry: &mut Entry) -> Result<(), Failure> {
+    let mut notes = notes::on_writing(&book, entry);
     let [_, history] = book.files();
     book.write(entry)?;
     notes.push(format!("Wrote entry {} to {}", entry.number, history.display()));

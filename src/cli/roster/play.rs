@@ -3,6 +3,7 @@
 use super::{BookFlags, CupFlag, face, write};
 use crate::cli::failure::Failure;
 use crate::cli::flags::{whole, word};
+use crate::cli::line::Line;
 use crate::cli::output::{FormatFlag, note};
 use crate::report::roster::arrival;
 use crate::roster::{self, Dispatches, Elite, Typed, name_from_flag};
@@ -59,7 +60,8 @@ impl Runner {
     pub fn execute(self) -> Result<(), Failure> {
         let named = |elite: &Elite| Ok(Elite { name: name_from_flag("--elite", &elite.name)?, ..*elite });
         let elites: Vec<Elite> = self.elite.iter().map(named).collect::<Result<_, Problems>>()?;
-        let (book, rules) = self.book.lock()?;
+        let book = self.book.lock()?;
+        let rules = book.rules.clone();
         let runner = roster::Runner {
             to: &self.brigadier,
             sent: self.sent,
@@ -69,18 +71,20 @@ impl Runner {
             elite_dice: Typed::new("--elite-die", &self.elite_die),
         };
         let mut arrived = runner.arrive(&book.roster, &rules, &mut self.cup.cup(&book))?;
-        write(book, &mut arrived.entry, &rules)?;
+        write(book, &mut arrived.entry)?;
         self.format.show(&arrival(&arrived))
     }
 }
 
 /// Record a battle, and take the career rolls that it earned
 #[derive(clap::Args)]
-#[command(after_help = "A MAN is his name, one word of it, or ARMY/NAME. Repeat a flag for each man.
+#[command(
+    after_help = "A MAN is his name, one word of it, or ARMY/NAME. For several men, put commas between or repeat the flag.
 
 Examples:
-  idiots roster battle club.csv --name Zenda --disobeyed Otto --disobeyed Stumm --routed Stumm
-  idiots roster battle club.csv --disobeyed Otto --routed Otto --improving-die Otto=1")]
+  idiots roster battle club.csv --name Zenda --disobeyed Otto,Stumm --routed Stumm
+  idiots roster battle club.csv --disobeyed Otto --routed Otto --improving-die Otto=1"
+)]
 pub struct Battle {
     /// What the history calls the battle
     #[arg(long)]
@@ -117,10 +121,19 @@ impl Battle {
             routed_enemy: &self.routed_enemy,
             dice: [&self.improving_die, &self.declining_die],
         };
-        let (book, rules) = self.book.lock()?;
+        let book = self.book.lock()?;
         let overlooked = book.overlooked(&dispatches);
-        let entry = dispatches.record(&book.roster, &rules, &mut self.cup.cup(&book))?;
-        self.book.enter(book, entry, &rules, &self.format)?;
+        let repeated = book.battle_called(&dispatches.title).map(|number| {
+            let (title, undo) = (&dispatches.title, Line::new("roster undo").word(self.book.path.display()));
+            format!(
+                "Entry {number} is a battle called {title} too, and both count. If they are one, take this back: {undo}"
+            )
+        });
+        let entry = dispatches.record(&book.roster, &book.rules, &mut self.cup.cup(&book))?;
+        self.book.enter(book, entry, &self.format)?;
+        if let Some(repeated) = repeated {
+            note(&format!("\n{}", printable(&repeated)));
+        }
         if !overlooked.is_empty() {
             let men = printable(&listing(&overlooked, "and"));
             note(&format!("\n{men} disobeyed a runner since the last battle, but --disobeyed does not say so."));
@@ -134,7 +147,7 @@ impl Battle {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  idiots roster undo club.csv")]
 pub struct Undo {
-    /// Leave the men who were edited by hand since as they are, and undo the rest
+    /// Leave the men who were edited, renamed or removed by hand since as they are, and undo the rest
     #[arg(long)]
     keep_edits: bool,
     #[command(flatten)]
@@ -145,8 +158,8 @@ pub struct Undo {
 
 impl Undo {
     pub fn execute(self) -> Result<(), Failure> {
-        let (book, rules) = self.book.lock()?;
+        let book = self.book.lock()?;
         let entry = book.undo(self.keep_edits)?;
-        self.book.enter(book, entry, &rules, &self.format)
+        self.book.enter(book, entry, &self.format)
     }
 }

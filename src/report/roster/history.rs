@@ -7,15 +7,19 @@ use crate::report::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot};
 use crate::report::phrase::{counted, titled};
 use crate::report::table::{Table, row};
 use crate::report::{Block, Report, Rulings};
-use crate::roster::{Book, Career, Careers, Event};
+use crate::roster::{Book, Career, Careers, Event, written_rulings};
 use crate::rules::Rules;
 
 /// More men than this would make the chart too long to take in.
 const MOST_PANELS: usize = 32;
 
-pub fn history(book: &Book, rules: &Rules) -> Report {
-    let careers = Careers::of(book);
-    let finding = finding(&careers);
+pub fn history(book: &Book) -> Report {
+    let (careers, rules) = (Careers::of(book), &book.rules);
+    let finding = if book.lacks_history() {
+        format!("{} has no history, so only the ratings of today are known", book.roster.name())
+    } else {
+        finding(&careers)
+    };
     let mut report = Report::new(&finding, Some(Rulings::of_rules(rules)));
     let mut ratings = Table::headed("battle,army,brigadier,rating,by_hand");
     let mut shown = Table::new(["Army", "Brigadier", "Character", "First", "Last", "Changes"]);
@@ -26,9 +30,9 @@ pub fn history(book: &Book, rules: &Rules) -> Report {
     report.blocks.push(Block::Table(shown));
     report.heading("Entries");
     report.blocks.push(Block::Main(entries(book)));
-    report.tables = vec![("entries", record(&book.entries)), ("ratings", ratings)];
+    report.tables = vec![("entries", record(&book.entries)), ("roster-ratings", ratings)];
 
-    // The dice fell under the rulings of their day, whatever this command was given.
+    // The dice fell under the rulings of their day, whatever is in force now.
     let mut used: Vec<&str> = book.standing().map(|entry| entry.rulings.as_str()).collect();
     used.dedup();
     let played_under = match used[..] {
@@ -38,11 +42,11 @@ pub fn history(book: &Book, rules: &Rules) -> Report {
     };
     if !careers.men.is_empty() {
         let (subtitle, plot) = chart(&careers, rules);
-        report.chart("ratings", finding, subtitle, plot);
+        report.chart("roster-ratings", finding, subtitle, plot);
     }
-    if let Some(played_under) = played_under.filter(|_| used != [super::rulings(rules)]) {
+    if let Some(played_under) = played_under.filter(|_| used != [written_rulings(rules)]) {
         report.charts.iter_mut().for_each(|(_, chart)| chart.note.clone_from(&played_under));
-        report.say(played_under + " Those below were given to this command.");
+        report.say(played_under + " Those below are in force now.");
     }
     report
 }
@@ -66,7 +70,7 @@ fn finding(careers: &Careers) -> String {
         (None, None) => "every man is rated as he began".to_owned(),
     };
     match careers.battles {
-        0 => format!("Before the first battle, {moves}"),
+        0 => format!("With no battle recorded, {moves}"),
         battles => format!("After {}, {moves}", counted(battles as u64, "battle")),
     }
 }

@@ -11,13 +11,8 @@ use super::{Block, Report, Rulings};
 use crate::roster::{Arrival, COLUMNS, Entry, Event, Line, Outcome, Roster, cells};
 use crate::rules::{Rules, Summons};
 
-const NUMBER_COLUMNS: [&str; 5] = ["entry", "die", "old_rating", "rating", "undoes"];
-
-/// The rulings as the history keeps them.
-pub fn rulings(rules: &Rules) -> String {
-    let sentence = Rulings::of_rules(rules).sentence().replace('\u{a0}', " ");
-    sentence.trim_start_matches("Rulings: ").trim_end_matches('.').to_owned()
-}
+const NUMBER_COLUMNS: [&str; 8] =
+    ["entry", "die", "modifier", "elite_rating", "old_rating", "rating", "undoes", "format"];
 
 pub fn show(roster: &Roster, rules: &Rules) -> Report {
     let title = format!("{} has {}", roster.name(), counted(roster.men.len() as u64, "brigadier"));

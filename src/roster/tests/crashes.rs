@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::campaign::Campaign;
 use crate::roster::store::Step;
 use crate::roster::{Book, Cup, Dispatches, Entry, Event, RecruitDice, Refusal, Typed};
+use crate::scenario::Layers;
 use crate::scenario::fixtures::{built_in, rules};
 
 /// With letters of two bytes and cells in quotes, so that both get torn.
@@ -22,8 +24,12 @@ fn history(path: &Path) -> Vec<u8> {
     fs::read(path.with_file_name("men.history.csv")).unwrap()
 }
 
+fn trimmings(path: &Path) -> PathBuf {
+    path.with_file_name("men.history.csv.trimmed")
+}
+
 fn lock(path: &Path) -> Book {
-    Book::lock(path, &rules(&[])).unwrap()
+    Book::lock(path, &Layers::default()).unwrap()
 }
 
 /// A battle in which both men rise.
@@ -39,7 +45,7 @@ fn quiet_battle(path: &Path) {
 }
 
 fn events(path: &Path) -> Vec<Event> {
-    Book::read(path, &rules(&[])).unwrap().entries.iter().map(|entry| entry.event).collect()
+    Book::read(path, &Layers::default()).unwrap().entries.iter().map(|entry| entry.event).collect()
 }
 
 /// Each way in which `steps` can be cut short: between two of them, or within a write.
@@ -84,7 +90,8 @@ fn a_first_update_cut_anywhere_leaves_the_old_state_and_can_be_made_again() {
         let mut entry = defeat(&book);
         book.write(&mut entry).unwrap();
         assert_eq!((fs::read_to_string(&path).unwrap().as_str(), history(&path)), (NEW, history(&whole)), "{cut:?}");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "a draft is left after {cut:?}");
+        let files = 2 + usize::from(trimmings(&path).exists());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), files, "a draft is left after {cut:?}");
     }
 }
 
@@ -133,7 +140,8 @@ fn a_roster_whose_making_was_cut_can_be_made_again() {
         let book = Book::create(path, &rules(&[])).unwrap();
         let [rating, character] = [(); 2].map(|()| Typed::new("", &[]));
         let dice = RecruitDice { cup: Cup::new(Some(1), &book), rating, character };
-        (book, dice.start(Some(&built_in("minimal", &[]))).unwrap())
+        let campaign = Campaign::of_scenario(built_in("minimal", &[]), 1, String::new()).unwrap();
+        (book, dice.start(Some(&campaign)).unwrap())
     };
     let (book, mut entry) = start(&desk(None).1);
     for cut in cuts(&book.steps(&mut entry).unwrap()) {
@@ -167,4 +175,34 @@ fn of_two_first_updates_the_later_is_refused() {
     let mut entry = defeat(&late);
     assert!(matches!(late.write(&mut entry), Err(Refusal::Disk(_))));
     assert_eq!(events(&path), [Event::Start, Event::Battle]);
+}
+
+#[test]
+fn a_runner_cut_anywhere_takes_no_effect_and_what_it_left_is_saved() {
+    let played = || {
+        let (folder, path) = desk(Some(OLD));
+        quiet_battle(&path);
+        (folder, path)
+    };
+    let steps = lock(&played().1).steps(&mut Entry::new(Event::Runner, Vec::new())).unwrap();
+    for cut in cuts(&steps) {
+        let (_folder, path) = played();
+        let length = history(&path).len();
+        crash(lock(&path), &cut);
+        let left = history(&path).split_off(length);
+        quiet_battle(&path);
+        assert_eq!(events(&path), [Event::Start, Event::Battle, Event::Battle], "{cut:?}");
+        assert_eq!(fs::read(trimmings(&path)).unwrap_or_default().trim_ascii(), left.trim_ascii(), "{cut:?}");
+    }
+}
+
+#[test]
+fn what_cannot_be_saved_is_not_cut() {
+    let (_folder, path) = desk(Some(OLD));
+    let steps = steps_of_defeat(&path);
+    crash(lock(&path), &steps[..steps.len() - 1]);
+    fs::create_dir(trimmings(&path)).unwrap();
+    let before = history(&path);
+    assert!(matches!(lock(&path).write(&mut Entry::new(Event::Battle, Vec::new())), Err(Refusal::Disk(_))));
+    assert_eq!(history(&path), before);
 }

@@ -86,7 +86,7 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_file_is_read_or_refused_with_a_fix(at in 0..600_usize, lost in 0..9_usize, junk in "[\",;\r\nö0-9]{0,4}") {
+    fn a_damaged_file_is_read_or_refused_with_a_fix(at in 0..2000_usize, lost in 0..9_usize, junk in "[\",;\r\nö0-9]{0,4}") {
         let damaged = |file: &[u8]| {
             let at = at % file.len();
             [&file[..at], junk.as_bytes(), &file[file.len().min(at + lost)..]].concat()

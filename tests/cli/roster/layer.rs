@@ -25,7 +25,8 @@ fn the_roster_lies_over_the_scenario_and_under_set() {
     let (out, err) = desk.expect(0, run);
     assert_eq!([as_fought(&desk, "Prince Otto"), as_fought(&desk, "Baron Stumm")], ["6 brash", "3 cowardly"]);
     assert_has(&out, &["idiots replay ridge --rules wide.toml --roster men.csv"]);
-    assert_has(&err, &["men.csv, line 3: Rupert of Ruritania", "sits out", "nearest name"]);
+    assert_has(&err, &["men.csv, line 3: Rupert of Ruritania", "sits out"]);
+    assert!(!err.contains("nearest name"), "{err}");
 
     desk.ok(&format!("{run} --set army.1.brigade.Center.rating=2 --set army.1.brigade.Horse.brigadier=Rupert"));
     assert_eq!([as_fought(&desk, "Prince Otto"), as_fought(&desk, "Rupert")], ["2 brash", "4 unsure"]);

@@ -1,6 +1,7 @@
 //! `roster`, used as an umpire uses it.
 
 mod layer;
+mod memory;
 mod play;
 mod safety;
 
@@ -73,8 +74,10 @@ fn a_roster_of_the_first_version_still_opens() {
     events.dedup();
     let expected = "1 start, 2 runner, 3 battle, 4 hand-edit, 5 recruit, 6 battle, 7 undo, 8 battle";
     assert_eq!(events.join(", "), expected);
-    let ratings =
-        picked(&rows(&desk.read("output/men/roster/ratings.csv")), &["brigadier", "battle", "rating", "by_hand"]);
+    let ratings = picked(
+        &rows(&desk.read("output/men/roster/roster-ratings.csv")),
+        &["brigadier", "battle", "rating", "by_hand"],
+    );
     assert_eq!(ratings[..4], ["Plötz 0 2 no", "Plötz 1 3 no", "Plötz 1 4 yes", "Plötz 2 3 no"]);
     desk.ok("roster undo men.csv");
     assert_eq!(desk.ratings(), ["4", "1", "3"]);
@@ -88,7 +91,7 @@ fn the_chart_tells_who_rose_and_shows_hand_edits() {
     desk.edit("men.csv", "Baron Stumm,4", "<b>&Co,4");
     let finding = "After 1 battle, Prince Otto has risen from 2 to 3 and Duke Gabriel has sunk from 3 to 1";
     assert_has(&desk.ok("roster history men.csv"), &[finding, "to 3 in battle 1", "to 1 by hand", "left"]);
-    let svg = desk.read("output/men/roster/ratings.svg");
+    let svg = desk.read("output/men/roster/roster-ratings.svg");
     let chart = roxmltree::Document::parse(&svg).unwrap();
     let text: Vec<&str> = chart.descendants().filter(|node| node.is_text()).filter_map(|node| node.text()).collect();
     assert_has(&text.join(" "), &[finding, "Edited by hand", "<b>&Co", "tie = willful"]);

@@ -40,14 +40,15 @@ fn a_runner_takes_modifiers_ties_and_elites() {
         runner("Otto --sent oppose --die 4 --modifier -1 --set rules.modifier=-1"),
         ["obedience 4 yes obeys oppose"]
     );
-    assert_eq!(runner("Gabriel --sent assault --die 5"), ["obedience 5 yes willful assault"]);
+    assert_eq!(runner("Gabriel --sent assault --die 5 --set rules.modifier=0"), ["obedience 5 yes willful assault"]);
     assert_eq!(runner("Stumm --sent hold --die 6"), ["obedience 6 yes disobeys assault"]);
     assert_eq!(
         runner("Stumm --sent hold --die 4,5 --set rules.tie=reroll"),
         ["obedience 4 yes rolled-again", "obedience 5 yes disobeys retreat"]
     );
     assert_eq!(
-        runner("Otto --sent oppose --die 3 --elite Guards=4 --elite 2 --elite 3 --elite-die 4,4")[1..],
+        runner("Otto --sent oppose --die 3 --elite Guards=4 --elite 2 --elite 3 --elite-die 4,4 --set rules.tie=obeys")
+            [1..],
         ["elite 4 yes follows-order oppose", "follows-him hold", "elite 4 yes follows-him hold"]
     );
     assert_eq!(desk.read("men.csv"), MEN);
@@ -67,8 +68,7 @@ fn a_battle_is_one_entry_and_its_rolls_come_in_order() {
         ["2 improving rises 2 3", "2 improving stays 4 4", "2 improving rises 3 4", "2 declining stays 4 4"]
     );
     assert_eq!(desk.read("men.csv"), MEN.replace("Otto,2", "Otto,3").replace("Gabriel,3", "Gabriel,4"));
-    let (_, err) = desk.expect(0, "roster battle men.csv");
-    assert_has(&err, &["Entry 2 had other rulings", "brash_decline = true"]);
+    assert_eq!(desk.roster("battle men.csv", &["rulings"]), ["tie=obeys brash_decline=true"]);
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn undoing_goes_back_entry_by_entry_and_erases_nothing() {
     assert_eq!(desk.read("men.csv"), MEN);
     assert!(desk.read("men.history.csv").starts_with(&history));
     desk.ok("roster history men.csv");
-    assert_eq!(picked(&rows(&desk.read("output/men/roster/ratings.csv")), &["rating"]), ["2", "4", "3"]);
+    assert_eq!(picked(&rows(&desk.read("output/men/roster/roster-ratings.csv")), &["rating"]), ["2", "4", "3"]);
 }
 
 #[test]
@@ -143,4 +143,50 @@ fn undoing_does_not_clobber_a_hand_edit() {
     desk.assert_changes_nothing(2, "roster undo men.csv", &["hand edit of Zorn"]);
     desk.ok("roster undo men.csv --keep-edits");
     assert_has(&desk.ok("roster history men.csv"), &["Red Zorn Brash 1 1"]);
+}
+
+#[test]
+fn undoing_stops_at_a_renamed_man() {
+    let desk = club();
+    desk.ok("roster battle men.csv --disobeyed Otto,Gabriel --routed Otto,Gabriel --improving-die Otto=1 --improving-die Gabriel=1");
+    desk.edit("men.csv", "Prince Otto", "King Otto");
+    desk.assert_changes_nothing(2, "roster undo men.csv", &["Prince Otto of Red", "renamed", "--keep-edits"]);
+    assert_has(&desk.ok("roster undo men.csv --keep-edits"), &["renamed or removed"]);
+    assert_eq!(desk.ratings(), ["3", "4", "3"]);
+    assert!(!desk.expect(0, "roster history men.csv").1.contains("Edited by hand"));
+}
+
+#[test]
+fn a_battle_entered_twice_is_pointed_out() {
+    let desk = club();
+    let notes = |name| desk.expect(0, &format!("roster battle men.csv {name}")).1;
+    for name in ["", "", "--name Zenda"] {
+        assert!(!notes(name).contains("both count"));
+    }
+    desk.ok("roster undo men.csv");
+    assert!(!notes("--name Zenda").contains("both count"));
+    assert_has(&notes("--name zenda"), &["Entry 6 is a battle called zenda too", "idiots roster undo men.csv"]);
+}
+
+#[test]
+fn commas_part_men_unless_they_are_in_a_name() {
+    let desk = club();
+    desk.ok("roster recruit men.csv 'Otto, Jr.'");
+    let named = |men| desk.roster(&format!("battle men.csv --disobeyed '{men}'"), &["brigadier"]);
+    assert_eq!(named("Prince Otto, Stumm"), ["Prince Otto", "Baron Stumm"]);
+    assert_eq!(named("Otto, Jr."), ["Otto, Jr."]);
+    desk.assert_changes_nothing(2, "roster battle men.csv --routed Stumm,Gabrel", &["`Gabrel`", "`Duke Gabriel`"]);
+    desk.assert_changes_nothing(2, "roster battle men.csv --improving-die Stumm=1,Gabriel=2", &["repeat the flag"]);
+}
+
+#[test]
+fn a_new_roster_takes_all_the_men_of_a_campaign() {
+    let desk = Desk::new();
+    assert_has(&desk.ok("roster new men.csv --from succession"), &["opening_orders = rolled"]);
+    let mut officers = picked(&desk.table("campaign succession -n 2"), &["army", "brigadier"]);
+    let mut men = desk.roster("show men.csv", &["army", "brigadier"]);
+    officers.sort();
+    officers.dedup();
+    men.sort();
+    assert_eq!(men, officers);
 }

@@ -39,6 +39,7 @@ fn a_killed_update_leaves_the_old_state_or_the_new() {
         let after = men_accounted_for(&desk);
         assert!(after == before || after == before + 1);
         desk.ok("roster recruit men.csv");
+        drop(fs::remove_file(desk.path("men.history.csv.trimmed")));
         assert_eq!((men_accounted_for(&desk), desk.files("").len()), (after + 1, 2));
     }
 }
@@ -106,4 +107,25 @@ fn a_damaged_history_is_not_taken_for_a_torn_one() {
         desk.edit("men.history.csv", old, new);
         desk.assert_changes_nothing(2, "roster battle men.csv", &["men.history.csv:", "move it away"]);
     }
+}
+
+#[test]
+fn an_entry_that_lost_its_last_row_is_cut_only_if_its_draft_is_there() {
+    let desk = club();
+    let dice = "--improving-die Otto=1 --improving-die Gabriel=1";
+    desk.ok(&format!("roster battle men.csv --disobeyed Otto,Gabriel --routed Otto,Gabriel {dice}"));
+    let history = desk.read("men.history.csv");
+    let (kept, _) = history.trim_end().rsplit_once('\n').unwrap();
+    desk.write("men.history.csv", format!("{kept}\n"));
+    desk.assert_changes_nothing(2, "roster battle men.csv", &["men.history.csv:5", "may have taken effect"]);
+    desk.write(".men.csv.3.draft", "");
+    desk.assert_changes_nothing(2, "roster battle men.csv", &["may have taken effect"]);
+
+    desk.write("men.history.csv", format!("{kept}end\n"));
+    assert_has(&desk.expect(0, "roster show men.csv").1, &["Edited by hand: Duke Gabriel"]);
+
+    desk.write("men.history.csv", format!("{kept}\n"));
+    desk.write(".men.csv.2.draft", "");
+    assert_has(&desk.expect(0, "roster battle men.csv").1, &["interrupted", "men.history.csv.trimmed"]);
+    assert_eq!(desk.read("men.history.csv.trimmed").trim_end(), kept.lines().last().unwrap());
 }
