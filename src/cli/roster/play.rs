@@ -3,12 +3,12 @@
 use super::{BookFlags, CupFlag, face, write};
 use crate::cli::failure::Failure;
 use crate::cli::flags::{whole, word};
-use crate::cli::line::Line;
 use crate::cli::output::{FormatFlag, note};
 use crate::report::roster::arrival;
 use crate::roster::{self, Dispatches, Elite, Typed, name_from_flag};
 use crate::rules::{Order, Rating, Rules};
 use crate::source::{Problems, listing, printable};
+use crate::study::Line;
 
 /// Takes `4` or `Grenadiers=4`.
 fn elite(text: &str) -> Result<Elite, String> {
