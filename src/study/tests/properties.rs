@@ -109,10 +109,15 @@ fn every_character_shows() {
 
 #[test]
 fn scores_agree_with_two_independent_implementations() {
-    let strategies = ["silent", "runner-once", "runner-resend", "ride-only", "ride-to-worst", "shrewd", "perfect"];
-    for (name, expected) in [("meeting", [33, 37, 43, 63, 48, 50, 62]), ("ridge", [36, 47, 38, 74, 60, 62, 79])] {
+    // They had the `adaptive` and `shrewd` that are kept as test data.
+    let (plan, shrewd) = ("army.*.plan=tests/data/trial-plan.toml", "tests/data/trial-strategy.toml");
+    let strategies = ["silent", "runner-once", "runner-resend", "ride-only", "ride-to-worst", shrewd, "perfect"];
+    let table =
+        [("meeting", shrewd, [33, 37, 43, 63, 48, 50, 62]), ("ridge", "runner-resend", [36, 47, 38, 74, 60, 62, 79])];
+    for (name, opponent, expected) in table {
         for (strategy, expected) in strategies.iter().zip(expected) {
-            let score = with_strategy(name, strategy);
+            let score =
+                score(name, &[plan, &format!("army.1.strategy={strategy}"), &format!("army.2.strategy={opponent}")]);
             assert!((score - f64::from(expected)).abs() <= 3.0, "{name}, {strategy}: {score}");
         }
     }
