@@ -283,11 +283,12 @@ fn limits_are_met_and_not_passed() {
 fn the_first_rule_of_a_plan_that_holds_decides() {
     let plan: Plan = built_in("adaptive", "");
     let wanted = |facts: &[(Fact, f64)]| plan.wanted(&Given(facts), Order::Hold, Order::Hold);
-    assert_eq!(wanted(&[(Fact::InCover, 1.0), (Fact::Cavalry, 1.0), (Fact::Gap, 3.0)]), Order::Hold);
-    assert_eq!(wanted(&[(Fact::Cavalry, 1.0), (Fact::Gap, 3.0), (Fact::Guarding, 1.0)]), Order::Oppose);
-    assert_eq!(wanted(&[(Fact::Cavalry, 1.0), (Fact::Gap, 2.0)]), Order::Assault);
-    assert_eq!(wanted(&[(Fact::Guarding, 1.0), (Fact::EnemiesWavering, 0.25)]), Order::Hold);
-    assert_eq!(wanted(&[(Fact::Guarding, 1.0), (Fact::EnemiesWavering, 0.3)]), Order::Assault);
+    let (horse, far, guarding) = ((Fact::Cavalry, 1.0), (Fact::Gap, 4.0), (Fact::Guarding, 1.0));
+    assert_eq!(wanted(&[(Fact::InCover, 1.0), horse, far]), Order::Hold);
+    assert_eq!(wanted(&[guarding, horse, far, (Fact::EnemiesWavering, 0.2)]), Order::Hold);
+    assert_eq!(wanted(&[guarding, horse, far, (Fact::EnemiesWavering, 0.25)]), Order::Oppose);
+    assert_eq!(wanted(&[horse, far]), Order::Oppose);
+    assert_eq!(wanted(&[horse, (Fact::Gap, 3.0), (Fact::Lead, -1.0)]), Order::Assault);
 }
 
 #[test]

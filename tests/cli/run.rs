@@ -17,9 +17,10 @@ fn the_main_job_prints_a_verdict_and_leaves_tables_and_charts() {
     assert_eq!(summary, desk.ok("run ridge --format csv --no-files"));
     let metrics: Vec<String> = rows(&summary).iter().map(|row| row["metric"].clone()).collect();
     assert_eq!(metrics.join(" "), format!("{METRICS} {METRICS}"));
-    let men = rows(&desk.read("output/ridge/run/brigadiers.csv"));
     // Personal troops have no brigadier, and a Brash man who is only ever sent Assault cannot disobey.
-    assert_eq!(men.len(), 7);
+    assert_eq!(rows(&desk.read("output/ridge/run/brigadiers.csv")).len(), 7);
+    desk.ok("run ridge --set army.1.plan=assault --set army.1.strategy=runner-resend --out attack");
+    let men = rows(&desk.read("attack/brigadiers.csv"));
     assert_eq!(number(row(&men, &[("brigadier", "Count von Plötz")]), "disobeyed"), 0.0);
 }
 

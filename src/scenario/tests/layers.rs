@@ -66,7 +66,7 @@ fn every_key_of_the_contract_sets_its_setting() {
     assert_eq!(orders(&first), [Order::Hold, Order::Oppose, Order::Oppose, Order::Hold]);
     assert_eq!(orders(&second), [Order::Oppose, Order::Oppose, Order::Oppose, Order::Hold]);
     assert_eq!([ratings(&first), ratings(&second)], [[None; 4], [Some(3); 4]]);
-    assert_eq!([&first, &second].map(|army| army.plan.document().params()[0].1), [4.0, 2.0]);
+    assert_eq!([&first, &second].map(|army| army.plan.document().params()[0].1), [4.0, 3.0]);
     assert_eq!(second.strategy.document().params()[0].1, 0.5);
 }
 

@@ -242,6 +242,13 @@ impl<'a> Referee<'a> {
         self.distance_from_cinc(brigade).div_ceil(speed).max(1) + u16::from(self.scenario.rules.runner_extra_turns)
     }
 
+    /// The turns that the CinC needs to reach him, less what he has paid toward a crossing that way.
+    pub(super) fn ride_turns(&self, brigade: BrigadeId) -> u16 {
+        let Headquarters { spot, crossing, .. } = self.headquarters[brigade.side];
+        let paid = (crossing * ground::heading(spot, self.brigadier_spot(brigade))).max(0) as u16;
+        (self.distance_from_cinc(brigade) - paid).div_ceil(self.scenario.armies[brigade.side].cinc.speed.into()).max(1)
+    }
+
     pub(super) fn summons(&self, brigade: BrigadeId) -> Summons<'a> {
         let (army, rules) = (&self.scenario.armies[brigade.side], &self.scenario.rules);
         let man = army.brigades[brigade.index].brigadier.as_ref().zip(self.staff.0[brigade.side][brigade.index]);

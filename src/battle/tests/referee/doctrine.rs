@@ -3,7 +3,7 @@
 use super::{Referee, ground, least};
 use crate::battle::{BrigadeId, UnitId};
 use crate::doctrine::Doctrine;
-use crate::rules::{Conduct, Order, Side};
+use crate::rules::{Character, Conduct, Order, Side};
 use crate::scenario::Arm;
 
 impl Referee<'_> {
@@ -23,26 +23,56 @@ impl Referee<'_> {
 
     fn adaptive(&self, brigade: BrigadeId) -> (Order, &'static str) {
         let (field, spot) = (&self.scenario.field, self.brigadier_spot(brigade));
-        let in_sector = |side| -> Vec<UnitId> {
-            self.standing(side).into_iter().filter(|unit| self[*unit].spot.sector == spot.sector).collect()
-        };
-        let (friends, enemies) = (in_sector(brigade.side), in_sector(brigade.side.enemy()));
-        let is_horse = self.members(brigade).iter().all(|unit| self[*unit].kind.arm == Arm::Cavalry);
-        let is_engaged = |friend: &UnitId| enemies.iter().any(|enemy| self.distance(*friend, *enemy) <= 2);
+        let (friends, enemies) = (self.in_sector(brigade, brigade.side), self.in_sector(brigade, brigade.side.enemy()));
+        let (members, order, gap) = (self.members(brigade), self.post(brigade).conduct, self.gap(brigade));
+        let count = |arm| members.iter().filter(|unit| self[**unit].kind.arm == arm).count();
+        let (horse, guns) = (count(Arm::Cavalry), count(Arm::Artillery));
+        let hits = |units: &[UnitId]| units.iter().map(|unit| u32::from(self[*unit].hits)).sum::<u32>();
         let is_guarding = field.places.iter().zip(&self.holders).any(|(place, holder)| {
             let is_near = ground::distance(field, spot, place.spot) <= self.scenario.model.place_reach.into();
             is_near && place.points > 0 && *holder == Some(brigade.side)
         });
         let wavering = enemies.iter().filter(|enemy| self.wavers(**enemy)).count();
+        let is_shaken = wavering * 4 >= enemies.len().max(1);
+        let has_odds = hits(&friends) * 2 >= hits(&enemies) * 3;
+        let (ours, theirs) = (self.points(brigade.side), self.points(brigade.side.enemy()));
         if self.is_cover(spot) {
             (Order::Hold, "adaptive keeps cover")
-        } else if is_horse && !friends.iter().any(is_engaged) {
-            (Order::Oppose, "adaptive saves the horse")
-        } else if is_guarding && wavering * 10 < enemies.len().max(1) * 3 {
+        } else if is_guarding && !is_shaken && (order == Conduct::Hold || gap > 3) {
             (Order::Hold, "adaptive guards")
+        } else if gap > 3 {
+            (Order::Oppose, "adaptive comes up")
+        } else if gap > 2 && has_odds {
+            (Order::Oppose, "adaptive closes before it attacks")
+        } else if guns * 10 >= members.len() * 3 && guns > horse && gap > 1 {
+            (Order::Oppose, "adaptive stands off with guns")
+        } else if horse * 2 > members.len() && ours < theirs {
+            (Order::Assault, "adaptive sends in the horse")
+        } else if order == Conduct::Assault {
+            (Order::Assault, "adaptive presses on")
+        } else if gap == 1 {
+            (Order::Assault, "adaptive meets the enemy")
+        } else if is_shaken {
+            (Order::Assault, "adaptive sallies")
+        } else if has_odds {
+            (Order::Assault, "adaptive has the odds")
+        } else if self.scenario.turns - self.turn < 4 && ours <= theirs {
+            (Order::Assault, "adaptive runs out of time")
         } else {
-            (Order::Assault, if is_guarding { "adaptive sallies" } else { "adaptive attacks" })
+            (Order::Oppose, "adaptive skirmishes")
         }
+    }
+
+    /// The units of `side` in the brigadier's sector.
+    fn in_sector(&self, brigade: BrigadeId, side: Side) -> Vec<UnitId> {
+        let sector = self.brigadier_spot(brigade).sector;
+        self.standing(side).into_iter().filter(|unit| self[*unit].spot.sector == sector).collect()
+    }
+
+    fn gap(&self, brigade: BrigadeId) -> u16 {
+        let [first, second] = Side::BOTH.map(|side| self.in_sector(brigade, side));
+        let distances = first.iter().flat_map(|unit| second.iter().map(|other| self.distance(*unit, *other)));
+        distances.min().unwrap_or(u16::MAX)
     }
 
     /// Of the brigadiers who are `astray`, the CinC rides to `goal` and has sent runners to `sent`.
@@ -59,9 +89,15 @@ impl Referee<'_> {
             "ride-only" | "ride-to-worst" | "shrewd" if is_pinned => Vec::new(),
             "ride-only" => least(astray, |brigade| self.distance_from_cinc(brigade)),
             // A quotient of two whole numbers, so that equal ranks are equal floats.
-            "ride-to-worst" | "shrewd" => least(astray, |brigade| {
+            "ride-to-worst" => least(astray, |brigade| {
                 let (good, _, all) = self.prospects(brigade);
                 -f64::from(all - good) / f64::from(all * u32::from(self.journey(brigade)))
+            }),
+            "shrewd" => least(astray, |brigade| {
+                let ((good, _, all), ride) = (self.prospects(brigade), u32::from(self.ride_turns(brigade)));
+                let weight = |unit: &UnitId| if self[*unit].kind.arm == Arm::Cavalry { 2 } else { 1 };
+                let size: u32 = self.members(brigade).iter().map(weight).sum();
+                -f64::from(size * (all - good)) / f64::from(all * ride * ride)
             }),
             _ => return,
         };
@@ -76,12 +112,18 @@ impl Referee<'_> {
         let mut due = Vec::new();
         for brigade in astray.iter().copied().filter(|brigade| Some(*brigade) != goal) {
             let (good, harm, _) = self.prospects(brigade);
+            let order = self.post(brigade).conduct;
+            let is_idle = order == Conduct::Hold && self.summons(brigade).brigadier.character != Character::Cowardly;
             let (sends, case) = match name {
                 "silent" => (false, "silent says nothing"),
                 "runner-once" if self.post(brigade).is_told => (false, "runner-once gives up"),
                 "ride-only" if !is_pinned => (false, "ride-only leaves a man waiting"),
-                "shrewd" if harm > good => (false, "shrewd spares a runner"),
+                "shrewd" if harm > good && !is_idle => (false, "shrewd spares a runner"),
+                "shrewd" if order == Conduct::Oppose && self.journey(brigade) > 1 && self.gap(brigade) > 2 => {
+                    (false, "shrewd leaves a distant man to come up")
+                }
                 _ if !self.may_send_to(brigade) => (false, "no runner is allowed"),
+                "shrewd" if harm > good => (true, "shrewd risks a runner to an idle man"),
                 _ => (true, "runner is sent"),
             };
             self.note(case);

@@ -82,16 +82,18 @@ impl Referee<'_> {
         }
     }
 
+    pub(super) fn points(&self, side: Side) -> u32 {
+        let held = self.scenario.field.places.iter().zip(&self.holders).filter(|(_, holder)| **holder == Some(side));
+        let routed = self.pieces[side.enemy()].iter().filter(|piece| piece.is_routed).count() as u32;
+        held.map(|(place, _)| place.points).sum::<u32>() + routed * u32::from(self.scenario.model.rout_points)
+    }
+
     pub(super) fn outcome(&mut self) -> Option<Outcome> {
         let (scenario, model) = (self.scenario, &self.scenario.model);
         let routed = BySide::new(|side| self.pieces[side].iter().filter(|piece| piece.is_routed).count());
         let is_broken = |side: &Side| reaches(routed[*side], self.pieces[*side].len(), model.army_breaks_at);
         let broken: Vec<Side> = Side::BOTH.into_iter().filter(is_broken).collect();
-        let points = BySide::new(|side| {
-            let held = scenario.field.places.iter().zip(&self.holders).filter(|(_, holder)| **holder == Some(side));
-            held.map(|(place, _)| place.points).sum::<u32>()
-                + routed[side.enemy()] as u32 * u32::from(model.rout_points)
-        });
+        let points = BySide::new(|side| self.points(side));
         let ahead = Side::BOTH.into_iter().find(|side| points[*side] > points[side.enemy()]);
         let (ending, winner) = match broken[..] {
             [] if self.turn < scenario.turns => return None,
