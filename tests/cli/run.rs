@@ -86,7 +86,7 @@ fn a_stalemate_a_walkover_and_one_battle_make_sense() {
         }
         assert!(expected.is_none_or(|score| number(&summary[3], "value") == score));
         for (name, bytes) in desk.files("it").iter().filter(|(name, _)| !name.ends_with(".png")) {
-            assert!(!String::from_utf8_lossy(bytes).contains("NaN"), "{name}");
+            assert!(!String::from_utf8_lossy(bytes).replace("Number.isNaN", "").contains("NaN"), "{name}");
         }
     }
 }

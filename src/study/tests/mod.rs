@@ -1,6 +1,8 @@
 mod blame;
 mod campaign;
 mod compare;
+mod defaults;
+mod even;
 mod properties;
 mod run;
 

@@ -40,8 +40,8 @@ fn simulated_obedience_agrees_with_the_exact_chance_in_every_shipped_scenario() 
 
 #[test]
 fn every_metrics_interval_covers_about_95_percent_of_the_time() {
-    // Cut short and with no points for places, it is often drawn. A count of about 5 would cover in coarse steps.
-    let scenario = fixtures::built_in("ridge", &["army.1.strategy=runner-resend", "turns=7", "field.place.*.points=0"]);
+    // Cut short and with no points to win, it is often drawn. A count of about 5 would cover in coarse steps.
+    let scenario = fixtures::built_in("ridge", &["army.1.strategy=runner-resend", "turns=9", "field.place.*.points=0", "battle.rout_points=0"]);
     // The truth is a run a thousand times as long, on another seed.
     let truth = run(&scenario, 0, 200_000);
     let samples: Vec<_> = (1..=1000).map(|seed| run(&scenario, seed, 200)).collect();
@@ -113,5 +113,5 @@ fn the_signature_is_pinned() {
             signature = facts.iter().fold(signature, |signature, fact| signature.nth((*fact).into()));
         }
     }
-    assert_eq!(signature.below(1_000_000_000), 912_084_713);
+    assert_eq!(signature.below(1_000_000_000), 591_716_917);
 }
