@@ -54,6 +54,8 @@ pub struct Report {
     text_file: Option<&'static str>,
     /// A page to print for the table. HTML alone shows it.
     sheet: Vec<Block>,
+    /// A battle to watch. HTML alone shows it.
+    viewer: Option<maud::Markup>,
     /// Other files, each with its text.
     documents: Vec<(&'static str, String)>,
     rulings: Option<Rulings>,
@@ -85,6 +87,7 @@ impl Report {
             documents,
             facts: serde_json::Map::new(),
             text_file: None,
+            viewer: None,
             rulings,
         }
     }

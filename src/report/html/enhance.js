@@ -1,5 +1,5 @@
 /* exported enhance */
-/* global makeSortable */
+/* global makeSortable, mountViewer */
 
 /**
  * Brings a report's HTML to life. It reads as well without this.
@@ -9,5 +9,8 @@
 function enhance(root) {
   for (const table of root.querySelectorAll("table.sortable")) {
     if (table instanceof HTMLTableElement) makeSortable(table);
+  }
+  for (const viewer of root.querySelectorAll("[data-film]")) {
+    if (viewer instanceof HTMLElement) mountViewer(viewer);
   }
 }

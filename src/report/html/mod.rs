@@ -6,9 +6,19 @@ use super::chart::ChartError;
 use super::table::Table;
 use super::{Block, Report};
 
-pub const STYLE: &str = include_str!("style.css");
+pub const STYLE: &str = concat!(include_str!("style.css"), include_str!("viewer.css"));
 /// Each script defines functions and runs nothing, so that the workbench can share them.
-pub const SCRIPT: &str = concat!(include_str!("sort.js"), include_str!("enhance.js"));
+pub const SCRIPT: &str = concat!(
+    include_str!("sort.js"),
+    include_str!("dom.js"),
+    include_str!("pieces.js"),
+    include_str!("field.js"),
+    include_str!("arrows.js"),
+    include_str!("story.js"),
+    include_str!("controls.js"),
+    include_str!("viewer.js"),
+    include_str!("enhance.js")
+);
 
 /// A longer table is left to its CSV.
 const MOST_ROWS: usize = 600;
@@ -22,6 +32,7 @@ impl Report {
         let charts = self.charts.iter().map(|(_, chart)| chart.svg()).collect::<Result<Vec<_>, _>>()?;
         Ok(html! {
             div.answer { @for it in &self.blocks[..answer] { (block(it)) } }
+            @if let Some(viewer) = &self.viewer { (viewer) }
             @if !self.sheet.is_empty() { section.sheet { @for it in &self.sheet { (block(it)) } } }
             @for svg in charts { figure tabindex="0" { (PreEscaped(svg)) } }
             @for it in &self.blocks[answer..] { (block(it)) }

@@ -1,11 +1,17 @@
-//! The report of `replay`: one battle as a story, and as a table of events.
+//! The report of `replay`: one battle to watch, as a story, and as a table of events.
 
 mod aftermath;
+mod board;
 mod cast;
 pub(super) mod command;
 mod events;
+mod frames;
 mod story;
+mod viewer;
 pub mod what_if;
+
+#[cfg(test)]
+mod tests;
 
 use serde_json::Value;
 
@@ -20,12 +26,15 @@ use crate::scenario::Scenario;
 use crate::source::Word;
 use crate::study::replay::Replay;
 use aftermath::Aftermath;
+#[cfg_attr(not(test), expect(unused_imports))]
+pub use viewer::deployment;
 
 /// A `brief` story leaves out each unit's moves and dice.
 pub fn report(replay: &Replay<'_>, brief: bool) -> Report {
     let scenario = replay.scenario;
     let mut report = Report::new(title(replay), Some(Rulings::of_battle(scenario)));
     report.say(format!("{}.", result(replay.scenario, &replay.outcome)));
+    report.viewer = Some(viewer::battles(scenario, &[("", replay)]));
     for side in Side::BOTH {
         report.blocks.extend(order_of_battle(scenario, side, Some(&replay.staff)));
     }

@@ -52,7 +52,7 @@ struct Group {
     units: Vec<UnitId>,
 }
 
-struct Teller<'a> {
+pub(super) struct Teller<'a> {
     replay: &'a Replay<'a>,
     cast: Cast<'a>,
     brief: bool,
@@ -66,33 +66,45 @@ struct Teller<'a> {
 }
 
 pub(super) fn tell(replay: &Replay<'_>, brief: bool) -> Vec<Chapter> {
-    let wanted =
-        BySide::new(|side| replay.scenario.armies[side].brigades.iter().map(|brigade| brigade.order).collect());
-    let mut teller = Teller {
-        replay,
-        cast: Cast::new(replay.scenario),
-        brief,
-        turn: 0,
-        phase: Phase::Command,
-        first_to_move: Side::First,
-        wanted,
-        group: None,
-        passages: Vec::new(),
-        chapters: Vec::new(),
-    };
-    for event in &replay.events {
-        if !matches!(event, Event::Move { .. } | Event::Charge { .. }) {
-            // Before a shot changes who is left in the brigade that has just moved.
-            teller.close_group();
-        }
-        teller.cast.follow(*event);
-        teller.tell(*event);
-    }
+    let mut teller = Teller::new(replay, brief);
+    replay.events.iter().for_each(|event| teller.hear(*event));
     teller.close_turn();
     teller.chapters
 }
 
-impl Teller<'_> {
+impl<'a> Teller<'a> {
+    pub fn new(replay: &'a Replay<'a>, brief: bool) -> Self {
+        let wanted =
+            BySide::new(|side| replay.scenario.armies[side].brigades.iter().map(|brigade| brigade.order).collect());
+        Self {
+            replay,
+            cast: Cast::new(replay.scenario),
+            brief,
+            turn: 0,
+            phase: Phase::Command,
+            first_to_move: Side::First,
+            wanted,
+            group: None,
+            passages: Vec::new(),
+            chapters: Vec::new(),
+        }
+    }
+
+    pub fn hear(&mut self, event: Event) {
+        if !matches!(event, Event::Move { .. } | Event::Charge { .. }) {
+            // Before a shot changes who is left in the brigade that has just moved.
+            self.close_group();
+        }
+        self.cast.follow(event);
+        self.tell(event);
+    }
+
+    /// Takes what has been told of this turn since the last call.
+    pub fn take_passages(&mut self) -> Vec<Passage> {
+        self.close_group();
+        std::mem::take(&mut self.passages)
+    }
+
     fn tell(&mut self, event: Event) {
         let scenario = self.replay.scenario;
         match event {

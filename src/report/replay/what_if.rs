@@ -3,7 +3,7 @@
 use super::aftermath::Aftermath;
 use super::cast::Cast;
 use super::story::{self, Chapter};
-use super::{events, facts, result, strength_lines, strength_plot, title};
+use super::{events, facts, result, strength_lines, strength_plot, title, viewer};
 use crate::battle::Event;
 use crate::report::chart::Panel;
 use crate::report::phrase::titled;
@@ -27,13 +27,14 @@ pub fn report(what_if: &WhatIf<'_>, brief: bool) -> Report {
         }
         std::cmp::Ordering::Equal => format!("The result did not hang on the obedience of {man}"),
     };
+    report.viewer = Some(viewer::battles(scenario, &[(&headings[0], real), (&headings[1], twin)]));
     let parting = what_if.parting();
     match parting {
         Some((turn, Event::Roll { sent, face, reception, .. })) => {
             let when = if turn == 0 { "at the opening orders".to_owned() } else { format!("in turn {turn}") };
             let (sent, done) = (titled(sent), titled(reception.conduct));
             report.say(format!(
-                "{finding}. The two part {when}, where he is sent {sent}, rolls {face} and chooses {done}. What happens in both is left out."
+                "{finding}. The two part {when}, where he is sent {sent}, rolls {face} and chooses {done}. The story below leaves out what happens in both."
             ));
             report
                 .blocks

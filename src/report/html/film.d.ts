@@ -1,0 +1,50 @@
+// The data of a viewer, as src/report/replay writes it. Sides, brigades and units are positions in its lists.
+
+type Spot = [sector: number, band: number];
+
+interface Film {
+  sectors: string[];
+  depth: number;
+  /** The faces of the command die. */
+  die: number;
+  places: { name: string; spot: Spot; cover: boolean; points: number }[];
+  armies: { name: string; cinc: string }[];
+  brigades: { side: number; name: string; leader: string }[];
+  units: { brigade: number; name: string; arm: string; hits: number; elite: boolean }[];
+  battles: Battle[];
+  /** Each names the frame that every battle is at. A deployment has none. */
+  steps: { turn: string; phase: string; frames: number[] }[];
+}
+
+interface Battle {
+  heading: string;
+  frames: Frame[];
+}
+
+interface Frame {
+  /** Only those that differ from the frame before. */
+  units: UnitState[];
+  wayward: number[];
+  cincs: Spot[];
+  runners: { brigade: number; order: string; from: Spot; to: Spot; due: number; progress: number }[];
+  holders: (number | null)[];
+  marks: Mark[];
+  story: { caption: string; lines: string[] }[];
+}
+
+interface UnitState {
+  id: number;
+  spot: Spot;
+  order: string;
+  hits: number;
+  wavers: boolean;
+  routed: boolean;
+}
+
+type Roll = { kind: "roll"; brigade: number; face: number; sent: string; does: string; strays: boolean };
+
+type Mark =
+  | Roll
+  | { kind: "ride"; side: number; from: Spot; to: Spot }
+  | { kind: "elite"; unit: number; face: number }
+  | { kind: "charge" | "fire" | "melee"; unit: number; target: number; hits: number };

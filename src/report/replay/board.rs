@@ -1,0 +1,215 @@
+//! Where everyone stands and what he is doing, as a battle's events go by.
+
+use serde_json::{Value, json};
+
+use super::cast::Cast;
+use crate::battle::{BrigadeId, Dismissal, Event, UnitId};
+use crate::report::phrase::titled;
+use crate::rules::{BySide, Conduct, Order, Side};
+use crate::scenario::{Scenario, Spot};
+
+#[derive(Clone, Copy, PartialEq)]
+struct Piece {
+    brigade: usize,
+    spot: Spot,
+    conduct: Conduct,
+    hits: u8,
+    wavers: bool,
+    is_routed: bool,
+}
+
+struct Command {
+    conduct: Conduct,
+    /// Whether he is off the wanted order because he did something else than he was sent.
+    is_wayward: bool,
+    is_broken: bool,
+    /// Where the brigadier is, or was last.
+    spot: Spot,
+}
+
+struct Runner {
+    brigade: BrigadeId,
+    order: Order,
+    from: Spot,
+    journey: u16,
+    due: u16,
+}
+
+pub(super) struct Board<'a> {
+    cast: Cast<'a>,
+    turn: u16,
+    pieces: BySide<Vec<Piece>>,
+    /// The pieces as the last picture had them.
+    pictured: BySide<Vec<Piece>>,
+    commands: BySide<Vec<Command>>,
+    cincs: BySide<Spot>,
+    runners: Vec<Runner>,
+    holders: Vec<Option<Side>>,
+}
+
+pub(super) fn spot(spot: Spot) -> Value {
+    json!([spot.sector, spot.band])
+}
+
+/// The viewer counts units through both armies.
+pub(super) fn unit_number(scenario: &Scenario, unit: UnitId) -> usize {
+    unit.index + if unit.side == Side::First { 0 } else { scenario.armies[Side::First].unit_count() }
+}
+
+/// And brigades likewise.
+pub(super) fn brigade_number(scenario: &Scenario, brigade: BrigadeId) -> usize {
+    brigade.index + if brigade.side == Side::First { 0 } else { scenario.armies[Side::First].brigades.len() }
+}
+
+impl<'a> Board<'a> {
+    pub fn new(scenario: &'a Scenario) -> Self {
+        let cast = Cast::new(scenario);
+        let piece = |unit: UnitId| {
+            let part = cast.part(unit);
+            let brigade = &scenario.armies[unit.side].brigades[part.brigade.index];
+            let (spot, conduct) = (brigade.spot, brigade.order.into());
+            Piece { brigade: part.brigade.index, spot, conduct, hits: part.hits, wavers: false, is_routed: false }
+        };
+        let pieces = BySide::new(|side| {
+            (0..scenario.armies[side].unit_count()).map(|index| piece(UnitId { side, index })).collect()
+        });
+        let commands = BySide::new(|side| {
+            let brigades = scenario.armies[side].brigades.iter();
+            brigades
+                .map(|it| Command { conduct: it.order.into(), is_wayward: false, is_broken: false, spot: it.spot })
+                .collect()
+        });
+        Self {
+            cast,
+            turn: 0,
+            pieces,
+            pictured: BySide::new(|_| Vec::new()),
+            commands,
+            cincs: BySide::new(|side| scenario.armies[side].cinc.spot),
+            runners: Vec::new(),
+            holders: scenario.field.places.iter().map(|place| place.held_by).collect(),
+        }
+    }
+
+    pub fn follow(&mut self, event: Event) {
+        self.cast.follow(event);
+        match event {
+            Event::Turn(turn) => self.turn = turn.into(),
+            // A retreat has no event for its end.
+            Event::Want { brigade, conduct, .. } if conduct != Conduct::Retreat => {
+                self.command(brigade).conduct = conduct;
+                self.members(brigade).for_each(|piece| piece.conduct = piece.conduct.lasting().into());
+            }
+            Event::Decree { brigade, order } | Event::Visit { brigade, order } => {
+                self.adopt(brigade, order.into(), order)
+            }
+            Event::Ride { toward, to, .. } => self.cincs[toward.side] = to,
+            Event::Dispatch { brigade, order, journey, .. } => {
+                let (from, due) = (self.cincs[brigade.side], self.turn + journey - 1);
+                self.runners.push(Runner { brigade, order, from, journey, due });
+            }
+            Event::Dismiss { brigade, why, .. } => self.drop_runner(brigade, why != Dismissal::Recalled),
+            Event::Roll { brigade, sent, reception, .. } => {
+                self.drop_runner(brigade, true);
+                self.adopt(brigade, reception.conduct, sent);
+            }
+            Event::EliteRoll { unit, sent, follows_order: true, .. } => self.piece(unit).conduct = sent.into(),
+            Event::Stance { brigade, wanted, conduct } => self.command(brigade).is_wayward &= conduct != wanted,
+            Event::Move { unit, to, .. } => {
+                self.piece(unit).spot = to;
+                self.place_leader(self.cast.part(unit).brigade);
+            }
+            Event::Fire { strike, .. } | Event::Melee(strike) => {
+                self.piece(strike.target).hits = self.cast.part(strike.target).hits
+            }
+            Event::Waver(unit) => self.piece(unit).wavers = true,
+            Event::Rout { unit, brigade, .. } => {
+                let piece = self.piece(unit);
+                (piece.hits, piece.is_routed) = (0, true);
+                self.place_leader(brigade);
+            }
+            Event::BrigadeBreaks(brigade) => self.command(brigade).is_broken = true,
+            Event::Take { side, place } => self.holders[place] = Some(side),
+            _ => {}
+        }
+    }
+
+    fn piece(&mut self, unit: UnitId) -> &mut Piece {
+        &mut self.pieces[unit.side][unit.index]
+    }
+
+    fn command(&mut self, brigade: BrigadeId) -> &mut Command {
+        &mut self.commands[brigade.side][brigade.index]
+    }
+
+    fn members(&mut self, brigade: BrigadeId) -> impl Iterator<Item = &mut Piece> {
+        self.pieces[brigade.side].iter_mut().filter(move |piece| piece.brigade == brigade.index && !piece.is_routed)
+    }
+
+    fn adopt(&mut self, brigade: BrigadeId, conduct: Conduct, sent: Order) {
+        let command = self.command(brigade);
+        (command.conduct, command.is_wayward) = (conduct, conduct != sent);
+        self.members(brigade).for_each(|piece| piece.conduct = conduct);
+    }
+
+    fn drop_runner(&mut self, brigade: BrigadeId, is_due: bool) {
+        let is_he = |runner: &Runner| runner.brigade == brigade && (runner.due == self.turn) == is_due;
+        if let Some(at) = self.runners.iter().position(is_he) {
+            self.runners.remove(at);
+        }
+    }
+
+    /// No event tells of a brigadier's moves, nor of those of a CinC who keeps with his own troops.
+    fn place_leader(&mut self, brigade: BrigadeId) {
+        let Command { conduct, is_broken: false, .. } = *self.command(brigade) else { return };
+        let Some(spot) = self.members(brigade).min_by_key(|piece| piece.conduct != conduct).map(|it| it.spot) else {
+            return;
+        };
+        self.command(brigade).spot = spot;
+        if self.cast.army(brigade.side).cinc.troops == Some(brigade.index) {
+            self.cincs[brigade.side] = spot;
+        }
+    }
+
+    /// The field as it stands. Of the units it has only those that changed since the last picture.
+    pub fn picture(&mut self) -> Value {
+        let scenario = self.cast.scenario;
+        let (mut units, mut wayward) = (Vec::new(), Vec::new());
+        for side in Side::BOTH {
+            for (index, piece) in self.pieces[side].iter().enumerate() {
+                if self.pictured[side].get(index) != Some(piece) {
+                    units.push(json!({
+                        "id": unit_number(scenario, UnitId { side, index }),
+                        "spot": spot(piece.spot),
+                        "order": titled(piece.conduct),
+                        "hits": piece.hits,
+                        "wavers": piece.wavers,
+                        "routed": piece.is_routed,
+                    }));
+                }
+            }
+            let strays = self.commands[side].iter().enumerate().filter(|(_, it)| it.is_wayward && !it.is_broken);
+            wayward.extend(strays.map(|(index, _)| brigade_number(scenario, BrigadeId { side, index })));
+        }
+        self.pictured.clone_from(&self.pieces);
+        json!({
+            "units": units,
+            "wayward": wayward,
+            "cincs": self.cincs.0.map(spot),
+            "runners": self.runners.iter().map(|runner| self.runner(runner)).collect::<Value>(),
+            "holders": self.holders.iter().map(|holder| holder.map(|side| side as u8)).collect::<Value>(),
+        })
+    }
+
+    fn runner(&self, runner: &Runner) -> Value {
+        let Runner { brigade, order, from, journey, due } = *runner;
+        json!({
+            "brigade": brigade_number(self.cast.scenario, brigade),
+            "order": titled(order),
+            "from": spot(from),
+            "to": spot(self.commands[brigade.side][brigade.index].spot),
+            "due": due,
+            "progress": f64::from(journey + self.turn - due) / f64::from(journey + 1),
+        })
+    }
+}

@@ -1,0 +1,155 @@
+//! Cuts a battle into frames: one for each phase in which something happens, and one for each command die.
+
+use serde_json::{Value, json};
+
+use super::board::{Board, brigade_number, spot, unit_number};
+use super::story::{Phase, Teller};
+use super::{reckoning, result};
+use crate::battle::{Event, Gait};
+use crate::report::phrase::titled;
+use crate::rules::Side;
+use crate::scenario::Scenario;
+use crate::study::replay::Replay;
+
+/// When a frame falls, in an order that holds between two battles, so that they can be watched in step.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Moment {
+    Deployment,
+    During(Beat),
+    Result,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Beat {
+    pub turn: u8,
+    pub phase: Phase,
+    /// Whether it is the second army to command, or to move.
+    is_second: bool,
+    /// That army's command dice so far in this turn.
+    rolls: u16,
+}
+
+impl Beat {
+    fn opening(turn: u8) -> Self {
+        Self { turn, phase: Phase::Command, is_second: false, rolls: 0 }
+    }
+
+    /// The beat that `event` belongs to, coming after this one.
+    fn of(self, event: Event, first_to_move: Side) -> Self {
+        let of_phase = |phase, is_second| Self { phase, is_second, ..Self::opening(self.turn) };
+        let command = |side: Side| self.max(of_phase(Phase::Command, side == Side::Second));
+        match event {
+            Event::Turn(turn) => Self::opening(turn),
+            Event::Want { brigade, .. } => command(brigade.side),
+            Event::Roll { brigade, .. } => Self { rolls: command(brigade.side).rolls + 1, ..command(brigade.side) },
+            Event::Move { gait: Gait::Recoil, .. } | Event::Morale { .. } | Event::Rout { .. } => {
+                of_phase(Phase::Morale, false)
+            }
+            Event::Move { unit, .. } | Event::Charge { unit, .. } => {
+                self.max(of_phase(Phase::Move, unit.side != first_to_move))
+            }
+            Event::Fire { .. } => of_phase(Phase::Fire, false),
+            Event::Melee(_) => of_phase(Phase::Melee, false),
+            Event::Take { .. } | Event::ArmyBreaks(_) => of_phase(Phase::End, false),
+            _ => self,
+        }
+    }
+}
+
+struct Cutter<'a> {
+    scenario: &'a Scenario,
+    board: Board<'a>,
+    teller: Teller<'a>,
+    /// What the frame in the making shows besides the field.
+    marks: Vec<Value>,
+    frames: Vec<(Moment, Value)>,
+}
+
+fn frame(board: &mut Board<'_>, marks: Vec<Value>, story: Value) -> Value {
+    let mut frame = board.picture();
+    (frame["marks"], frame["story"]) = (marks.into(), story);
+    frame
+}
+
+fn passage(caption: &str, lines: &[String]) -> Value {
+    json!({ "caption": caption, "lines": lines })
+}
+
+/// The field as it starts.
+pub(super) fn still(scenario: &Scenario) -> Value {
+    frame(&mut Board::new(scenario), Vec::new(), json!([]))
+}
+
+pub(super) fn cut(replay: &Replay<'_>) -> Vec<(Moment, Value)> {
+    let scenario = replay.scenario;
+    let (board, teller) = (Board::new(scenario), Teller::new(replay, false));
+    let mut cutter = Cutter { scenario, board, teller, marks: Vec::new(), frames: Vec::new() };
+    let [first, second] = &scenario.armies.0;
+    let sides = format!("{} stands at the bottom of the field, and {} at the top.", first.name, second.name);
+    let opening: Vec<String> = scenario.about.iter().cloned().chain([sides]).collect();
+    cutter.add(Moment::Deployment, vec![passage("The armies are drawn up", &opening)]);
+
+    let (mut beat, mut first_to_move) = (Beat::opening(0), Side::First);
+    for &event in &replay.events {
+        if let Event::Initiative(side) = event {
+            first_to_move = side;
+        }
+        let next = beat.of(event, first_to_move);
+        if next != beat {
+            cutter.close(beat, next.turn != beat.turn);
+            beat = next;
+        }
+        cutter.teller.hear(event);
+        cutter.board.follow(event);
+        cutter.marks.extend(mark(cutter.scenario, event));
+    }
+    cutter.close(beat, true);
+    let ending = [format!("{}.", result(scenario, &replay.outcome)), reckoning(replay)];
+    cutter.add(Moment::Result, vec![passage("The result", &ending)]);
+    cutter.frames
+}
+
+impl Cutter<'_> {
+    fn add(&mut self, moment: Moment, story: Vec<Value>) {
+        self.frames.push((moment, frame(&mut self.board, std::mem::take(&mut self.marks), story.into())));
+    }
+
+    /// A beat with nothing to tell gets no frame, unless a whole turn would go missing.
+    fn close(&mut self, beat: Beat, ends_turn: bool) {
+        let story: Vec<Value> = self.teller.take_passages().iter().map(|it| passage(&it.caption, &it.lines)).collect();
+        let opening = Moment::During(Beat::opening(beat.turn));
+        if !story.is_empty() {
+            self.add(Moment::During(beat), story);
+        } else if ends_turn && beat.turn > 0 && self.frames.last().is_some_and(|(last, _)| *last < opening) {
+            self.add(opening, vec![passage("Both armies", &["Nothing stirs.".to_owned()])]);
+        }
+    }
+}
+
+/// What to draw on the field for an event, in its frame alone.
+fn mark(scenario: &Scenario, event: Event) -> Option<Value> {
+    let blow = |kind: &str, unit, target, hits: u8| {
+        let [unit, target] = [unit, target].map(|unit| unit_number(scenario, unit));
+        json!({ "kind": kind, "unit": unit, "target": target, "hits": hits })
+    };
+    Some(match event {
+        Event::Ride { toward, from, to, .. } => {
+            json!({ "kind": "ride", "side": toward.side as u8, "from": spot(from), "to": spot(to) })
+        }
+        Event::Roll { brigade, sent, face, reception, .. } => json!({
+            "kind": "roll",
+            "brigade": brigade_number(scenario, brigade),
+            "face": face,
+            "sent": titled(sent),
+            "does": titled(reception.conduct),
+            "strays": reception.conduct != sent,
+        }),
+        Event::EliteRoll { unit, face, .. } => {
+            json!({ "kind": "elite", "unit": unit_number(scenario, unit), "face": face })
+        }
+        Event::Charge { unit, target } => blow("charge", unit, target, 0),
+        Event::Fire { strike, .. } => blow("fire", strike.unit, strike.target, strike.hits),
+        Event::Melee(strike) => blow("melee", strike.unit, strike.target, strike.hits),
+        _ => return None,
+    })
+}

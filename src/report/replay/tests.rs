@@ -1,0 +1,76 @@
+use serde_json::Value;
+
+use super::board::{Board, spot, unit_number};
+use super::story::tell;
+use super::{deployment, frames};
+use crate::battle::{Event, Gait};
+use crate::scenario::fixtures::built_in;
+use crate::study::replay::Replay;
+
+fn for_many_battles(mut check: impl FnMut(&Replay<'_>)) {
+    let variants: [&[&str]; 2] = [&[], &["army.1.strategy=runner-resend", "rules.stale_runner=recalled"]];
+    for name in ["meeting", "ridge", "kolin", "river"] {
+        for scenario in variants.map(|sets| built_in(name, sets)) {
+            (1..=8).for_each(|number| check(&Replay::fight(&scenario, 1, number)));
+        }
+    }
+}
+
+#[test]
+fn the_frames_come_in_order_and_tell_the_whole_story() {
+    for_many_battles(|replay| {
+        let frames = frames::cut(replay);
+        assert!(frames.is_sorted_by(|(earlier, _), (later, _)| earlier < later));
+        let passages = frames[1..frames.len() - 1].iter().flat_map(|(_, frame)| frame["story"].as_array().unwrap());
+        let lines = passages.flat_map(|passage| passage["lines"].as_array().unwrap());
+        let mut shown: Vec<&str> = lines.filter_map(Value::as_str).filter(|line| *line != "Nothing stirs.").collect();
+        let passages = tell(replay, false).into_iter().flat_map(|chapter| chapter.passages);
+        let mut told: Vec<String> = passages.flat_map(|passage| passage.lines).collect();
+        shown.sort_unstable();
+        told.sort_unstable();
+        assert_eq!(shown, told);
+    });
+}
+
+#[test]
+fn whoever_moves_starts_where_the_board_has_him_and_under_a_fitting_order() {
+    for_many_battles(|replay| {
+        let mut board = Board::new(replay.scenario);
+        let mut units = std::collections::BTreeMap::new();
+        for &event in &replay.events {
+            if matches!(event, Event::Ride { .. } | Event::Move { .. }) {
+                let picture = board.picture();
+                let changed = picture["units"].as_array().unwrap().iter();
+                units.extend(changed.map(|unit| (unit["id"].as_u64().unwrap() as usize, unit.clone())));
+                if let Event::Ride { toward, from, .. } = event {
+                    assert_eq!(picture["cincs"][toward.side as usize], spot(from));
+                }
+            }
+            if let Event::Move { unit, gait, from, .. } = event {
+                let shown = &units[&unit_number(replay.scenario, unit)];
+                assert_eq!(shown["spot"], spot(from));
+                match gait {
+                    Gait::Charge => assert_eq!(shown["order"], "Assault"),
+                    Gait::FallBack => assert_eq!(shown["order"], "Oppose"),
+                    Gait::Retreat => assert_eq!(shown["order"], "Retreat"),
+                    Gait::Advance => assert!(shown["order"] == "Assault" || shown["order"] == "Oppose"),
+                    Gait::Evade | Gait::Recoil => {}
+                }
+            }
+            board.follow(event);
+        }
+    });
+}
+
+#[test]
+fn a_deployment_has_every_unit_and_no_steps_and_keeps_names_as_text() {
+    let (mut scenario, name) = (built_in("river", &[]), "</script><img src=x> O'Hara & \"Sons\"");
+    scenario.armies.0[0].name = name.to_owned();
+    let markup = deployment(&scenario).into_string();
+    let document = roxmltree::Document::parse(&markup).unwrap();
+    let film: Value = serde_json::from_str(document.root_element().attribute("data-film").unwrap()).unwrap();
+    assert_eq!(film["armies"][0]["name"], name);
+    assert_eq!(film["steps"], Value::Array(Vec::new()));
+    let units: usize = scenario.armies.iter().map(|(_, army)| army.unit_count()).sum();
+    assert_eq!(film["battles"][0]["frames"][0]["units"].as_array().unwrap().len(), units);
+}

@@ -1,0 +1,105 @@
+//! The element that the page's script turns into a field to look at. `html/film.d.ts` describes its data.
+
+use std::collections::BTreeSet;
+
+use maud::{Markup, html};
+use serde_json::{Value, json};
+
+use super::board::{brigade_number, spot};
+use super::cast::Cast;
+use super::frames::{self, Moment};
+use super::story::{self, Phase};
+use crate::battle::{BrigadeId, UnitId};
+use crate::rules::Side;
+use crate::scenario::Scenario;
+use crate::source::Word;
+use crate::study::replay::Replay;
+
+/// The field as it starts, with no controls.
+#[cfg_attr(not(test), expect(dead_code))]
+pub fn deployment(scenario: &Scenario) -> Markup {
+    let battle = json!({ "heading": "", "frames": [frames::still(scenario)] });
+    element("The deployment", scenario, vec![battle], Vec::new())
+}
+
+/// Battles on one field, each under its heading, to be watched in step.
+pub(super) fn battles(scenario: &Scenario, battles: &[(&str, &Replay<'_>)]) -> Markup {
+    let reels: Vec<_> = battles.iter().map(|(_, replay)| frames::cut(replay)).collect();
+    let moments: BTreeSet<Moment> = reels.iter().flatten().map(|(moment, _)| *moment).collect();
+    let step = |moment: Moment| {
+        let latest = |(reel, (_, replay)): (&Vec<(Moment, Value)>, &(&str, &Replay<'_>))| match moment {
+            // The shorter battle shows its result while the other goes on.
+            Moment::During(beat) if beat.turn > replay.outcome.turns => reel.len() - 1,
+            _ => reel.partition_point(|(at, _)| *at <= moment) - 1,
+        };
+        let (turn, phase) = caption(moment);
+        json!({ "turn": turn, "phase": phase, "frames": reels.iter().zip(battles).map(latest).collect::<Value>() })
+    };
+    let steps = moments.into_iter().map(step).collect();
+    let battles = battles.iter().zip(reels).map(|((heading, _), reel)| {
+        json!({ "heading": heading, "frames": reel.into_iter().map(|(_, frame)| frame).collect::<Value>() })
+    });
+    element("The battle, step by step", scenario, battles.collect(), steps)
+}
+
+fn caption(moment: Moment) -> (String, &'static str) {
+    let beat = match moment {
+        Moment::Deployment => return ("The deployment".to_owned(), ""),
+        Moment::Result => return ("The end".to_owned(), ""),
+        Moment::During(beat) => beat,
+    };
+    let phase = match beat.phase {
+        Phase::Command => "command",
+        Phase::Move => "move",
+        Phase::Fire => "fire",
+        Phase::Melee => "melee",
+        Phase::Morale => "morale",
+        Phase::End => "victory",
+    };
+    (story::heading(beat.turn), phase)
+}
+
+fn element(label: &str, scenario: &Scenario, battles: Vec<Value>, steps: Vec<Value>) -> Markup {
+    let mut film = setting(scenario);
+    (film["battles"], film["steps"]) = (battles.into(), steps.into());
+    html! {
+        section.viewer aria-label=(label) data-film=(film.to_string()) {
+            p { "The field is drawn here where scripts may run." }
+        }
+    }
+}
+
+/// All that no battle changes.
+fn setting(scenario: &Scenario) -> Value {
+    let (cast, field) = (Cast::new(scenario), &scenario.field);
+    let (mut brigades, mut units) = (Vec::new(), Vec::new());
+    for (side, army) in scenario.armies.iter() {
+        for index in 0..army.brigades.len() {
+            let brigade = BrigadeId { side, index };
+            brigades.push(json!({ "side": side as u8, "name": cast.brigade(brigade), "leader": cast.leader(brigade) }));
+        }
+        for (index, unit) in army.brigades.iter().flat_map(|brigade| &brigade.units).enumerate() {
+            let id = UnitId { side, index };
+            units.push(json!({
+                "brigade": brigade_number(scenario, cast.part(id).brigade),
+                "name": cast.unit(id),
+                "arm": scenario.types[unit.kind].arm.word(),
+                "hits": cast.part(id).hits,
+                "elite": unit.elite.is_some(),
+            }));
+        }
+    }
+    let places = field
+        .places
+        .iter()
+        .map(|it| json!({ "name": it.name, "spot": spot(it.spot), "cover": it.cover, "points": it.points }));
+    json!({
+        "sectors": field.sectors,
+        "depth": field.depth,
+        "die": scenario.rules.die,
+        "places": places.collect::<Value>(),
+        "armies": Side::BOTH.map(|side| json!({ "name": cast.army(side).name, "cinc": cast.cinc(side) })),
+        "brigades": brigades,
+        "units": units,
+    })
+}
