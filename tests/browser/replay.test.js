@@ -1,0 +1,159 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { HOSTILE_NAMES, PHONE, assertNoSidewaysScroll, makeDesk, openPage } from "./harness.js";
+
+const stepOf = async (page) => Number(await page.getByRole("slider").inputValue());
+const titles = (locator) => locator.evaluateAll((all) => all.map((it) => it.title));
+
+/** Checks the last frame against the battle as `--format json` tells it. */
+async function assertEndsAs(battle, { events, winner }) {
+  const units = new Map();
+  const unit = (name) => units.get(name) ?? units.set(name, { lost: 0 }).get(name);
+  const armies = [...new Set(events.flatMap((event) => event.army ?? []))];
+  const holders = new Map();
+  for (const event of events) {
+    if (event.event === "take") holders.set(event.detail, event.army);
+    if (!event.unit) continue;
+    const actor = unit(`${event.brigade} ${event.unit} of ${event.army}`);
+    if (event.sector) actor.spot = `${event.sector} ${event.band}`;
+    if (event.event === "rout") actor.isRouted = true;
+    const enemy = armies.find((army) => army !== event.army);
+    if (event.hits) unit(`${event.target_brigade} ${event.target} of ${enemy}`).lost += event.hits;
+  }
+  const counters = await battle.locator(".cell .counter").evaluateAll((all) =>
+    all.map((counter) => {
+      const cell = counter.closest(".cell");
+      const all = (selector) => [...cell.parentElement.querySelectorAll(selector)];
+      const sector = all(".sector").find((it) => it.offsetLeft === cell.offsetLeft);
+      const band = all(".band").find((it) => it.offsetTop >= cell.offsetTop);
+      const spot = `${sector.textContent} ${band.textContent}`;
+      return [counter.title.split(": ")[0], { spot, hits: counter.textContent, title: counter.title }];
+    }),
+  );
+  const shown = new Map(counters);
+  assert.ok(units.size > 0);
+  for (const [name, { lost, spot, isRouted }] of units) {
+    assert.equal(shown.has(name), !isRouted, name);
+    if (isRouted) continue;
+    const drawn = shown.get(name);
+    assert.equal(Number(drawn.hits), drawn.title.match(/of (\d+) hits/)[1] - lost, name);
+    if (spot) assert.equal(drawn.spot, spot, name);
+  }
+  const places = await titles(battle.locator(".place"));
+  for (const [place, army] of holders) assert.ok(places.some((it) => it.startsWith(`${place}: held by ${army},`)), place);
+  assert.ok((await battle.locator(".now").innerText()).includes(winner ? `${winner} wins` : "A draw"));
+}
+
+for (const args of [["kolin"], ["river"], ["ridge", "--rules", "rolled-openings"]]) {
+  test(`stepping through ${args.join(" ")} by keyboard shows every die and runner, and ends as the battle did`, async (t) => {
+    const desk = makeDesk(t);
+    const [page, told] = [await openPage(t, desk.report("replay", ...args)), desk.json("replay", ...args)];
+    const last = Number(await page.getByRole("slider").getAttribute("max"));
+    await page.getByRole("button", { name: "Play" }).focus();
+    const dice = [];
+    let view;
+    for (let step = 1; step <= last; step++) {
+      await page.keyboard.press("ArrowRight");
+      view = await page.evaluate(() => ({
+        dice: [...document.querySelectorAll(".now .cast")].map((cast) => [
+          cast.querySelector(".die").title,
+          cast.textContent.includes("does something else"),
+        ]),
+        runners: document.querySelectorAll(".overlay .runner").length,
+        turn: document.querySelector(".clock b").textContent,
+        phase: document.querySelector(".clock").textContent.split(", ")[1],
+      }));
+      dice.push(...view.dice);
+      if (view.phase && view.phase !== "command") {
+        const soFar = told.events.filter(({ turn }) => turn > 0 && turn <= Number(view.turn.replace("Turn ", "")));
+        const count = (...kinds) => soFar.filter(({ event }) => kinds.includes(event)).length;
+        assert.equal(view.runners, count("dispatch") - count("roll", "dismiss"), view.turn);
+      }
+    }
+    assert.equal(view.turn, "The end");
+    const rolls = told.events.filter(({ event }) => event === "roll" || event === "elite-roll");
+    assert.ok(rolls.length > 0);
+    const strays = (roll) => roll.event === "roll" && roll.conduct !== roll.order;
+    assert.deepEqual(dice, rolls.map((roll) => [`The die shows ${roll.face}`, strays(roll)]));
+    await assertEndsAs(page.locator(".battle"), told);
+    await page.keyboard.press("ArrowLeft");
+    assert.equal(await stepOf(page), last - 1);
+    await page.keyboard.press("Home");
+    assert.equal(await stepOf(page), 0);
+  });
+}
+
+test("a what-if shows both battles side by side, from one set of controls", async (t) => {
+  const desk = makeDesk(t);
+  const stray = desk.json("replay", "kolin").events.find((it) => it.event === "roll" && it.conduct !== it.order);
+  const args = ["replay", "kolin", "--what-if", stray.brigadier];
+  const [page, told] = [await openPage(t, desk.report(...args)), desk.json(...args)];
+  const [real, twin] = await page.locator(".battle").all();
+  const [left, right] = [await real.boundingBox(), await twin.boundingBox()];
+  assert.ok(left.y === right.y && left.x + left.width <= right.x);
+  await page.getByRole("button", { name: "Next disobedience" }).click();
+  assert.ok((await real.locator(".now").innerText()).includes(`${stray.brigadier} does something else`));
+  assert.ok((await twin.locator(".now").innerText()).includes(`${stray.brigadier} does as he is told`));
+  await page.getByRole("slider").press("End");
+  await assertEndsAs(real, told);
+  await assertEndsAs(twin, told.what_if);
+});
+
+test("it plays, pauses, and stops once it leaves the page", async (t) => {
+  const page = await openPage(t, makeDesk(t).report("replay", "ridge"));
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  const slider = await page.getByRole("slider").elementHandle();
+  const stepAfter = async (seconds) => {
+    await page.clock.runFor(seconds * 1000);
+    return Number(await slider.inputValue());
+  };
+  await slider.press("Space");
+  const played = await stepAfter(5);
+  assert.ok(played > 1);
+  await page.keyboard.press("Space");
+  assert.equal(await stepAfter(5), played);
+  await page.keyboard.press("Space");
+  await page.locator(".viewer").evaluate((viewer) => viewer.remove());
+  assert.equal(await stepAfter(20), played);
+});
+
+test("nothing moves for those who ask for reduced motion", async (t) => {
+  const url = makeDesk(t).report("replay", "kolin");
+  for (const reducedMotion of ["reduce", "no-preference"]) {
+    const page = await openPage(t, url, { reducedMotion });
+    const moves = await page.getByRole("button", { name: "Step forward" }).evaluate((button) =>
+      Array.from({ length: 20 }).some(() => {
+        button.click();
+        return document.getAnimations().length > 0;
+      }),
+    );
+    assert.equal(moves, reducedMotion === "no-preference");
+  }
+});
+
+test("twelve brigades a side with hostile names stay text, and fit a phone at every step", async (t) => {
+  const desk = makeDesk(t);
+  const [first, second] = HOSTILE_NAMES.map((name) => JSON.stringify(name));
+  const brigade = (name, at) =>
+    `[[army.brigade]]\nname = ${JSON.stringify(`${name} ${at}`)}\nbrigadier = ${JSON.stringify(`${at} ${name}`)}
+     order = "hold"\nunits = ["infantry", "infantry", "cavalry"]`;
+  const army = (name) => [
+    `[[army]]\nname = ${JSON.stringify(name)}\nplan = "assault"\nstrategy = "runner-resend"`,
+    ...Array.from({ length: 12 }, (_, at) => brigade(name, at)),
+  ];
+  const field = `[field]\nsectors = [${first}, ${second}, "east"]
+                 [[field.place]]\nname = ${first}\nsector = ${second}\nband = 5\npoints = 2`;
+  desk.write("it.toml", [field, ...HOSTILE_NAMES.flatMap(army)].join("\n"));
+  const page = await openPage(t, desk.report("replay", "it.toml"), { width: PHONE });
+  assert.deepEqual(await page.locator(".sector").allTextContents(), [...HOSTILE_NAMES, "east"]);
+  assert.deepEqual(await page.locator(".baseline").allTextContents(), HOSTILE_NAMES.toReversed());
+  assert.equal(await page.locator(".cell .counter").count(), 72);
+  const last = Number(await page.getByRole("slider").getAttribute("max"));
+  await page.getByRole("slider").focus();
+  for (let step = 0; step < last; step++) {
+    await page.keyboard.press("ArrowRight");
+    assert.equal(await page.locator("img").count(), 0);
+    await assertNoSidewaysScroll(page);
+  }
+});
