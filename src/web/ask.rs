@@ -185,6 +185,8 @@ fn field(scenario: &Scenario, sketch: &Sketch) -> Result<Value, Refusal> {
         .armies
         .iter()
         .flat_map(|(side, army)| army.brigadiers().map(move |(_, man)| json!([side as u8 + 1, man.name])));
+    let picture = report::replay::deployment(scenario).into_string();
+    answer["html"] = (picture + answer["html"].as_str().unwrap_or_default()).into();
     answer["name"] = scenario.name.as_str().into();
     answer["file"] = sketch.file().into();
     answer["armies"] = scenario.armies.iter().map(|(_, army)| army.name.as_str()).collect();

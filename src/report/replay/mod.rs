@@ -26,7 +26,6 @@ use crate::scenario::Scenario;
 use crate::source::Word;
 use crate::study::replay::Replay;
 use aftermath::Aftermath;
-#[cfg_attr(not(test), expect(unused_imports))]
 pub use viewer::deployment;
 
 /// A `brief` story leaves out each unit's moves and dice.

@@ -16,7 +16,6 @@ use crate::source::Word;
 use crate::study::replay::Replay;
 
 /// The field as it starts, with no controls.
-#[cfg_attr(not(test), expect(dead_code))]
 pub fn deployment(scenario: &Scenario) -> Markup {
     let battle = json!({ "heading": "", "frames": [frames::still(scenario)] });
     element("The deployment", scenario, vec![battle], Vec::new())

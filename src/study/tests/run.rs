@@ -41,7 +41,10 @@ fn simulated_obedience_agrees_with_the_exact_chance_in_every_shipped_scenario() 
 #[test]
 fn every_metrics_interval_covers_about_95_percent_of_the_time() {
     // Cut short and with no points to win, it is often drawn. A count of about 5 would cover in coarse steps.
-    let scenario = fixtures::built_in("ridge", &["army.1.strategy=runner-resend", "turns=9", "field.place.*.points=0", "battle.rout_points=0"]);
+    let scenario = fixtures::built_in(
+        "ridge",
+        &["army.1.strategy=runner-resend", "turns=9", "field.place.*.points=0", "battle.rout_points=0"],
+    );
     // The truth is a run a thousand times as long, on another seed.
     let truth = run(&scenario, 0, 200_000);
     let samples: Vec<_> = (1..=1000).map(|seed| run(&scenario, seed, 200)).collect();

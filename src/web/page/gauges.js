@@ -35,7 +35,7 @@ function picture({ share }, pinned) {
  * @returns {HTMLTableElement}
  */
 export function gaugeTable(caption, gauges, baseline) {
-  const headings = ["Now", "Baseline", "Bar: now. Mark: baseline"].map((heading) => make("th", { scope: "col" }, heading));
+  const headings = ["Now", "Baseline", "Side by side"].map((heading) => make("th", { scope: "col" }, heading));
   const groups = [...new Set(gauges.map(({ group }) => group))].map((group) => {
     const rows = gauges.filter((gauge) => gauge.group === group).map((gauge) => {
       const pinned = baseline.find((it) => it.group === group && it.label === gauge.label);

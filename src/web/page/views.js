@@ -1,4 +1,3 @@
-/* global enhance */
 // What each view asks, and how its answer is shown.
 
 import { download, make, part } from "./dom.js";
@@ -52,7 +51,7 @@ function showGauges(reading, count) {
   const caption = `Simulated: ${count.toLocaleString("en-US")} battles, with 95% intervals`;
   part("simulated", HTMLElement).replaceChildren(gaugeTable(caption, reading.simulated, state.pinned?.simulated ?? []));
   part("exact", HTMLElement).replaceChildren(gaugeTable("Exact, before any army's or brigade's modifier", reading.exact, state.pinned?.exact ?? []));
-  part("pinned", HTMLElement).replaceChildren(...(state.pinned ? ["The baseline is ", make("code", {}, state.pinned.command)] : []));
+  part("pinned", HTMLElement).replaceChildren(...(state.pinned ? ["The baseline, marked by the upright line, is ", make("code", {}, state.pinned.command)] : []));
   part("answer", HTMLElement).classList.remove("stale");
 }
 
