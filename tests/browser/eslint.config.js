@@ -6,10 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["src/report/html/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
-  { files: ["src/web/**/*.js"], languageOptions: { globals: { ...globals.browser, enhance: "readonly" } } },
+  { files: ["src/web/**/*.js"], languageOptions: { globals: globals.browser } },
   // Tests run in Node, and pass functions to the page.
-  {
-    files: ["tests/browser/*.js"],
-    languageOptions: { globals: { ...globals.node, ...globals.browser, enhance: "readonly" } },
-  },
+  { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

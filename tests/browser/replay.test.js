@@ -40,12 +40,14 @@ async function assertEndsAs(battle, { events, winner }) {
     if (spot) assert.equal(drawn.spot, spot, name);
   }
   const places = await titles(battle.locator(".place"));
-  for (const [place, army] of holders) assert.ok(places.some((it) => it.startsWith(`${place}: held by ${army},`)), place);
+  for (const [place, army] of holders) {
+    assert.ok(places.some((it) => it.startsWith(`${place}: held by ${army},`)), place);
+  }
   assert.ok((await battle.locator(".now").innerText()).includes(winner ? `${winner} wins` : "A draw"));
 }
 
 for (const args of [["kolin"], ["river"], ["ridge", "--rules", "rolled-openings"]]) {
-  test(`stepping through ${args.join(" ")} by keyboard shows every die and runner, and ends as the battle did`, async (t) => {
+  test(`by keyboard, ${args[0]} shows every die and runner, and ends as the battle did`, async (t) => {
     const desk = makeDesk(t);
     const [page, told] = [await openPage(t, desk.report("replay", ...args)), desk.json("replay", ...args)];
     const last = Number(await page.getByRole("slider").getAttribute("max"));

@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { HOSTILE_NAMES, PHONE, assertControlsAreLabeled, assertNoSidewaysScroll, makeDesk, openPage } from "./harness.js";
+import {
+  HOSTILE_NAMES,
+  PHONE,
+  assertControlsAreLabeled,
+  assertNoSidewaysScroll,
+  makeDesk,
+  openPage,
+} from "./harness.js";
 
 const [ARMY, MAN] = HOSTILE_NAMES;
 const FEW = ["-n", "100"];

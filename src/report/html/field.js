@@ -47,12 +47,13 @@ function drawUnit(film, state, marks) {
  * @returns {HTMLElement}
  */
 function drawBody(film, frame, units) {
-  const number = film.units[units[0].id].brigade;
+  const { id, order } = units[0];
+  const number = film.units[id].brigade;
   const { side, name, leader } = film.brigades[number];
-  const tag = makeElement("span", "tag", drawOrder(units[0].order), makeElement("span", "name", name));
+  const tag = makeElement("span", "tag", drawOrder(order), makeElement("span", "name", name));
   tag.title = leader === name ? name : `${name}, under ${leader}`;
-  const roll = frame.marks.find((mark) => mark.kind === "roll" && mark.brigade === number);
-  if (frame.wayward.includes(number)) {
+  const roll = frame.marks.find((mark) => mark.kind === "roll" && mark.brigade === number && mark.does === order);
+  if (frame.wayward.some((it) => it.brigade === number && it.order === order)) {
     tag.prepend(withLabel(makeElement("b", "alarm", "!"), `${leader} goes his own way`));
   }
   const counters = makeElement("span", "counters", ...units.map((unit) => drawUnit(film, unit, frame.marks)));
@@ -118,7 +119,7 @@ function makeField(film, battle) {
     makeElement("p", `baseline side-${side}`, drawCounter(side, "infantry", ""), name),
   );
   const scroller = makeElement("div", "pan", ground);
-  const element = makeElement("div", "field", second, scroller, first);
+  const element = makeElement("div", "battlefield", second, scroller, first);
   element.classList.toggle("crowded", film.units.length > 20 * film.sectors.length);
   let frame = battle.frames[0];
 

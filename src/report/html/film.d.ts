@@ -24,7 +24,8 @@ interface Battle {
 interface Frame {
   /** Only those that differ from the frame before. */
   units: UnitState[];
-  wayward: number[];
+  /** Brigadiers who go their own way. An elite unit under another order does not go with them. */
+  wayward: { brigade: number; order: string }[];
   cincs: Spot[];
   runners: { brigade: number; order: string; from: Spot; to: Spot; due: number; progress: number }[];
   holders: (number | null)[];

@@ -189,7 +189,9 @@ impl<'a> Board<'a> {
                 }
             }
             let strays = self.commands[side].iter().enumerate().filter(|(_, it)| it.is_wayward && !it.is_broken);
-            wayward.extend(strays.map(|(index, _)| brigade_number(scenario, BrigadeId { side, index })));
+            wayward.extend(strays.map(|(index, it)| {
+ json!({ "brigade": brigade_number(scenario, BrigadeId { side, index }), "order": titled(it.conduct) })
+}));
         }
         self.pictured.clone_from(&self.pieces);
         json!({
