@@ -178,6 +178,12 @@ impl Document {
         self.tree.list("rule").iter().map(|rule| (rule.read("when"), rule.read(key))).collect()
     }
 
+    /// The comment on the line that gives a named number.
+    pub fn remark_on(&self, param: &str) -> Option<&str> {
+        let origin = &self.tree.get("params")?.get(param)?.origin;
+        Some(origin.source.text.get(origin.span.end..)?.lines().next()?.trim().strip_prefix('#')?.trim())
+    }
+
     pub fn rank(&self) -> Option<String> {
         self.tree.read("rank")
     }

@@ -23,6 +23,12 @@ pub(super) fn sheet(rules: &Rules) -> Vec<Block> {
             rules.die
         )),
         Block::Table(needs(rules)),
+        say(&match rules.modifier {
+            0 => "The other columns are for an army's or a brigade's modifier.".to_owned(),
+            own => format!(
+                "The rules' own {own:+} is counted in already. The other columns are for an army's or a brigade's modifier on top."
+            ),
+        }),
         Block::Heading("Otherwise he is willful".to_owned()),
         say(&format!(
             "A Brash man assaults, an Unsure one opposes, and a Cautious one holds. A Cowardly one retreats a full move, and then holds.{coward}"
@@ -62,7 +68,7 @@ fn span(first: u8, last: u8) -> String {
 
 /// By rating, and by the modifiers of his army and brigade.
 fn needs(rules: &Rules) -> Table {
-    let heading = |modifier: i8| if modifier == 0 { "No modifier".to_owned() } else { format!("At {modifier:+}") };
+    let heading = |modifier: i8| if modifier == 0 { "As usual".to_owned() } else { format!("At {modifier:+}") };
     let mut table = Table::new(["Rating".to_owned()].into_iter().chain(MODIFIERS.map(heading)));
     for rating in 1..=rules.max_rating {
         let faces = |modifier: i8| {

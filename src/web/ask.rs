@@ -20,9 +20,9 @@ use crate::study::run::Run;
 use crate::trials::{Amount, HIGHEST_SEED, MOST_TRIALS, Stop, Trials};
 
 /// The most unit-turns that one question may take, which is some seconds' work.
-const MOST_WORK: u64 = 600_000_000;
-/// Telling a unit's turn takes as long as fighting thousands.
-const TELLING: u64 = 10_000;
+const MOST_WORK: u64 = 1_000_000_000;
+/// A battle is told whole, and cannot be called off, so it is charged as if it were many.
+const TELLING: u64 = 50_000;
 
 #[derive(Debug, Deserialize)]
 pub struct Ask {
@@ -149,10 +149,15 @@ impl Ask {
             }
             Question::Campaign { count, length, built_in } => {
                 let (campaign, command) = match built_in {
-                    Some(name) => (
-                        Campaign::open(name.as_ref(), None, &Layers::default())?,
-                        Line::new("campaign").word(name).flag("--seed", seed),
-                    ),
+                    Some(name) => {
+                        // It has armies and fields of its own, so only changes to the rules carry over.
+                        let is_rule = |set: &&String| ["rules.", "battle."].iter().any(|table| set.starts_with(table));
+                        let layers =
+                            Layers { sets: layers.sets.iter().filter(is_rule).cloned().collect(), ..Layers::default() };
+                        let command =
+                            Line::new("campaign").word(name).flags("--set", &layers.sets).flag("--seed", seed);
+                        (Campaign::open(name.as_ref(), None, &layers)?, command)
+                    }
                     None if (1..=LONGEST).contains(length) => (
                         Campaign::of_scenario(scenario, *length, draft.stem)?,
                         line("campaign").flag("--length", length),
@@ -214,7 +219,7 @@ fn battle(
     what_if: Option<&(String, String)>,
     line: Line,
 ) -> Result<Value, Refusal> {
-    afford(scenario, 1, TELLING)?;
+    afford(scenario, 1, TELLING * (1 + u64::from(what_if.is_some())))?;
     if !(1..=MOST_TRIALS).contains(&number) {
         return Err(Problem::new(
             format!("there is no battle {number}"),

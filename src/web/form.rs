@@ -67,10 +67,21 @@ impl Form {
                 fieldset {
                     legend { (man.name) ", " (army.brigades[index].name) }
                     @let wanted = |key: &str| ["rating", "character", "modifier", "order"].contains(&key);
-                    (self.fields("army.*.brigade.*.", &format!("{prefix}brigade.{}.", index + 1), &table["brigade"][index], wanted))
+                    (self.fields("army.*.brigade.*.", &format!("{prefix}brigade.{}.", address(&army.brigades[index].name, index)), &table["brigade"][index], wanted))
                 }
             }
         }
+    }
+}
+
+/// A brigade goes by its name, so that a change stays with its man when the text is reordered. A made-up name will not do.
+fn address(name: &str, index: usize) -> String {
+    let is_bare =
+        name.starts_with(char::is_alphabetic) && name.chars().all(|letter| letter.is_alphanumeric() || letter == ' ');
+    match name.strip_prefix("Brigade ").is_some_and(|number| number.parse::<u8>().is_ok()) {
+        true => (index + 1).to_string(),
+        false if is_bare => name.to_owned(),
+        false => Value::from(name).to_string(),
     }
 }
 
@@ -89,6 +100,7 @@ fn doctrine<D: Doctrine>(prefix: &str, own: &D) -> Markup {
             label.field.param data-of=(key) {
                 span { (name) }
                 input name=(format!("{key}_params.{name}")) type="number" step="any" value=(value) data-written=(value);
+                @if let Some(remark) = own.document().remark_on(name) { small { (capitalized(remark)) } }
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, State};
@@ -22,6 +23,9 @@ use crate::{campaign, scenario};
 const LARGEST_REQUEST: usize = 2 * MAX_FILE_BYTES as usize;
 /// Studies at work at one time. Each uses every core.
 const MOST_AT_ONCE: usize = 3;
+
+/// A long plan makes a battle slower than its size suggests, so time is bounded as well as work.
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const STYLE: &str = "text/css; charset=utf-8";
@@ -93,6 +97,13 @@ async fn ask(State(engine): State<Engine>, Json(ask): Json<Ask>) -> Json<Value> 
         let _turn = turn;
         ask.answer(&Trials::new(engine.threads, cancelled, Box::new(()))?)
     });
-    let failed = |_| Err(Problem::new("the workbench failed at this", "try the same on the command line").into());
-    Json(work.await.unwrap_or_else(failed).unwrap_or_else(Refusal::json))
+    let answer = match tokio::time::timeout(LONGEST_WAIT, work).await {
+        Ok(Ok(answer)) => answer,
+        Ok(Err(_)) => Err(Problem::new("the workbench failed at this", "try the same on the command line").into()),
+        Err(_) => {
+            Err(Problem::new("this takes more than the workbench's minute", "ask for fewer, or use the command line")
+                .into())
+        }
+    };
+    Json(answer.unwrap_or_else(Refusal::json))
 }

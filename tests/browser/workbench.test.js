@@ -61,7 +61,7 @@ test("a threshold moves by keyboard, and the numbers follow it as on the command
   assert.equal(readFileSync(await download.path(), "utf8"), desk.run(...command, "--format", "csv", "--no-files"));
 });
 
-test("an error shows at its line, survives a reload, and can be mended", async (t) => {
+test("an error shows at its line, survives a reload and a second tab, and can be mended", async (t) => {
   const page = await openWorkbench(t);
   await show(page, "Text");
   const text = page.getByRole("textbox", { name: "The scenario's text" });
@@ -70,9 +70,14 @@ test("an error shows at its line, survives a reload, and can be mended", async (
   const line = broken.split("\n").indexOf("ratting = 4") + 1;
   await text.fill(broken);
   await settled(page, "Not up to date");
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await other.getByRole("textbox", { name: "The scenario's text" }).fill(sound);
+  await settled(other);
   await page.reload();
   await settled(page, "Not up to date");
 
+  assert.ok(await page.getByRole("button", { name: "as written" }).isEnabled());
   assert.equal(await text.inputValue(), broken);
   assert.match(await page.getByRole("alert").innerText(), /did you mean rating\?/);
   assert.deepEqual(await page.locator("#gutter .wrong").allInnerTexts(), [`${line}`]);
@@ -86,16 +91,28 @@ test("an error shows at its line, survives a reload, and can be mended", async (
 test("a bad value in a form is named and kept", async (t) => {
   const page = await openWorkbench(t);
   await page.locator("#form summary", { hasText: "Prussia" }).click();
-  const rating = page.locator('[name="army.1.brigade.1.rating"]');
+  const rating = page.locator('[name="army.1.brigade.Advance Guard.rating"]');
   await rating.fill("9");
   await settled(page, "Not up to date");
   await page.reload();
   await settled(page, "Not up to date");
   assert.match(await page.getByRole("alert").innerText(), /rating=9: a brigadier cannot be rated 9/);
   assert.equal(await rating.inputValue(), "9");
-  await page.getByRole("button", { name: "Undo them all" }).click();
+  assert.ok(await page.getByRole("button", { name: "Pin these" }).isDisabled());
+  await page.getByRole("button", { name: "Undo army.1" }).click();
   await settled(page);
   assert.equal(await rating.inputValue(), "4");
+});
+
+test("opening the same text again drops the changes from the forms too", async (t) => {
+  const [page, desk] = [await openWorkbench(t), makeDesk(t)];
+  const slider = page.getByRole("slider", { name: "Modifier" });
+  await slider.press("ArrowRight");
+  page.on("dialog", (dialog) => dialog.accept());
+  const buffer = Buffer.from(desk.run("list", "scenarios", "kolin"));
+  await page.locator("#upload").setInputFiles({ name: "kolin.toml", mimeType: "text/plain", buffer });
+  await page.locator("#changes").waitFor({ state: "hidden" });
+  assert.equal(await slider.inputValue(), "0");
 });
 
 test("it compares strategies, and steps through a battle", async (t) => {

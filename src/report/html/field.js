@@ -58,7 +58,9 @@ function drawBody(film, frame, units) {
   }
   const counters = makeElement("span", "counters", ...units.map((unit) => drawUnit(film, unit, frame.marks)));
   const body = makeElement("div", `body side-${side}`, tag, counters);
-  if (roll?.kind === "roll") {
+  // A brigade that is strung out shows his die once.
+  const first = frame.units.find((unit) => film.units[unit.id].brigade === number && unit.order === order);
+  if (roll?.kind === "roll" && first?.id === id) {
     body.classList.add("summoned", roll.strays ? "strays" : "obeys");
     body.append(drawDie(film, roll.face));
   }

@@ -86,8 +86,7 @@ pub(super) fn cut(replay: &Replay<'_>) -> Vec<(Moment, Value)> {
     let mut cutter = Cutter { scenario, board, teller, marks: Vec::new(), frames: Vec::new() };
     let [first, second] = &scenario.armies.0;
     let sides = format!("{} stands at the bottom of the field, and {} at the top.", first.name, second.name);
-    let opening: Vec<String> = scenario.about.iter().cloned().chain([sides]).collect();
-    cutter.add(Moment::Deployment, vec![passage("The armies are drawn up", &opening)]);
+    cutter.add(Moment::Deployment, vec![passage("The armies are drawn up", &[sides])]);
 
     let (mut beat, mut first_to_move) = (Beat::opening(0), Side::First);
     for &event in &replay.events {

@@ -37,7 +37,18 @@ fn orders_are_worth_giving_in_even_scenarios() {
         let set = format!("army.1.strategy={strategy}");
         // Each scenario has dice of its own, which the three strategies share.
         let score = |number| points(&fixtures::text(&even::text(number), &[&set]), FRESH_SEED + number, 400);
-        mean(&FRESH_SCENARIOS.map(score).collect::<Vec<_>>())
+        FRESH_SCENARIOS.map(score).collect::<Vec<_>>()
     });
-    assert!(shrewd - silent >= 5.0 && perfect - silent >= 10.0, "silent {silent}, shrewd {shrewd}, perfect {perfect}");
+    let [shrewd, perfect] = [shrewd, perfect].map(|scores| {
+        let leads: Vec<f64> = scores.iter().zip(&silent).map(|(score, silent)| score - silent).collect();
+        let variance = leads.iter().map(|lead| (lead - mean(&leads)).powi(2)).sum::<f64>() / 99.0;
+        let behind = leads.iter().filter(|lead| **lead < 0.0).count();
+        println!(
+            "leads silent by {:.1} ± {:.1}, and trails it in {behind}",
+            mean(&leads),
+            1.984 * (variance / 100.0).sqrt()
+        );
+        mean(&leads)
+    });
+    assert!(shrewd >= 5.0 && perfect >= 10.0, "shrewd leads by {shrewd}, and perfect by {perfect}");
 }

@@ -1,9 +1,12 @@
 // The forms. A control whose value is not the text's is a change, as --set would make it.
 
-import { controls, make, part } from "./dom.js";
-import { sets, state } from "./state.js";
+import { button, controls, make, part } from "./dom.js";
+import { state } from "./state.js";
 
 const form = part("form", HTMLFormElement);
+
+/** @type {() => void} */
+let changed = () => {};
 
 /**
  * Puts in the forms that the program made, with the same parts unfolded as before.
@@ -15,6 +18,7 @@ export function setForm(html) {
   form.innerHTML = html;
   form.querySelectorAll("details").forEach((section, at) => (section.open = open[at] ?? section.open));
   fillForm();
+  for (const section of form.querySelectorAll("details:has(.changed)")) section.setAttribute("open", "");
 }
 
 /** @returns {void} */
@@ -31,15 +35,32 @@ function markChanges() {
     if (field?.dataset.of) field.hidden = field.dataset.of in state.changes;
     if (control.type === "range") control.nextElementSibling?.replaceChildren(control.value);
   }
-  part("changes", HTMLElement).hidden = sets().length === 0;
-  part("change-list", HTMLElement).replaceChildren(...sets().map((set) => make("li", {}, make("code", {}, set))));
+  const items = Object.entries(state.changes).map(([key, value]) => {
+    const undoIt = Object.assign(button("Undo", () => undo([key])), { ariaLabel: `Undo ${key}` });
+    return make("li", {}, make("code", {}, `${key}=${value}`), " ", undoIt);
+  });
+  part("changes", HTMLElement).hidden = items.length === 0;
+  part("change-list", HTMLElement).replaceChildren(...items);
 }
 
 /**
- * @param {() => void} changed
+ * @param {string[]} keys
  * @returns {void}
  */
-export function watchForm(changed) {
+function undo(keys) {
+  for (const key of keys) delete state.changes[key];
+  fillForm();
+  // The button that had the focus is gone.
+  part("shelf", HTMLSelectElement).focus({ preventScroll: true });
+  changed();
+}
+
+/**
+ * @param {() => void} onChange
+ * @returns {void}
+ */
+export function watchForm(onChange) {
+  changed = onChange;
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("input", ({ target }) => {
     if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
@@ -50,10 +71,5 @@ export function watchForm(changed) {
     else markChanges();
     changed();
   });
-  part("undo-all", HTMLButtonElement).addEventListener("click", () => {
-    state.changes = {};
-    fillForm();
-    part("shelf", HTMLSelectElement).focus();
-    changed();
-  });
+  part("undo-all", HTMLButtonElement).addEventListener("click", () => undo(Object.keys(state.changes)));
 }

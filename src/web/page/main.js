@@ -5,7 +5,7 @@ import { numberLines, showProblems } from "./editor.js";
 import { setForm, watchForm } from "./form.js";
 import { Refused, ask, readUpload } from "./server.js";
 import { save, state } from "./state.js";
-import { showView } from "./views.js";
+import { outdate, showView } from "./views.js";
 
 /** @type {{scenarios: {name: string, text: string}[], campaigns: string[]}} */
 const shelf = await (await fetch("api/shelf")).json();
@@ -61,7 +61,8 @@ async function refresh() {
   const { signal } = work;
   const isSaved = save();
   status.textContent = "Working…";
-  part("answer", HTMLElement).classList.add("stale");
+  outdate(`${state.name}.toml`);
+  options.querySelector("[name=times]")?.toggleAttribute("disabled", state.options.war !== "");
   picker.value = shelf.scenarios.find((it) => it.text === state.text)?.name ?? "";
   try {
     if (formText !== state.text) {
@@ -102,6 +103,7 @@ function open(name, written) {
     text.value = written;
     Object.assign(state, { name, text: text.value, changes: {}, pinned: null });
     picker.dataset.opened = text.value;
+    formText = null;
     numberLines();
   }
   void refresh();
@@ -123,7 +125,7 @@ text.addEventListener("input", () => {
   void refresh();
 });
 
-offer("war", [["", "this scenario"], ...shelf.campaigns.map((name) => [name, `the built-in ${name}`])]);
+offer("war", [["", "this scenario"], ...shelf.campaigns.map((name) => [name, `${name}, with your changes of rules`])]);
 for (const control of controls(options)) {
   control.value = state.options[control.name];
   control.addEventListener("input", () => {

@@ -27,7 +27,7 @@ const OPTIONS = { count: "10000", varies: "strategies", army: "1", war: "", time
 /** @returns {Partial<State>} */
 function stored() {
   try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    return JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "{}");
   } catch {
     return {};
   }
@@ -36,10 +36,18 @@ function stored() {
 /** @type {State} */
 export const state = { name: "", text: null, changes: {}, view: "results", pinned: null, ...stored(), options: { ...OPTIONS, ...stored().options } };
 
-/** @returns {boolean} Whether the browser took it. */
+const edits = () => JSON.stringify([state.text, state.changes]);
+let editsSaved = edits();
+
+/**
+ * Each tab keeps its own copy. A new tab starts from the one that was edited last.
+ * @returns {boolean} Whether the browser took it.
+ */
 export function save() {
   try {
-    localStorage.setItem(KEY, JSON.stringify(state));
+    sessionStorage.setItem(KEY, JSON.stringify(state));
+    if (edits() !== editsSaved) localStorage.setItem(KEY, JSON.stringify(state));
+    editsSaved = edits();
     return true;
   } catch {
     return false;

@@ -1,3 +1,4 @@
+/* global enhance */
 // What each view asks, and how its answer is shown.
 
 import { download, make, part } from "./dom.js";
@@ -35,11 +36,31 @@ function showReport(answer, scenario) {
   report.classList.remove("stale");
   enhance(report);
   const stem = scenario.file.replace(/\.toml$/, "");
+  offerText(`${stem}.toml`);
   part("downloads", HTMLElement).replaceChildren(
-    download(`${stem}.toml, as written`, `${stem}.toml`, () => state.text ?? ""),
     download("The scenario with your changes", `${stem}-changed.toml`, () => scenario.resolved),
     ...(answer?.tables ?? []).map(({ name, csv }) => download(name, name, () => csv)),
   );
+}
+
+/**
+ * Until the next answer, what is shown can be neither pinned nor downloaded.
+ * @param {string} file The name under which the text downloads, which it does even when it is broken.
+ * @returns {void}
+ */
+export function outdate(file) {
+  pin.disabled = true;
+  part("answer", HTMLElement).classList.add("stale");
+  for (const it of document.querySelectorAll("#downloads button")) it.setAttribute("disabled", "");
+  offerText(file);
+}
+
+/**
+ * @param {string} file
+ * @returns {void}
+ */
+function offerText(file) {
+  part("written", HTMLElement).replaceChildren(download(`${file}, as written`, file, () => state.text ?? ""));
 }
 
 /**
@@ -62,7 +83,6 @@ function showGauges(reading, count) {
  * @returns {Promise<void>}
  */
 async function results(field, signal) {
-  pin.disabled = true;
   const count = whole("count");
   const [scenario, rough, odds] = await Promise.all([field, ask({ kind: "run", count: ROUGH, rough: true }, signal), ask({ kind: "odds" }, signal)]);
   showGauges({ simulated: rough.gauges, exact: odds.gauges, command: rough.command }, ROUGH);
