@@ -15,6 +15,7 @@ fn main() {
         ("threads", threads),
         ("campaign", campaign),
         ("compare", compare),
+        ("blame", blame),
         ("pairing", pairing),
         ("sweep", sweep),
         ("tune", tune),
@@ -66,6 +67,14 @@ fn compare() {
     let [compare, runs] =
         fastest([&|| drop(idiots(&format!("compare {each} --strategies {}", STRATEGIES.join(",")))), &runs]);
     show("ridge: compare, over the sum of its candidates' runs", compare / runs, "");
+}
+
+/// Five men and delay can be relieved in 64 ways. A test holds that each fight has a course of its own.
+fn blame() {
+    let report: serde_json::Value =
+        serde_json::from_str(&idiots_text("blame kolin --no-files --format json")).expect("it is JSON");
+    let fights = report["battles_fought"].as_f64().expect("it counts its fights") / 10_000.0;
+    show("kolin: blame's fights, over all 64 for each battle", fights / 64.0, &format!("{fights:.1} a battle"));
 }
 
 /// How many times more battles two independent runs would need for an interval as narrow as that of `compare`.
