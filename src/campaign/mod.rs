@@ -42,6 +42,12 @@ pub struct Engagement {
     pub posts: BySide<Vec<Option<usize>>>,
 }
 
+impl Engagement {
+    fn has_post_for(&self, officer: usize) -> bool {
+        self.posts.0.iter().flatten().any(|post| *post == Some(officer))
+    }
+}
+
 impl Campaign {
     /// For each battle in order, the position of its engagement.
     pub fn schedule(&self) -> impl Iterator<Item = usize> {
@@ -62,18 +68,13 @@ impl Campaign {
 
     /// How many of the first `battles` an officer serves in.
     pub fn served(&self, officer: usize, battles: usize) -> usize {
-        self.battles()
-            .take(battles)
-            .filter(|battle| battle.posts.0.iter().flatten().any(|post| *post == Some(officer)))
-            .count()
+        self.battles().take(battles).filter(|battle| battle.has_post_for(officer)).count()
     }
 
     /// Men of one army whose names differ so little that one may be a slip for the other.
     pub fn oddities(&self) -> Vec<String> {
         let is_apart = |a: usize, b: usize| {
-            let serves =
-                |battle: &Engagement, officer| battle.posts.0.iter().flatten().any(|post| *post == Some(officer));
-            self.engagements.iter().all(|battle| !serves(battle, a) || !serves(battle, b))
+            self.engagements.iter().all(|battle| !battle.has_post_for(a) || !battle.has_post_for(b))
         };
         let pairs = (0..self.officers.len()).flat_map(|a| (0..a).map(move |b| (b, a)));
         let alike = pairs.filter(|&(a, b)| {

@@ -5,6 +5,7 @@ use super::flags::LayerFlags;
 use super::output::print;
 use super::roster::RosterFlag;
 use crate::report::{Format, check};
+use crate::source::file_text;
 use crate::study::check::Checked;
 
 /// Is this scenario, campaign, rule file, plan or strategy sound, and how is it understood?
@@ -32,7 +33,7 @@ impl Args {
             _ => self.roster.call_roll(&layers, []),
         }?;
         if self.resolved {
-            return print(&checked.to_toml().as_table().map(ToString::to_string).unwrap_or_default());
+            return print(&file_text(&checked.to_toml()));
         }
         let report = match &checked {
             Checked::Scenario(scenario) => check::scenario(scenario),

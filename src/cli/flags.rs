@@ -14,7 +14,7 @@ use super::roster::RosterFlag;
 use crate::campaign::Campaign;
 use crate::odds::Fraction;
 use crate::scenario::{Draft, Layers, Scenario};
-use crate::source::{Problems, Word, printable};
+use crate::source::{Problems, Word, number_or_percent, printable};
 use crate::study::Line;
 use crate::study::compare::{Lineup, Varies};
 use crate::trials::{Amount, HIGHEST_SEED, MOST_TRIALS};
@@ -63,11 +63,9 @@ pub fn whole<T: TryFrom<u64>>(range: RangeInclusive<u64>) -> impl Fn(&str) -> Re
 
 /// Takes `0.005` or `0.5%`.
 fn precision(text: &str) -> Result<f64, String> {
-    let share =
-        text.trim().strip_suffix('%').map_or(text.trim().parse(), |percent| format!("{}e-2", percent.trim()).parse());
-    match share {
-        Ok(share) if (FINEST_PRECISION..=0.5).contains(&share) => Ok(share),
-        Ok(share) if share > 0.0 && share < FINEST_PRECISION => {
+    match number_or_percent(text) {
+        Some(share) if (FINEST_PRECISION..=0.5).contains(&share) => Ok(share),
+        Some(share) if share > 0.0 && share < FINEST_PRECISION => {
             Err(format!("that could take more than the limit of {MOST_TRIALS} battles; use {FINEST_PRECISION} or more"))
         }
         _ => Err("use a share above 0 and up to 0.5, such as 0.005, or a percentage, such as 0.5%".to_owned()),

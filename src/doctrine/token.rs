@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::source::fold;
+use crate::source::{fold, number_or_percent};
 
 const SIGNS: [&str; 17] = ["<=", ">=", "==", "!=", "<>", "<", ">", "=", "+", "-", "*", "/", "(", ")", "[", "]", ","];
 
@@ -42,11 +42,10 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Slip> {
         } else if first.is_ascii_digit() || first == '.' {
             let length = run_of(|letter| letter.is_ascii_digit() || letter == '.');
             let digits = &rest[..length];
-            let is_percent = rest[length..].starts_with('%');
-            let number = if is_percent { format!("{digits}e-2").parse() } else { digits.parse() };
-            let number =
-                number.map_err(|_| slip(length, format!("`{digits}` is not a number"), "write it as 0.3 or 30%"))?;
-            (Token::Number(number), length + usize::from(is_percent))
+            let written = &rest[..length + usize::from(rest[length..].starts_with('%'))];
+            let number = number_or_percent(written)
+                .ok_or_else(|| slip(length, format!("`{digits}` is not a number"), "write it as 0.3 or 30%"))?;
+            (Token::Number(number), written.len())
         } else if first.is_alphabetic() || first == '_' {
             let length = run_of(|letter| letter.is_alphanumeric() || letter == '_');
             (Token::Word(fold(&rest[..length])), length)

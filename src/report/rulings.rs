@@ -4,7 +4,7 @@ use super::table::{Table, row};
 use crate::campaign::Campaign;
 use crate::rules::Rules;
 use crate::scenario::{Rulebook, Scenario};
-use crate::source::{Stored, fold};
+use crate::source::{Stored, bare, fold};
 
 #[derive(Clone, Debug)]
 pub struct Rulings {
@@ -22,7 +22,7 @@ fn changes(prefix: &str, now: &toml::Value, usual: &toml::Value, always: &[&str]
     let settings = now.as_table().into_iter().flatten();
     let changed =
         settings.filter(|(key, value)| usual.get(key.as_str()) != Some(value) || always.contains(&key.as_str()));
-    changed.map(|(key, value)| format!("{prefix}{key}\u{a0}=\u{a0}{}", value.to_string().replace('"', ""))).collect()
+    changed.map(|(key, value)| format!("{prefix}{key}\u{a0}=\u{a0}{}", bare(value))).collect()
 }
 
 fn model_changes(now: &Rulebook, usual: &Rulebook) -> Vec<String> {
@@ -98,11 +98,7 @@ impl Rulings {
     pub fn table(&self) -> Table {
         let (mut table, values) = (Table::new(["Ruling", "In force", "Meaning"]), self.rules.store());
         for setting in Rules::SETTINGS {
-            table.push(row![
-                setting.key,
-                values.get(setting.key).map(|value| value.to_string().replace('"', "")),
-                setting.help
-            ]);
+            table.push(row![setting.key, values.get(setting.key).map(bare), setting.help]);
         }
         table
     }

@@ -5,17 +5,13 @@ use super::metric::{figure, name};
 use super::phrase::{counted, points, signed_amount};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
-use crate::source::Word;
+use crate::source::{Word, bare};
 use crate::study::sensitivity::{Effect, Part, SensitivityResult};
 
 const MOST_SHOWN: usize = 12;
 
 fn heading(part: Part) -> &'static str {
     if part == Part::Rules { "The author's command rules" } else { "Our battle model" }
-}
-
-fn plain(value: &toml::Value) -> String {
-    value.to_string().replace('"', "")
 }
 
 pub fn report(result: &SensitivityResult<'_>) -> Report {
@@ -106,8 +102,8 @@ fn shown(result: &SensitivityResult<'_>, listed: &[usize]) -> Table {
         let (step, difference) = (&result.request.steps[index], result.difference(index));
         table.push(row![
             &step.key,
-            plain(&step.from),
-            step.to.as_ref().map(plain),
+            bare(&step.from),
+            step.to.as_ref().map(bare),
             if is_share { points(difference) } else { signed_amount(difference) }
         ]);
     }
@@ -117,7 +113,7 @@ fn shown(result: &SensitivityResult<'_>, listed: &[usize]) -> Table {
 fn table(result: &SensitivityResult<'_>, ranked: &[usize]) -> Table {
     let mut table = Table::headed("setting,from,to,diff,diff_low,diff_high,verdict,n,part,why_not_tested");
     let cell = |value: &toml::Value| {
-        if value.is_integer() || value.is_float() { Cell::Digits(plain(value)) } else { plain(value).into() }
+        if value.is_integer() || value.is_float() { Cell::Digits(bare(value)) } else { bare(value).into() }
     };
     for &index in ranked {
         let (step, effect) = (&result.request.steps[index], result.effect(index));
@@ -150,12 +146,12 @@ fn tornado(result: &SensitivityResult<'_>, ranked: &[usize], subject: &str) -> P
     };
     let row = |step: usize| {
         let told = |step: usize| {
-            format!("to {}: {}", steps[step].to.as_ref().map(plain).unwrap_or_default(), size(result, step))
+            format!("to {}: {}", steps[step].to.as_ref().map(bare).unwrap_or_default(), size(result, step))
         };
         Row {
             detail: format!(
                 "from {} {}",
-                plain(&steps[step].from),
+                bare(&steps[step].from),
                 of_setting(step).map(told).collect::<Vec<_>>().join("; ")
             ),
             second: of_setting(step)

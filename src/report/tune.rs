@@ -6,7 +6,7 @@ use super::phrase::{capitalized, counted, grouped};
 use super::sweep::{rulings, values};
 use super::table::{Table, row};
 use super::{Block, Report};
-use crate::source::{Word, listing};
+use crate::source::{Word, file_text, listing};
 use crate::study::tune::{Finalist, Goal, Meets, Target, TuneResult};
 
 pub const WINNER: &str = "tuned.toml";
@@ -43,7 +43,7 @@ pub fn report(result: &TuneResult<'_>, run: impl Fn(&[String]) -> String) -> Rep
     if let Some(best) = result.finalists.first() {
         let what = "The first of these is also written as tuned.toml. To fight it:".to_owned();
         report.blocks.push(Block::Commands(vec![(what, run(&changes(result, best)))]));
-        let scenario = best.scenario.to_toml().as_table().map(ToString::to_string).unwrap_or_default();
+        let scenario = file_text(&best.scenario.to_toml());
         report.documents.push((
             WINNER,
             format!("# {finding}.\n# The next `tune` into this folder replaces this file, so edit a copy.\n{scenario}"),

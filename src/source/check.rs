@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use super::tree::{Entry, Standing};
 use super::words::{is_steering, tidy};
-use super::{Fallback, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, position_of, suggest};
+use super::{
+    Fallback, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, number_or_percent, position_of, suggest,
+};
 
 /// Checks the table `node`, which messages call `name`.
 pub fn check(node: &mut Node, name: &str, settings: &'static [Setting], problems: &mut Problems) {
@@ -193,10 +195,7 @@ fn number_in(node: &Node) -> Option<f64> {
     match &node.value {
         Value::Whole(whole) => Some(*whole as f64),
         Value::Number(number) => Some(*number),
-        Value::Text(text) => match text.trim().strip_suffix('%') {
-            Some(percent) => format!("{}e-2", percent.trim()).parse().ok(),
-            None => text.trim().parse().ok(),
-        },
+        Value::Text(text) => number_or_percent(text),
         _ => None,
     }
 }

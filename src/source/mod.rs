@@ -9,6 +9,7 @@ mod text;
 mod tree;
 mod values;
 mod words;
+mod written;
 
 pub use check::check;
 pub use file_kind::FileKind;
@@ -26,3 +27,4 @@ pub use words::{Word, choices, fold, listing, nearest, position_of, printable, s
 
 #[cfg(test)]
 pub mod fixtures;
+pub use written::{bare, file_text, number_or_percent};

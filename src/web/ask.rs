@@ -10,7 +10,7 @@ use crate::campaign::{Campaign, LONGEST};
 use crate::report::{self, Report};
 use crate::rules::Rules;
 use crate::scenario::{Layers, Rulebook, Scenario};
-use crate::source::{Problem, Problems, Stored, Word};
+use crate::source::{Problem, Problems, Stored, Word, bare, file_text};
 use crate::study::Line;
 use crate::study::campaign::Campaigns;
 use crate::study::compare::{Compare, Lineup, Varies};
@@ -196,7 +196,7 @@ fn field(scenario: &Scenario, sketch: &Sketch) -> Result<Value, Refusal> {
     answer["file"] = sketch.file().into();
     answer["armies"] = scenario.armies.iter().map(|(_, army)| army.name.as_str()).collect();
     answer["men"] = men.collect();
-    answer["resolved"] = scenario.to_toml().as_table().map(ToString::to_string).into();
+    answer["resolved"] = file_text(&scenario.to_toml()).into();
     Ok(answer)
 }
 
@@ -205,7 +205,7 @@ fn odds(rules: &Rules) -> Result<Value, Refusal> {
     let result = Odds { rules, men, orders: Vec::new(), journey: 1, turns: 12 }.work_out()?;
     let (now, usual) = (rules.store(), Rulebook::defaults().rules.store());
     let changed = now.as_table().into_iter().flatten().filter(|(key, value)| usual.get(key.as_str()) != Some(value));
-    let sets = changed.map(|(key, value)| format!("rules.{key}={}", value.to_string().replace('"', "")));
+    let sets = changed.map(|(key, value)| format!("rules.{key}={}", bare(value)));
     let mut answer = reported(&report::odds::report(&result), Line::new("odds").flags("--set", sets))?;
     answer["gauges"] = gauges::exact(&result);
     Ok(answer)

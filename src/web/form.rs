@@ -6,7 +6,7 @@ use toml::Value;
 use crate::doctrine::{BuiltIn, Doctrine};
 use crate::report::capitalized;
 use crate::scenario::{Army, Scenario, all_settings};
-use crate::source::{Kind, Setting};
+use crate::source::{Kind, Setting, bare};
 
 /// The rulings that designers reach for first. They get sliders, and the rest are folded away.
 const THRESHOLDS: [&str; 6] = ["modifier", "tie", "die", "auto_obey", "auto_fail", "runner_extra_turns"];
@@ -107,7 +107,7 @@ fn doctrine<D: Doctrine>(prefix: &str, own: &D) -> Markup {
 }
 
 fn field(key: &str, setting: &Setting, value: Option<&Value>) -> Markup {
-    let written = value.map(|value| value.to_string().replace('"', "")).unwrap_or_default();
+    let written = value.map(bare).unwrap_or_default();
     let choice = |words: &[&str]| {
         html! {
             select name=(key) data-written=(written) {

@@ -1,7 +1,7 @@
 //! What the designer wants of his game, and how near a cell comes.
 
 use crate::scenario::Scenario;
-use crate::source::{Origin, Problem, Problems, Source, words};
+use crate::source::{Origin, Problem, Problems, Source, number_or_percent, words};
 use crate::stats::Estimate;
 use crate::study::Gauge;
 
@@ -29,13 +29,7 @@ pub enum Goal {
 
 impl Target {
     fn parse(text: &str, scenario: &Scenario) -> Result<Self, Problem> {
-        let number = |text: &str| {
-            let text = text.trim();
-            text.strip_suffix('%')
-                .map_or(text.parse(), |percent| format!("{percent}e-2").parse())
-                .ok()
-                .filter(|it: &f64| it.is_finite())
-        };
+        let number = |text| number_or_percent(text).filter(|number| number.is_finite());
         let parts = text.rsplit_once('=').and_then(|(gauge, range)| Some((gauge, range.split_once("..")?)));
         let Some((gauge, Some(low), Some(high))) = parts.map(|(gauge, (low, high))| (gauge, number(low), number(high)))
         else {
