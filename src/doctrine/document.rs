@@ -1,10 +1,9 @@
-//! What plans and strategies share: finding the file, its named numbers, and its list of rules.
+//! What plans and strategies share: finding the file, and its named numbers.
 
 use std::path::Path;
 
-use super::condition::Condition;
+use super::Names;
 use super::parse::{KEYWORDS, Vocabulary};
-use super::{Facts, Names};
 use crate::source::{
     FileKind, Kind, Node, Problem, Problems, Setting, Source, Stored, Value, Word, check, may_read_files, position_of,
     printable, suggest,
@@ -207,46 +206,5 @@ impl Document {
 
     pub(super) fn vocabulary<'a>(&'a self, names: Option<Names<'a>>, is_strategy: bool) -> Vocabulary<'a> {
         Vocabulary::new(self.has_all_params().then_some(&self.params[..]), names, is_strategy)
-    }
-}
-
-/// "When this holds, do that."
-#[derive(Clone, Debug)]
-pub(super) struct Rule<T> {
-    when: Option<Condition>,
-    pub then: T,
-}
-
-impl<T: Stored> Rule<T> {
-    /// Compiles the `[[rule]]`s of `tree`, whose outcome is at `key`. A rule without a condition whose outcome
-    /// `is_final` must be the last.
-    pub fn compile_all(
-        tree: &Node,
-        key: &str,
-        vocabulary: &Vocabulary<'_>,
-        is_final: fn(&T) -> bool,
-        problems: &mut Problems,
-    ) -> Option<Vec<Self>> {
-        let mut rules = Vec::new();
-        let mut is_settled = false;
-        for node in tree.list("rule") {
-            if problems.is_full() {
-                return None;
-            }
-            if std::mem::take(&mut is_settled) {
-                let cause = "this rule can never apply, since the one before it has no `when`";
-                problems.add(&node.origin, cause, "move it up, or give the rule before it a `when`");
-            }
-            let when = node.stated("when").map(|when| vocabulary.condition(when)).transpose();
-            let (when, then) = (problems.note(when), node.read::<T>(key));
-            is_settled = node.get("when").is_none() && then.as_ref().is_some_and(is_final);
-            rules.push(when.zip(then).map(|(when, then)| Self { when, then }));
-        }
-        rules.into_iter().collect()
-    }
-
-    #[inline]
-    pub fn applies(&self, facts: &impl Facts) -> bool {
-        self.when.as_ref().is_none_or(|when| when.holds(facts))
     }
 }

@@ -5,6 +5,7 @@ mod document;
 mod fact;
 mod parse;
 mod plan;
+mod rule;
 mod strategy;
 mod token;
 

@@ -1,6 +1,7 @@
 //! A plan: which order the CinC wants for each brigade.
 
-use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, Rule, WHEN};
+use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
+use super::rule::{Flowchart, Rule};
 use super::{Facts, Names};
 use crate::rules::Order;
 use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
@@ -22,7 +23,7 @@ const RULE: &[Setting] = &[WHEN, Setting::required("want", Kind::Word(Want::WORD
 #[derive(Clone, Debug)]
 pub struct Plan {
     document: Document,
-    rules: Vec<Rule<Want>>,
+    rules: Flowchart<Want>,
 }
 
 impl Doctrine for Plan {
@@ -52,7 +53,7 @@ impl Doctrine for Plan {
             problems.add(&when.origin, "the plan does not say what he wants when no rule holds", fix);
         }
         let rules = Rule::compile_all(&document.tree, "want", &document.vocabulary(names, false), |_| true, problems)?;
-        Some(Self { document, rules })
+        Some(Self { document, rules: Flowchart::new(rules.iter(), Want::Present) })
     }
 
     fn document(&self) -> &Document {
@@ -63,12 +64,12 @@ impl Doctrine for Plan {
 impl Plan {
     #[inline]
     pub fn wanted(&self, facts: &impl Facts, opening: Order, present: Order) -> Order {
-        match self.rules.iter().find(|rule| rule.applies(facts)).map(|rule| rule.then) {
-            Some(Want::Assault) => Order::Assault,
-            Some(Want::Oppose) => Order::Oppose,
-            Some(Want::Hold) => Order::Hold,
-            Some(Want::Opening) => opening,
-            Some(Want::Present) | None => present,
+        match self.rules.decide(facts) {
+            Want::Assault => Order::Assault,
+            Want::Oppose => Order::Oppose,
+            Want::Hold => Order::Hold,
+            Want::Opening => opening,
+            Want::Present => present,
         }
     }
 }

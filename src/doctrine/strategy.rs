@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use super::condition::{Formula, TOLERANCE};
-use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, Rule, WHEN};
+use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
+use super::rule::{Flowchart, Rule};
 use super::{Facts, Names};
 use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
 
@@ -20,7 +21,8 @@ const RULE: &[Setting] = &[WHEN, Setting::required("do", Kind::Word(Action::WORD
 #[derive(Clone, Debug)]
 pub struct Strategy {
     document: Document,
-    rules: Vec<Rule<Action>>,
+    rules: Flowchart<Action>,
+    rules_from_afar: Flowchart<Action>,
     rank: Formula,
     is_perfect: bool,
 }
@@ -69,8 +71,15 @@ impl Doctrine for Strategy {
         }
         let rank = tree.stated("rank").map_or(Ok(Formula::Constant(0.0)), |rank| vocabulary.formula(rank));
         let rank = problems.note(rank);
-        let rules = Rule::compile_all(tree, "do", &vocabulary, |action| *action != Action::Ride, problems);
-        Some(Self { rules: rules?, rank: rank?, is_perfect, document })
+        let rules = Rule::compile_all(tree, "do", &vocabulary, |action| *action != Action::Ride, problems)?;
+        let rules_from_afar = Flowchart::new(rules.iter().filter(|rule| rule.then != Action::Ride), Action::Wait);
+        Some(Self {
+            rules: Flowchart::new(rules.iter(), Action::Wait),
+            rules_from_afar,
+            rank: rank?,
+            is_perfect,
+            document,
+        })
     }
 
     fn document(&self) -> &Document {
@@ -86,14 +95,13 @@ impl Strategy {
     /// What he would like to do about one brigadier.
     #[inline]
     pub fn action(&self, facts: &impl Facts) -> Action {
-        self.rules.iter().find(|rule| rule.applies(facts)).map_or(Action::Wait, |rule| rule.then)
+        self.rules.decide(facts)
     }
 
     /// What he does about a brigadier whom he would ride to, were he not riding to another.
     #[inline]
     pub fn action_from_afar(&self, facts: &impl Facts) -> Action {
-        let mut others = self.rules.iter().filter(|rule| rule.then != Action::Ride);
-        others.find(|rule| rule.applies(facts)).map_or(Action::Wait, |rule| rule.then)
+        self.rules_from_afar.decide(facts)
     }
 
     #[inline]

@@ -5,8 +5,8 @@ use crate::doctrine::{Doctrine, PARAMS, Plan, Strategy};
 use crate::rules::{Character, Order, Rules};
 use crate::source::{Kind, Setting, Word};
 
-const MOST_SECTORS: usize = 32;
-const MOST_BANDS: i64 = 64;
+pub const MOST_SECTORS: usize = 32;
+pub const MOST_BANDS: i64 = 64;
 const MOST_PLACES: usize = 64;
 const MOST_BRIGADES: usize = 64;
 /// For one army.
