@@ -26,7 +26,7 @@ const ENGAGEMENT: &[Setting] = &[
     ),
 ];
 
-const CAMPAIGN: &[Setting] = &[
+pub const CAMPAIGN: &[Setting] = &[
     Setting::FORMAT,
     NAME,
     ABOUT,

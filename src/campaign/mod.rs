@@ -6,7 +6,7 @@ mod march;
 mod officers;
 
 use exploits::{Exploits, Witness};
-pub use file::{BUILT_IN, LONGEST};
+pub use file::{BUILT_IN, CAMPAIGN, LONGEST};
 pub use march::{Fought, March, Service};
 pub use officers::Officer;
 

@@ -19,7 +19,9 @@ pub use model::Model;
 pub use names::made_up_name;
 pub use posting::Posting;
 pub use rulebook::Rulebook;
-pub use schema::{ABOUT, BATTLE, MOST_BANDS, MOST_SECTORS, MOST_UNITS, NAME, RULES, SCENARIO, TYPES, all_settings};
+pub use schema::{
+    ABOUT, BATTLE, MOST_BANDS, MOST_SECTORS, MOST_UNITS, NAME, RULE_FILE, RULES, SCENARIO, TYPES, all_settings,
+};
 pub use unit_type::{Arm, TYPE_NUMBERS, UnitType};
 
 use crate::rules::{BySide, Rules, Side};

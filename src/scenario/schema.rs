@@ -94,7 +94,7 @@ pub const BATTLE: Setting = Setting::section("battle", Model::SETTINGS, "The bat
 pub const TYPES: Setting =
     Setting::with("types", Kind::Named { of: &Kind::Table(unit_type::SETTINGS), most: 64 }, "{}", "Unit types.");
 
-pub(super) const RULE_FILE: &[Setting] = &[Setting::FORMAT, NAME, ABOUT, RULES, BATTLE, TYPES];
+pub const RULE_FILE: &[Setting] = &[Setting::FORMAT, NAME, ABOUT, RULES, BATTLE, TYPES];
 
 pub const SCENARIO: &[Setting] = &[
     Setting::FORMAT,
