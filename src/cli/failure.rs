@@ -1,9 +1,9 @@
 //! Why a command failed, and its exit status.
 
-use std::io;
 use std::process::ExitCode;
 
 use super::output::note;
+use crate::disk::remedy;
 use crate::report::WriteError;
 use crate::source::{Problem, Problems};
 use crate::trials::Stop;
@@ -38,16 +38,13 @@ impl From<Problem> for Failure {
     }
 }
 
-const ELSEWHERE: &str = "choose another folder with --out, or use --no-files";
+const ELSEWHERE: &str = "or else choose another folder with --out, or use --no-files";
 
 impl From<WriteError> for Failure {
     fn from(error: WriteError) -> Self {
         let fix = match &error {
-            WriteError::Io { cause, .. } if cause.kind() == io::ErrorKind::StorageFull => {
-                format!("free some space, {ELSEWHERE}")
-            }
-            WriteError::Io { .. } => format!("close it if it is open in another program, {ELSEWHERE}"),
-            WriteError::InTheWay { .. } => format!("move it, {ELSEWHERE}"),
+            WriteError::Io { cause, .. } => format!("{}; {ELSEWHERE}", remedy(cause)),
+            WriteError::InTheWay { .. } => format!("move it; {ELSEWHERE}"),
             WriteError::Chart(_) => "use --no-files to get the table alone".to_owned(),
         };
         Self::Other(Problem::new(error.to_string(), fix))
@@ -62,7 +59,7 @@ impl From<Stop> for Failure {
             }
             Stop::Threads(..) => Problem::new(stop.to_string(), "ask for fewer with --threads"),
             Stop::Sink(cause) => {
-                Problem::new(format!("cannot write the results: {cause}"), format!("free some space, {ELSEWHERE}"))
+                Problem::new(format!("cannot write the results: {cause}"), format!("{}; {ELSEWHERE}", remedy(cause)))
             }
         })
     }

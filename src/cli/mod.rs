@@ -4,10 +4,13 @@ mod blame;
 mod campaign;
 mod check;
 mod compare;
+mod completions;
 mod failure;
 mod flags;
 mod grid;
+mod help;
 mod list;
+mod new;
 mod odds;
 mod output;
 mod progress;
@@ -16,6 +19,7 @@ mod roster;
 mod run;
 mod sensitivity;
 mod serve;
+mod signals;
 mod sweep;
 mod tune;
 
@@ -27,9 +31,10 @@ use clap::{Parser, Subcommand};
 #[derive(Parser)]
 #[command(
     name = "idiots",
+    bin_name = "idiots",
     version,
     max_term_width = 100,
-    after_help = "Start with:\n  idiots run ridge\n  idiots list"
+    after_help = "Examples to start with:\n  idiots run ridge\n  idiots new scenario\n  idiots list"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -49,26 +54,41 @@ enum Command {
     Tune(tune::Args),
     Sensitivity(sensitivity::Args),
     Serve(serve::Args),
+    New(new::Args),
     Check(check::Args),
     List(list::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the `idiots` program on this process's arguments, and gives its exit status.
 pub fn main() -> ExitCode {
-    let done = match Cli::parse().command {
+    signals::outlive_size_limit();
+    match help::parse() {
+        Ok(cli) => execute(cli.command).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS),
+        Err(status) => status,
+    }
+}
+
+fn execute(command: Command) -> Result<(), failure::Failure> {
+    match command {
         Command::Run(args) => args.execute(),
         Command::Replay(args) => args.execute(),
         Command::Odds(args) => args.execute(),
         Command::Compare(args) => args.execute(),
         Command::Blame(args) => args.execute(),
         Command::Campaign(args) => args.execute(),
-        Command::Roster(args) => args.execute(),
+        Command::Roster(args) => {
+            // An entry takes a moment, and dice that were written down must also be shown.
+            signals::catch();
+            args.execute()
+        }
         Command::Sweep(args) => args.execute(),
         Command::Tune(args) => args.execute(),
         Command::Sensitivity(args) => args.execute(),
         Command::Serve(args) => args.execute(),
+        Command::New(args) => args.execute(),
         Command::Check(args) => args.execute(),
         Command::List(args) => args.execute(),
-    };
-    done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+        Command::Completions(args) => args.execute(),
+    }
 }

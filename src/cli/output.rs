@@ -6,7 +6,8 @@ use std::sync::atomic::Ordering;
 
 use super::failure::Failure;
 use super::flags::word;
-use super::progress::INTERRUPTED;
+use super::signals;
+use crate::disk::{folder_name, remedy};
 use crate::report::{Folder, Format, Manifest, PAGE, Report, counted};
 use crate::source::{Problem, printable};
 use crate::trials::Stop;
@@ -49,9 +50,8 @@ impl OutputFlags {
     /// The study's folder, by default `output/<stem>/<command>`. `inputs` are the files that the study reads.
     pub fn open(&self, stem: &str, command: &str, inputs: &[PathBuf]) -> Result<Option<Folder>, Failure> {
         // From here on, Ctrl-C must leave time to tidy up.
-        std::sync::LazyLock::force(&INTERRUPTED);
-        // A file called `...toml` must not lead out of `output`.
-        let usual = Path::new("output").join(stem.trim_matches('.')).join(command);
+        signals::catch();
+        let usual = Path::new("output").join(folder_name(stem)).join(command);
         Ok((!self.no_files).then(|| Folder::open(self.out.as_ref().unwrap_or(&usual), inputs)).transpose()?)
     }
 
@@ -59,14 +59,14 @@ impl OutputFlags {
     pub fn deliver(&self, report: &Report, folder: Option<Folder>, manifest: Manifest) -> Result<(), Failure> {
         let Some(mut folder) = folder else { return self.format.show(report) };
         let stored = report.store(&mut folder, &manifest);
-        if INTERRUPTED.load(Ordering::Relaxed) {
+        if signals::catch().load(Ordering::Relaxed) {
             return Err(Stop::Cancelled.into());
         }
         let path = printable(&folder.path().display().to_string());
         let page = folder.path().join(PAGE);
         let published = stored.and_then(|()| folder.publish(manifest));
         // The answer is shown even if it could not be stored.
-        self.format.show(report)?;
+        let shown = self.format.show(report);
         let count = |ending| published.iter().flatten().filter(|name| name.ends_with(ending)).count();
         let (tables, charts) = (count(".csv"), count(".png"));
         published?;
@@ -76,9 +76,10 @@ impl OutputFlags {
             counted(charts as u64, "chart")
         ));
         if self.open {
-            browse(page.canonicalize().unwrap_or(page).as_os_str());
+            // Not the canonical path: on Windows that starts with `\\?\`, which browsers do not open.
+            browse(std::path::absolute(&page).unwrap_or(page).as_os_str());
         }
-        Ok(())
+        shown
     }
 }
 
@@ -88,7 +89,7 @@ pub fn print(text: &str) -> Result<(), Failure> {
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Other(Problem::new(
             format!("cannot write to standard output: {error}"),
-            "send it somewhere else",
+            format!("{}; any files that the command wrote are kept", remedy(&error)),
         ))),
         _ => Ok(()),
     }

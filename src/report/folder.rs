@@ -9,6 +9,7 @@ use tempfile::TempDir;
 use super::PAGE;
 use super::chart::ChartError;
 use super::manifest::{self, Manifest};
+use crate::disk::{rename, take_turn};
 
 const STAGE_PREFIX: &str = ".idiots-";
 const LOCK: &str = "lock";
@@ -120,7 +121,7 @@ impl Folder {
         self.add(manifest::FILE, text.as_bytes())?;
         for name in &self.files {
             let (staged, path) = (self.stage.path().join(name), self.path.join(name));
-            File::options().append(true).open(staged).and_then(|file| file.sync_all()).map_err(failure(&path))?;
+            File::options().write(true).open(staged).and_then(|file| file.sync_all()).map_err(failure(&path))?;
             // A spreadsheet locks the file that it shows. Better to learn that now than halfway through the moves.
             match File::options().append(true).open(&path) {
                 Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(failure(&path)(error)),
@@ -138,23 +139,18 @@ impl Folder {
         for study in others.iter().filter(|study| study.manifest == manifest::FILE) {
             let page = self.path.join(page_aside(&study.command));
             if !page.exists() && study.files.iter().any(|name| name == PAGE) && self.path.join(PAGE).exists() {
-                fs::rename(self.path.join(PAGE), &page).map_err(failure(&page))?;
+                rename(&self.path.join(PAGE), &page).map_err(failure(&page))?;
             }
             let aside = self.path.join(set_aside(&study.command));
-            fs::rename(self.path.join(manifest::FILE), &aside).map_err(failure(&aside))?;
+            rename(&self.path.join(manifest::FILE), &aside).map_err(failure(&aside))?;
         }
         // The manifest goes first, so that a crash leaves no file that it does not list.
         for name in self.files.iter().rev() {
             let path = self.path.join(name);
-            fs::rename(self.stage.path().join(name), &path).map_err(failure(&path))?;
+            rename(&self.stage.path().join(name), &path).map_err(failure(&path))?;
         }
         Ok(self.files)
     }
-}
-
-/// Keeps other studies from publishing in `folder` until it is dropped, where the system can lock a folder.
-fn take_turn(folder: &Path) -> Option<File> {
-    File::open(folder).ok().filter(|folder| folder.lock().is_ok())
 }
 
 /// The name that a manifest takes when another command uses its folder.

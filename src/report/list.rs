@@ -2,9 +2,10 @@
 
 use super::table::{Table, row};
 use super::{Block, Report};
-use crate::doctrine::{BuiltIn, Doctrine, FACTS, Plan, Strategy};
-use crate::scenario::{self, all_settings};
+use crate::doctrine::{BuiltIn, FACTS};
+use crate::scenario::all_settings;
 use crate::source::{Fallback, Node, Source, Word, words};
+use crate::starter::Starter;
 
 words! {
     pub enum Topic {
@@ -15,19 +16,27 @@ words! {
         RuleSets = "rule-sets",
         Settings = "settings",
         Facts = "facts",
+        Schemas = "schemas",
     }
 }
 
 impl Topic {
-    /// Its files; none for what is not a kind of file.
-    pub fn built_in(self) -> &'static [BuiltIn] {
+    /// The name and the text of each file that can be printed.
+    pub fn files(self) -> Vec<(&'static str, String)> {
         match self {
-            Self::Scenarios => scenario::BUILT_IN,
-            Self::Campaigns => crate::campaign::BUILT_IN,
-            Self::Plans => Plan::BUILT_IN,
-            Self::Strategies => Strategy::BUILT_IN,
-            Self::RuleSets => scenario::RULE_SETS,
-            Self::Settings | Self::Facts => &[],
+            Self::Schemas => Starter::ALL.iter().map(|starter| (starter.word(), starter.schema())).collect(),
+            _ => self.built_in().iter().map(|file| (file.name, file.text.to_owned())).collect(),
+        }
+    }
+
+    fn built_in(self) -> &'static [BuiltIn] {
+        match self {
+            Self::Scenarios => Starter::Scenario.built_in(),
+            Self::Campaigns => Starter::Campaign.built_in(),
+            Self::Plans => Starter::Plan.built_in(),
+            Self::Strategies => Starter::Strategy.built_in(),
+            Self::RuleSets => Starter::Rules.built_in(),
+            Self::Settings | Self::Facts | Self::Schemas => &[],
         }
     }
 }
@@ -37,6 +46,7 @@ pub fn report(topic: Option<Topic>) -> Report {
     let (title, table) = match topic {
         Some(Topic::Settings) => ("Settings, as --set KEY=VALUE takes them", settings()),
         Some(Topic::Facts) => ("Facts that a plan or a strategy may ask about a brigade", facts()),
+        Some(Topic::Schemas) => ("JSON Schemas, from which an editor offers keys and marks mistakes", schemas()),
         Some(topic) => ("Built in", built_in(&[topic])),
         None => ("Built in", built_in(Topic::ALL)),
     };
@@ -48,9 +58,13 @@ pub fn report(topic: Option<Topic>) -> Report {
         Some(Topic::Facts) => {
             report.say("A condition joins them with and, or, not, < <= == != >= >, in [a, b], + - * / and ( ).")
         }
+        Some(Topic::Schemas) => {
+            report.say("`idiots list schemas scenario` prints one, and `idiots new` leaves one beside each new file.")
+        }
         _ => report.blocks.push(Block::Commands(
             [
-                ("Copy one, to edit it:", "idiots list strategies shrewd > mine.toml"),
+                ("Read one:", "idiots list strategies shrewd"),
+                ("Copy one, to edit it:", "idiots new strategy mine.toml --from shrewd"),
                 ("Every setting, with its default:", "idiots list settings"),
                 ("What a plan's or a strategy's conditions may ask:", "idiots list facts"),
             ]
@@ -86,6 +100,12 @@ fn settings() -> Table {
         };
         table.push(row![key, default, setting.kind.describe().replace('`', ""), setting.help]);
     }
+    table
+}
+
+fn schemas() -> Table {
+    let mut table = Table::headed("name,for");
+    Starter::ALL.iter().for_each(|starter| table.push(row![starter.word(), format!("a {}", starter.kind())]));
     table
 }
 

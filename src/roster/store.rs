@@ -11,6 +11,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::history::{MOST_BYTES, too_long};
+use crate::disk::{remedy, rename};
 use crate::source::{Problem, Problems, read_bytes};
 
 const HISTORY: &str = "history";
@@ -86,6 +87,10 @@ impl Store {
             let file = if access == Access::Read { File::open(&store.history) } else { writable(&store.history) };
             let file = file.map_err(|error| refusal(&store.history, &error))?;
             store.lock(&file, access)?;
+            // A first entry that failed has taken its history away again.
+            if !store.history.exists() {
+                return Err(store.busy());
+            }
             (&file).take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(|error| refusal(&store.history, &error))?;
             store.file = Some(file);
         }
@@ -158,6 +163,7 @@ impl Store {
             // A rename would replace even a file that its owner has protected.
             writable(&self.roster).map_err(|error| refusal(&self.roster, &error))?;
         }
+        let is_first = self.file.is_none();
         self.begin_history()?;
         steps.iter().try_for_each(|step| {
             self.take(step).map_err(|error| {
@@ -166,7 +172,10 @@ impl Store {
                     return refusal(&self.trimmings(), &error);
                 }
                 // Should this fail too, the next update sees a crash.
-                drop(self.take(&Step::Trim(length)).and_then(|()| self.take(&Step::Sweep)));
+                let undone = self.take(&Step::Trim(length)).and_then(|()| self.take(&Step::Sweep));
+                if is_first && undone.is_ok() {
+                    drop(fs::remove_file(&self.history));
+                }
                 let is_roster = matches!(step, Step::Draft(..) | Step::Rename(_));
                 refusal(if is_roster { &self.roster } else { &self.history }, &error)
             })
@@ -227,7 +236,7 @@ impl Store {
             Step::Rename(_) if fs::read(&self.roster).ok() != self.found => {
                 Err(io::Error::other("another program has just saved it"))
             }
-            Step::Rename(entry) => fs::rename(self.draft(*entry), &self.roster).map(|()| self.sync_folder()),
+            Step::Rename(entry) => rename(&self.draft(*entry), &self.roster).map(|()| self.sync_folder()),
         }
     }
 
@@ -311,10 +320,6 @@ fn writable(path: &Path) -> io::Result<File> {
 }
 
 fn refusal(path: &Path, error: &io::Error) -> Refusal {
-    let fix = match error.kind() {
-        io::ErrorKind::StorageFull => "free some space",
-        _ => "close it if it is open in a spreadsheet, and check that you may write to it and its folder",
-    };
     let cause = format!("cannot write {}: {error}", path.display());
-    Refusal::Disk(Problem::new(cause, format!("nothing was changed; {fix}")))
+    Refusal::Disk(Problem::new(cause, format!("nothing was changed; {}", remedy(error))))
 }

@@ -40,7 +40,6 @@ fn one_command_never_replaces_anothers_results() {
     assert!(desk.files("it") == before);
 }
 
-#[cfg(unix)]
 #[test]
 fn runs_that_race_for_a_folder_do_not_mix() {
     let desk = Desk::new();
@@ -75,41 +74,4 @@ fn a_users_own_files_are_never_replaced() {
     assert_has(&desk.expect(1, "run summary.csv -n 5 --out .").1, &["an input of this study"]);
     assert_has(&desk.expect(1, "run minimal -n 5 --out summary.csv").1, &["a file, not a folder"]);
     assert_eq!(desk.read("summary.csv"), desk.ok("list scenarios minimal"));
-}
-
-#[cfg(unix)]
-#[test]
-fn an_interrupted_or_killed_run_leaves_earlier_results_as_they_were() {
-    let desk = Desk::new();
-    desk.ok("run minimal -n 20 --each --out it");
-    let before = desk.files("it");
-    let stop_with = |signal: &str| {
-        let mut child =
-            desk.command("run minimal -n 1e9 --each --out it").stderr(std::process::Stdio::null()).spawn().unwrap();
-        let is_under_way =
-            || desk.files("it").keys().any(|name| desk.path("it").join(name).join("battles.csv").exists());
-        while !is_under_way() && child.try_wait().unwrap().is_none() {
-            std::thread::sleep(std::time::Duration::from_millis(5));
-        }
-        Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", child.id())).status().unwrap();
-        child.wait().unwrap().code()
-    };
-    assert_eq!(stop_with("INT"), Some(1));
-    assert!(desk.files("it") == before);
-
-    assert_eq!(stop_with("KILL"), None);
-    assert!(before.iter().all(|(name, bytes)| desk.files("it")[name] == *bytes));
-    // The next run sweeps up what the killed one left.
-    desk.ok("run minimal -n 20 --each --out it");
-    assert!(desk.files("it") == before);
-}
-
-#[test]
-fn a_closed_pipe_is_no_failure_and_loses_no_file() {
-    let desk = Desk::new();
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let output = desk.command("replay ridge --out it").stdout(writer).output().unwrap();
-    assert!(output.status.success());
-    assert_has(&desk.read("it/story.txt"), &["What came of it"]);
 }

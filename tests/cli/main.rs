@@ -4,14 +4,19 @@ mod blame;
 mod campaign;
 mod compare;
 mod docs;
+mod endings;
 mod files;
+mod help;
 mod input;
+mod new;
 mod odds;
 mod replay;
 mod roster;
 mod run;
+mod schemas;
 mod sensitivity;
 mod serve;
+mod stored;
 mod sweep;
 mod tune;
 
@@ -54,6 +59,8 @@ impl Desk {
     /// `line` is split as a shell would split it.
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_idiots"));
+        // On Windows a backslash belongs to a path, unless it is before a quote.
+        let line = if cfg!(windows) { line.replace('\\', "\\\\").replace("\\\\\"", "\\\"") } else { line.to_owned() };
         command.args(shell_words::split(line.trim_start_matches("idiots ")).unwrap()).current_dir(self.0.path());
         command.env_remove("CLICOLOR_FORCE");
         command

@@ -1,0 +1,34 @@
+//! What clap has to say: help, the version, and what is wrong with the arguments.
+
+use std::process::ExitCode;
+
+use clap::{Command, CommandFactory, FromArgMatches};
+
+use super::Cli;
+use super::failure::Failure;
+use super::output::{note, print};
+
+/// Stands for a space at which clap must not wrap.
+const GLUE: &str = "\u{a0}";
+
+/// The arguments, or else the exit status of having answered them.
+pub fn parse() -> Result<Cli, ExitCode> {
+    let parsed = with_whole_examples(Cli::command()).try_get_matches().and_then(|given| Cli::from_arg_matches(&given));
+    parsed.map_err(|answer| {
+        let text = answer.render().ansi().to_string().replace(GLUE, " ");
+        if answer.use_stderr() {
+            note(text.trim_end());
+            return ExitCode::from(2);
+        }
+        // clap itself would not say if it could not be written.
+        print(&text).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    })
+}
+
+/// An example is never wrapped, so that it can be copied.
+fn with_whole_examples(command: Command) -> Command {
+    let command = command.mut_subcommands(with_whole_examples);
+    let Some(text) = command.get_after_help().map(ToString::to_string) else { return command };
+    let glued = |line: &str| if line.starts_with(' ') { line.replace(' ', GLUE) } else { line.to_owned() };
+    command.after_help(text.lines().map(glued).collect::<Vec<_>>().join("\n"))
+}

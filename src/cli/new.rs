@@ -1,0 +1,140 @@
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use super::failure::Failure;
+use super::flags::word;
+use super::output::{note, print};
+use super::signals;
+use crate::disk::{remedy, write_new};
+use crate::source::{Problem, position_of, printable, read_bytes, suggest};
+use crate::starter::Starter;
+use crate::study::Line;
+
+/// Start a file of your own, with notes that explain it. No file is ever overwritten.
+#[derive(clap::Args)]
+#[command(after_help = "A schema is left beside it, from which an editor such as VS Code with Even Better TOML \
+offers keys and marks mistakes.
+
+Examples:
+  idiots new scenario
+  idiots new strategy bold.toml
+  idiots new scenario my-ridge.toml --from ridge")]
+pub struct Args {
+    /// What kind of file
+    #[arg(value_parser = word::<Starter>())]
+    kind: Starter,
+    /// Its name [default: my-KIND.toml]
+    file: Option<PathBuf>,
+    /// Copy this built-in one instead (see `idiots list`)
+    #[arg(long, value_name = "NAME")]
+    from: Option<String>,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<(), Failure> {
+        let (text, path) = (self.text()?, self.path()?);
+        signals::catch();
+        // The name is taken first, so that a refusal leaves no schema behind.
+        let mut made_schema = None;
+        let written = write_new(&path, || {
+            let (name, is_new) = leave_schema(self.kind, &path)?;
+            made_schema = is_new.then(|| path.with_file_name(&name));
+            Ok(format!("#:schema ./{name}\n\n{text}"))
+        });
+        if let Err(error) = written {
+            drop(made_schema.map(fs::remove_file));
+            return Err(refusal(&path, &error));
+        }
+        let schema = made_schema.map(|schema| format!(", and {} for editors", schema.display()));
+        note(&printable(&format!("Wrote {}{}.", path.display(), schema.unwrap_or_default())));
+        let steps = next_steps(self.kind, &path.display().to_string());
+        let steps = steps.iter().map(|(what, line)| format!("  {what}\n    {}\n", printable(&line.to_string())));
+        print(&format!("It runs as it is. Open it in any text editor, and then:\n\n{}", steps.collect::<String>()))
+    }
+
+    fn text(&self) -> Result<&'static str, Problem> {
+        let Some(name) = &self.from else { return Ok(self.kind.template()) };
+        let files = self.kind.built_in();
+        let names: Vec<&str> = files.iter().map(|file| file.name).collect();
+        let unknown = || Problem::new(format!("`{name}` is no built-in {}", self.kind.kind()), suggest(name, &names));
+        position_of(name, &names).map(|index| files[index].text).ok_or_else(unknown)
+    }
+
+    /// Always with an ending, or a built-in file of the same name would come before it.
+    fn path(&self) -> Result<PathBuf, Problem> {
+        let path = self.file.clone().unwrap_or_else(|| format!("my-{}", self.kind).into());
+        let written = path.to_string_lossy();
+        if path.file_name().is_none() || written.ends_with(std::path::is_separator) {
+            let example = path.join(format!("my-{}.toml", self.kind));
+            return Err(Problem::new(
+                format!("{written} is a folder"),
+                format!("name the file, as in {}", example.display()),
+            ));
+        }
+        Ok(if path.extension().is_none_or(|ending| ending.is_empty()) { path.with_extension("toml") } else { path })
+    }
+}
+
+/// The name of the schema beside `file`, and whether it had to be written. One that differs, as that of another version
+/// may, is left alone.
+fn leave_schema(starter: Starter, file: &Path) -> io::Result<(String, bool)> {
+    let schema = starter.schema();
+    let mut name = format!("{starter}.schema.json");
+    for number in 2.. {
+        let path = file.with_file_name(&name);
+        match write_new(&path, || Ok(schema.clone())) {
+            Ok(()) => break,
+            Err(error) if !is_taken(&path, &error) => return Err(error),
+            Err(_) if path.is_file() && read_bytes(&path).is_ok_and(|bytes| bytes == schema.as_bytes()) => {
+                return Ok((name, false));
+            }
+            Err(_) => name = format!("{starter}-{number}.schema.json"),
+        }
+    }
+    Ok((name, true))
+}
+
+/// Windows answers that access is denied where a folder has the name.
+fn is_taken(path: &Path, error: &io::Error) -> bool {
+    error.kind() == ErrorKind::AlreadyExists || path.is_dir()
+}
+
+fn refusal(path: &Path, error: &io::Error) -> Failure {
+    let name = path.display();
+    match error.kind() {
+        _ if is_taken(path, error) => {
+            Problem::new(format!("{name} exists already"), "give another name: no file is ever overwritten").into()
+        }
+        ErrorKind::NotFound | ErrorKind::NotADirectory => {
+            Problem::new(format!("there is no folder for {name}"), "make the folder first").into()
+        }
+        _ => Failure::Other(Problem::new(format!("cannot write {name}: {error}"), remedy(error))),
+    }
+}
+
+/// What each command would show, and the command.
+fn next_steps(starter: Starter, file: &str) -> Vec<(&'static str, Line)> {
+    let on_ridge = |command| Line::new(command).word("ridge");
+    let set = || on_ridge("run").flag("--set", format!("army.1.{starter}={file}"));
+    // A comma would split the name in a list of candidates.
+    let compare = |flag, baseline| {
+        let line = on_ridge("compare").flag(flag, format!("{baseline},{file}"));
+        (!file.contains(',')).then_some(("See what difference it makes:", line))
+    };
+    let (first, second) = match starter {
+        Starter::Scenario => (
+            ("See who wins:", Line::new("run").word(file)),
+            Some(("Read one battle:", Line::new("replay").word(file).word("--brief"))),
+        ),
+        Starter::Plan => (("Give it to an army:", set()), compare("--plans", "adaptive")),
+        Starter::Strategy => (("Give it to an army:", set()), compare("--strategies", "shrewd")),
+        Starter::Rules => (("Play by it:", on_ridge("run").flag("--rules", file)), compare("--rule-sets", "as-is")),
+        Starter::Campaign => (
+            ("See what becomes of the brigadiers:", Line::new("campaign").word(file)),
+            Some(("Read one war:", Line::new("campaign").word(file).flag("--tell", 1))),
+        ),
+    };
+    let check = ("See how it is understood, or what is wrong:", Line::new("check").word(file));
+    [check, first].into_iter().chain(second).collect()
+}

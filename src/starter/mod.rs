@@ -1,0 +1,66 @@
+//! What a user starts a file from: a commented template of each kind, and its schema for an editor.
+
+mod json_schema;
+
+use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
+use crate::source::{FileKind, Setting, words};
+use crate::{campaign, scenario};
+
+words! {
+    /// A kind of file, by the one word that the command line has for it.
+    pub enum Starter {
+        Scenario = "scenario",
+        Plan = "plan",
+        Strategy = "strategy",
+        Rules = "rules",
+        Campaign = "campaign",
+    }
+}
+
+impl Starter {
+    pub fn kind(self) -> FileKind {
+        match self {
+            Self::Scenario => FileKind::Scenario,
+            Self::Plan => FileKind::Plan,
+            Self::Strategy => FileKind::Strategy,
+            Self::Rules => FileKind::Rules,
+            Self::Campaign => FileKind::Campaign,
+        }
+    }
+
+    /// In a template, a note starts with `# `, and a suggestion that works once it is uncommented with `#` alone.
+    pub fn template(self) -> &'static str {
+        match self {
+            Self::Scenario => include_str!("templates/scenario.toml"),
+            Self::Plan => include_str!("templates/plan.toml"),
+            Self::Strategy => include_str!("templates/strategy.toml"),
+            Self::Rules => include_str!("templates/rules.toml"),
+            Self::Campaign => include_str!("templates/campaign.toml"),
+        }
+    }
+
+    pub fn built_in(self) -> &'static [BuiltIn] {
+        match self {
+            Self::Scenario => scenario::BUILT_IN,
+            Self::Plan => Plan::BUILT_IN,
+            Self::Strategy => Strategy::BUILT_IN,
+            Self::Rules => scenario::RULE_SETS,
+            Self::Campaign => campaign::BUILT_IN,
+        }
+    }
+
+    fn settings(self) -> &'static [Setting] {
+        match self {
+            Self::Scenario => scenario::SCENARIO,
+            Self::Plan => Plan::SETTINGS,
+            Self::Strategy => Strategy::SETTINGS,
+            Self::Rules => scenario::RULE_FILE,
+            Self::Campaign => campaign::CAMPAIGN,
+        }
+    }
+
+    /// Its JSON Schema, as the text of a file.
+    pub fn schema(self) -> String {
+        format!("{:#}\n", json_schema::of(self))
+    }
+}
