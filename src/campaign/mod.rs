@@ -12,7 +12,7 @@ pub use officers::Officer;
 
 use crate::rules::{BySide, Rules};
 use crate::scenario::Scenario;
-use crate::source::nearest;
+use crate::source::{Problems, nearest};
 
 #[cfg(test)]
 mod tests;
@@ -49,6 +49,18 @@ impl Engagement {
 }
 
 impl Campaign {
+    /// From scenarios that are loaded already, each with how often it is fought.
+    pub fn of(
+        name: String,
+        about: Option<String>,
+        stem: String,
+        listed: impl Iterator<Item = (Scenario, usize)>,
+    ) -> Result<Self, Problems> {
+        let (engagements, armies, officers) = Default::default();
+        let empty = Self { name, about, stem, engagements, armies, officers, is_open_ended: false };
+        officers::muster(empty, listed.map(|(scenario, repeat)| (scenario, repeat, None)).collect())
+    }
+
     /// For each battle in order, the position of its engagement.
     pub fn schedule(&self) -> impl Iterator<Item = usize> {
         self.engagements

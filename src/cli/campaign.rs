@@ -2,12 +2,15 @@ use super::failure::Failure;
 use super::flags::{ScenarioFlags, TrialFlags, whole};
 use super::output::OutputFlags;
 use super::progress;
+use super::shard::{ShardFlag, Work};
 use crate::campaign::{Campaign, LONGEST};
-use crate::report::Manifest;
 use crate::report::campaign::{chronicle, report};
+use crate::report::{Folder, Manifest, counted};
+use crate::stats::Pack;
 use crate::study::Line;
-use crate::study::campaign::{Campaigns, Chronicle};
-use crate::trials::MOST_TRIALS;
+use crate::study::campaign::{CampaignResult, Campaigns, Chronicle};
+use crate::study::shard::{Job, Kept, Request};
+use crate::trials::{MOST_TRIALS, Shard, Stint, Stop};
 
 /// What becomes of the brigadiers over many battles?
 #[derive(clap::Args)]
@@ -21,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "L", value_parser = whole::<usize>(1..=LONGEST as u64))]
     length: Option<usize>,
     /// Tell campaign K, from 1, as a chronicle of careers
-    #[arg(long, value_name = "K", value_parser = whole::<u64>(1..=MOST_TRIALS))]
+    #[arg(long, value_name = "K", value_parser = whole::<u64>(1..=MOST_TRIALS), conflicts_with = "shard")]
     tell: Option<u64>,
     #[command(flatten)]
     scenario: ScenarioFlags,
@@ -29,6 +32,8 @@ pub struct Args {
     trials: TrialFlags,
     #[command(flatten)]
     output: OutputFlags,
+    #[command(flatten)]
+    shard: ShardFlag,
 }
 
 impl Args {
@@ -41,18 +46,28 @@ impl Args {
     }
 
     fn fight(&self, campaign: &Campaign) -> Result<(), Failure> {
-        let (seed, folder) =
-            (self.trials.dice.seed, self.output.open(&campaign.stem, "campaign", &self.scenario.files())?);
-        let campaigns = Campaigns { campaign, seed, amount: self.trials.amount() };
-        let result = campaigns.fight(&progress::trials(self.trials.threads, "campaigns")?)?;
+        let campaigns = Campaigns { campaign, seed: self.trials.dice.seed, amount: self.trials.amount() };
         let line = self.scenario.line("campaign").flags("--length", self.length);
-        let with_sets = |sets: &[String]| self.trials.echo(line.clone()).flags("--set", sets).to_string();
-        let telling = |number| self.trials.dice.echo(line.clone()).flag("--tell", number).to_string();
-        let repeat = Line::repeat("campaign").flag("-n", result.tally.campaigns).flag("--seed", seed);
-        let manifest = Manifest::new("campaign", repeat.to_string())
-            .with_count("seed", seed)
-            .with_count("count", result.tally.campaigns);
-        self.output.deliver(&report(&result, with_sets, telling), folder, manifest.with("campaign", campaign.to_toml()))
+        let (again, tell) = (self.trials.echo(line.clone()), self.trials.dice.echo(line));
+        if let Some(shard) = self.shard.shard {
+            return self.fight_shard(shard, campaigns, again, tell);
+        }
+        let folder = self.output.open(&campaign.stem, "campaign", &self.scenario.files())?;
+        let result = campaigns.fight(&progress::trials(self.trials.threads, "campaigns")?)?;
+        deliver(&self.output, folder, &result, &again, &tell)
+    }
+
+    fn fight_shard(&self, shard: Shard, campaigns: Campaigns<'_>, line: Line, tell: Line) -> Result<(), Failure> {
+        let (Campaigns { campaign, seed, .. }, count) = (campaigns, self.trials.count_to_share()?);
+        let (scenarios, repeats) = campaign.engagements.iter().map(|it| (Kept::from(&it.scenario), it.repeat)).unzip();
+        let job = Job::Campaign { name: campaign.name.clone(), about: campaign.about.clone(), repeats, tell };
+        let request = Request { line, stem: campaign.stem.clone(), seed, count, scenarios, job };
+        Work::new(&self.output, shard, request)?.fill(|file| {
+            let trials = progress::trials(self.trials.threads, "campaigns")?;
+            let result = campaigns.fight_stint(Stint::of(shard.numbers(count)), &trials)?;
+            file.add(&result.tally.packed()).map_err(Stop::Sink)?;
+            Ok(counted(result.tally.campaigns, "campaign"))
+        })
     }
 
     /// A chronicle has a folder of its own, so that it does not replace the study that named it.
@@ -67,4 +82,23 @@ impl Args {
             Manifest::new("chronicle", repeat.to_string()).with_count("seed", seed).with_count("tell", number);
         self.output.deliver(&report, folder, manifest.with("campaign", campaign.to_toml()))
     }
+}
+
+/// The end of the campaigns, whether they were fought here or merged. The command `line` lacks only --set to try other
+/// rules, and `tell` only --tell.
+pub(super) fn deliver(
+    output: &OutputFlags,
+    folder: Option<Folder>,
+    result: &CampaignResult<'_>,
+    line: &Line,
+    tell: &Line,
+) -> Result<(), Failure> {
+    let with_sets = |sets: &[String]| line.clone().flags("--set", sets).to_string();
+    let telling = |number| tell.clone().flag("--tell", number).to_string();
+    let repeat = Line::repeat("campaign").flag("-n", result.tally.campaigns).flag("--seed", result.seed);
+    let manifest = Manifest::new("campaign", repeat.to_string())
+        .with_count("seed", result.seed)
+        .with_count("count", result.tally.campaigns)
+        .with("campaign", result.campaign.to_toml());
+    output.deliver(&report(result, with_sets, telling), folder, manifest)
 }

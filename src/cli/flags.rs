@@ -14,7 +14,7 @@ use super::roster::RosterFlag;
 use crate::campaign::Campaign;
 use crate::odds::Fraction;
 use crate::scenario::{Draft, Layers, Scenario};
-use crate::source::{Problems, Word, number_or_percent, printable};
+use crate::source::{Problem, Problems, Word, number_or_percent, printable};
 use crate::study::Line;
 use crate::study::compare::{Lineup, Varies};
 use crate::trials::{Amount, HIGHEST_SEED, MOST_TRIALS};
@@ -219,6 +219,15 @@ impl TrialFlags {
     /// With the flags that a result depends on.
     pub fn echo(&self, line: Line) -> Line {
         self.dice.echo(line.flags("-n", self.count).flags("--precision", self.precision))
+    }
+
+    /// The count of the whole command, which must be stated for a shard.
+    pub fn count_to_share(&self) -> Result<u64, Problem> {
+        let cause = match self.precision {
+            Some(_) => "--shard cannot go with --precision, since no shard knows when the others have fought enough",
+            None => "--shard needs -n",
+        };
+        self.count.ok_or_else(|| Problem::new(cause, "give every shard the same -n: the count of the whole study"))
     }
 
     pub fn amount(&self) -> Amount {

@@ -22,5 +22,9 @@ pub fn manifest(
     in_force: &Scenario,
 ) -> Result<Manifest, Problems> {
     let (written, repeat) = flags.as_written(repeat)?;
-    Ok(Manifest::new(command, repeat.to_string()).with("scenario", written).with("in_force", in_force.to_toml()))
+    Ok(manifest_of(command, &repeat, written, in_force))
+}
+
+pub fn manifest_of(command: &'static str, repeat: &Line, written: toml::Value, in_force: &Scenario) -> Manifest {
+    Manifest::new(command, repeat.to_string()).with("scenario", written).with("in_force", in_force.to_toml())
 }

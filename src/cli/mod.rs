@@ -10,6 +10,7 @@ mod flags;
 mod grid;
 mod help;
 mod list;
+mod merge;
 mod new;
 mod odds;
 mod output;
@@ -19,6 +20,7 @@ mod roster;
 mod run;
 mod sensitivity;
 mod serve;
+mod shard;
 mod signals;
 mod sweep;
 mod tune;
@@ -53,6 +55,7 @@ enum Command {
     Sweep(sweep::Args),
     Tune(tune::Args),
     Sensitivity(sensitivity::Args),
+    Merge(merge::Args),
     Serve(serve::Args),
     New(new::Args),
     Check(check::Args),
@@ -85,6 +88,7 @@ fn execute(command: Command) -> Result<(), failure::Failure> {
         Command::Sweep(args) => args.execute(),
         Command::Tune(args) => args.execute(),
         Command::Sensitivity(args) => args.execute(),
+        Command::Merge(args) => args.execute(),
         Command::Serve(args) => args.execute(),
         Command::New(args) => args.execute(),
         Command::Check(args) => args.execute(),

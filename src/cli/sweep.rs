@@ -1,16 +1,18 @@
 use super::failure::Failure;
 use super::flags::{ArmyFlag, ScenarioFlags, TrialFlags};
-use super::grid::{VaryFlag, manifest};
+use super::grid::{VaryFlag, manifest_of};
 use super::output::{OutputFlags, note};
 use super::progress;
+use super::shard::{ShardFlag, Work};
 use crate::report::sweep::report;
-use crate::report::{Checkpoint, FINGERPRINT, counted};
-use crate::source::Problem;
+use crate::report::{Checkpoint, FINGERPRINT, Folder, Manifest, counted};
+use crate::source::{Problem, file_text};
 use crate::study::Gauge;
 use crate::study::Line;
 use crate::study::grid::Grid;
-use crate::study::sweep::Sweep;
-use crate::trials::{Amount, Stop};
+use crate::study::shard::{Job, Request};
+use crate::study::sweep::{Sweep, SweepResult};
+use crate::trials::{Amount, Shard, Stop, Trials};
 
 /// How do the results move with these settings?
 #[derive(clap::Args)]
@@ -34,6 +36,8 @@ pub struct Args {
     trials: TrialFlags,
     #[command(flatten)]
     output: OutputFlags,
+    #[command(flatten)]
+    shard: ShardFlag,
 }
 
 impl Args {
@@ -43,51 +47,105 @@ impl Args {
         let (grid, seed, amount) = (Grid::new(draft, &self.vary.vary)?, self.trials.dice.seed, self.trials.amount());
         let trials = progress::trials(self.trials.threads, "battles")?;
         let sweep = Sweep::new(&grid, seed, amount, &trials)??;
-        let repeat = self.trials.echo(Line::repeat("sweep")).flags("--vary", &self.vary.vary);
-        let repeat = repeat.flag("--metric", gauge.metric).flag("--army", gauge.side as u8 + 1);
-        let manifest = manifest("sweep", repeat, &self.scenario, &scenario)?.with_count("seed", seed);
+        let own_flags = |line: Line| {
+            let line = self.trials.echo(line).flags("--vary", &self.vary.vary);
+            line.flag("--metric", gauge.metric).flag("--army", gauge.side as u8 + 1)
+        };
+        let (written, repeat) = self.scenario.as_written(own_flags(Line::repeat("sweep")))?;
+        let (first, fingerprint) = (sweep.first_scenario(), sweep.fingerprint());
+        if let Some(shard) = self.shard.shard {
+            let (vary, metric, army) = (self.vary.vary.clone(), gauge.metric.to_string(), gauge.side as u8 + 1);
+            let request = Request {
+                line: own_flags(self.scenario.line("sweep")),
+                stem: grid.draft.stem.clone(),
+                seed,
+                count: self.trials.count_to_share()?,
+                scenarios: vec![(&scenario).into(), first.into()],
+                job: Job::Sweep { vary, metric, army, fingerprint, written: file_text(&written), repeat },
+            };
+            return self.fight_shard(shard, &sweep, trials, request);
+        }
 
         let folder = self.output.open(&grid.draft.stem, "sweep", &self.scenario.files())?;
-        let changed = || {
-            Problem::new(
-                "the sweep in that folder had other inputs",
-                "give it the same ones, or leave out --resume to start this one",
-            )
-        };
         let mut checkpoint = match &folder {
-            Some(folder) => Some(Checkpoint::open(folder.path(), &sweep, self.resume)?.ok_or_else(changed)?),
+            Some(folder) => Some(Checkpoint::open(folder.path(), &sweep, self.resume)?.ok_or_else(other_inputs)?),
             None => None,
         };
         let done = checkpoint.as_ref().map_or(0, |checkpoint| checkpoint.cells.len() as u64);
-        self.announce(grid.size(), done, amount);
+        self.announce(&sweep, Shard::WHOLE, done);
         let mut unsaved = Vec::new();
-        let fought = sweep.fight(&trials, done, |figures| match &mut checkpoint {
-            Some(checkpoint) => checkpoint.add(&figures),
+        let fought = sweep.fight(&trials, Shard::WHOLE, done, |cell| match &mut checkpoint {
+            Some(checkpoint) => checkpoint.add(cell.figures()),
             None => {
-                unsaved.push(figures);
+                unsaved.push(cell.figures());
                 Ok(())
             }
         });
         drop(trials);
-        if let (Err(Stop::Cancelled), Some(checkpoint)) = (&fought, &checkpoint) {
-            let cause =
-                format!("interrupted, with {} of {} saved", checkpoint.cells.len(), counted(grid.size(), "cell"));
-            return Err(Failure::Other(Problem::new(cause, "give the same command with --resume to go on")));
+        if let Some(checkpoint) = &checkpoint {
+            tell_saved(&fought, checkpoint.cells.len() as u64, grid.size())?;
         }
         fought?;
 
-        let cells = checkpoint.as_ref().map_or(&unsaved, |checkpoint| &checkpoint.cells);
-        let manifest = manifest.with_count("count", cells[0].battles).with(FINGERPRINT, sweep.fingerprint());
-        self.output.deliver(&report(&sweep, &scenario, cells, gauge), folder, manifest)?;
+        let cells = checkpoint.as_mut().map_or(unsaved, |checkpoint| std::mem::take(&mut checkpoint.cells));
+        let result = SweepResult { grid: &grid, seed, scenario: &scenario, first, cells };
+        deliver(&self.output, folder, result, gauge, manifest_of("sweep", &repeat, written, &scenario), &fingerprint)?;
         checkpoint.into_iter().for_each(Checkpoint::remove);
         Ok(())
     }
 
-    fn announce(&self, cells: u64, done: u64, amount: Amount) {
+    fn fight_shard(&self, shard: Shard, sweep: &Sweep<'_>, trials: Trials, request: Request) -> Result<(), Failure> {
+        let (work, cells) = (Work::new(&self.output, shard, request)?, sweep.pieces(shard).count() as u64);
+        if self.resume && work.is_done().ok_or_else(other_inputs)? {
+            self.announce(sweep, shard, cells);
+            return Ok(());
+        }
+        work.fill(move |file| {
+            self.announce(sweep, shard, file.saved);
+            let fought = sweep.fight(&trials, shard, file.saved, |piece| file.save(&piece));
+            tell_saved(&fought, file.saved, cells)?;
+            fought?;
+            Ok(format!("{} in {}", counted(battles(sweep.pieces(shard)), "battle"), counted(cells, "cell")))
+        })
+    }
+
+    fn announce(&self, sweep: &Sweep<'_>, shard: Shard, done: u64) {
         let resumed =
             if self.resume || done > 0 { format!("{} already saved. ", counted(done, "cell")) } else { String::new() };
-        let about = if matches!(amount, Amount::Count(_)) { "" } else { "up to about " };
-        let battles = counted((cells - done) * amount.forecast_count(), "battle");
-        note(&format!("{resumed}Ahead: {} and {about}{battles}.", counted(cells - done, "cell")));
+        let about = if matches!(sweep.amount, Amount::Count(_)) { "" } else { "up to about " };
+        let ahead = || sweep.pieces(shard).skip(done as usize);
+        let (cells, battles) = (counted(ahead().count() as u64, "cell"), counted(battles(ahead()), "battle"));
+        note(&format!("{resumed}Ahead: {cells} and {about}{battles}."));
     }
+}
+
+fn battles(pieces: impl Iterator<Item = (u64, std::ops::Range<u64>)>) -> u64 {
+    pieces.map(|(_, numbers)| numbers.end - numbers.start).sum()
+}
+
+fn other_inputs() -> Problem {
+    Problem::new(
+        "the sweep in that folder had other inputs",
+        "give it the same ones, or leave out --resume to start this one",
+    )
+}
+
+/// An interrupted sweep has not lost its work.
+fn tell_saved(fought: &Result<(), Stop>, saved: u64, cells: u64) -> Result<(), Failure> {
+    let Err(Stop::Cancelled) = fought else { return Ok(()) };
+    let cause = format!("interrupted, with {saved} of {} saved", counted(cells, "cell"));
+    Err(Failure::Other(Problem::new(cause, "give the same command with --resume to go on")))
+}
+
+/// The end of a sweep, whether it was fought here or merged.
+pub(super) fn deliver(
+    output: &OutputFlags,
+    folder: Option<Folder>,
+    result: SweepResult<'_>,
+    gauge: Gauge,
+    manifest: Manifest,
+    fingerprint: &str,
+) -> Result<(), Failure> {
+    let manifest = manifest.with_count("seed", result.seed).with_count("count", result.cells[0].battles);
+    output.deliver(&report(result, gauge), folder, manifest.with(FINGERPRINT, fingerprint))
 }

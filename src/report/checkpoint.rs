@@ -80,15 +80,14 @@ impl<'a> Checkpoint<'a> {
 
     /// The rows of the next cell.
     fn bytes(&self, figures: &Figures) -> Vec<u8> {
-        let rows = cell_rows(self.sweep, self.cells.len(), figures);
+        let rows = cell_rows(self.sweep.grid, self.sweep.first_scenario(), self.cells.len(), figures);
         Table { columns: Vec::new(), rows }.csv()
     }
 
-    pub fn add(&mut self, figures: &Figures) -> io::Result<()> {
-        let bytes = self.bytes(figures);
+    pub fn add(&mut self, figures: Figures) -> io::Result<()> {
+        let bytes = self.bytes(&figures);
         self.table.write_all(&bytes)?;
-        // As they were saved, so that a resumed sweep draws the same chart.
-        self.cells.push(read_cell(&bytes).ok_or(io::ErrorKind::InvalidData)?);
+        self.cells.push(figures);
         Ok(())
     }
 

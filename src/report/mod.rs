@@ -20,6 +20,8 @@ pub mod roster;
 mod rulings;
 pub mod run;
 pub mod sensitivity;
+mod shard_file;
+mod shard_search;
 mod sheet;
 pub mod sweep;
 mod table;
@@ -31,6 +33,8 @@ pub use manifest::Manifest;
 pub use metric::{figure, label};
 pub use phrase::{capitalized, counted, percent};
 pub use render::Format;
+pub use shard_file::ShardFile;
+pub use shard_search::find_shards;
 pub use table::CsvStream;
 
 use chart::Chart;

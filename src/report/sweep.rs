@@ -9,7 +9,7 @@ use crate::scenario::Scenario;
 use crate::source::Variation;
 use crate::stats::Estimate;
 use crate::study::grid::Grid;
-use crate::study::sweep::Sweep;
+use crate::study::sweep::SweepResult;
 use crate::study::{Figures, Gauge, Metric};
 
 const MOST_SHOWN: usize = 60;
@@ -28,10 +28,10 @@ pub(super) fn values(grid: &Grid, cell: &[usize]) -> Vec<Cell> {
         .collect()
 }
 
-/// The rows of cell `number`.
-pub(super) fn cell_rows(sweep: &Sweep<'_>, number: usize, figures: &Figures) -> Vec<Vec<Cell>> {
-    let values = values(sweep.grid, &sweep.grid.cell(number as u64));
-    rows(sweep.first_scenario(), figures).map(|row| [values.clone(), row].concat()).collect()
+/// The rows of cell `number`. The armies have their names from the scenario of the `first`.
+pub(super) fn cell_rows(grid: &Grid, first: &Scenario, number: usize, figures: &Figures) -> Vec<Vec<Cell>> {
+    let values = values(grid, &grid.cell(number as u64));
+    rows(first, figures).map(|row| [values.clone(), row].concat()).collect()
 }
 
 /// The rulings of the `scenario` that a grid varies.
@@ -40,14 +40,22 @@ pub(super) fn rulings(grid: &Grid, scenario: &Scenario) -> Rulings {
     Rulings::of_battle(scenario).varying(&keys)
 }
 
-/// `cells` has every cell's figures, in order.
-pub fn report(sweep: &Sweep<'_>, scenario: &Scenario, cells: &[Figures], gauge: Gauge) -> Report {
-    let (grid, battles) = (sweep.grid, cells.iter().map(|figures| figures.battles).sum::<u64>());
+/// A resumed sweep has only the digits of its table, so every sweep is ranked and drawn from those.
+fn round_as_printed(figures: &mut Figures) {
+    for Estimate { value, low, high } in figures.metrics.0.iter_mut().flatten().flatten() {
+        for number in [value, low, high] {
+            *number = Cell::Number(*number).plain().parse().unwrap_or(*number);
+        }
+    }
+}
+
+pub fn report(result: SweepResult<'_>, gauge: Gauge) -> Report {
+    let SweepResult { grid, seed, scenario, first, mut cells } = result;
+    cells.iter_mut().for_each(round_as_printed);
+    let (cells, battles) = (&cells[..], cells.iter().map(|figures| figures.battles).sum::<u64>());
     let size = format!("{}, {}", counted(grid.size(), "cell"), counted(battles, "battle"));
-    let mut report = Report::new(
-        format!("{}: a sweep of {size}, seed {}", scenario.name, sweep.seed),
-        Some(rulings(grid, scenario)),
-    );
+    let mut report =
+        Report::new(format!("{}: a sweep of {size}, seed {seed}", scenario.name), Some(rulings(grid, scenario)));
     let mut ranked: Vec<(usize, Estimate)> =
         cells.iter().enumerate().filter_map(|(at, it)| Some((at, it.get(gauge)?))).collect();
     ranked.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
@@ -80,7 +88,8 @@ pub fn report(sweep: &Sweep<'_>, scenario: &Scenario, cells: &[Figures], gauge: 
     report.blocks.push(Block::Main(shown(grid, cells, &listed, gauge)));
     report.say("All cells met the same dice. In parentheses: the 95% interval. The best of many is flattered by luck; `tune` confirms its choice on fresh dice.");
     let mut table = Table::new(columns(grid));
-    table.rows = cells.iter().enumerate().flat_map(|(number, figures)| cell_rows(sweep, number, figures)).collect();
+    table.rows =
+        cells.iter().enumerate().flat_map(|(number, figures)| cell_rows(grid, first, number, figures)).collect();
     report.tables.push(("sweep", table));
     let (plot, remark) = plot(grid, cells, gauge);
     report.chart("sweep", finding, format!("{}: {size}, on the same dice. {remark}", scenario.name), plot);

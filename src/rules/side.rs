@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::stats::Merge;
+use crate::stats::{Merge, Pack};
 
 /// The first army's baseline is band 0, the second's the last band.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,5 +59,15 @@ impl<T> IndexMut<Side> for BySide<T> {
 impl<T: Merge> Merge for BySide<T> {
     fn merge(&mut self, other: Self) {
         self.0.merge(other.0);
+    }
+}
+
+impl<T: Pack> Pack for BySide<T> {
+    fn pack(&self, bytes: &mut Vec<u8>) {
+        self.0.pack(bytes);
+    }
+
+    fn unpack(&mut self, bytes: &mut &[u8]) -> Option<()> {
+        self.0.unpack(bytes)
     }
 }

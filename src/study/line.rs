@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Line(String);
 
 impl Line {

@@ -1,14 +1,17 @@
 //! `sweep`: how the results move with some settings, on the same dice in every cell.
 
+use std::ops::Range;
+
+use super::extent::Extent;
 use super::grid::{Grid, MOST_CELLS, fight_each};
 use super::series::Series;
 use super::{Figures, Metric, Summary};
 use crate::dice::Luck;
-use crate::rules::Side;
+use crate::rules::{BySide, Side};
 use crate::scenario::Scenario;
-use crate::source::{Problem, Problems};
-use crate::stats::Merge;
-use crate::trials::{Amount, Stop, Trials};
+use crate::source::{Problem, Problems, Word};
+use crate::stats::{Merge, pack_fields};
+use crate::trials::{Amount, Batch, Shard, Stint, Stop, Trials};
 
 /// So many cells' scenarios are in memory at a time.
 const GROUP: u64 = 2048;
@@ -20,6 +23,64 @@ pub struct Sweep<'a> {
     pub amount: Amount,
     /// The first cells, as they were loaded when all were checked.
     first: Vec<Scenario>,
+}
+
+/// All that a report needs, with no cell left to load.
+#[derive(Debug)]
+pub struct SweepResult<'a> {
+    pub grid: &'a Grid,
+    pub seed: u64,
+    /// With nothing varied.
+    pub scenario: &'a Scenario,
+    /// That of the first cell, whose armies have the names of all.
+    pub first: &'a Scenario,
+    pub cells: Vec<Figures>,
+}
+
+/// The sums of a cell's battles, or of those of them that fell to one shard.
+#[derive(Clone, Debug, Default)]
+pub struct Piece {
+    extent: Extent,
+    summary: Summary,
+}
+pack_fields!(Piece: extent, summary);
+
+impl Piece {
+    pub fn figures(&self) -> Figures {
+        let metric = |side, at| self.summary.metric_within(&self.extent, side, Metric::ALL[at]);
+        Figures {
+            battles: self.summary.battles,
+            metrics: BySide::new(|side| std::array::from_fn(|at| metric(side, at))),
+        }
+    }
+
+    pub(super) fn is_possible(&self, battles: u64) -> bool {
+        self.summary.is_possible(&self.extent, battles)
+    }
+}
+
+/// Joins pieces, which come in order, to cells of `count` battles.
+pub struct Cells {
+    count: u64,
+    begun: Option<Piece>,
+}
+
+impl Cells {
+    pub fn new(count: u64) -> Self {
+        Self { count, begun: None }
+    }
+
+    /// The figures of the cell, if this piece ends it. `None` if it is not of the same scenario as the cell's others.
+    pub fn add(&mut self, mut piece: Piece) -> Option<Option<Figures>> {
+        if let Some(begun) = self.begun.take() {
+            piece.summary.merge((begun.extent == piece.extent).then_some(begun.summary)?);
+        }
+        if piece.summary.battles == self.count {
+            return Some(Some(piece.figures()));
+        }
+        self.begun = Some(piece);
+        Some(None)
+    }
 }
 
 impl<'a> Sweep<'a> {
@@ -49,51 +110,52 @@ impl<'a> Sweep<'a> {
         format!("{:016x}", Luck::of_text(&inputs).below(usize::MAX))
     }
 
-    /// Fights the cells after the first `done`, and hands each one's figures to `sink` in order.
+    /// The cells that fall to a `shard`, each with the numbers of the battles that do, or that a precision may take.
+    pub fn pieces(&self, shard: Shard) -> impl Iterator<Item = (u64, Range<u64>)> + use<> {
+        shard.pieces(self.grid.size(), self.amount.forecast_count())
+    }
+
+    /// Fights a shard's pieces after the first `done`, and hands them to `sink` in order. Those of the whole are cells.
     pub fn fight(
         &self,
         trials: &Trials,
+        shard: Shard,
         done: u64,
-        mut sink: impl FnMut(Figures) -> std::io::Result<()>,
+        mut sink: impl FnMut(Piece) -> std::io::Result<()>,
     ) -> Result<(), Stop> {
-        let (size, luck) = (self.grid.size(), Luck::seeded(self.seed));
-        trials.expect((size - done) * self.amount.forecast_count());
-        let mut next = done;
-        while next < size {
-            let end = (next + 1).next_multiple_of(GROUP).min(size);
+        let pieces: Vec<(u64, Range<u64>)> = self.pieces(shard).skip(done as usize).collect();
+        trials.expect(pieces.iter().map(|(_, numbers)| numbers.end - numbers.start).sum());
+        let luck = Luck::seeded(self.seed);
+        for group in pieces.chunk_by(|(a, _), (b, _)| a / GROUP == b / GROUP) {
             let loaded: Vec<Scenario>;
-            let scenarios = if next < GROUP {
-                &self.first[next as usize..]
+            let scenarios = if group[0].0 < GROUP {
+                &self.first[group[0].0 as usize..][..group.len()]
             } else {
-                let load = |number: &u64| self.grid.scenario(&self.grid.cell(*number));
-                loaded = trials.map(&Vec::from_iter(next..end), load)?.into_iter().flatten().collect();
+                let load = |(number, _): &(u64, _)| self.grid.scenario(&self.grid.cell(*number));
+                loaded = trials.map(group, load)?.into_iter().flatten().collect();
                 &loaded
             };
-            let mut finish = |scenario: &Scenario, summary: Summary| Ok(sink(Figures::of(&summary, scenario))?);
-            if let Amount::Count(count) = self.amount {
-                let work: Vec<_> = scenarios.iter().map(|scenario| (scenario, 1..count + 1)).collect();
+            let mut finish = |scenario: &Scenario, summary| Ok(sink(Piece { extent: Extent::of(scenario), summary })?);
+            if let Amount::Count(_) = self.amount {
+                let work: Vec<_> = scenarios.iter().zip(group.iter().map(|(_, numbers)| numbers.clone())).collect();
                 fight_each(trials, luck, &work, |index, summary| finish(&scenarios[index], summary))?;
-            } else {
-                scenarios
-                    .iter()
-                    .try_for_each(|scenario| finish(scenario, self.fight_to_precision(trials, scenario)?))?;
+                continue;
             }
-            next = end;
+            for scenario in scenarios {
+                let mut summary = Summary::default();
+                trials.run_until(
+                    Stint::among_others(self.amount),
+                    &mut summary,
+                    |summary| summary.metric(scenario, Side::First, Metric::Score).map(|score| score.reach()),
+                    |batch: Batch<'_>| Series::new(scenario, luck).summarize(batch),
+                    |summary, part| {
+                        summary.merge(part);
+                        Ok(())
+                    },
+                )?;
+                finish(scenario, summary)?;
+            }
         }
         Ok(())
-    }
-
-    fn fight_to_precision(&self, trials: &Trials, scenario: &Scenario) -> Result<Summary, Stop> {
-        let mut summary = Summary::default();
-        let reach = |summary: &Summary| summary.metric(scenario, Side::First, Metric::Score).map(|score| score.reach());
-        while let Some(count) = self.amount.next_count(summary.battles, reach(&summary)) {
-            let fight =
-                |batch: crate::trials::Batch<'_>| Series::new(scenario, Luck::seeded(self.seed)).summarize(batch);
-            trials.run(summary.battles + 1..count + 1, fight, |part| {
-                summary.merge(part);
-                Ok(())
-            })?;
-        }
-        Ok(summary)
     }
 }

@@ -1,12 +1,15 @@
 //! What is summed over the battles of a run, and the figures that come of it.
 
+use std::ops::Range;
+
+use super::extent::Extent;
 use super::record::{ArmyRecord, Record};
 use crate::battle::{BrigadeId, Outcome, Staff};
 use crate::odds::count_faces;
-use crate::rules::{Brigadier, BySide, Character, Order, Rules, Side, journey_turns};
+use crate::rules::{Brigadier, BySide, Character, Order, Rules, Side};
 use crate::scenario::Scenario;
 use crate::source::{Word, words};
-use crate::stats::{Estimate, Highest, Mean, Ratio, merge_fields, wilson};
+use crate::stats::{Estimate, Highest, Mean, Ratio, sum_fields, wilson};
 
 words! {
     pub enum Metric {
@@ -71,7 +74,7 @@ struct ArmySums {
     delay: Ratio,
     on_order: Ratio,
 }
-merge_fields!(ArmySums: wins, half_points, routed, visits, runners, rolls, passed, disobeyed, delay, on_order);
+sum_fields!(ArmySums: wins, half_points, routed, visits, runners, rolls, passed, disobeyed, delay, on_order);
 
 /// Enough for every `Metric` of both armies.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -80,7 +83,7 @@ pub struct Summary {
     turns: Mean,
     armies: BySide<ArmySums>,
 }
-merge_fields!(Summary: battles, turns, armies);
+sum_fields!(Summary: battles, turns, armies);
 
 impl Summary {
     pub fn add(&mut self, outcome: &Outcome, record: &Record) {
@@ -104,25 +107,59 @@ impl Summary {
 
     /// `None` where it is undefined, as a share of no rolls is.
     pub fn metric(&self, scenario: &Scenario, side: Side, metric: Metric) -> Option<Estimate> {
-        let (sums, army, losses) = (&self.armies[side], &scenario.armies[side], self.armies[side.enemy()].wins);
-        let (turns, men) = (f64::from(scenario.turns), army.brigadiers().count() as f64);
-        let journey = |distance| f64::from(journey_turns(distance, army.cinc.speed, &scenario.rules));
+        self.metric_within(&Extent::of(scenario), side, metric)
+    }
+
+    pub(super) fn metric_within(&self, extent: &Extent, side: Side, metric: Metric) -> Option<Estimate> {
+        let (sums, losses) = (&self.armies[side], self.armies[side.enemy()].wins);
+        let (turns, men) = (f64::from(extent.turns), f64::from(extent.men[side]));
+        let [shortest, longest] = extent.journeys[side].map(f64::from);
         match metric {
             Metric::Win => wilson(sums.wins, self.battles),
             Metric::Draw => wilson(self.battles - sums.wins - losses, self.battles),
             Metric::Loss => wilson(losses, self.battles),
             Metric::Score => sums.half_points.share_of(2),
             Metric::Turns => self.turns.between(1.0, turns),
-            Metric::UnitsRouted => sums.routed.between(0.0, army.unit_count() as f64),
+            Metric::UnitsRouted => sums.routed.between(0.0, extent.units[side].into()),
             Metric::Visits => sums.visits.between(0.0, turns),
             Metric::Runners => sums.runners.between(0.0, men * turns),
             Metric::RunnerRolls => sums.rolls.between(0.0, men * (turns + 1.0)),
             Metric::Passed => sums.passed.share(),
             Metric::Disobeyed => sums.disobeyed.share(),
-            Metric::Delay => sums.delay.between(journey(0), journey(scenario.field.longest_distance())),
+            Metric::Delay => sums.delay.between(shortest, longest),
             Metric::OnOrder => sums.on_order.share(),
         }
     }
+
+    /// Whether so many `battles` could have left these sums.
+    pub(super) fn is_possible(&self, extent: &Extent, battles: u64) -> bool {
+        let (turns, [first, second]) = (i32::from(extent.turns), &self.armies.0);
+        let draws = battles.checked_sub(first.wins).and_then(|rest| rest.checked_sub(second.wins));
+        let is_possible = |(side, sums): (Side, &ArmySums)| {
+            let (men, [shortest, longest]) = (i32::from(extent.men[side]), extent.journeys[side]);
+            let counts = [
+                (sums.half_points, 2),
+                (sums.routed, extent.units[side].into()),
+                (sums.visits, turns),
+                (sums.runners, men * turns),
+                (sums.rolls, men * (turns + 1)),
+            ];
+            counts.iter().all(|(count, most)| count.is_possible(battles, 0, *most))
+                && draws.is_some_and(|draws| sums.half_points.sum() == (2 * sums.wins + draws).into())
+                && is_obedience([&sums.passed, &sums.disobeyed], battles)
+                && sums.rolls.sum() == sums.passed.whole().into()
+                && sums.runners.sum() == sums.delay.whole().into()
+                && sums.delay.is_possible(battles, longest)
+                && sums.delay.part() >= sums.delay.whole() * u64::from(shortest)
+                && sums.on_order.is_possible(battles, 1)
+        };
+        self.battles == battles && self.turns.is_possible(battles, 1, turns) && self.armies.iter().all(is_possible)
+    }
+}
+
+/// Whether they could be the rolls that were passed and disobeyed in so many `battles`.
+fn is_obedience([passed, disobeyed]: [&Ratio; 2], battles: u64) -> bool {
+    passed.is_possible(battles, 1) && disobeyed.is_possible(battles, 1) && passed.whole() == disobeyed.whole()
 }
 
 /// One brigade over all battles.
@@ -136,7 +173,7 @@ pub struct BrigadeSums {
     pub disobeyed_each: Mean,
     pub broke: u64,
 }
-merge_fields!(BrigadeSums: rolls, visits, passed, disobeyed, disobeyed_each, broke);
+sum_fields!(BrigadeSums: rolls, visits, passed, disobeyed, disobeyed_each, broke);
 
 /// The rolls of all men of one rating and character.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -146,7 +183,7 @@ pub struct KindSums {
     /// The exact chances of those rolls, in units of `1 / chance_unit`.
     chances: u64,
 }
-merge_fields!(KindSums: passed, disobeyed, chances);
+sum_fields!(KindSums: passed, disobeyed, chances);
 
 /// A roll ends on one of all faces, or of all but a tie, so this makes every chance a whole number.
 fn chance_unit(rules: &Rules) -> usize {
@@ -181,7 +218,7 @@ pub struct RunTally {
     pub endings: Vec<u64>,
     highlights: BySide<[Highest; Highlight::ALL.len()]>,
 }
-merge_fields!(RunTally: summary, brigades, kinds, on_order, endings, highlights);
+sum_fields!(RunTally: summary, brigades, kinds, on_order, endings, highlights);
 
 fn kind_index(man: Brigadier) -> usize {
     usize::from(man.rating - 1) * Character::ALL.len() + man.character as usize
@@ -255,6 +292,36 @@ impl RunTally {
             sums.passed.add(passed, rolls);
             sums.disobeyed.add(disobeyed, rolls);
         }
+    }
+
+    /// Whether the battles with these `numbers` could have left it.
+    pub(super) fn is_possible(&self, scenario: &Scenario, numbers: &Range<u64>) -> bool {
+        let (battles, turns) = (numbers.end - numbers.start, i32::from(scenario.turns));
+        let brigade = |sums: &BrigadeSums| {
+            [sums.rolls, sums.visits, sums.disobeyed_each].iter().all(|count| count.is_possible(battles, 0, turns + 1))
+                && is_obedience([&sums.passed, &sums.disobeyed], battles)
+                && sums.rolls.sum() == sums.passed.whole().into()
+                && sums.disobeyed_each.sum() == sums.disobeyed.part().into()
+                && sums.broke <= battles
+        };
+        let kind = |sums: &KindSums| {
+            is_obedience([&sums.passed, &sums.disobeyed], battles)
+                && sums.chances <= sums.passed.whole() * chance_unit(&scenario.rules) as u64
+        };
+        let endings = || self.endings.iter().map(|count| i128::from(*count));
+        let measures = -i64::from(turns)..=u16::MAX.into();
+        self.summary.is_possible(&Extent::of(scenario), battles)
+            && self.brigades.0.iter().flatten().all(brigade)
+            && self.kinds.iter().all(kind)
+            && self.on_order.0.iter().flatten().all(|turn| turn.is_possible(battles, 1))
+            && endings().sum::<i128>() == battles.into()
+            && endings().zip(1..).map(|(count, turn): (i128, i128)| count * turn).sum::<i128>()
+                == self.summary.turns.sum()
+            && self.highlights.0.iter().flatten().all(|battle| battle.is_possible(numbers, measures.clone()))
+    }
+
+    pub(super) fn wins(&self) -> [u64; 2] {
+        self.summary.armies.0.each_ref().map(|sums| sums.wins)
     }
 
     /// Each kind of man that made a roll, by rating and then by character.

@@ -3,6 +3,10 @@
 //! Trials are dealt out in batches, a bounded wave of them at a time, and come back in order. So memory does not grow
 //! with the count, and no result depends on the number of threads.
 
+mod shard;
+
+pub use shard::{MOST_SHARDS, Shard};
+
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::Arc;
@@ -87,6 +91,32 @@ impl Amount {
     }
 }
 
+/// Which trials to run: an amount of them, from number 1 unless it is a shard's.
+#[derive(Clone, Copy, Debug)]
+pub struct Stint {
+    amount: Amount,
+    first: u64,
+    /// It is all the work that there is, so the watch is to expect just so much.
+    is_all: bool,
+}
+
+impl From<Amount> for Stint {
+    fn from(amount: Amount) -> Self {
+        Self { amount, first: 1, is_all: true }
+    }
+}
+
+impl Stint {
+    pub fn of(numbers: Range<u64>) -> Self {
+        Self { first: numbers.start, ..Amount::Count(numbers.end - numbers.start).into() }
+    }
+
+    /// One of several, whose total the watch has been told.
+    pub fn among_others(amount: Amount) -> Self {
+        Self { is_all: false, ..amount.into() }
+    }
+}
+
 /// The numbers of the trials that one thread runs in a row. It ends early once the work is called off.
 #[derive(Clone)]
 pub struct Batch<'a> {
@@ -125,19 +155,21 @@ impl Trials {
         self.watch.expect(total);
     }
 
-    /// Runs trials from number 1 until there is the `amount` of them, or the `reach` of their `tally` is small enough.
+    /// Runs trials until the `stint` is done, or the `reach` of their `tally` is small enough.
     pub fn run_until<S, T: Send>(
         &self,
-        amount: Amount,
+        stint: impl Into<Stint>,
         tally: &mut S,
         reach: impl Fn(&S) -> Option<f64>,
         job: impl Fn(Batch<'_>) -> T + Sync,
         mut sink: impl FnMut(&mut S, T) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let mut done = 0;
+        let (Stint { amount, first, is_all }, mut done) = (stint.into(), 0);
         while let Some(count) = amount.next_count(done, reach(tally)) {
-            self.expect(amount.forecast(done, reach(tally)));
-            self.run(done + 1..count + 1, &job, |result| sink(tally, result))?;
+            if is_all {
+                self.expect(amount.forecast(done, reach(tally)));
+            }
+            self.run(first + done..first + count, &job, |result| sink(tally, result))?;
             done = count;
         }
         Ok(())

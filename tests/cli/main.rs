@@ -16,6 +16,7 @@ mod run;
 mod schemas;
 mod sensitivity;
 mod serve;
+mod shards;
 mod stored;
 mod sweep;
 mod tune;

@@ -19,7 +19,7 @@ pub struct Lever {
 
 impl Lever {
     /// The rules as they stand, each change that is not in force yet, and all of those together.
-    pub(super) fn all(campaign: &Campaign) -> Vec<Self> {
+    pub fn all(campaign: &Campaign) -> Vec<Self> {
         let standing =
             Self { sets: Vec::new(), rules: campaign.scenarios().map(|scenario| scenario.rules.clone()).collect() };
         let easier = (campaign.rules().rise_modifier - EASIER).max(-20);

@@ -13,7 +13,7 @@ use std::sync::{Mutex, PoisonError};
 use crate::campaign::{Campaign, March};
 use crate::rules::{CareerRoll, Character, Rating};
 use crate::stats::{Estimate, Mean, Merge, wilson};
-use crate::trials::{Amount, Stop, Trials};
+use crate::trials::{Amount, Stint, Stop, Trials};
 use tally::Tallier;
 
 #[derive(Clone, Copy, Debug)]
@@ -33,12 +33,16 @@ pub struct CampaignResult<'a> {
 
 impl<'a> Campaigns<'a> {
     pub fn fight(self, trials: &Trials) -> Result<CampaignResult<'a>, Stop> {
-        let (campaign, levers) = (self.campaign, Lever::all(self.campaign));
+        self.fight_stint(self.amount.into(), trials)
+    }
+
+    pub fn fight_stint(self, stint: Stint, trials: &Trials) -> Result<CampaignResult<'a>, Stop> {
+        let CampaignResult { campaign, levers, tally, .. } = CampaignResult::new(self.campaign, self.seed);
         // A long campaign's tally is large. Each joins the total at once, so that only one for each thread is ever held.
-        let total = Mutex::new(CampaignTally::new(campaign, &levers));
+        let total = Mutex::new(tally);
         let locked = || total.lock().unwrap_or_else(PoisonError::into_inner);
         trials.run_until(
-            self.amount,
+            stint,
             &mut (),
             |()| locked().whole_score(campaign, 0).actual.map(|score| score.reach()),
             |batch| {
@@ -57,7 +61,13 @@ impl<'a> Campaigns<'a> {
     }
 }
 
-impl CampaignResult<'_> {
+impl<'a> CampaignResult<'a> {
+    /// Of no campaigns yet.
+    pub fn new(campaign: &'a Campaign, seed: u64) -> Self {
+        let levers = Lever::all(campaign);
+        Self { campaign, seed, tally: CampaignTally::new(campaign, &levers), levers }
+    }
+
     /// His rating after `battle`, where no die has had a say in it yet.
     fn certain_rating(&self, officer: usize, battle: usize) -> Option<Rating> {
         let officer = &self.campaign.officers[officer];

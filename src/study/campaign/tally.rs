@@ -1,10 +1,12 @@
 //! What is summed over campaigns. Each adds one observation to every sum, since its battles are not independent.
 
+use std::ops::Range;
+
 use super::Lever;
 use crate::campaign::{Campaign, Fought, Service};
 use crate::rules::{Brigadier, CareerRoll, Character, Lesson, Side};
 use crate::source::Word;
-use crate::stats::{Estimate, Highest, Mean, Ratio, merge_fields};
+use crate::stats::{Estimate, Highest, Mean, Ratio, sum_fields};
 
 const CHARACTERS: usize = Character::ALL.len();
 
@@ -17,7 +19,14 @@ pub struct RollSums {
     pub passed: [Ratio; 2],
     pub changed: [Ratio; 2],
 }
-merge_fields!(RollSums: disobeyed, was_routed, earned, passed, changed);
+sum_fields!(RollSums: disobeyed, was_routed, earned, passed, changed);
+
+impl RollSums {
+    fn is_possible(&self, campaigns: u64) -> bool {
+        let all = [[self.disobeyed, self.was_routed], self.earned, self.passed, self.changed];
+        all.iter().flatten().all(|share| share.is_possible(campaigns, 1))
+    }
+}
 
 /// The counts of one campaign that go into `RollSums`.
 #[derive(Clone, Copy, Default)]
@@ -71,26 +80,29 @@ pub struct OfficerSums {
     pub sank: u64,
     pub rolls: RollSums,
 }
-merge_fields!(OfficerSums: ratings, first_promotions, change, rose, sank, rolls);
+sum_fields!(OfficerSums: ratings, first_promotions, change, rose, sank, rolls);
 
 /// Half points as they were, with ratings frozen, and the one less the other.
 #[derive(Clone, Debug, Default, PartialEq)]
-struct ScoreSums([Mean; 3]);
-
-impl crate::stats::Merge for ScoreSums {
-    fn merge(&mut self, other: Self) {
-        self.0.merge(other.0);
-    }
+struct ScoreSums {
+    means: [Mean; 3],
 }
+sum_fields!(ScoreSums: means);
 
 impl ScoreSums {
     fn add(&mut self, [actual, frozen]: [u32; 2]) {
         let values = [i64::from(actual), i64::from(frozen), i64::from(actual) - i64::from(frozen)];
-        self.0.iter_mut().zip(values).for_each(|(mean, value)| mean.add(value));
+        self.means.iter_mut().zip(values).for_each(|(mean, value)| mean.add(value));
+    }
+
+    fn is_possible(&self, campaigns: u64, battles: usize) -> bool {
+        let ([actual, frozen, gain], full) = (&self.means, 2 * battles as i32);
+        [(actual, 0), (frozen, 0), (gain, -full)].iter().all(|(mean, least)| mean.is_possible(campaigns, *least, full))
+            && gain.sum() == actual.sum() - frozen.sum()
     }
 
     fn scores(&self, battles: usize) -> Scores {
-        let ([actual, frozen, gain], full) = (&self.0, 2 * battles as u32);
+        let ([actual, frozen, gain], full) = (&self.means, 2 * battles as u32);
         Scores { actual: actual.share_of(full), frozen: frozen.share_of(full), gain: gain.difference_of(full, 1) }
     }
 }
@@ -118,10 +130,10 @@ pub struct CampaignTally {
     /// The campaign in which ratings changed most often.
     pub liveliest: Highest,
 }
-merge_fields!(CampaignTally: campaigns, officers, characters, levers, promoted, scores, liveliest);
+sum_fields!(CampaignTally: campaigns, officers, characters, levers, promoted, scores, liveliest);
 
 impl CampaignTally {
-    pub(super) fn new(campaign: &Campaign, levers: &[Lever]) -> Self {
+    pub fn new(campaign: &Campaign, levers: &[Lever]) -> Self {
         let length = campaign.length();
         let ratings = vec![vec![0; campaign.rules().max_rating.into()]; length + 1];
         let officer = OfficerSums { ratings, first_promotions: vec![0; length], ..OfficerSums::default() };
@@ -132,6 +144,31 @@ impl CampaignTally {
             scores: vec![vec![ScoreSums::default(); length + 1]; campaign.armies.len()],
             ..Self::default()
         }
+    }
+
+    /// Whether the campaigns with these `numbers` could have left it.
+    pub fn is_possible(&self, campaign: &Campaign, numbers: &Range<u64>) -> bool {
+        let (n, highest) = (numbers.end - numbers.start, campaign.rules().max_rating);
+        let total = |counts: &[u64]| counts.iter().fold(0, |total: u64, count| total.saturating_add(*count));
+        let officer = |sums: &OfficerSums| {
+            sums.ratings.iter().all(|ratings| total(ratings) == n)
+                && total(&sums.first_promotions) <= n
+                && total(&[sums.rose, sums.sank]) <= n
+                && sums.change.is_possible(n, -i32::from(highest), highest.into())
+                && sums.rolls.is_possible(n)
+        };
+        let army = |(army, scores): (usize, &Vec<ScoreSums>)| {
+            let fought = || campaign.battles().map(|battle| battle.armies.0.contains(&army));
+            scores[0].is_possible(n, fought().filter(|did| *did).count())
+                && scores[1..].iter().zip(fought()).all(|(sums, did)| sums.is_possible(if did { n } else { 0 }, 1))
+        };
+        self.campaigns == n
+            && self.officers.iter().all(officer)
+            && self.characters.iter().flatten().all(|ratings| ratings.is_possible(n, highest.into()))
+            && self.levers.iter().all(|sums| sums.is_possible(n))
+            && self.promoted.is_possible(n, 1)
+            && self.scores.iter().enumerate().all(army)
+            && self.liveliest.is_possible(numbers, 0..=u16::MAX.into())
     }
 
     /// In `battle`, from 1.

@@ -1,0 +1,114 @@
+//! A part's bytes: a signature, then frames. Each is its length, its contents, and the CRC-32 of the lengths and contents
+//! of all frames so far, so that none can be lost or moved. Every format keeps this much, to be able to name another.
+
+use std::io::{self, Read, Write};
+
+const SIGNATURE: &[u8] = b"idiots shard\n";
+/// Far more than the longest campaign needs. A damaged length must not fill the memory.
+const LONGEST_FRAME: u32 = 1 << 28;
+
+/// Why bytes are not a part that can be merged. Each reads on from the part's name.
+#[derive(Debug, thiserror::Error)]
+pub enum Flaw {
+    #[error("cannot be read: {0}")]
+    Unreadable(#[from] io::Error),
+    #[error("is damaged, or is no shard: it does not start like one")]
+    Foreign,
+    #[error("is damaged: it is cut short")]
+    Short,
+    #[error("is damaged: its checksum does not fit")]
+    Checksum,
+    #[error("is damaged: it goes on after its end")]
+    Long,
+    #[error("is damaged: {0}")]
+    Absurd(String),
+    #[error("was replaced while it was being merged")]
+    Replaced,
+    #[error("was made by version {version} (shard format {format}), and this is {}", env!("CARGO_PKG_VERSION"))]
+    Version { version: String, format: u64 },
+}
+
+impl Flaw {
+    pub(super) fn absurd(what: &str) -> Self {
+        Self::Absurd(what.to_owned())
+    }
+}
+
+fn extended(checksum: u32, length: u32, contents: &[u8]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new_with_initial(checksum);
+    hasher.update(&length.to_le_bytes());
+    hasher.update(contents);
+    hasher.finalize()
+}
+
+pub struct Writer<W> {
+    pub out: W,
+    checksum: u32,
+}
+
+impl<W: Write> Writer<W> {
+    pub fn new(mut out: W) -> io::Result<Self> {
+        out.write_all(SIGNATURE)?;
+        Ok(Self { out, checksum: 0 })
+    }
+
+    /// Goes on after the frame that left this `checksum`.
+    pub fn after(out: W, checksum: u32) -> Self {
+        Self { out, checksum }
+    }
+
+    pub fn add(&mut self, contents: &[u8]) -> io::Result<()> {
+        let length = u32::try_from(contents.len()).ok().filter(|length| *length <= LONGEST_FRAME);
+        let length = length.ok_or(io::ErrorKind::FileTooLarge)?;
+        self.checksum = extended(self.checksum, length, contents);
+        [&length.to_le_bytes(), contents, &self.checksum.to_le_bytes()]
+            .into_iter()
+            .try_for_each(|bytes| self.out.write_all(bytes))
+    }
+}
+
+pub(super) struct Reader<R> {
+    bytes: R,
+    contents: Vec<u8>,
+    /// After the last sound frame.
+    pub checksum: u32,
+    pub position: u64,
+}
+
+impl<R: Read> Reader<R> {
+    pub fn new(bytes: R) -> Result<Self, Flaw> {
+        let mut reader = Self { bytes, contents: Vec::new(), checksum: 0, position: SIGNATURE.len() as u64 };
+        if reader.array::<{ SIGNATURE.len() }>()? == SIGNATURE { Ok(reader) } else { Err(Flaw::Foreign) }
+    }
+
+    fn array<const N: usize>(&mut self) -> Result<[u8; N], Flaw> {
+        let mut array = [0; N];
+        match self.bytes.read_exact(&mut array) {
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(Flaw::Short),
+            read => Ok(read.map(|()| array)?),
+        }
+    }
+
+    pub fn frame(&mut self) -> Result<&[u8], Flaw> {
+        let length = u32::from_le_bytes(self.array()?);
+        if length > LONGEST_FRAME {
+            return Err(Flaw::Checksum);
+        }
+        self.contents.clear();
+        self.bytes.by_ref().take(length.into()).read_to_end(&mut self.contents)?;
+        let checksum = u32::from_le_bytes(self.array()?);
+        if checksum != extended(self.checksum, length, &self.contents) {
+            return Err(Flaw::Checksum);
+        }
+        self.checksum = checksum;
+        self.position += u64::from(length) + 8;
+        Ok(&self.contents)
+    }
+
+    pub fn end(mut self) -> Result<(), Flaw> {
+        match self.array::<1>() {
+            Err(Flaw::Short) => Ok(()),
+            other => other.and(Err(Flaw::Long)),
+        }
+    }
+}

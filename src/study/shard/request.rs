@@ -1,0 +1,182 @@
+//! The whole study as every one of its shards carries it, so that joining them needs no other file.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::Flaw;
+use crate::campaign::{Campaign, LONGEST};
+use crate::scenario::{Draft, Scenario};
+use crate::source::{Node, Problems, Source, Variation, file_text};
+use crate::study::grid::{Grid, MOST_CELLS, MOST_KEYS};
+use crate::study::{Gauge, Line};
+use crate::trials::{HIGHEST_SEED, MOST_TRIALS, Shard};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    /// The whole command, as it was given.
+    pub line: Line,
+    /// The name of its folder under `output`.
+    pub stem: String,
+    pub seed: u64,
+    pub count: u64,
+    /// A run's one; those of a campaign's engagements; a sweep's with nothing varied, and that of its first cell.
+    pub scenarios: Vec<Kept>,
+    pub job: Job,
+}
+
+/// What is particular to each command. The lines are those that its report and its manifest offer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Job {
+    Run { each: bool, replay: Line },
+    Sweep { vary: Vec<String>, metric: String, army: u8, fingerprint: String, written: String, repeat: Line },
+    Campaign { name: String, about: Option<String>, repeats: Vec<usize>, tell: Line },
+}
+
+/// A scenario, with every setting in force.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Kept {
+    /// Apart from the settings, since a name that came from a file's name need not be one that a file could state.
+    pub(super) name: String,
+    pub(super) settings: String,
+    changes: Vec<String>,
+}
+
+impl From<&Scenario> for Kept {
+    fn from(scenario: &Scenario) -> Self {
+        let mut settings = scenario.to_toml();
+        settings.as_table_mut().into_iter().for_each(|table| table.retain(|key, _| key != "name"));
+        Self { name: scenario.name.clone(), settings: file_text(&settings), changes: scenario.changes.clone() }
+    }
+}
+
+impl Kept {
+    fn draft(&self) -> Result<Draft, Flaw> {
+        let tree = Node::parse(&Source::built_in("a shard", &self.settings))?;
+        if names_a_file(&tree) {
+            return Err(Flaw::absurd("its scenario needs another file"));
+        }
+        Ok(Draft::of_tree(&tree, &self.name)?)
+    }
+
+    fn scenario(&self) -> Result<Scenario, Flaw> {
+        Ok(Scenario { changes: self.changes.clone(), ..self.draft()?.scenario()? })
+    }
+}
+
+fn names_a_file(node: &Node) -> bool {
+    let is_path = |key: &str, node: &Node| ["plan", "strategy"].contains(&key) && node.text().is_some();
+    node.items().iter().any(names_a_file)
+        || node.entries().iter().any(|entry| is_path(&entry.key, &entry.node) || names_a_file(&entry.node))
+}
+
+impl From<Problems> for Flaw {
+    fn from(problems: Problems) -> Self {
+        Self::Absurd(format!("in its inputs, {}", problems.first_cause()))
+    }
+}
+
+impl Request {
+    pub fn command(&self) -> &'static str {
+        match self.job {
+            Job::Run { .. } => "run",
+            Job::Sweep { .. } => "sweep",
+            Job::Campaign { .. } => "campaign",
+        }
+    }
+
+    pub fn file_name(&self, shard: Shard) -> String {
+        format!("{}-{}-of-{}.{}", self.command(), shard.number, shard.of, Self::ENDING)
+    }
+
+    /// That of every part's file.
+    pub const ENDING: &str = "shard";
+}
+
+/// A request that was read back and found legal.
+#[derive(Debug)]
+pub struct Study {
+    pub request: Request,
+    pub subject: Subject,
+}
+
+/// All that a command's report needs besides the sums.
+#[derive(Debug)]
+pub enum Subject {
+    Run(Box<RunSubject>),
+    Sweep(Box<SweepSubject>),
+    Campaign(Box<CampaignSubject>),
+}
+
+#[derive(Debug)]
+pub struct RunSubject {
+    pub scenario: Scenario,
+    pub each: bool,
+    pub replay: Line,
+}
+
+#[derive(Debug)]
+pub struct SweepSubject {
+    /// It names the cells, and is not for loading them: their files are elsewhere.
+    pub grid: Grid,
+    pub scenario: Scenario,
+    pub first: Scenario,
+    pub gauge: Gauge,
+    pub fingerprint: String,
+    pub written: toml::Value,
+    pub repeat: Line,
+}
+
+#[derive(Debug)]
+pub struct CampaignSubject {
+    pub campaign: Campaign,
+    pub tell: Line,
+}
+
+impl Study {
+    pub(super) fn restore(request: Request) -> Result<Self, Flaw> {
+        if request.seed > HIGHEST_SEED || !(1..=MOST_TRIALS).contains(&request.count) {
+            return Err(Flaw::absurd("its seed or its count is out of range"));
+        }
+        let folder = request.stem.trim_matches('.');
+        if !folder.is_empty() && Path::new(folder).file_name() != Some(folder.as_ref()) {
+            return Err(Flaw::absurd("its study is named like a path"));
+        }
+        let is_a_length = |battles: &usize| (1..=LONGEST).contains(battles);
+        let subject = match (request.job.clone(), &request.scenarios[..]) {
+            (Job::Run { each, replay }, [scenario]) => {
+                Subject::Run(Box::new(RunSubject { scenario: scenario.scenario()?, each, replay }))
+            }
+            (Job::Sweep { vary, metric, army, fingerprint, written, repeat }, [scenario, first]) => {
+                let (grid, scenario) = (grid(scenario.draft()?, &vary)?, scenario.scenario()?);
+                let gauge = Gauge::parse(&metric, Some(&army.to_string()), &scenario).map_err(Problems::from)?;
+                let written = written.parse::<toml::Table>().map_err(|_| Flaw::absurd("its scenario is not TOML"))?;
+                let (first, written) = (first.scenario()?, written.into());
+                Subject::Sweep(Box::new(SweepSubject { grid, scenario, first, gauge, fingerprint, written, repeat }))
+            }
+            (Job::Campaign { name, about, repeats, tell }, scenarios)
+                if scenarios.len() == repeats.len()
+                    && repeats.iter().all(is_a_length)
+                    && is_a_length(&repeats.iter().sum()) =>
+            {
+                let scenarios = scenarios.iter().map(Kept::scenario).collect::<Result<Vec<_>, _>>()?;
+                let campaign = Campaign::of(name, about, request.stem.clone(), scenarios.into_iter().zip(repeats))?;
+                Subject::Campaign(Box::new(CampaignSubject { campaign, tell }))
+            }
+            _ => return Err(Flaw::absurd("its scenarios do not fit its command")),
+        };
+        Ok(Self { request, subject })
+    }
+}
+
+fn grid(draft: Draft, vary: &[String]) -> Result<Grid, Flaw> {
+    let mut grid = Grid { draft, variations: Vec::new() };
+    for text in vary {
+        grid.variations.push(Variation::parse("--vary", text).map_err(Problems::from)?);
+        if grid.size() > MOST_CELLS || grid.variations.len() > MOST_KEYS {
+            return Err(Flaw::absurd("its sweep is past the limits"));
+        }
+    }
+    if vary.is_empty() { Err(Flaw::absurd("its sweep varies nothing")) } else { Ok(grid) }
+}
