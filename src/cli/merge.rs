@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use super::failure::Failure;
 use super::output::OutputFlags;
-use super::progress::INTERRUPTED;
+use super::signals;
 use super::{campaign, grid, run, sweep};
 use crate::report::find_shards;
 use crate::source::{Problem, Problems};
@@ -99,7 +99,7 @@ fn bytes(path: &Path) -> Result<BufReader<File>, Flaw> {
 }
 
 fn go_on() -> Result<(), Halt> {
-    if INTERRUPTED.load(Ordering::Relaxed) { Err(Halt::Stop(Stop::Cancelled)) } else { Ok(()) }
+    if signals::catch().load(Ordering::Relaxed) { Err(Halt::Stop(Stop::Cancelled)) } else { Ok(()) }
 }
 
 /// Opens the `parts` in turn, for `add` to take their sums.

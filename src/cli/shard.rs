@@ -30,7 +30,7 @@ fn shard(text: &str) -> Result<Shard, String> {
         .ok_or_else(|| format!("write K/N, as in 3/16, with K from 1 to N, and N up to {MOST_SHARDS}"))
 }
 
-fn folder_name(shard: Shard) -> String {
+fn own_folder(shard: Shard) -> String {
     format!("shard-{}-of-{}", shard.number, shard.of)
 }
 
@@ -43,7 +43,7 @@ pub struct Work {
 impl Work {
     /// By default it is in a folder of its own, inside that of the whole command.
     pub fn new(output: &OutputFlags, shard: Shard, request: Request) -> Result<Self, Failure> {
-        let usual = Path::new(request.command()).join(folder_name(shard));
+        let usual = Path::new(request.command()).join(own_folder(shard));
         let folder = output.open(&request.stem, &usual.to_string_lossy(), &[])?;
         let folder = folder.ok_or(Problem::new("a shard's only result is its file", "leave out --no-files"))?;
         Ok(Self { label: Label::new(shard, request), folder })
@@ -68,7 +68,7 @@ impl Work {
         let (shard, path) = (self.label.shard, file.finish()?);
         note(&printable(&format!("Wrote {shard}, with {size}, to {}", path.display())));
         let folder = self.folder.path();
-        let has_its_own = folder.ends_with(folder_name(shard));
+        let has_its_own = folder.ends_with(own_folder(shard));
         let all = folder.parent().filter(|parent| has_its_own && !parent.as_os_str().is_empty());
         let line = all.map_or(Line::new("merge DIR…"), |all| Line::new("merge").word(all.display()));
         note(&printable(&format!("When all are done, join them with: {line}")));

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::folder::{WriteError, failure};
+use crate::disk::rename;
 use crate::stats::Pack;
 use crate::study::shard::{Job, Label, Part, Writer};
 
@@ -69,7 +70,7 @@ impl ShardFile {
     pub fn finish(mut self) -> Result<PathBuf, WriteError> {
         let out = &mut self.writer.out;
         out.flush().and_then(|()| out.get_ref().sync_all()).map_err(failure(&self.path))?;
-        fs::rename(&self.unfinished.path, &self.path).map_err(failure(&self.path))?;
+        rename(&self.unfinished.path, &self.path).map_err(failure(&self.path))?;
         self.unfinished.is_litter = false;
         Ok(self.path)
     }

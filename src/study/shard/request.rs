@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Flaw;
 use crate::campaign::{Campaign, LONGEST};
+use crate::disk::folder_name;
 use crate::scenario::{Draft, Scenario};
-use crate::source::{Node, Problems, Source, Variation, file_text};
+use crate::source::{Node, Problems, Source, Variation, file_text, printable};
 use crate::study::grid::{Grid, MOST_CELLS, MOST_KEYS};
 use crate::study::{Gauge, Line};
 use crate::trials::{HIGHEST_SEED, MOST_TRIALS, Shard};
@@ -139,8 +140,8 @@ impl Study {
         if request.seed > HIGHEST_SEED || !(1..=MOST_TRIALS).contains(&request.count) {
             return Err(Flaw::absurd("its seed or its count is out of range"));
         }
-        let folder = request.stem.trim_matches('.');
-        if !folder.is_empty() && Path::new(folder).file_name() != Some(folder.as_ref()) {
+        let folder = folder_name(&request.stem);
+        if !folder.is_empty() && Path::new(&folder).file_name() != Some(folder.as_ref()) {
             return Err(Flaw::absurd("its study is named like a path"));
         }
         let is_a_length = |battles: &usize| (1..=LONGEST).contains(battles);
@@ -161,7 +162,8 @@ impl Study {
                     && is_a_length(&repeats.iter().sum()) =>
             {
                 let scenarios = scenarios.iter().map(Kept::scenario).collect::<Result<Vec<_>, _>>()?;
-                let campaign = Campaign::of(name, about, request.stem.clone(), scenarios.into_iter().zip(repeats))?;
+                let listed = scenarios.into_iter().zip(repeats);
+                let campaign = Campaign::of(printable(&name), about, request.stem.clone(), listed)?;
                 Subject::Campaign(Box::new(CampaignSubject { campaign, tell }))
             }
             _ => return Err(Flaw::absurd("its scenarios do not fit its command")),
