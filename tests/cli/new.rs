@@ -74,7 +74,10 @@ fn the_commands_and_flags_in_the_notes_work() {
         let lists = text.split('`').filter(|part| part.starts_with("idiots list")).map(str::to_owned);
         let sweep = |rest| format!("sweep ridge --set army.1.{kind}=my-{kind}.toml --vary {rest} -n 5 --no-files");
         let sweeps = text.lines().filter_map(|line| Some(sweep(line.split_once("--vary ")?.1)));
-        tried += lists.chain(sweeps).map(|line| desk.ok(&line)).count();
+        for line in lists.chain(sweeps) {
+            desk.ok(&line);
+            tried += 1;
+        }
     }
     assert!(tried >= 10);
 }
