@@ -1,12 +1,15 @@
 //! A campaign from a campaign file, or from one scenario fought again and again.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::Campaign;
 use super::officers::muster;
 use crate::doctrine::BuiltIn;
 use crate::scenario::{self, ABOUT, BATTLE, Draft, Layers, NAME, RULES, SCENARIO, Scenario, TYPES};
-use crate::source::{Assignment, FileKind, Kind, Node, Origin, Problem, Problems, Setting, Stored, check, printable};
+use crate::source::{
+    Assignment, FileKind, Kind, Node, Origin, Problem, Problems, Setting, Source, Stored, check, stem_of,
+};
 
 pub const BUILT_IN: &[BuiltIn] =
     &[BuiltIn { name: "succession", text: include_str!("../../scenarios/succession.toml") }];
@@ -14,6 +17,8 @@ pub const BUILT_IN: &[BuiltIn] =
 /// The most battles in a campaign.
 pub const LONGEST: usize = 100;
 const USUAL_LENGTH: usize = 10;
+/// For all its scenarios together. A short file can name a large one a hundred times.
+const MOST_BYTES: usize = 4 << 20;
 
 const ENGAGEMENT: &[Setting] = &[
     Setting::required("scenario", Kind::Document(SCENARIO), "The scenario to fight."),
@@ -45,7 +50,7 @@ impl Campaign {
     pub fn open(name: &Path, length: Option<usize>, layers: &Layers) -> Result<Self, Problems> {
         let built_in = [scenario::BUILT_IN, BUILT_IN].concat();
         let tree = Node::parse(&BuiltIn::find(&built_in, &name.to_string_lossy(), name, "scenario or campaign")?)?;
-        let stem = printable(&name.file_stem().unwrap_or_default().to_string_lossy());
+        let stem = stem_of(name);
         match length {
             _ if FileKind::of(&tree) != Some(FileKind::Campaign) => Self::of_scenario(
                 Draft::of_tree(&tree, &stem)?.with(layers).scenario()?,
@@ -85,7 +90,7 @@ impl Campaign {
         }
     }
 
-    pub(super) fn read(file: &Node, stem: String, layers: &Layers) -> Result<Self, Problems> {
+    pub fn read(file: &Node, stem: String, layers: &Layers) -> Result<Self, Problems> {
         let (mut root, mut problems) = (file.clone(), Problems::default());
         check(&mut root, "the campaign", CAMPAIGN, &mut problems);
         let nodes = root.list("engagement");
@@ -96,8 +101,20 @@ impl Campaign {
             problems.add(nodes[nodes.len() - 1].origin_of("repeat"), cause, "fight fewer");
         }
         let unset = Layers { sets: Vec::new(), ..layers.clone() };
-        let mut drafts: Vec<Option<Draft>> =
-            nodes.iter().map(|node| Some(draft(node, file, &mut problems)?.with(&unset))).collect();
+        let (mut drafts, mut size) = (Vec::new(), 0);
+        for node in nodes {
+            let draft = draft(node, file, &mut problems).map(|draft| draft.with(&unset));
+            size += draft.as_ref().map_or(0, |draft| draft.clone().with_documents_read().size());
+            if size > MOST_BYTES {
+                let cause =
+                    format!("with this one, the scenarios are over the limit of {} MiB in all", MOST_BYTES >> 20);
+                problems.add(node.origin_of("scenario"), cause, "use `repeat` for a scenario that is fought again");
+            }
+            if size > MOST_BYTES || problems.is_full() {
+                return Err(problems);
+            }
+            drafts.push(draft);
+        }
         for text in &layers.sets {
             // A flag need fit only some of the scenarios: a brigade may be missing from the others.
             let fitted = Assignment::parse("--set", text).and_then(|assignment| {
@@ -106,8 +123,10 @@ impl Campaign {
             });
             problems.note(fitted);
         }
-        let scenarios: Vec<Option<Scenario>> =
-            drafts.into_iter().map(|draft| problems.note(draft?.scenario())).collect();
+        let scenarios: Vec<Option<Scenario>> = drafts
+            .into_iter()
+            .map(|draft| draft.filter(|_| !problems.is_full()).and_then(|it| problems.note(it.scenario())))
+            .collect();
         let scenarios = problems.finish(scenarios.into_iter().collect::<Option<Vec<_>>>())?;
         let origins = nodes.iter().map(|node| Some(node.origin_of("scenario").clone()));
         let listed = scenarios
@@ -137,16 +156,23 @@ impl Campaign {
 fn draft(engagement: &Node, campaign: &Node, problems: &mut Problems) -> Option<Draft> {
     let given = engagement.stated("scenario")?;
     let draft = match given.text() {
-        Some(name) => Draft::find(name, &given.origin.source.resolve(name.trim())),
+        Some(name) => Draft::find(name, &given.origin.source.resolve(name)),
         None => Draft::of_tree(given, "a battle"),
     };
     let mut draft = problems.note(draft.map_err(|found| found.at(&given.origin)))?;
     draft.lay(campaign);
     for change in engagement.list("set") {
+        if problems.is_full() {
+            break;
+        }
         let text = change.text().unwrap_or_default();
         let place: Origin = change.origin.within(text, 0..text.len());
         // With escapes in it, the file does not hold the text as it is to be read.
-        let assignment = if place.text() == text { Assignment::read(&place) } else { Assignment::parse("set =", text) };
+        let apart = || {
+            let path = change.origin.source.path.clone();
+            Origin::whole(&Arc::new(Source { name: "set =".to_owned(), text: text.to_owned(), path, is_flag: true }))
+        };
+        let assignment = Assignment::read(&if place.text() == text { place } else { apart() });
         problems.note(assignment.and_then(|assignment| draft.assign(&assignment)));
     }
     Some(draft)

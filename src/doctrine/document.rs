@@ -6,7 +6,7 @@ use super::Names;
 use super::parse::{KEYWORDS, Vocabulary};
 use crate::source::{
     FileKind, Kind, Node, Problem, Problems, Setting, Source, Stored, Value, Word, check, may_read_files, position_of,
-    printable, suggest,
+    stem_of, suggest, with_hidden_ending,
 };
 
 pub(super) const MOST_RULES: usize = 256;
@@ -35,8 +35,8 @@ impl BuiltIn {
             None if name.trim().is_empty()
                 || !((may_read_files() && path.exists()) || name.contains(['.', '/', '\\'])) =>
             {
-                let has_ending = may_read_files() && path.with_extension("toml").is_file();
-                let fix = if has_ending { format!("did you mean `{name}.toml`?") } else { suggest(name, &names) };
+                let file = with_hidden_ending(path).and_then(|path| Some(path.file_name()?.display().to_string()));
+                let fix = file.map_or_else(|| suggest(name, &names), |file| format!("did you mean `{file}`?"));
                 Err(Problem::new(format!("`{name}` is neither a built-in {noun} nor a file"), fix))
             }
             None => Source::read(path),
@@ -62,17 +62,14 @@ pub trait Doctrine: Sized {
     /// What `given` names or holds, as if it had been written in its place.
     fn in_place(given: &Node) -> Result<Node, Problems> {
         let Some(text) = given.text() else { return Ok(given.clone()) };
-        let path = given.origin.source.resolve(text.trim());
+        let path = given.origin.source.resolve(text);
         let source = BuiltIn::find(Self::BUILT_IN, text, &path, Self::KIND.word())
             .map_err(|problem| problem.at(&given.origin))?;
         let mut file = Node::parse(&source)?;
         Self::KIND.expect(&file).map_err(|problem| problem.at(&given.origin))?;
         let built_in =
             Self::BUILT_IN.iter().find(|it| source.path.is_none() && position_of(text, &[it.name]).is_some());
-        let stem = built_in.map_or_else(
-            || printable(&path.file_stem().unwrap_or_default().to_string_lossy()),
-            |it| it.name.to_owned(),
-        );
+        let stem = built_in.map_or_else(|| stem_of(&path), |it| it.name.to_owned());
         if file.get("name").is_none()
             && let Some(name) = file.slot("name", &given.origin)
         {

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::condition::{Comparison, Condition, Formula, Operator};
 use super::fact::{Entry, FACTS, Form, Names, Sort, words_of};
-use super::token::{Slip, Token, tokens};
+use super::token::{Slip, Token, is_in_word, tokens};
 use crate::rules::{Character, Conduct};
-use crate::source::{Node, Problem, Word, fold, suggest};
+use crate::source::{Node, Problem, Word, fold, number_or_percent, suggest};
 
 const LONGEST_CONDITION: usize = 1000;
 const DEEPEST_NESTING: usize = 32;
@@ -55,6 +55,9 @@ impl<'a> Vocabulary<'a> {
             let term = parser.either()?;
             match parser.peek() {
                 Token::End => finish(&parser, term),
+                Token::Sign(",") => {
+                    Err(parser.unexpected("write a decimal point, as in 0.5; join conditions with `and`"))
+                }
                 _ => Err(parser.unexpected("join conditions with `and` or `or`; put a name with spaces in 'quotes'")),
             }
         });
@@ -275,6 +278,7 @@ impl Parser<'_> {
     /// `strength < 50` would always hold.
     fn refuse_bare_percentage(&self, fact: &Term, number: &Term) -> Result<(), Slip> {
         let (name, digits) = (&self.text[fact.span.clone()], &self.text[number.span.clone()]);
+        let digits = digits.trim_matches(['"', '\'']);
         let is_share = matches!(fact.meaning, Meaning::Value(Formula::Fact(fact), _) if fact.is_share());
         if is_share && digits.parse().is_ok_and(|number: f64| number > 1.0) {
             let cause = format!("`{name}` is a share from 0 to 1, and never comes near {digits}");
@@ -298,7 +302,7 @@ impl Parser<'_> {
     /// A word that was read as a fact or a named number may be a name as well, as in `brigade == Cavalry`.
     fn spelled(&self, term: &Term, sort: Sort) -> Option<usize> {
         let text = &self.text[term.span.clone()];
-        let is_word = text.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+        let is_word = text.chars().all(is_in_word);
         (is_word && sort != Sort::Number).then(|| self.vocabulary.position(text, sort)).flatten()
     }
 
@@ -307,6 +311,9 @@ impl Parser<'_> {
             Meaning::Value(formula, Sort::Number | Sort::Flag) => Ok(formula),
             Meaning::Condition(condition) if self.text[term.span.clone()].starts_with('(') => {
                 Ok(Formula::Whether(Box::new(condition)))
+            }
+            Meaning::Name(name) if let Some(number) = number_or_percent(&name).filter(|it| it.is_finite()) => {
+                Ok(Formula::Constant(number))
             }
             Meaning::Name(_) if self.vocabulary.params.is_none() => Ok(Formula::Constant(0.0)),
             Meaning::Name(name) => Err(self.unknown(&name, term.span)),

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::source::{fold, number_or_percent};
+use unicode_normalization::char::is_combining_mark;
+
+use crate::source::{CURLY_QUOTES, DASHES, fold, is_blank, number_or_percent};
 
 const SIGNS: [&str; 17] = ["<=", ">=", "==", "!=", "<>", "<", ">", "=", "+", "-", "*", "/", "(", ")", "[", "]", ","];
 
@@ -20,12 +22,17 @@ pub(super) enum Token {
 #[derive(Debug)]
 pub(super) struct Slip(pub Range<usize>, pub String, pub String);
 
+/// An accent may be a character of its own, after its letter.
+pub(super) fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_' || is_combining_mark(letter)
+}
+
 /// The tokens of `text` with their places. The last is `End`.
 pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Slip> {
     let mut found = Vec::new();
     let mut start = 0;
     loop {
-        let rest = text[start..].trim_start();
+        let rest = text[start..].trim_start_matches(is_blank);
         start = text.len() - rest.len();
         let Some(first) = rest.chars().next() else {
             found.push((Token::End, start..start));
@@ -35,6 +42,8 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Slip> {
         let run_of = |belongs: fn(char) -> bool| rest.find(|letter| !belongs(letter)).unwrap_or(rest.len());
         let (token, length) = if let Some(sign) = SIGNS.into_iter().find(|sign| rest.starts_with(sign)) {
             (Token::Sign(sign), sign.len())
+        } else if DASHES.contains(&first) {
+            (Token::Sign("-"), first.len_utf8())
         } else if first == '"' || first == '\'' {
             let unclosed = || slip(rest.len(), "a quote is not closed".to_owned(), "close it with the same mark");
             let inside = rest[1..].find(first).ok_or_else(unclosed)?;
@@ -42,19 +51,24 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Slip> {
         } else if first.is_ascii_digit() || first == '.' {
             let length = run_of(|letter| letter.is_ascii_digit() || letter == '.');
             let digits = &rest[..length];
-            let written = &rest[..length + usize::from(rest[length..].starts_with('%'))];
+            let after = rest[length..].trim_start().strip_prefix('%').unwrap_or(&rest[length..]);
+            let written = &rest[..rest.len() - after.len()];
             let number = number_or_percent(written)
                 .ok_or_else(|| slip(length, format!("`{digits}` is not a number"), "write it as 0.3 or 30%"))?;
             (Token::Number(number), written.len())
         } else if first.is_alphabetic() || first == '_' {
-            let length = run_of(|letter| letter.is_alphanumeric() || letter == '_');
+            let length = run_of(is_in_word);
             (Token::Word(fold(&rest[..length])), length)
         } else {
             let fix = match first {
                 '&' => "write `and`",
                 '|' => "write `or`",
                 '!' => "write `not`",
-                '“' | '”' | '‘' | '’' => "replace the curly quotes with straight ones: '",
+                '≤' => "write `<=`",
+                '≥' => "write `>=`",
+                '≠' => "write `!=`",
+                '×' => "write `*`",
+                _ if CURLY_QUOTES.contains(&first) => "replace the curly quotes with straight ones: '",
                 _ => "remove it, or put the name that it belongs to in 'quotes'",
             };
             return Err(slip(first.len_utf8(), format!("`{first}` has no meaning in a condition"), fix));

@@ -1,11 +1,15 @@
 //! Each man's ratings battle by battle, as if what was undone had never been.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::Book;
 use super::entry::{Change, Event};
 use super::names::key;
 use crate::rules::{Character, Rating};
+use crate::source::Problem;
+
+/// Men times battles, which a short history can make very many.
+const MOST_RATINGS: usize = 250_000;
 
 /// A man's rating at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,6 +62,21 @@ impl Career {
 }
 
 impl Careers {
+    /// Whether those of `book` are few enough to chart.
+    pub fn check_size(book: &Book) -> Result<(), Problem> {
+        let lines = book.entries.iter().flat_map(|entry| &entry.lines);
+        let men = lines.map(|line| key(&line.army, &line.name)).collect::<HashSet<_>>().len();
+        let battles = book.standing().filter(|entry| entry.event == Event::Battle).count();
+        if men * battles > MOST_RATINGS {
+            let cause = format!("{men} men in {battles} battles are over the limit of {MOST_RATINGS} ratings to chart");
+            return Err(Problem::new(
+                cause,
+                "open the history in your spreadsheet, or move it away to start a new one",
+            ));
+        }
+        Ok(())
+    }
+
     pub fn of(book: &Book) -> Self {
         let (mut careers, mut places, undone) = (Self::default(), HashMap::new(), book.undone());
         for entry in book.entries.iter().filter(|entry| !undone.contains(&entry.number)) {

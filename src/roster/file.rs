@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::entry::Change;
 use super::names::{Key, key};
-use super::sheet::{Row, Sheet, blank};
+use super::sheet::{Row, Sheet, blank, whole};
 use crate::rules::{Brigadier, Character, Recruit, Rules};
 use crate::scenario::Posting;
 use crate::source::{Kind, MAX_FILE_BYTES, Node, Problem, Problems, Setting, Value, Word, check, read_bytes};
@@ -82,14 +82,14 @@ impl Roster {
     /// Whether the user has written of this man in a column of his own.
     pub(super) fn has_notes_on(&self, man: &Posting) -> bool {
         let place = self.places.get(&key(&man.army, &man.name));
-        place.is_some_and(|(_, row)| self.sheet.has_extras(&self.sheet.rows[*row]))
+        place.is_some_and(|(_, row)| self.sheet.rows[*row].has_extras)
     }
 
     /// The file's bytes after `changes`: men join below the last man, leave, or get another rating.
     pub(super) fn rewritten(&self, changes: &[Change<'_>]) -> Result<Vec<u8>, Problem> {
         let sheet = &self.sheet;
-        let end_of = |row: Option<usize>| row.map_or(&sheet.header, |row| &sheet.rows[row]).span.end;
-        let foot = end_of(self.places.values().map(|(_, row)| *row).max());
+        let last = self.places.values().map(|(_, row)| *row).max();
+        let foot = last.map_or(&sheet.header, |row| &sheet.rows[row]).span.end;
         let mut edits: Vec<(Range<usize>, String)> = Vec::new();
         let mut count = self.men.len();
         for change in changes {
@@ -100,7 +100,7 @@ impl Roster {
                     edits.push((foot..foot, format!("{}{}", sheet.line_end(), sheet.row_of(&values))));
                     count += 1;
                 }
-                (Some(row), None) => edits.push((end_of(row.checked_sub(1))..end_of(Some(row)), String::new())),
+                (Some(row), None) => edits.push((sheet.whole_line(&sheet.rows[row]), String::new())),
                 (Some(row), Some(after)) if change.before != change.after => {
                     edits.push((sheet.origin(&sheet.rows[row], RATING).span, after.rating.to_string()));
                 }
@@ -132,6 +132,11 @@ fn read_man(sheet: &Sheet, row: &Row, problems: &mut Problems) -> Option<Posting
         problems.add(&place, "a quote in this row is not closed", "close it at the end of its cell, or remove it");
         return None;
     }
+    if sheet.is_lumped(row) {
+        let fix = "part it into cells with the header's separator; in Excel, use Text to Columns";
+        problems.add(&place, "this whole row is in one cell", fix);
+        return None;
+    }
     let mut node = Node::table(&place);
     for (column, setting) in MAN.iter().enumerate() {
         let (text, origin) = (sheet.value(row, column), sheet.origin(row, column));
@@ -143,10 +148,8 @@ fn read_man(sheet: &Sheet, row: &Row, problems: &mut Problems) -> Option<Posting
             problems.add(&place, format!("this row has no `{}`", setting.key), fix);
             return None;
         }
-        // A decimal comma. With three digits after it, it could be one between thousands.
-        let is_decimal = column == RATING && text.split_once(',').is_some_and(|(_, decimals)| decimals.len() != 3);
-        let text = if is_decimal { text.replace(',', ".") } else { text.to_owned() };
-        *node.slot(setting.key, &origin)? = Node::new(Value::Text(text), &origin);
+        let value = whole(text).filter(|_| column == RATING).map_or_else(|| Value::Text(text.to_owned()), Value::Whole);
+        *node.slot(setting.key, &origin)? = Node::new(value, &origin);
     }
     check(&mut node, "this row", MAN, problems);
     Some(Posting {

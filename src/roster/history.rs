@@ -3,16 +3,14 @@
 //! The last cell of an entry says `end`, so one that a crash cut short is known for what it is. Only the
 //! draft of its update proves the crash, though: a row may as well have been deleted by hand.
 
-use std::str::FromStr;
-
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 
 use super::entry::{Die, Entry, Event, Line};
-use super::sheet::{Row, Sheet, blank};
+use super::sheet::{MOST_ROWS, Row, Sheet, blank, too_many_rows, whole};
 use super::{Elite, rulings};
 use crate::rules::{Brigadier, Rating, Rules};
 use crate::scenario::Layers;
-use crate::source::{Problem, Word, position_of};
+use crate::source::{Problem, Word, encoding_of, position_of, tidy};
 
 pub const MOST_BYTES: u64 = 32 << 20;
 
@@ -105,19 +103,18 @@ pub fn cells(entry: &Entry) -> Vec<[String; COLUMNS.len()]> {
 impl History {
     /// The file and its entries. `is_void` says whether the update that wrote an entry, by its number, was stopped.
     pub fn read(bytes: &[u8], name: &str, is_void: impl Fn(u32) -> bool) -> Result<(Self, Vec<Entry>), Problem> {
-        let (header, whole) = (blank(&COLUMNS), whole_letters(bytes));
-        if header.starts_with(whole) {
+        let (header, bytes) = (blank(&COLUMNS), whole_letters(bytes));
+        if header.starts_with(bytes) {
             let sheet = Sheet::read(&header, name, &COLUMNS)?;
             return Ok((Self { sheet, length: 0, lead: header, was_interrupted: false, rules: None }, Vec::new()));
         }
-        let sheet = Sheet::read_with_optional(whole, name, &COLUMNS, &OPTIONAL).map_err(|problem| {
+        let sheet = Sheet::read_with_optional(bytes, name, &COLUMNS, &OPTIONAL).map_err(|problem| {
             // A later format may have other columns, and is not to be taken for damage.
-            let later = Sheet::read(whole, name, &["format"]).ok().and_then(|sheet| check_format(&sheet, 0).err());
+            let later = Sheet::read(bytes, name, &["format"]).ok().and_then(|sheet| check_format(&sheet, 0).err());
             later.unwrap_or(problem.with_fix(REMEDY))
         })?;
         check_format(&sheet, index_of("format"))?;
-        let rows: Vec<Reader<'_>> =
-            sheet.rows.iter().filter(|row| !row.is_blank()).map(|row| Reader { sheet: &sheet, row }).collect();
+        let rows: Vec<Reader<'_>> = sheet.rows.iter().map(|row| Reader { sheet: &sheet, row }).collect();
         let (ended, torn) = rows.split_at(rows.iter().rposition(Reader::is_end).map_or(0, |last| last + 1));
 
         let (mut entries, mut ends) = (Vec::<Entry>::new(), vec![sheet.header.span.end]);
@@ -161,13 +158,16 @@ impl History {
     /// The bytes that add `entries` to the file, in its own form.
     pub fn addition(&self, entries: &[Entry]) -> Result<Vec<u8>, Problem> {
         let rows = entries.iter().flat_map(cells).map(|row| self.sheet.row_of(&row) + self.sheet.line_end());
+        if self.sheet.rows.len() + entries.iter().map(|entry| entry.lines.len().max(1)).sum::<usize>() > MOST_ROWS {
+            return Err(too_many_rows(self.sheet.name()));
+        }
         let bytes = [self.lead.clone(), self.sheet.encode(&rows.collect::<String>())?].concat();
         if self.length + bytes.len() as u64 > MOST_BYTES { Err(too_long(self.sheet.name())) } else { Ok(bytes) }
     }
 }
 
 fn check_format(sheet: &Sheet, column: usize) -> Result<(), Problem> {
-    let later = |row| Some((row, number::<u32>(sheet.value(row, column)).filter(|format| *format > FORMAT)?));
+    let later = |row| Some((row, whole::<u32>(sheet.value(row, column)).filter(|format| *format > FORMAT)?));
     sheet.rows.iter().find_map(later).map_or(Ok(()), |(row, format)| {
         let cause = format!("this row of the history is in format {format}, and this program reads format {FORMAT}");
         Err(Problem::new(cause, "use a newer version of idiots").at(&sheet.origin(row, column)))
@@ -180,7 +180,7 @@ pub fn too_long(name: &str) -> Problem {
 
 /// Without the half of a letter that a crash can leave at the end, or the zeros that a power cut can.
 fn whole_letters(bytes: &[u8]) -> &[u8] {
-    if Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8) {
+    if [UTF_16LE, UTF_16BE].contains(&encoding_of(bytes).0) {
         return &bytes[..bytes.len() & !1];
     }
     let bytes = &bytes[..bytes.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1)];
@@ -200,12 +200,8 @@ fn index_of(column: &str) -> usize {
     COLUMNS.iter().position(|known| *known == column).expect("the tests read every column")
 }
 
-fn number<T: FromStr>(text: &str) -> Option<T> {
-    text.parse().ok()
-}
-
 fn rating(text: &str) -> Option<Rating> {
-    number(text).filter(|rating| (1..=Rules::HIGHEST_RATING).contains(rating))
+    whole(text).filter(|rating| (1..=Rules::HIGHEST_RATING).contains(rating))
 }
 
 impl Reader<'_> {
@@ -214,13 +210,13 @@ impl Reader<'_> {
     }
 
     fn is_end(&self) -> bool {
-        self.text("end") == END && !self.row.is_unclosed
+        self.text("end").eq_ignore_ascii_case(END) && !self.row.is_unclosed
     }
 
     fn may_begin(&self, entry: &str) -> bool {
         let (number, is_one_line) =
             (self.text("entry"), !self.sheet.text[self.row.span.clone()].contains(['\n', '\r']));
-        is_one_line && (number == entry || (self.row.cells.len() == 1 && entry.starts_with(number)))
+        is_one_line && (number == entry || (self.row.width == 1 && entry.starts_with(number)))
     }
 
     fn unended(&self, entry: u32) -> Problem {
@@ -254,17 +250,17 @@ impl Reader<'_> {
 
     /// The entry of `rows`, of which this is the last. It comes after entry number `previous`.
     fn entry(&self, rows: &[Self], previous: u32) -> Result<Entry, Problem> {
-        let own = self.required("entry", |text| number(text).filter(|own| (previous + 1..1 << 31).contains(own)))?;
-        if let Some(stray) = rows.iter().find(|row| number(row.text("entry")) != Some(own)) {
+        let own = self.required("entry", |text| whole(text).filter(|own| (previous + 1..1 << 31).contains(own)))?;
+        if let Some(stray) = rows.iter().find(|row| whole(row.text("entry")) != Some(own)) {
             return Err(stray.misfit("end"));
         }
-        self.optional("format", |text| number::<u32>(text).filter(|format| *format > 0))?;
+        self.optional("format", |text| whole::<u32>(text).filter(|format| *format > 0))?;
         let lines = rows.iter().filter(|row| !row.text("brigadier").is_empty()).map(Self::line);
         Ok(Entry {
             number: own,
             event: self.required("event", Word::parse)?,
-            title: self.text("title").to_owned(),
-            undoes: self.optional("undoes", number)?,
+            title: tidy(self.text("title")),
+            undoes: self.optional("undoes", whole)?,
             rulings: self.text("rulings").to_owned(),
             lines: lines.collect::<Result<_, _>>()?,
         })
@@ -273,19 +269,19 @@ impl Reader<'_> {
     fn line(&self) -> Result<Line, Problem> {
         let with_die = |roll| {
             let is_typed = self.required("typed", |text| position_of(text, &["no", "yes"]))? == 1;
-            Ok::<_, Problem>((roll, Die { face: self.required("die", number)?, is_typed }))
+            Ok::<_, Problem>((roll, Die { face: self.required("die", whole)?, is_typed }))
         };
         Ok(Line {
-            army: self.text("army").to_owned(),
-            name: self.text("brigadier").to_owned(),
+            army: tidy(self.text("army")),
+            name: tidy(self.text("brigadier")),
             roll: self.optional("roll", Word::parse)?.map(with_die).transpose()?,
             outcome: self.required("outcome", Word::parse)?,
             conduct: self.optional("conduct", Word::parse)?,
             sent: self.optional("sent", Word::parse)?,
-            modifier: self.optional("modifier", number)?,
+            modifier: self.optional("modifier", whole)?,
             elite: self
                 .optional("elite_rating", rating)?
-                .map(|rating| Elite { name: self.text("elite").to_owned(), rating }),
+                .map(|rating| Elite { name: tidy(self.text("elite")), rating }),
             details: self.text("details").to_owned(),
             before: self.brigadier("old_rating", "old_character")?,
             after: self.brigadier("rating", "character")?,

@@ -36,24 +36,47 @@ fn words(name: &str) -> Vec<String> {
     bare.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
-/// Whether two names differ by no more than a slip of the finger. `Brigadier 1` is no slip for `Brigadier 2`.
-pub fn is_slip(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|name| words(name).concat());
-    let [digits, other_digits] = [&one, &other].map(|name| name.matches(char::is_numeric).collect::<String>());
-    let [length, other_length] = [&one, &other].map(|name| name.chars().count());
-    let allowed = (length.min(other_length) / 4).min(2);
-    length > 0
-        && digits == other_digits
-        && length.abs_diff(other_length) <= allowed
-        && strsim::osa_distance(&one, &other) <= allowed
+/// A name, ready to be held against many others.
+pub struct Spelling {
+    words: Vec<String>,
+    letters: Vec<char>,
+    digits: String,
 }
 
-/// Whether two names may well be one man's: a slip, or the one is the other without its title.
-pub fn is_nearly(one: &str, other: &str) -> bool {
-    let (these, those) = (words(one), words(other));
-    let is_within =
-        |part: &[String], whole: &[String]| !part.is_empty() && part.iter().all(|word| whole.contains(word));
-    is_slip(one, other) || is_within(&these, &those) || is_within(&those, &these)
+impl Spelling {
+    pub fn of(name: &str) -> Self {
+        let mut words = words(name);
+        let letters: Vec<char> = words.concat().chars().collect();
+        words.sort_unstable();
+        words.dedup();
+        Self { digits: letters.iter().filter(|letter| letter.is_numeric()).collect(), words, letters }
+    }
+
+    /// Whether two names differ by no more than a slip of the finger. `Brigadier 1` is no slip for `Brigadier 2`.
+    pub fn is_slip_for(&self, other: &Self) -> bool {
+        let allowed = (self.letters.len().min(other.letters.len()) / 4).min(2);
+        !self.letters.is_empty() && self.digits == other.digits && is_within(&self.letters, &other.letters, allowed)
+    }
+
+    /// Whether two names may well be one man's: a slip, or the one is the other without its title.
+    pub fn is_nearly(&self, other: &Self) -> bool {
+        let is_part = |part: &[String], whole: &[String]| {
+            !part.is_empty() && part.iter().all(|word| whole.binary_search(word).is_ok())
+        };
+        self.is_slip_for(other) || is_part(&self.words, &other.words) || is_part(&other.words, &self.words)
+    }
+}
+
+/// Whether so many `slips` turn the one into the other. The whole distance would take quadratic time.
+fn is_within(one: &[char], other: &[char], slips: usize) -> bool {
+    let same = one.iter().zip(other).take_while(|(this, that)| this == that).count();
+    let (one, other) = (&one[same..], &other[same..]);
+    if slips == 0 || one.is_empty() || other.is_empty() {
+        return one.len().max(other.len()) <= slips;
+    }
+    let is_swap = matches!((one, other), ([a, b, ..], [c, d, ..]) if a == d && b == c);
+    let mut skips = [(1, 1), (1, 0), (0, 1)].into_iter().chain(is_swap.then_some((2, 2)));
+    skips.any(|(here, there)| is_within(&one[here..], &other[there..], slips - 1))
 }
 
 impl Roster {
@@ -113,5 +136,20 @@ impl Roster {
             Some((_, man)) => format!("the nearest is `{}` of {}, on line {}", man.name, man.army, man.origin.line()),
         };
         Problem::new(format!("no man in {} is called `{text}`", self.name()), fix)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::fixtures::seeded;
+
+    proptest::proptest! {
+        #![proptest_config(seeded(3000))]
+        #[test]
+        fn slips_are_counted_as_the_whole_distance_counts_them(one in "[abc]{0,6}", other in "[abc]{0,6}", slips in 0..3_usize) {
+            let [these, those] = [&one, &other].map(|name| name.chars().collect::<Vec<_>>());
+            assert_eq!(is_within(&these, &those, slips), strsim::osa_distance(&one, &other) <= slips);
+        }
     }
 }

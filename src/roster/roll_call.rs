@@ -2,9 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::names::{is_nearly, key};
+use super::names::{Spelling, key};
 use crate::scenario::{Posting, Scenario};
 use crate::source::{Problem, Problems, fold, nearest, printable};
+
+/// Among more names that are all nearly his, none is a useful guess.
+const MOST_WEIGHED: usize = 8;
 
 /// A note for each of `men`, those of the file `roster`, who is in none of the `scenarios`.
 pub fn roll_call(roster: &str, men: &[Posting], scenarios: &[&Scenario]) -> Result<Vec<String>, Problems> {
@@ -16,18 +19,24 @@ pub fn roll_call(roster: &str, men: &[Posting], scenarios: &[&Scenario]) -> Resu
         .collect();
     let names: Vec<&str> = brigadiers.iter().map(|(_, name)| *name).collect();
     let listed: HashSet<_> = men.iter().map(|man| key(&man.army, &man.name)).collect();
-    let lacking: Vec<_> = brigadiers.iter().filter(|(army, name)| !listed.contains(&key(army, name))).collect();
+    let spellings: Vec<Spelling> = names.iter().map(|name| Spelling::of(name)).collect();
+    let is_lacking: Vec<bool> = brigadiers.iter().map(|(army, name)| !listed.contains(&key(army, name))).collect();
     let field = if scenarios.len() == 1 { "the scenario" } else { "any scenario" };
 
     let (mut notes, mut problems) = (Vec::new(), Problems::default());
     for man in men.iter().filter(|man| !present.contains(&key(&man.army, &man.name))) {
-        let alike = lacking.iter().filter(|(_, name)| is_nearly(&man.name, name));
+        if problems.is_full() {
+            break;
+        }
+        let spelling = Spelling::of(&man.name);
+        let near: Vec<usize> = (0..names.len()).filter(|at| spelling.is_nearly(&spellings[*at])).collect();
+        let alike = near.iter().filter(|at| is_lacking[**at]).map(|at| brigadiers[*at]);
         if let Some((army, name)) = alike.min_by_key(|(army, _)| fold(army) != fold(&man.army)) {
             let cause = format!("`{}` of {} is not in {field}, but `{name}` of {army} is", man.name, man.army);
             let fix = format!("if they are one man, spell him and his army alike; if not, give `{name}` a row too");
             problems.add(&man.origin, cause, fix);
         } else {
-            let near: Vec<&str> = names.iter().copied().filter(|name| is_nearly(&man.name, name)).collect();
+            let near: Vec<&str> = near.iter().take(MOST_WEIGHED).map(|at| names[*at]).collect();
             let nearest = nearest(&man.name, &near).map(|(_, name)| format!(" The nearest name is {name}."));
             let (line, nearest) = (man.origin.line(), nearest.unwrap_or_default());
             let note = format!("{roster}, line {line}: {} of {} is not in {field}, and sits out.", man.name, man.army);

@@ -3,17 +3,22 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::source::{Origin, Problem, Source, decode, defused, encoding_of, fold, listing, suggest, undefused};
+use crate::source::{
+    MAX_FILE_BYTES, Origin, Problem, Source, decode, defused, encoding_of, fold, holds_utf_8, is_blank, listing,
+    suggest, undefused, whole_in,
+};
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 /// How far down a title may push the header.
 const LOWEST_HEADER: usize = 100;
-/// How the files of Excel, old and new, and of LibreOffice begin.
-const WORKBOOK_STARTS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+/// As many as Excel has.
+const MOST_COLUMNS: usize = 16_384;
+/// Not counting empty ones.
+pub const MOST_ROWS: usize = 250_000;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Cell {
     /// Without quotes, and without spaces at its ends.
     text: String,
@@ -22,7 +27,12 @@ pub struct Cell {
 
 #[derive(Debug)]
 pub struct Row {
-    pub cells: Vec<Cell>,
+    /// Below the header, only those under the wanted columns, in the file's order.
+    cells: Vec<Cell>,
+    /// How many it has in the file.
+    pub width: usize,
+    /// Whether the user has written in a column of his own.
+    pub has_extras: bool,
     /// Without its line end.
     pub span: Range<usize>,
     /// Whether it opens a quote that nothing closes. Such a row runs to the end of the file.
@@ -37,9 +47,9 @@ pub struct Sheet {
     mark: Vec<u8>,
     separator: char,
     pub header: Row,
-    /// Where each of the wanted columns stands, if it is there.
-    columns: Vec<Option<usize>>,
-    /// Those below the header.
+    /// Where each of the wanted columns stands, if it is there: in the file, and among the cells that a row keeps.
+    columns: Vec<Option<(usize, usize)>>,
+    /// Those below the header that are not empty.
     pub rows: Vec<Row>,
 }
 
@@ -50,9 +60,35 @@ impl Cell {
 }
 
 impl Row {
-    pub fn is_blank(&self) -> bool {
+    fn starting(at: usize) -> Self {
+        Self { cells: Vec::new(), width: 0, has_extras: false, span: at..at, is_unclosed: false }
+    }
+
+    fn is_blank(&self) -> bool {
         self.cells.iter().all(|cell| cell.text.is_empty())
     }
+
+    /// Keeps only the cells at `places`, which are in order.
+    fn narrowed(self, places: &[usize]) -> Self {
+        let is_extra = |(index, cell): (usize, &Cell)| !cell.text.is_empty() && places.binary_search(&index).is_err();
+        let cells = places.iter().filter_map(|place| self.cells.get(*place).cloned()).collect();
+        Self { has_extras: self.cells.iter().enumerate().any(is_extra), cells, ..self }
+    }
+}
+
+/// A cell's whole number, also with a decimal point or comma. With three digits after it, a comma may part thousands.
+pub fn whole<T: TryFrom<i64>>(cell: &str) -> Option<T> {
+    let is_decimal = cell.split_once(',').is_some_and(|(_, decimals)| decimals.len() != 3);
+    let text = if is_decimal { &cell.replace(',', ".") } else { cell };
+    // No cell of ours is ever written with thousands.
+    whole_in(text.strip_suffix(".000").unwrap_or(text), i32::MIN.into()..=i32::MAX.into())?.try_into().ok()
+}
+
+pub fn too_many_rows(name: &str) -> Problem {
+    Problem::new(
+        format!("{name} cannot hold more than the limit of {MOST_ROWS} rows"),
+        "move it away to start a new one",
+    )
 }
 
 /// A file of no rows. The byte order mark tells Excel that it is UTF-8.
@@ -68,21 +104,32 @@ impl Sheet {
 
     /// The same, but it may lack those of them that are `optional`, which then read as empty.
     pub fn read_with_optional(bytes: &[u8], name: &str, wanted: &[&str], optional: &[&str]) -> Result<Self, Problem> {
-        if WORKBOOK_STARTS.iter().any(|start| bytes.starts_with(start)) {
-            let cause = format!("{name} is a workbook or a document, not a CSV file");
-            return Err(Problem::new(cause, "open it in your spreadsheet, and save it as \"CSV UTF-8\""));
-        }
-        let text = decode(bytes, name)?;
+        let fix = "open it in your spreadsheet, see that the names look right, and save it as \"CSV UTF-8\"";
+        let text = decode(bytes, name).map_err(|problem| problem.with_fix(fix))?;
         let (encoding, mark) = encoding_of(bytes);
         // Messages count lines by `\n`. The length stays, and with it every place.
         let shown = text.replace("\r\n", " \n").replace('\r', "\n");
         let source = Arc::new(Source { name: name.to_owned(), text: shown, path: None, is_flag: false });
 
-        let (separator, place) = find_header(&text, wanted);
-        let mut rows = split(&text, separator).skip(place);
-        let header = rows.next().unwrap_or(Row { cells: Vec::new(), span: 0..0, is_unclosed: false });
-        let rows = rows.collect();
+        let (separator, place) = find_header(&text[..text.floor_char_boundary(MAX_FILE_BYTES as usize)], wanted);
+        let mut below = split(&text, separator).skip(place).map(|row| {
+            if row.width <= MOST_COLUMNS {
+                return Ok(row);
+            }
+            let cause = format!("this row is over the limit of {MOST_COLUMNS} columns");
+            Err(Problem::new(cause, "check that it is the right file").at(&Origin::new(&source, row.span)))
+        });
+        let header = below.next().unwrap_or(Ok(Row::starting(0)))?;
         let columns = find_columns(&header, wanted, optional, &source)?;
+        let mut places: Vec<usize> = columns.iter().flatten().copied().collect();
+        places.sort_unstable();
+        let filled = below.filter(|row| !row.as_ref().is_ok_and(Row::is_blank)).take(MOST_ROWS + 1);
+        let rows: Vec<Row> = filled.map(|row| Ok(row?.narrowed(&places))).collect::<Result<_, Problem>>()?;
+        if rows.len() > MOST_ROWS {
+            return Err(too_many_rows(name));
+        }
+        let kept = |place| (place, places.partition_point(|other| *other < place));
+        let columns = columns.into_iter().map(|place| place.map(kept)).collect();
         Ok(Self { text, source, encoding, mark: bytes[..mark].to_vec(), separator, header, columns, rows })
     }
 
@@ -96,7 +143,7 @@ impl Sheet {
 
     /// The cell under wanted column number `column`, unless the row stops short of it.
     pub fn cell<'a>(&self, row: &'a Row, column: usize) -> Option<&'a Cell> {
-        row.cells.get(self.columns[column]?)
+        row.cells.get(self.columns[column]?.1)
     }
 
     pub fn value<'a>(&self, row: &'a Row, column: usize) -> &'a str {
@@ -111,9 +158,17 @@ impl Sheet {
         Origin::new(&self.source, self.cell(row, column).map_or(&row.span, |cell| &cell.span).clone())
     }
 
-    /// Whether the user has written in a column of his own.
-    pub fn has_extras(&self, row: &Row) -> bool {
-        row.cells.iter().enumerate().any(|(index, cell)| !self.columns.contains(&Some(index)) && !cell.text.is_empty())
+    /// A row and the line end before it.
+    pub fn whole_line(&self, row: &Row) -> Range<usize> {
+        let length = if self.text[..row.span.start].ends_with("\r\n") { 2 } else { 1 };
+        row.span.start - length..row.span.end
+    }
+
+    /// Whether a spreadsheet that expected another separator took the row for one cell.
+    pub fn is_lumped(&self, row: &Row) -> bool {
+        let mut filled = row.cells.iter().filter(|cell| !cell.text.is_empty());
+        filled.next().is_some_and(|cell| cell.text.matches(SEPARATORS).count() >= self.columns.len() - 1)
+            && filled.next().is_none()
     }
 
     pub fn line_end(&self) -> &'static str {
@@ -124,7 +179,7 @@ impl Sheet {
     pub fn row_of(&self, values: &[String]) -> String {
         let mut cells = vec![String::new(); self.header.cells.len()];
         for (value, column) in values.iter().zip(&self.columns) {
-            let Some(column) = column else { continue };
+            let Some((column, _)) = column else { continue };
             // A modifier of -1 is a number to a spreadsheet, and no formula.
             let is_number = value.parse::<i8>().is_ok_and(|number| number.to_string() == *value);
             let value = if is_number { value.clone() } else { defused(value) };
@@ -142,7 +197,18 @@ impl Sheet {
             return Ok(text.encode_utf16().flat_map(bytes).collect());
         }
         match text.matches(|letter: char| !letter.is_ascii()).find(|letter| self.encoding.encode(letter).2) {
-            None => Ok(self.encoding.encode(text).0.into_owned()),
+            None => match self.encoding.encode(text).0 {
+                // It would be read back as another encoding.
+                bytes if self.encoding == WINDOWS_1252 && holds_utf_8(&bytes) => Err(Problem::new(
+                    format!(
+                        "{} is saved as {}, in which that name would look garbled",
+                        self.name(),
+                        self.encoding.name()
+                    ),
+                    "check the name's letters, or save the file as \"CSV UTF-8\"",
+                )),
+                bytes => Ok(bytes.into_owned()),
+            },
             Some(letter) => Err(Problem::new(
                 format!("{} is saved as {}, which has no `{letter}`", self.name(), self.encoding.name()),
                 "save it as \"CSV UTF-8\", or spell the name without that letter",
@@ -158,7 +224,7 @@ impl Sheet {
 
 /// The separator and the row that give the most of the `wanted` columns.
 fn find_header(text: &str, wanted: &[&str]) -> (char, usize) {
-    let first = text.trim_start_matches('"');
+    let first = text.trim_start_matches(is_blank).trim_start_matches('"');
     let declared =
         first.get(..4).filter(|start| start.eq_ignore_ascii_case("sep=")).and_then(|_| first[4..].chars().next());
     let mut best = (0, ',', 0);
@@ -213,12 +279,15 @@ fn line_end_at(text: &str) -> Option<&'static str> {
 fn split(text: &str, separator: char) -> impl Iterator<Item = Row> {
     let mut at = 0;
     std::iter::from_fn(move || {
-        let mut row = (at < text.len()).then(|| Row { cells: Vec::new(), span: at..at, is_unclosed: false })?;
+        let mut row = (at < text.len()).then(|| Row::starting(at))?;
         loop {
             let cell = first_cell(&text[at..], separator);
             row.is_unclosed = cell.is_none();
             let (value, length) = cell.unwrap_or_else(|| (text[at..].to_owned(), text.len() - at));
-            row.cells.push(Cell { text: value.trim().to_owned(), span: at..at + length });
+            row.width += 1;
+            if row.width <= MOST_COLUMNS {
+                row.cells.push(Cell { text: value.trim_matches(is_blank).to_owned(), span: at..at + length });
+            }
             at += length;
             if !text[at..].starts_with(separator) {
                 break;

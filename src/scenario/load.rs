@@ -10,7 +10,7 @@ use super::{Posting, Rulebook, Scenario, unit_type};
 use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
 use crate::rules::{BySide, Side};
 use crate::source::{
-    Assignment, FileKind, Node, Origin, Problem, Problems, Setting, Source, Value, check, printable, suggest,
+    Assignment, FileKind, Node, Origin, Problem, Problems, Setting, Source, Value, check, printable, stem_of, suggest,
 };
 
 pub const BUILT_IN: &[BuiltIn] = &[
@@ -52,6 +52,8 @@ pub struct Draft {
     /// The whole file, if the scenario came out of a manifest.
     pub manifest: Option<Arc<Node>>,
     changes: Vec<String>,
+    /// The bytes of all changes, with each `*` written out.
+    spent: usize,
     men: Vec<Posting>,
     problems: Problems,
 }
@@ -64,10 +66,7 @@ impl Draft {
 
     /// The same for a `name` that, as a path, leads to `path`.
     pub fn find(name: &str, path: &Path) -> Result<Self, Problems> {
-        Self::of(
-            &BuiltIn::find(BUILT_IN, name, path, "scenario")?,
-            &path.file_stem().unwrap_or_default().to_string_lossy(),
-        )
+        Self::of(&BuiltIn::find(BUILT_IN, name, path, "scenario")?, &stem_of(path))
     }
 
     pub fn of(source: &Arc<Source>, stem: &str) -> Result<Self, Problems> {
@@ -97,6 +96,7 @@ impl Draft {
             stem: printable(stem),
             manifest: None,
             changes: Vec::new(),
+            spent: 0,
             men: Vec::new(),
             problems: Problems::default(),
         }
@@ -108,6 +108,9 @@ impl Draft {
         }
         self.men.extend_from_slice(&layers.men);
         for text in &layers.sets {
+            if self.problems.is_full() {
+                break;
+            }
             let assigned = Assignment::parse("--set", text).and_then(|assignment| self.assign(&assignment));
             self.problems.note(assigned);
         }
@@ -115,7 +118,7 @@ impl Draft {
     }
 
     pub fn assign(&mut self, assignment: &Assignment) -> Result<(), Problem> {
-        assignment.apply(&mut self.tree, self.settings)?;
+        assignment.apply(&mut self.tree, self.settings, &mut self.spent)?;
         self.changes.extend(assignment.as_typed().filter(|_| !RULEBOOK.iter().any(|table| assignment.is_in(table))));
         Ok(())
     }
@@ -175,6 +178,11 @@ impl Draft {
     /// As it was written, with no default filled in.
     pub fn to_toml(&self) -> toml::Value {
         self.tree.to_toml().unwrap_or(toml::Table::new().into())
+    }
+
+    /// Its bytes as one file, and those of the changes that made it.
+    pub fn size(&self) -> usize {
+        self.to_toml().to_string().len() + self.spent
     }
 
     /// Text that differs if the scenarios made from it could.

@@ -56,7 +56,7 @@ impl UnitType {
         let (arm, lineage) = lineage(types, index, problems)?;
         let number = |key| lineage.iter().find_map(|node| node.get(key)).and_then(u8::load);
         Some(Self {
-            name: types.entries()[index].written.trim().to_owned(),
+            name: types.entries()[index].written.clone(),
             arm,
             pace: number("move")?,
             range: number("range")?,

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::tree::{Entry, Standing};
-use super::words::{is_steering, tidy};
+use super::words::{LONGEST_NAME, is_steering, tidy};
 use super::{
-    Fallback, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, number_or_percent, position_of, suggest,
+    Fallback, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, number_or_percent, position_of, slip_in,
+    suggest, whole_in,
 };
 
 /// Checks the table `node`, which messages call `name`.
@@ -35,8 +36,11 @@ fn check_value(node: &mut Node, key: &str, kind: &Kind, problems: &mut Problems)
         }
         (Kind::Named { of, most }, Value::Table(entries)) => check_count(key, entries.len(), 0, *most).map(|()| {
             for entry in entries.iter_mut() {
-                let name = line_of_text("a name", &entry.written, 200).map_err(|problem| problem.at(&entry.origin));
-                holds_a_refused_name |= problems.note(name).is_none();
+                let name = line_of_text("a name", &entry.written, LONGEST_NAME);
+                match problems.note(name.map_err(|problem| problem.at(&entry.origin))) {
+                    Some(name) => entry.written = name,
+                    None => holds_a_refused_name = true,
+                }
                 check_value(&mut entry.node, &entry.written, of, problems);
             }
             check_doubles(entries, problems);
@@ -215,9 +219,11 @@ fn line_of_text(what: &str, text: &str, longest: usize) -> Result<String, Proble
 /// The one form of a plain value that the rest of the program reads.
 fn plain_value(node: &Node, key: &str, kind: &Kind) -> Result<Value, Problem> {
     let value = match (kind, &node.value) {
-        (Kind::Whole(low, high), _) => number_in(node)
-            .filter(|number| number.fract() == 0.0 && (*low as f64..=*high as f64).contains(number))
-            .map(|number| Value::Whole(number as i64)),
+        (Kind::Whole(low, high), Value::Whole(whole)) => (low..=high).contains(&whole).then_some(Value::Whole(*whole)),
+        (Kind::Whole(low, high), Value::Text(text)) => whole_in(text, *low..=*high).map(Value::Whole),
+        (Kind::Whole(low, high), Value::Number(_)) => {
+            whole_in(&node.origin.text().replace('_', ""), *low..=*high).map(Value::Whole)
+        }
         (Kind::Number(low, high), _) => {
             number_in(node).filter(|number| (*low..=*high).contains(number)).map(Value::Number)
         }
@@ -244,6 +250,13 @@ fn plain_value(node: &Node, key: &str, kind: &Kind) -> Result<Value, Problem> {
     value.ok_or_else(|| misfit(node, key, kind))
 }
 
+/// The problem with the value of a `format` that is later than ours.
+pub(super) fn newer_format(format: &Node) -> Option<Problem> {
+    let number = number_in(format).filter(|number| *number > 1.0 && number.is_finite())?;
+    let cause = format!("this file is in format {number}, and this version reads format 1");
+    Some(Problem::new(cause, "install a newer version of this program").at(&format.origin))
+}
+
 fn misfit(node: &Node, key: &str, kind: &Kind) -> Problem {
     let found = match &node.value {
         Value::List(_) => "a list".to_owned(),
@@ -252,13 +265,17 @@ fn misfit(node: &Node, key: &str, kind: &Kind) -> Problem {
         Value::Text(text) => format!("`{text}`"),
         _ => format!("`{}`", node.origin.text()),
     };
-    if key == Setting::FORMAT.key && number_in(node).is_some_and(|format| format > 1.0) {
-        return Problem::new(
-            format!("this file is in format {found}, and this version reads format 1"),
-            "install a newer version of this program",
-        );
+    if let Some(newer) = newer_format(node).filter(|_| key == Setting::FORMAT.key && matches!(kind, Kind::Whole(..))) {
+        return newer;
     }
     let fix = match (kind, &node.value) {
+        (Kind::Whole(..), Value::Text(text)) if text.contains(',') => format!("use {}, with no comma", kind.describe()),
+        (Kind::Whole(..) | Kind::Number(..) | Kind::Flag, Value::Text(text)) if let Some(fix) = slip_in(text) => {
+            format!("{fix}; use {}", kind.describe())
+        }
+        (Kind::Whole(_, 1000..), Value::Number(_)) if node.origin.text().ends_with(".000") => {
+            format!("write it without the point, which may stand for thousands; use {}", kind.describe())
+        }
         (Kind::Word(words), Value::Text(text)) => suggest(text, words),
         (Kind::List { of: Kind::Table(_), .. }, Value::Table(_)) => {
             "start each entry with double brackets: [[…]]".into()

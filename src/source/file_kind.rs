@@ -1,6 +1,7 @@
 //! The kinds of file, told apart by their keys.
 
-use super::{Node, Problem, words};
+use super::check::newer_format;
+use super::{Node, Problem, Setting, words};
 
 words! {
     pub enum FileKind {
@@ -28,8 +29,12 @@ impl FileKind {
         signs.into_iter().find(|(is_shown, _)| *is_shown).map(|(_, kind)| kind)
     }
 
-    /// What `file` holds, unless it is plainly of another kind.
+    /// What `file` holds, unless it is plainly of another kind or of a later format.
     pub fn expect(self, file: &Node) -> Result<&Node, Problem> {
+        // Its keys may mean anything, so nothing else is worth saying of it.
+        if let Some(newer) = [file, held(file)].iter().find_map(|it| newer_format(it.get(Setting::FORMAT.key)?)) {
+            return Err(newer);
+        }
         let Some(found) = Self::of(file).filter(|found| *found != self) else { return Ok(held(file)) };
         let fix = match found {
             Self::Scenario => "give it to a command such as `idiots run`",

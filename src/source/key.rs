@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::check::expand;
 use super::tree::Standing;
-use super::{Kind, Node, Origin, Problem, Setting, Source, Value, fold, suggest};
+use super::{Kind, MAX_FILE_BYTES, Node, Origin, Problem, Setting, Source, Value, fold, slip_in, suggest};
 
 const DEEPEST_KEY: usize = 16;
+const LONGEST_KEY: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub(super) enum Step {
@@ -22,6 +23,8 @@ pub(super) enum Step {
 pub struct Assignment {
     path: Vec<(Step, Origin)>,
     value: Node,
+    /// The bytes of `KEY=VALUE`.
+    length: usize,
 }
 
 impl Assignment {
@@ -33,7 +36,7 @@ impl Assignment {
     /// Reads the text at `origin`.
     pub fn read(origin: &Origin) -> Result<Self, Problem> {
         let (path, value) = split(origin)?;
-        Ok(Self { path, value: Node::parse_value(&value) })
+        Ok(Self { path, value: Node::parse_value(&value), length: origin.span.len() })
     }
 
     pub fn value(&self) -> &Node {
@@ -57,12 +60,20 @@ impl Assignment {
     }
 
     /// Sets the value wherever the key leads in `root`, a table of `settings`.
-    pub fn apply(&self, root: &mut Node, settings: &'static [Setting]) -> Result<(), Problem> {
+    ///
+    /// `spent` counts the bytes of all changes to `root`, as if each `*` were written out: they multiply.
+    pub fn apply(&self, root: &mut Node, settings: &'static [Setting], spent: &mut usize) -> Result<(), Problem> {
         let mut value = self.value.clone();
         if self.path.iter().any(|(step, _)| matches!(step, Step::Every)) {
             mark_as_wildcard(&mut value);
         }
-        assign(root, &Kind::Table(settings), "the settings", &self.path, &value)
+        let mut change = Change { value: &value, length: self.length, spent };
+        let outcome = change.assign(root, &Kind::Table(settings), "the settings", &self.path);
+        if change.is_over_limit() {
+            let cause = "the changes are over the limit of 1 MiB, with each `*` written out";
+            return Err(Problem::new(cause, "write them into the scenario").at(&self.path[0].1));
+        }
+        outcome
     }
 }
 
@@ -80,8 +91,8 @@ pub(super) fn split(whole: &Origin) -> Result<(Vec<(Step, Origin)>, Origin), Pro
     let place =
         |span: Range<usize>| Origin::new(&whole.source, whole.span.start + span.start..whole.span.start + span.end);
     let malformed = |cause: &str, span| {
-        Problem::new(cause, "write KEY=VALUE, as in rules.tie=willful or army.1.brigade.\"West Wing\".order=hold")
-            .at(&place(span))
+        let usual = "write KEY=VALUE, as in rules.tie=willful or army.1.brigade.\"West Wing\".order=hold";
+        Problem::new(cause, slip_in(text).unwrap_or(usual)).at(&place(span))
     };
     let mut path = Vec::new();
     let mut start = 0;
@@ -106,7 +117,10 @@ pub(super) fn split(whole: &Origin) -> Result<(Vec<(Step, Origin)>, Origin), Pro
         };
         path.push((step, origin));
         if path.len() > DEEPEST_KEY {
-            return Err(malformed("the key has too many parts", 0..end));
+            return Err(malformed(&format!("the key has too many parts, over the limit of {DEEPEST_KEY}"), 0..end));
+        }
+        if text[..end].chars().count() > LONGEST_KEY {
+            return Err(malformed(&format!("the key is over the limit of {LONGEST_KEY} characters"), 0..end));
         }
         if text[end..].starts_with('=') {
             return Ok((path, place(end + 1..text.len())));
@@ -128,72 +142,103 @@ pub(super) fn quoted_length(text: &str) -> Option<usize> {
     None
 }
 
-fn assign(node: &mut Node, kind: &Kind, name: &str, path: &[(Step, Origin)], value: &Node) -> Result<(), Problem> {
-    let Some(((step, origin), rest)) = path.split_first() else {
-        match kind {
-            Kind::Table(_) | Kind::Named { .. } => node.overlay(value.clone()),
-            _ => *node = value.clone(),
-        }
-        return Ok(());
-    };
-    let refuse = |cause: String, fix: String| Problem::new(cause, fix).at(origin);
-    let no_parts = |fix: &str| refuse(format!("{name} has no part `{}`", origin.text()), fix.to_owned());
-    let written = if let Step::Name(written) = step { written } else { origin.text() };
-    if let (Kind::Shorthand([first, ..]), Value::Text(_)) = (kind, &node.value) {
-        expand(node, first);
+/// An assignment on its way through a tree.
+struct Change<'a> {
+    value: &'a Node,
+    length: usize,
+    spent: &'a mut usize,
+}
+
+impl Change<'_> {
+    fn is_over_limit(&self) -> bool {
+        *self.spent as u64 > MAX_FILE_BYTES
     }
-    match kind {
-        Kind::Document(_) if node.entries().is_empty() => Err(no_parts(
-            "set one of its numbers through `plan_params` or `strategy_params`, or edit a copy of its file",
-        )),
-        Kind::Table(settings) | Kind::Shorthand(settings) | Kind::Document(settings) => {
-            let key = fold(written);
-            let Some(setting) = settings.iter().find(|setting| setting.key == key) else {
-                let keys: Vec<&str> = settings.iter().map(|setting| setting.key).collect();
-                let fix = super::check::home_of(&key, settings).unwrap_or_else(|| suggest(written, &keys));
-                return Err(refuse(format!("unknown key `{written}` in {name}"), fix));
-            };
-            let called = |document: &Node| document.get("name").unwrap_or(document).text().map(fold);
-            let is_same =
-                rest.is_empty() && node.get(setting.key).and_then(called).is_some_and(|was| called(value) == Some(was));
-            // On a copy, so that a key which leads nowhere leaves nothing behind.
-            let mut child = node.get(setting.key).cloned().unwrap_or_else(|| Node::table(origin));
-            assign(&mut child, &setting.kind, &format!("`{}`", setting.key), rest, value)?;
-            *node.slot(setting.key, origin).ok_or_else(|| no_parts("make it a table in the file"))? = child;
-            if rest.is_empty() && !is_same && matches!(setting.kind, Kind::Document(_)) {
-                drop_params(node, setting.key, origin);
+
+    fn assign(&mut self, node: &mut Node, kind: &Kind, name: &str, path: &[(Step, Origin)]) -> Result<(), Problem> {
+        if self.is_over_limit() {
+            return Ok(());
+        }
+        let before = *self.spent;
+        let outcome = self.follow(node, kind, name, path);
+        // Each branch is counted once, where it ends.
+        *self.spent = (*self.spent).max(before + self.length);
+        outcome
+    }
+
+    fn follow(&mut self, node: &mut Node, kind: &Kind, name: &str, path: &[(Step, Origin)]) -> Result<(), Problem> {
+        let Some(((step, origin), rest)) = path.split_first() else {
+            match kind {
+                Kind::Table(_) | Kind::Named { .. } => node.overlay(self.value.clone()),
+                _ => *node = self.value.clone(),
             }
+            return Ok(());
+        };
+        let refuse = |cause: String, fix: String| Problem::new(cause, fix).at(origin);
+        let no_parts = |fix: &str| refuse(format!("{name} has no part `{}`", origin.text()), fix.to_owned());
+        let written = if let Step::Name(written) = step { written } else { origin.text().trim_end() };
+        if let (Kind::Shorthand([first, ..]), Value::Text(_)) = (kind, &node.value) {
+            expand(node, first);
+        }
+        let key = fold(written);
+        // A key that leads nowhere leaves nothing behind.
+        let enter = |change: &mut Self, node: &mut Node, kind: &Kind, title: &str| {
+            let name = format!("`{title}`");
+            if let Some(child) = node.get_mut(&key) {
+                return change.assign(child, kind, &name, rest);
+            }
+            let mut child = Node::table(origin);
+            change.assign(&mut child, kind, &name, rest)?;
+            *node.slot(title, origin).ok_or_else(|| no_parts("make it a table in the file"))? = child;
             Ok(())
-        }
-        Kind::Named { of, .. } => match (step, &mut node.value) {
-            (Step::Every, Value::Table(entries)) => {
-                let each = entries.iter_mut().map(|entry| assign(&mut entry.node, of, name, rest, value));
-                any_match(each).unwrap_or_else(|| Err(no_parts("give its name")))
-            }
-            _ => {
-                let slot = node.slot(written, origin).ok_or_else(|| no_parts("make it a table in the file"))?;
-                assign(slot, of, &format!("`{written}`"), rest, value)
-            }
-        },
-        Kind::List { of, .. } => {
-            let items = if let Value::List(items) = &mut node.value { items.as_mut_slice() } else { &mut [] };
-            let names: Vec<String> = items.iter().filter_map(name_of).collect();
-            let count = items.len();
-            let chosen = items.iter_mut().enumerate().filter(|(index, item)| match step {
-                Step::Every => true,
-                Step::Position(position) => index + 1 == *position,
-                Step::Name(name) => name_of(item).is_some_and(|own| fold(&own) == fold(name)),
-            });
-            any_match(chosen.map(|(_, item)| assign(item, of, name, rest, value))).unwrap_or_else(|| {
-                let fix = match step {
-                    _ if count == 0 => "the file lists none: add it there, or set the whole list".to_owned(),
-                    Step::Name(_) if !names.is_empty() => suggest(written, &names),
-                    _ => format!("use a position from 1 to {count}"),
+        };
+        match kind {
+            Kind::Document(_) if node.entries().is_empty() => Err(no_parts(
+                "set one of its numbers through `plan_params` or `strategy_params`, or edit a copy of its file",
+            )),
+            Kind::Table(settings) | Kind::Shorthand(settings) | Kind::Document(settings) => {
+                let Some(setting) = settings.iter().find(|setting| setting.key == key) else {
+                    let keys: Vec<&str> = settings.iter().map(|setting| setting.key).collect();
+                    let fix = super::check::home_of(&key, settings).unwrap_or_else(|| suggest(written, &keys));
+                    return Err(refuse(format!("unknown key `{written}` in {name}"), fix));
                 };
-                Err(refuse(format!("no {name} matches `{written}`"), fix))
-            })
+                let called = |document: &Node| document.get("name").unwrap_or(document).text().map(fold);
+                let is_another = rest.is_empty()
+                    && matches!(setting.kind, Kind::Document(_))
+                    && node.get(setting.key).and_then(called).is_none_or(|was| called(self.value) != Some(was));
+                enter(self, node, &setting.kind, setting.key)?;
+                if is_another {
+                    drop_params(node, setting.key, origin);
+                }
+                Ok(())
+            }
+            Kind::Named { of, .. } => match (step, &mut node.value) {
+                (Step::Every, Value::Table(entries)) => {
+                    let each = entries.iter_mut().map(|entry| self.assign(&mut entry.node, of, name, rest));
+                    any_match(each).unwrap_or_else(|| Err(no_parts("give its name")))
+                }
+                _ => enter(self, node, of, written),
+            },
+            // The list is refused for its length in any case.
+            Kind::List { most, .. } if node.items().len() > *most => Ok(()),
+            Kind::List { of, .. } => {
+                let items = if let Value::List(items) = &mut node.value { items.as_mut_slice() } else { &mut [] };
+                let chosen = items.iter_mut().enumerate().filter(|(index, item)| match step {
+                    Step::Every => true,
+                    Step::Position(position) => index + 1 == *position,
+                    Step::Name(_) => name_of(item).is_some_and(|own| fold(&own) == key),
+                });
+                any_match(chosen.map(|(_, item)| self.assign(item, of, name, rest))).unwrap_or_else(|| {
+                    let names: Vec<String> = items.iter().filter_map(name_of).collect();
+                    let fix = match step {
+                        _ if items.is_empty() => "the file lists none: add it there, or set the whole list".to_owned(),
+                        Step::Name(_) if !names.is_empty() => suggest(written, &names),
+                        _ => format!("use a position from 1 to {}", items.len()),
+                    };
+                    Err(refuse(format!("no {name} matches `{written}`"), fix))
+                })
+            }
+            _ => Err(no_parts("end the key before it")),
         }
-        _ => Err(no_parts("end the key before it")),
     }
 }
 

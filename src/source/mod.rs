@@ -1,10 +1,12 @@
 //! Bytes to text, text to a tree that knows its lines, and the problems found on the way.
 
 mod check;
+mod encoding;
 mod file_kind;
 mod key;
 mod problem;
 mod setting;
+mod syntax;
 mod text;
 mod tree;
 mod values;
@@ -12,19 +14,24 @@ mod words;
 mod written;
 
 pub use check::check;
+pub use encoding::{decode, encoding_of, holds_utf_8, with_plain_line_ends};
 pub use file_kind::FileKind;
 pub use key::Assignment;
 pub use problem::{Problem, Problems};
 pub(crate) use setting::settings;
 pub use setting::{Fallback, Kind, Setting, Stored};
 pub use text::{
-    MAX_FILE_BYTES, Origin, Source, decode, defused, encoding_of, forbid_files, may_read_files, read_bytes, undefused,
+    MAX_FILE_BYTES, Origin, Source, defused, forbid_files, may_read_files, read_bytes, stem_of, undefused,
+    with_hidden_ending,
 };
 pub use tree::{Node, Value};
-pub use values::{Choice, MOST_VALUES, Variation};
+pub use values::{Choice, MOST_VALUES, Variation, range_ends};
 pub(crate) use words::words;
-pub use words::{Word, choices, fold, listing, nearest, position_of, printable, suggest};
+pub use words::{
+    CURLY_QUOTES, DASHES, Word, choices, fold, is_blank, listing, nearest, position_of, printable, slip_in, suggest,
+    tidy,
+};
+pub use written::{bare, file_text, number_or_percent, whole_in};
 
 #[cfg(test)]
 pub mod fixtures;
-pub use written::{bare, file_text, number_or_percent};

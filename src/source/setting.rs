@@ -1,5 +1,6 @@
 //! How a setting is described: its key, the values that it takes, its default and its help.
 
+use super::words::LONGEST_NAME;
 use super::{Node, Value, choices};
 
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +49,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const NAME: Self = Self::Text(200);
+    pub const NAME: Self = Self::Text(LONGEST_NAME);
     pub const PROSE: Self = Self::Text(2000);
 
     /// The values that it takes, in words.

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-
-use super::Problem;
+use super::encoding::refuse_foreign;
+use super::syntax::BACKSLASH_FIX;
+use super::words::LONGEST_NAME;
+use super::{Problem, decode, printable, slip_in, tidy, with_plain_line_ends};
 
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
 /// What makes a spreadsheet run a cell as a formula.
@@ -38,9 +39,9 @@ pub struct Source {
 }
 
 impl Source {
-    /// Text that is compiled into the program.
+    /// Text that is compiled into the program, or is otherwise on no disk.
     pub fn built_in(name: &str, text: &str) -> Arc<Self> {
-        Arc::new(Self { name: name.to_owned(), text: text.replace("\r\n", "\n"), path: None, is_flag: false })
+        Arc::new(Self { name: name.to_owned(), text: with_plain_line_ends(text), path: None, is_flag: false })
     }
 
     /// The argument of a flag such as `--set`.
@@ -51,12 +52,14 @@ impl Source {
     pub fn read(path: &Path) -> Result<Arc<Self>, Problem> {
         let bytes = read_bytes(path)?;
         let name = path.display().to_string();
-        let text = decode(&bytes, &name)?.replace("\r\n", "\n").replace('\r', "\n");
+        let text = with_plain_line_ends(&decode(&bytes, &name)?);
         Ok(Arc::new(Self { name, text, path: Some(path.to_owned()), is_flag: false }))
     }
 
     /// A path written in this source: relative to a file, or to the working folder for a flag.
     pub fn resolve(&self, written: &str) -> PathBuf {
+        // A file that was written on Windows must also run on a cluster.
+        let written = written.trim().replace('\\', std::path::MAIN_SEPARATOR_STR);
         self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(written)
     }
 }
@@ -76,13 +79,12 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     // One byte past the limit settles it, also for a file that never ends.
     File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(
         |error| match error.kind() {
-            io::ErrorKind::NotFound => {
-                Problem::new(format!("there is no file {name}"), "check the name and the folder")
-            }
+            io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename => missing(path),
             _ => Problem::new(format!("cannot read {name}: {error}"), "check the path, and that you may read the file"),
         },
     )?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
+        refuse_foreign(&bytes, &name.to_string())?;
         return Err(Problem::new(
             format!("{name} is larger than the limit of 1 MiB"),
             "check that it is the right file",
@@ -91,17 +93,31 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     Ok(bytes)
 }
 
-/// A file's encoding, and the length of its byte order mark.
-pub fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
-    Encoding::for_bom(bytes).unwrap_or_else(|| (if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }, 0))
+/// Windows hides a file's ending, so Notepad's `mine.toml.txt` passes for `mine.toml`.
+pub fn with_hidden_ending(path: &Path) -> Option<PathBuf> {
+    let endings = ["toml", "txt", "toml.txt", "toml.toml", "csv", "csv.txt"];
+    let mut longer = endings.into_iter().map(|ending| path.with_added_extension(ending));
+    longer.find(|path| may_read_files() && path.is_file())
 }
 
-pub fn decode(bytes: &[u8], name: &str) -> Result<String, Problem> {
-    let (encoding, mark) = encoding_of(bytes);
-    match encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]) {
-        Some(text) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err(Problem::new(format!("{name} is not a text file"), "save it as plain text, in UTF-8")),
-    }
+fn missing(path: &Path) -> Problem {
+    let name = path.display().to_string();
+    let fix = match with_hidden_ending(path) {
+        Some(found) => format!("did you mean `{}`? Windows may hide the last ending", found.display()),
+        None if name.contains(char::is_control) => BACKSLASH_FIX.to_owned(),
+        None => slip_in(&name).unwrap_or("check the name and the folder").to_owned(),
+    };
+    Problem::new(format!("there is no file {name}"), fix)
+}
+
+/// What reports and folders call the file at `path`, also if an editor gave it a second ending.
+pub fn stem_of(path: &Path) -> String {
+    let stem = Path::new(path.file_stem().unwrap_or_default());
+    let has_ending =
+        stem.extension().is_some_and(|it| ["toml", "csv"].iter().any(|ours| it.eq_ignore_ascii_case(ours)));
+    let stem = stem.file_stem().filter(|_| has_ending).unwrap_or(stem.as_os_str());
+    let stem: String = tidy(&printable(&stem.to_string_lossy())).chars().take(LONGEST_NAME).collect();
+    if stem.is_empty() { "unnamed".to_owned() } else { stem.trim_end().to_owned() }
 }
 
 /// Text that a spreadsheet will not run as a formula. What only looks defused gets one more mark, so that taking one
@@ -123,6 +139,7 @@ pub struct Origin {
 
 impl Origin {
     pub fn new(source: &Arc<Source>, span: Range<usize>) -> Self {
+        let span = source.text.floor_char_boundary(span.start)..source.text.ceil_char_boundary(span.end);
         Self { source: Arc::clone(source), span }
     }
 
@@ -145,18 +162,5 @@ impl Origin {
             Some(at) => Self::new(&self.source, self.span.start + at + part.start..self.span.start + at + part.end),
             None => self.clone(),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn common_encodings_give_the_same_text() {
-        for bytes in [&b"Pl\xc3\xb6tz"[..], b"\xef\xbb\xbfPl\xc3\xb6tz", b"Pl\xf6tz", b"\xff\xfeP\0l\0\xf6\0t\0z\0"] {
-            assert_eq!(decode(bytes, "a").unwrap(), "Plötz");
-        }
-        assert!(decode(b"\x89PNG\0\0", "a").is_err());
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::syntax::{mended, syntax_problem};
 use super::{Origin, Problem, Problems, Source, Stored, fold};
 
 /// No setting lies this deep, so whatever holds a deeper value is refused in any case.
@@ -61,7 +62,12 @@ impl Node {
     }
 
     pub fn parse(source: &Arc<Source>) -> Result<Self, Problems> {
-        let (table, errors) = DeTable::parse_recoverable(&source.text);
+        let text = mended(&source.text);
+        let (table, errors) = DeTable::parse_recoverable(&text);
+        if !errors.is_empty() && source.name.to_lowercase().ends_with(".csv") {
+            let fix = "give a roster to `idiots roster`, or with --roster beside a scenario";
+            return Err(Problem::new(format!("{} is a CSV file, and TOML belongs here", source.name), fix).into());
+        }
         let mut problems = Problems::default();
         let mut reported = 0..0;
         for error in errors {
@@ -71,7 +77,6 @@ impl Node {
             let span = error.span().unwrap_or(0..0);
             // One slip sets off several errors on its line; the first is the cause.
             if !reported.contains(&span.start) {
-                let text = &source.text;
                 let at = text.floor_char_boundary(span.start);
                 let line = text[..at].rfind('\n').map_or(0, |end| end + 1)
                     ..text[at..].find('\n').map_or(text.len(), |end| at + end);
@@ -86,9 +91,10 @@ impl Node {
     /// One value as it is given on a command line: TOML, or else a bare word.
     pub fn parse_value(origin: &Origin) -> Self {
         let text = origin.text().trim();
-        let start = origin.within(text, 0..0).span.start;
+        let plain = mended(text);
+        let start = origin.within(text, 0..0).span.start + plain.len() - plain.trim_start().len();
         let place = |span: Range<usize>| Origin::new(&origin.source, start + span.start..start + span.end);
-        match DeValue::parse(text) {
+        match DeValue::parse(plain.trim()) {
             Ok(value) => convert(&value, 0, &place),
             Err(_) => match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
                 // A shell takes the quotes off a list of words.
@@ -166,6 +172,12 @@ impl Node {
         Some(&mut entries[index].node)
     }
 
+    /// The value at `key`, if it is there.
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        let Value::Table(entries) = &mut self.value else { return None };
+        entries.iter_mut().find(|entry| entry.key == key).map(|entry| &mut entry.node)
+    }
+
     /// Keeps only those entries of a table that are `wanted`.
     pub fn retain(&mut self, wanted: impl FnMut(&Entry) -> bool) {
         if let Value::Table(entries) = &mut self.value {
@@ -231,28 +243,4 @@ fn convert(spanned: &Spanned<DeValue<'_>>, depth: usize, place: &dyn Fn(Range<us
         ),
     };
     Node::new(value, &place(spanned.span()))
-}
-
-fn syntax_problem(message: &str, line: &str) -> Problem {
-    let says = |words| message.contains(words);
-    let plain = if says("must be quoted") { "text needs straight quotes" } else { message.trim() };
-    let (cause, fix) = match plain {
-        _ if says("duplicate") => (
-            "this key is given twice",
-            "give each key once; each entry of a list of tables starts with double brackets, as in [[army]]",
-        ),
-        _ if line.trim_start().starts_with("```") => ("this line is a Markdown fence", "remove it"),
-        _ if line.contains('\u{a0}') => ("this line has a non-breaking space", "type its spaces again"),
-        _ if says("escape") || says("unicode value") => (
-            "a backslash has a special meaning in \"quotes\"",
-            "write a path with forward slashes, or in single quotes",
-        ),
-        other if line.contains(['“', '”', '‘', '’', '„']) => {
-            (other, "replace the curly quotes with straight ones: \"")
-        }
-        other if says("must be quoted") => (other, "put it in \"quotes\""),
-        _ if says("recurs") => ("tables or lists are nested too deep", "check that every bracket is closed"),
-        other => (other, "write `key = value`, put text in \"quotes\", and close every bracket"),
-    };
-    Problem::new(format!("this is not valid TOML: {cause}"), fix)
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::key::{quoted_length, split};
-use super::{Assignment, Origin, Problem, Source, fold, printable};
+use super::{Assignment, DASHES, Origin, Problem, Source, fold, number_or_percent, printable, tidy};
 
 /// As many as a sweep has cells at most.
 pub const MOST_VALUES: usize = 100_000;
@@ -48,8 +48,9 @@ impl Variation {
                 .at(&place));
             }
             let assignment = Assignment::parse(flag, &format!("{key}={value}"))?;
-            let label = printable(assignment.value().text().unwrap_or(&value));
-            let number = value.parse::<f64>().ok().filter(|number| number.is_finite());
+            let label = printable(&tidy(assignment.value().text().unwrap_or(&value)));
+            let label = if ["true", "false"].contains(&fold(&label).as_str()) { fold(&label) } else { label };
+            let number = number_or_percent(&label).filter(|number| number.is_finite());
             if !seen.insert(number.map_or_else(|| fold(&label), |number| (number + 0.0).to_string())) {
                 return Err(Problem::new(format!("`{label}` is listed twice"), "give each value once").at(&place));
             }
@@ -91,17 +92,22 @@ fn items(text: &str) -> Vec<&str> {
 
 /// A decimal as its digits and how many of them follow the point.
 fn decimal(text: &str) -> Option<(i128, u32)> {
-    let (text, percent) = text.trim().strip_suffix('%').map_or((text.trim(), 0), |text| (text, 2));
+    let text = tidy(text).replace(DASHES, "-");
+    let (text, percent) = text.strip_suffix('%').map_or((text.as_str(), 0), |text| (text.trim(), 2));
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     let is_plain = text.len() <= MOST_DIGITS && fraction.bytes().all(|byte| byte.is_ascii_digit());
     Some((format!("{whole}{fraction}").parse().ok().filter(|_| is_plain)?, fraction.len() as u32 + percent))
 }
 
+/// What stands before and after the `..` of a range. `0...5` has no end: it may be a slip for `0..5`, or run to 0.5.
+pub fn range_ends(text: &str) -> Option<(&str, &str)> {
+    let (from, rest) = text.split_once("..")?;
+    Some((from, if rest.starts_with('.') && !from.is_empty() { "" } else { rest }))
+}
+
 /// The values of `item`, if it is meant as a range. A path such as `../plan.toml` is not.
 fn range(item: &str) -> Option<Result<Vec<String>, Problem>> {
-    let (from, rest) = item.split_once("..")?;
-    // `1...3` is a slip for `1..3`, and not a range to 0.3.
-    let rest = if rest.starts_with('.') && !from.is_empty() { "" } else { rest };
+    let (from, rest) = range_ends(item)?;
     let (to, step) = rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
     if decimal(from).is_none() && decimal(to).is_none() && item != ".." {
         return None;
@@ -149,6 +155,7 @@ mod tests {
             ("10..35:10,100", &["10", "20", "30", "100"]),
             ("20%..30%:5%", &["0.2", "0.25", "0.3"]),
             ("3..3", &["3"]),
+            ("–2 .. −1, \"0\", 1.0, 25 %, TRUE", &["-2", "-1", "0", "1", "0.25", "true"]),
             ("obeys, willful", &["obeys", "willful"]),
             ("[1,2],[3, 4],\"a,b\",O'Hara,d'Arc", &["[1,2]", "[3, 4]", "a,b", "O'Hara", "d'Arc"]),
             ("../a.toml,b/../c.toml", &["../a.toml", "b/../c.toml"]),
@@ -170,6 +177,8 @@ mod tests {
             ("", "is missing"),
             ("1,,2", "is missing"),
             ("1,1.0", "listed twice"),
+            ("0.5,50%", "listed twice"),
+            ("0...5", "lacks a number"),
         ] {
             assert!(labels(values).unwrap_err().contains(cause), "{values}");
         }

@@ -5,6 +5,13 @@ use unicode_normalization::UnicodeNormalization;
 const OTHER_SPELLINGS: [(&str, &str); 3] =
     [("centre", "center"), ("wilful", "willful"), ("characteristic", "character")];
 
+pub(super) const LONGEST_NAME: usize = 200;
+/// What a word processor makes of a hyphen or a minus.
+pub const DASHES: [char; 6] = ['\u{2010}', '\u{2011}', '\u{2012}', '–', '—', '−'];
+pub const CURLY_QUOTES: [char; 7] = ['“', '”', '‘', '’', '„', '«', '»'];
+pub(super) const CURLY_FIX: &str = "replace the curly quotes with straight ones: \"";
+pub(super) const POINT_FIX: &str = "write a decimal point, as in 0.5, and nothing between thousands";
+
 /// A type whose every value is a word that users write.
 pub trait Word: Copy + 'static {
     const ALL: &'static [Self];
@@ -52,15 +59,33 @@ macro_rules! words {
 }
 pub(crate) use words;
 
+/// What takes no room on a screen, and comes along unseen with pasted text.
+fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// Whether it is a space of any kind, or cannot be seen.
+pub fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || is_invisible(letter)
+}
+
 /// Text as it is kept and shown: one Unicode form, single spaces, none at the ends.
-pub(super) fn tidy(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+pub fn tidy(text: &str) -> String {
+    let spaced = text.replace(is_invisible, "").split_whitespace().collect::<Vec<_>>().join(" ");
+    if spaced.is_ascii() { spaced } else { spaced.nfc().collect() }
 }
 
 /// The form in which two keys, words or names are compared.
 pub fn fold(text: &str) -> String {
-    let lower =
-        if text.bytes().all(|byte| byte.is_ascii_graphic()) { text.to_lowercase() } else { tidy(text).to_lowercase() };
+    let lower = if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        text.to_lowercase()
+    } else if text.is_ascii() {
+        tidy(text).to_lowercase()
+    } else {
+        // Word and phones curl the apostrophe of d'Arc unasked.
+        let straight = text.replace(['‘', '’'], "'").replace(['“', '”', '„'], "\"");
+        tidy(&straight.nfkc().collect::<String>().to_lowercase()).replace(DASHES, "-")
+    };
     let words = lower.split([' ', '-', '_']);
     words
         .map(|word| OTHER_SPELLINGS.iter().find(|(other, _)| *other == word).map_or(word, |(_, ours)| ours))
@@ -112,7 +137,7 @@ pub fn nearest<'a, T: AsRef<str>>(word: &str, known: &'a [T]) -> Option<(f64, &'
         _ => word,
     };
     let likeness = |known: &str| {
-        let known = fold(known);
+        let known: String = fold(known).chars().take(100).collect();
         let is_part = word.len() >= 3 && known.len() >= 3 && (known.contains(&word) || word.contains(&known));
         // A man is often called by his surname alone.
         let surname =
@@ -123,8 +148,28 @@ pub fn nearest<'a, T: AsRef<str>>(word: &str, known: &'a [T]) -> Option<(f64, &'
     known.iter().rev().map(|known| (likeness(known.as_ref()), known)).max_by(|a, b| a.0.total_cmp(&b.0))
 }
 
+pub(super) fn has_decimal_comma(text: &str) -> bool {
+    text.as_bytes().windows(3).any(|it| it[0].is_ascii_digit() && it[1] == b',' && it[2].is_ascii_digit())
+}
+
+/// The fix for `text` that was refused, if a word processor, a shell or a country's habit is the likely cause.
+pub fn slip_in(text: &str) -> Option<&'static str> {
+    let text = text.trim();
+    match () {
+        () if text.starts_with(CURLY_QUOTES) || text.ends_with(CURLY_QUOTES) => Some(CURLY_FIX),
+        () if text.starts_with('\'') && text.ends_with('\'') && text.contains('=') => {
+            Some("put it in \"double quotes\": the Command Prompt of Windows keeps single ones")
+        }
+        () if has_decimal_comma(text) && !text.starts_with('[') => Some(POINT_FIX),
+        () => None,
+    }
+}
+
 /// The likely fix for a `word` that is none of `known`.
 pub fn suggest(word: &str, known: &[impl AsRef<str>]) -> String {
+    if slip_in(word) == Some(CURLY_FIX) {
+        return CURLY_FIX.to_owned();
+    }
     match nearest(word, known) {
         Some((likeness, known)) if likeness >= 0.55 => format!("did you mean `{}`?", known.as_ref()),
         Some(_) => format!("use {}", choices(known)),
@@ -140,6 +185,7 @@ mod tests {
     fn names_match_however_they_are_typed() {
         assert_eq!(position_of(" count\u{a0}von  PLO\u{308}TZ", &["Otto", "Count von Plötz"]), Some(1));
         assert_eq!(position_of("Centre", &["west", "center"]), Some(1));
+        assert_eq!(position_of("d’Arc–Ｓte\u{ad}\u{fb00}en\u{200b}", &["d'Arc-Steffen"]), Some(0));
         assert_eq!(position_of("Plotz", &["Plötz"]), None);
     }
 

@@ -1,9 +1,21 @@
 //! Values as users write them.
 
+use std::ops::RangeInclusive;
+
+use super::{DASHES, is_blank};
+
 /// `0.3` or `30%`. A percentage is read by its exponent and not divided, so that both give the very same float.
 pub fn number_or_percent(text: &str) -> Option<f64> {
-    let text = text.trim();
+    let text = text.trim_matches(is_blank).replace(DASHES, "-");
     text.strip_suffix('%').map_or(text.parse(), |percent| format!("{}e-2", percent.trim()).parse()).ok()
+}
+
+/// A whole number in `range`, as `2` or `2.0`. `2.000` is none where two thousand would fit as well.
+pub fn whole_in(text: &str, range: RangeInclusive<i64>) -> Option<i64> {
+    let fits = |number: f64| number.fract() == 0.0 && (*range.start() as f64..=*range.end() as f64).contains(&number);
+    let number = number_or_percent(text).filter(|number| fits(*number) && !text.contains('%'))?;
+    let may_be_thousands = text.trim().ends_with(".000") && (1.0..1000.0).contains(&number) && fits(number * 1000.0);
+    (!may_be_thousands).then_some(number as i64)
 }
 
 /// A value as it goes after `--set KEY=`, without quotes.

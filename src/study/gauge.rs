@@ -3,7 +3,7 @@
 use super::{Metric, Summary};
 use crate::rules::{BySide, Side};
 use crate::scenario::Scenario;
-use crate::source::{Problem, Word, position_of, suggest};
+use crate::source::{Problem, Word, position_of, slip_in, suggest};
 use crate::stats::Estimate;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,12 +18,12 @@ impl Gauge {
         let (army, metric) = match text.rsplit_once('.').map(|(path, metric)| (path.split_once('.'), metric)) {
             None => (army, text),
             Some((Some((first, army)), metric)) if position_of(first, &["army"]).is_some() => {
-                (Some(army.trim_matches(['"', '\''])), metric)
+                (Some(army.trim().trim_matches(['"', '\''])), metric)
             }
             Some(_) => {
                 return Err(Problem::new(
                     format!("`{text}` names no metric"),
-                    "write army.A.METRIC, as in army.1.score",
+                    slip_in(text).unwrap_or("write army.A.METRIC, as in army.1.score"),
                 ));
             }
         };

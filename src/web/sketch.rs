@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::scenario::{BUILT_IN, Draft, Layers};
-use crate::source::{MAX_FILE_BYTES, Problem, Problems, Source, printable};
+use crate::source::{MAX_FILE_BYTES, Problem, Problems, Source, printable, tidy};
 use crate::study::Line;
 
 const MOST_CHANGES: usize = 1000;
@@ -19,7 +19,8 @@ pub struct Sketch {
 
 impl Sketch {
     fn stem(&self) -> String {
-        let stem: String = printable(&self.name).chars().filter(|letter| !"/\\".contains(*letter)).take(100).collect();
+        let stem: String =
+            tidy(&printable(&self.name)).chars().filter(|letter| !"/\\".contains(*letter)).take(100).collect();
         if stem.trim_matches(['.', '-', ' ']).is_empty() {
             "scenario".to_owned()
         } else {

@@ -51,7 +51,6 @@ fn a_newcomers_slips_get_the_fix_that_he_needs() {
         (minimal.replace("\"cavalry\"", "\"2 cavalry\""), "{ type = \"cavalry\", count = 2 }"),
         (minimal.replace("[[army.brigade]]", "[[brigade]]"), "write [[army.brigade]]"),
         (format!("```toml\n{minimal}```"), "Markdown fence"),
-        (format!("turns =\u{a0}8\n{minimal}"), "non-breaking space"),
         (format!("name = \"C:\\Users\"\n{minimal}"), "forward slashes"),
         (plan("strength < 50"), "did you mean `50%`?"),
         (plan("character is brash"), "write `==`"),

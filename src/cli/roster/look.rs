@@ -5,7 +5,8 @@ use crate::cli::failure::Failure;
 use crate::cli::output::{FormatFlag, OutputFlags};
 use crate::report::Manifest;
 use crate::report::roster::{history, show};
-use crate::source::{Stored, printable};
+use crate::roster::Careers;
+use crate::source::{Stored, stem_of};
 use crate::study::Line;
 
 /// Show the men as they stand
@@ -39,7 +40,8 @@ impl History {
     pub fn execute(self) -> Result<(), Failure> {
         let book = self.book.read()?;
         let path = &self.book.path;
-        let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+        Careers::check_size(&book)?;
+        let stem = stem_of(path);
         let folder = self.output.open(&stem, "roster", &[book.files().to_vec(), self.book.layers.files()].concat())?;
         // The line is run in the manifest's folder, from which only the whole path leads to the roster.
         let whole = std::path::absolute(path).unwrap_or_else(|_| path.clone());

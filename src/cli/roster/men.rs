@@ -18,7 +18,7 @@ struct DiceFlags {
     #[arg(long, value_name = "FACE", value_delimiter = ',', value_parser = face, allow_negative_numbers = true)]
     rating_die: Vec<u16>,
     /// The real die for a character; likewise
-    #[arg(long, value_name = "FACE", value_delimiter = ',', value_parser = face, allow_negative_numbers = true)]
+    #[arg(long, alias = "characteristic-die", value_name = "FACE", value_delimiter = ',', value_parser = face, allow_negative_numbers = true)]
     character_die: Vec<u16>,
     #[command(flatten)]
     cup: CupFlag,
@@ -79,7 +79,7 @@ pub struct Recruit {
     #[arg(long, value_name = "R", value_parser = whole::<Rating>(1..=Rules::HIGHEST_RATING.into()), allow_negative_numbers = true)]
     rating: Option<Rating>,
     /// His character [default: rolled]
-    #[arg(long, value_name = "C", value_parser = word::<Character>())]
+    #[arg(long, alias = "characteristic", value_name = "C", value_parser = word::<Character>())]
     character: Option<Character>,
     #[command(flatten)]
     dice: DiceFlags,

@@ -15,7 +15,7 @@ use super::flags::{LayerFlags, whole};
 use super::output::{FormatFlag, note};
 use crate::report::roster as report;
 use crate::roster::{Book, Cup, Entry, Refusal};
-use crate::source::printable;
+use crate::source::{printable, whole_in};
 use crate::trials::HIGHEST_SEED;
 
 /// What became of the brigadiers at our real table?
@@ -120,5 +120,7 @@ impl CupFlag {
 
 /// Which faces a die has depends on the rules, so that is checked when it is used.
 fn face(text: &str) -> Result<u16, String> {
-    text.trim().parse().map_err(|_| "type the face that the die shows, such as 4".to_owned())
+    whole_in(text, 0..=u16::MAX.into())
+        .map(|face| face as u16)
+        .ok_or_else(|| "type the face that the die shows, such as 4".to_owned())
 }

@@ -7,7 +7,7 @@ use crate::cli::output::{FormatFlag, note};
 use crate::report::roster::arrival;
 use crate::roster::{self, Dispatches, Elite, Typed, name_from_flag};
 use crate::rules::{Order, Rating, Rules};
-use crate::source::{Problems, listing, printable};
+use crate::source::{Problems, listing, printable, whole_in};
 use crate::study::Line;
 
 /// Takes `4` or `Grenadiers=4`.
@@ -15,6 +15,10 @@ fn elite(text: &str) -> Result<Elite, String> {
     let (name, rating) = text.rsplit_once('=').unwrap_or(("a unit", text));
     let rating = whole::<Rating>(1..=Rules::HIGHEST_RATING.into())(rating);
     Ok(Elite { name: name.to_owned(), rating: rating.map_err(|fix| format!("{fix} for its rating, as in Guards=4"))? })
+}
+
+fn modifier(text: &str) -> Result<i8, &'static str> {
+    whole_in(text, -40..=40).map(|modifier| modifier as i8).ok_or("use a whole number from -40 to 40")
 }
 
 /// Takes `Otto=3`.
@@ -36,7 +40,7 @@ pub struct Runner {
     #[arg(long, value_name = "ORDER", value_parser = word::<Order>())]
     sent: Order,
     /// Added to this roll, on top of the rules' own modifier. Plus is harder
-    #[arg(long, value_name = "M", default_value_t = 0, value_parser = clap::value_parser!(i8).range(-40..=40), allow_negative_numbers = true)]
+    #[arg(long, value_name = "M", default_value_t = 0, value_parser = modifier, allow_negative_numbers = true)]
     modifier: i8,
     /// An elite unit of his brigade, which may roll if he disobeys; repeatable
     #[arg(long, value_name = "[NAME=]RATING", value_parser = elite)]

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use crate::roster::Roster;
 use crate::roster::entry::Change;
 use crate::roster::history::History;
-use crate::roster::names::is_nearly;
+use crate::roster::names::Spelling;
 use crate::rules::{Brigadier, Character};
 
 fn parse(bytes: &[u8]) -> Roster {
@@ -65,6 +65,7 @@ fn a_name_that_the_encoding_lacks_is_refused() {
 
 #[test]
 fn slips_and_dropped_titles_are_near_and_other_men_are_not() {
+    let is_nearly = |one, other| Spelling::of(one).is_nearly(&Spelling::of(other));
     for (one, other) in [("Count von Plotz", "Count von Plötz"), ("Otto", "Prince Otto"), ("Baron Stum", "Baron Stumm")]
     {
         assert!(is_nearly(one, other), "{one}");

@@ -44,7 +44,7 @@ fn slips_of_toml_are_reported_once_a_line() {
 
 #[test]
 fn tables_of_the_wrong_shape() {
-    let file = "format = 2\ntie = \"obeys\"\n[[rules]]\n[field]\nsectors = \"west\"\n[army]\nname = \"Red\"\n";
+    let file = "format = 0\ntie = \"obeys\"\n[[rules]]\n[field]\nsectors = \"west\"\n[army]\nname = \"Red\"\n";
     insta::assert_snapshot!(report_on(file, &[]));
 }
 

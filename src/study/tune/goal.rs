@@ -1,7 +1,7 @@
 //! What the designer wants of his game, and how near a cell comes.
 
 use crate::scenario::Scenario;
-use crate::source::{Origin, Problem, Problems, Source, number_or_percent, words};
+use crate::source::{Origin, Problem, Problems, Source, number_or_percent, range_ends, slip_in, words};
 use crate::stats::Estimate;
 use crate::study::Gauge;
 
@@ -30,12 +30,12 @@ pub enum Goal {
 impl Target {
     fn parse(text: &str, scenario: &Scenario) -> Result<Self, Problem> {
         let number = |text| number_or_percent(text).filter(|number| number.is_finite());
-        let parts = text.rsplit_once('=').and_then(|(gauge, range)| Some((gauge, range.split_once("..")?)));
+        let parts = text.rsplit_once('=').and_then(|(gauge, range)| Some((gauge, range_ends(range)?)));
         let Some((gauge, Some(low), Some(high))) = parts.map(|(gauge, (low, high))| (gauge, number(low), number(high)))
         else {
             return Err(Problem::new(
                 "this is not a target",
-                "write army.A.METRIC=LOW..HIGH, as in army.1.win=45%..55%",
+                slip_in(text).unwrap_or("write army.A.METRIC=LOW..HIGH, as in army.1.win=45%..55%"),
             ));
         };
         let gauge = Gauge::parse(gauge.trim(), None, scenario)?;

@@ -115,7 +115,7 @@ picker.addEventListener("change", () => open(picker.value, shelf.scenarios[picke
 const upload = part("upload", HTMLInputElement);
 upload.addEventListener("change", async () => {
   const file = upload.files?.[0];
-  if (file) await readUpload(file).then((written) => open(file.name.replace(/\.[^.]*$/, ""), written), refuse);
+  if (file) await readUpload(file).then((written) => open(file.name.replace(/(\.toml)?\.[^.]*$/i, ""), written), refuse);
   upload.value = "";
 });
 

@@ -54,7 +54,7 @@ async function post(address, request) {
  */
 export function whole(name) {
   const text = state.options[name];
-  if (/^\d+$/.test(text) && Number.isSafeInteger(Number(text))) return Number(text);
+  if (/^\d+(\.0{1,2})?$/.test(text) && Number.isSafeInteger(Number(text))) return Number(text);
   throw new Refused([{ cause: `"${text}" will not do for the ${name}`, fix: "use a whole number" }]);
 }
 
