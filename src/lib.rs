@@ -8,6 +8,8 @@ mod cli;
 mod dice;
 mod disk;
 mod doctrine;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod odds;
 mod report;
 mod roster;

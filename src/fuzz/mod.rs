@@ -1,0 +1,256 @@
+//! What must hold of each reader on any bytes. The fuzzer in `tests/fuzz` and the tests here call the same functions.
+
+use std::fs;
+use std::sync::Arc;
+
+use crate::campaign::Campaign;
+use crate::doctrine::{Doctrine, Plan};
+use crate::report::{self, Format};
+use crate::roster::{Book, Careers, Cup, Dispatches, Entry, RecruitDice, Refusal, Typed, roll_call};
+use crate::rules::{Brigadier, Recruit};
+use crate::scenario::{Draft, Layers, Scenario};
+use crate::source::{
+    Assignment, FileKind, Node, Problems, Source, Variation, decode, file_text, fold, forbid_files, number_or_percent,
+};
+use crate::study::campaign::Campaigns;
+use crate::study::replay::Replay;
+use crate::study::tune::Goal;
+use crate::trials::{Amount, Trials};
+
+#[cfg(test)]
+mod tests;
+
+pub type Reader = fn(&[u8]);
+
+pub const READERS: &[(&str, Reader)] =
+    &[("scenario", file), ("condition", condition), ("key", key), ("values", values), ("roster", roster)];
+
+/// Parts the files of one input.
+const PARTING: u8 = b'\x0c';
+
+thread_local! {
+    static RIDGE: Draft = Draft::open("ridge".as_ref()).unwrap().with_documents_read();
+    static TRIALS: Trials = Trials::new(Some(1), Arc::default(), Box::new(())).unwrap();
+}
+
+fn ridge() -> Draft {
+    RIDGE.with(Draft::clone)
+}
+
+/// A fuzzed path could be a device that never answers. Other tests share the process, and need their files.
+fn keep_off_the_disk() {
+    if !cfg!(test) {
+        forbid_files();
+    }
+}
+
+/// What was read. A refusal must give a cause and a fix, and nothing that steers a terminal.
+fn accepted<T>(outcome: Result<T, impl Into<Problems>>) -> Option<T> {
+    let problems: Problems = match outcome {
+        Ok(read) => return Some(read),
+        Err(problems) => problems.into(),
+    };
+    assert!(!problems.is_empty(), "it was refused for no reason");
+    for problem in problems.iter() {
+        let words = [problem.cause(), problem.fix()];
+        assert!(words.iter().all(|text| !text.is_empty() && !text.contains(char::is_control)), "{words:?}");
+    }
+    assert!(problems.to_string().contains("help"));
+    None
+}
+
+fn tree(text: &str) -> Result<Node, Problems> {
+    Node::parse(&Source::built_in("fuzz.toml", text))
+}
+
+fn sound<T>(outcome: Result<T, Problems>) -> T {
+    outcome.unwrap_or_else(|problems| panic!("what we wrote was refused:\n{problems}"))
+}
+
+/// It prints as a file that loads as the same scenario and fights the same battle, which can be told.
+fn fight(scenario: &Scenario) {
+    let table = scenario.to_toml();
+    let again = sound(tree(&file_text(&table)).and_then(|tree| Draft::of_tree(&tree, "again")?.scenario()));
+    assert_eq!(again.to_toml(), table);
+    let [first, second] = [scenario, &again].map(|scenario| Replay::fight(scenario, 1, 1));
+    assert!(first.events == second.events);
+    assert!(!report::replay::report(&first, true).render(Format::Json).is_empty());
+}
+
+/// Each number that a strict TOML reader finds in the file is the one in force.
+fn assert_in_force(written: &toml::Value, loaded: &toml::Value) {
+    let number = |value: &toml::Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
+    match (written, loaded) {
+        (toml::Value::Table(written), toml::Value::Table(loaded)) => {
+            // Like units are printed as one entry, and a rating may be cut to its cap.
+            for (key, value) in written.iter().filter(|(key, _)| !["units", "rating"].contains(&fold(key).as_str())) {
+                loaded.get(key).into_iter().for_each(|loaded| assert_in_force(value, loaded));
+            }
+        }
+        (toml::Value::Array(written), toml::Value::Array(loaded)) => {
+            assert_eq!(written.len(), loaded.len());
+            written.iter().zip(loaded).for_each(|(written, loaded)| assert_in_force(written, loaded));
+        }
+        _ => assert!(number(written).zip(number(loaded)).is_none_or(|(a, b)| a == b), "{written} became {loaded}"),
+    }
+}
+
+/// A scenario, a campaign, a rule file, a plan or a strategy.
+fn file(bytes: &[u8]) {
+    keep_off_the_disk();
+    let Some(text) = accepted(decode(bytes, "fuzz.toml")) else { return };
+    let Some(file) = accepted(tree(&text)) else { return };
+    let draft = match FileKind::of(&file) {
+        Some(FileKind::Campaign) => return campaign(&file),
+        Some(FileKind::Scenario) | None => Draft::of_tree(&file, "fuzz"),
+        Some(FileKind::Rules) => {
+            let mut draft = ridge();
+            draft.lay_rules(&file);
+            Ok(draft)
+        }
+        Some(kind) => {
+            let (mut draft, mut change) = (ridge(), Assignment::parse("--set", &format!("army.*.{kind}=0")).unwrap());
+            *change.value_at(&kind.to_string()).unwrap() = file.clone();
+            draft.assign(&change).map(|()| draft).map_err(Problems::from)
+        }
+    };
+    let Some(scenario) = accepted(draft.and_then(Draft::scenario)) else { return };
+    fight(&scenario);
+    // A plan's numbers may be set beside it, and a manifest's own keys are not the scenario's.
+    if let Ok(written) = text.parse::<toml::Table>()
+        && !text.to_lowercase().contains("params")
+        && file.get("version").is_none()
+        && matches!(FileKind::of(&file), Some(FileKind::Scenario | FileKind::Rules))
+    {
+        assert_in_force(&written.into(), &scenario.to_toml());
+    }
+}
+
+fn campaign(file: &Node) {
+    let read = |file: &Node| Campaign::read(FileKind::Campaign.expect(file)?, "fuzz".to_owned(), &Layers::default());
+    let Some(campaign) = accepted(read(file)) else { return };
+    let table = campaign.to_toml();
+    assert_eq!(sound(tree(&file_text(&table)).and_then(|tree| read(&tree))).to_toml(), table);
+    let study = Campaigns { campaign: &campaign, seed: 1, amount: Amount::Count(1) };
+    TRIALS.with(|trials| study.fight(trials).map(drop)).unwrap();
+}
+
+/// As a plan's condition, a strategy's condition and a strategy's rank.
+fn condition(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let with = |key: &str, document: &str, condition: &str| {
+        let document = document.replace("TEXT", &toml::Value::from(condition).to_string());
+        ridge().varied([&Assignment::parse("--set", &format!("army.1.{key}={{ params.limit = 2, {document} }}"))?])
+    };
+    let plan = |when: &str, then: &str, otherwise: &str| {
+        let rules = format!("rule = [{{ when = TEXT, want = '{then}' }}, {{ want = '{otherwise}' }}]");
+        with(&Plan::KIND.to_string(), &rules, when)
+    };
+    for strategy in ["rule = [{ when = TEXT, do = 'ride' }]", "rank = TEXT, rule = [{ do = 'runner' }]"] {
+        accepted(with("strategy", strategy, &text)).inspect(|scenario| drop(Replay::fight(scenario, 1, 1)));
+    }
+    let Some(scenario) = accepted(plan(&text, "hold", "assault")) else { return };
+    fight(&scenario);
+    let events = |scenario: &Scenario| Replay::fight(scenario, 1, 1).events;
+    assert!(events(&scenario) == events(&sound(plan(&text.to_ascii_uppercase(), "hold", "assault"))));
+    match plan(&format!("not ({text})"), "assault", "hold") {
+        Ok(opposite) => assert!(events(&scenario) == events(&opposite)),
+        Err(problems) => assert!(problems.first_cause().contains("limit"), "{problems}"),
+    }
+}
+
+/// Each line is a `KEY=VALUE`.
+fn key(bytes: &[u8]) {
+    keep_off_the_disk();
+    let sets: Vec<String> = String::from_utf8_lossy(bytes).lines().map(str::to_owned).collect();
+    let Some(scenario) = accepted(ridge().with(&Layers { sets: sets.clone(), ..Layers::default() }).scenario()) else {
+        return;
+    };
+    fight(&scenario);
+    // Where the last is TOML as it stands, a strict reader knows what it says.
+    if let Some(Ok(written)) = sets.last().map(|set| set.parse::<toml::Table>())
+        && !written.contains_key("army")
+    {
+        assert_in_force(&written.into(), &scenario.to_toml());
+    }
+}
+
+/// As `--vary`, `--target` and `--maximize`.
+fn values(bytes: &[u8]) {
+    keep_off_the_disk();
+    let (text, draft) = (String::from_utf8_lossy(bytes).into_owned(), ridge());
+    let scenario = sound(draft.varied([]));
+    accepted(Goal::parse(&[], Some(&text), &scenario));
+    if let Some(goal) = accepted(Goal::parse(std::slice::from_ref(&text), None, &scenario)) {
+        assert!(goal.targets().iter().all(|target| target.low < target.high));
+    }
+    let Some(Variation { key, values }) = accepted(Variation::parse("--vary", &text)) else { return };
+    for choice in [&values[0], &values[values.len() / 2], &values[values.len() - 1]] {
+        assert_eq!(choice.number, number_or_percent(&choice.label).filter(|number| number.is_finite()));
+        assert_eq!(values.iter().filter(|other| other.label == choice.label).count(), 1);
+        let Some(cell) = accepted(draft.varied([&choice.assignment])) else { continue };
+        fight(&cell);
+        // A table's row must name the number that was fought.
+        if let (Some(_), Ok(written)) = (choice.number, format!("{key}={}", choice.label).parse::<toml::Table>()) {
+            assert_in_force(&written.into(), &cell.to_toml());
+        }
+    }
+}
+
+/// A roster, and after the parting its history.
+fn roster(bytes: &[u8]) {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, layers) = (folder.path().join("club.csv"), Layers::default());
+    for (name, bytes) in ["club.csv", "club.history.csv"].into_iter().zip(bytes.splitn(2, |byte| *byte == PARTING)) {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let problems = |refusal| match refusal {
+        Refusal::Input(problems) => problems,
+        Refusal::Disk(problem) => panic!("{problem}"),
+    };
+    let open = || Book::lock(&path, &layers).map_err(problems);
+    let men = |book: &Book| -> Vec<(String, String, Brigadier)> {
+        book.roster.men.iter().map(|man| (man.army.clone(), man.name.clone(), man.brigadier)).collect()
+    };
+    // Whatever is written is read back as it was meant, with nothing left to put down to a hand edit.
+    let enter = |book: Book, mut entry: Entry| {
+        accepted(book.write(&mut entry).map_err(problems))?;
+        let book = sound(open());
+        assert_eq!(
+            book.entries.last().map(|last| (last.number, last.lines.len())),
+            Some((entry.number, entry.lines.len()))
+        );
+        assert!(book.new_edits().is_none());
+        Some(book)
+    };
+    let Some(book) = accepted(open()) else { return };
+    let before = men(&book);
+    if accepted(Careers::check_size(&book)).is_some() {
+        assert!(Careers::of(&book).men.iter().all(|man| man.gain().abs() < 20));
+    }
+    let posted = Layers { men: book.roster.men.clone(), ..Layers::default() };
+    if let Some(scenario) = accepted(ridge().with(&posted).scenario()) {
+        accepted(roll_call("club.csv", &posted.men, &[&scenario]));
+        drop(Replay::fight(&scenario, 1, 1));
+    }
+    let play = || {
+        let none = || Typed::new("--die", &[]);
+        let dice = RecruitDice { cup: Cup::new(Some(1), &book), rating: none(), character: none() };
+        let anyone = Recruit { rating: None, character: None, is_cut: false };
+        let entry = accepted(dice.recruit(&book.roster, None, Some("=Zorn; \"the Bold\", Jr"), anyone, &book.rules))?;
+        let book = enter(book, entry)?;
+        assert_eq!(men(&book)[..before.len()], before);
+        let named: Vec<String> = before.iter().take(3).map(|(army, name, _)| format!("{army}/{name}")).collect();
+        let dispatches = Dispatches { disobeyed: &named, routed: &named, ..Dispatches::default() };
+        let entry = accepted(dispatches.record(&book.roster, &book.rules, &mut Cup::new(Some(1), &book)))?;
+        let mut book = enter(book, entry)?;
+        for _ in 0..2 {
+            let entry = sound(book.undo(false));
+            book = enter(book, entry)?;
+        }
+        assert_eq!(men(&book), before);
+        let entry = accepted(book.undo(true))?;
+        enter(book, entry)
+    };
+    play();
+}
