@@ -62,8 +62,7 @@ impl Desk {
     /// `line` is split as a shell would split it.
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_idiots"));
-        // On Windows a backslash belongs to a path, unless it is before a quote.
-        let line = if cfg!(windows) { line.replace('\\', "\\\\").replace("\\\\\"", "\\\"") } else { line.to_owned() };
+        let line = if cfg!(windows) { from_windows(line) } else { line.to_owned() };
         command.args(shell_words::split(line.trim_start_matches("idiots ")).unwrap()).current_dir(self.0.path());
         command.env_remove("CLICOLOR_FORCE");
         command
@@ -122,6 +121,31 @@ impl Desk {
         assert!(one.1.len() > 2 && one == three && one == eight, "{line}");
         "threads-1"
     }
+}
+
+/// `line` as a Unix shell needs it. On Windows a backslash belongs to a path unless it is before a quote, and two quotes
+/// within quotes stand for one.
+fn from_windows(line: &str) -> String {
+    let (mut letters, mut unix, mut open) = (line.chars().peekable(), String::new(), None);
+    while let Some(letter) = letters.next() {
+        match (letter, open) {
+            ('\'' | '"', None) => open = Some(letter),
+            ('\\', None | Some('"')) | ('"', Some('"')) if letters.next_if_eq(&'"').is_some() => {
+                unix += "\\\"";
+                continue;
+            }
+            ('\\', None | Some('"')) => unix.push('\\'),
+            _ => open = open.filter(|quote| *quote != letter),
+        }
+        unix.push(letter);
+    }
+    unix
+}
+
+#[test]
+fn a_windows_line_is_split_as_windows_would() {
+    let words = shell_words::split(&from_windows(r#"a\b "c\d ""e"".f" "" "\"g" 'h=""'"#)).unwrap();
+    assert_eq!(words, [r"a\b", r#"c\d "e".f"#, "", "\"g", "h=\"\""]);
 }
 
 fn rows(csv: &str) -> Vec<Row> {
