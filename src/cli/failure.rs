@@ -53,14 +53,11 @@ impl From<WriteError> for Failure {
 
 impl From<Stop> for Failure {
     fn from(stop: Stop) -> Self {
-        Self::Other(match &stop {
-            Stop::Cancelled => {
-                Problem::new(stop.to_string(), "nothing was written, and earlier results are as they were")
-            }
-            Stop::Threads(..) => Problem::new(stop.to_string(), "ask for fewer with --threads"),
-            Stop::Sink(cause) => {
-                Problem::new(format!("cannot write the results: {cause}"), format!("{}; {ELSEWHERE}", remedy(cause)))
-            }
-        })
+        let fix = match &stop {
+            Stop::Cancelled => "nothing was written, and earlier results are as they were".to_owned(),
+            Stop::Threads(..) => "ask for fewer with --threads".to_owned(),
+            Stop::Sink(cause) => format!("{}; {ELSEWHERE}", remedy(cause)),
+        };
+        Self::Other(Problem::new(stop.to_string(), fix))
     }
 }

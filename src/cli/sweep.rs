@@ -4,6 +4,7 @@ use super::grid::{VaryFlag, manifest_of};
 use super::output::{OutputFlags, note};
 use super::progress;
 use super::shard::{ShardFlag, Work};
+use crate::disk::remedy;
 use crate::report::sweep::report;
 use crate::report::{Checkpoint, FINGERPRINT, Folder, Manifest, counted};
 use crate::source::{Problem, file_text};
@@ -82,10 +83,10 @@ impl Args {
             }
         });
         drop(trials);
-        if let Some(checkpoint) = &checkpoint {
-            tell_saved(&fought, checkpoint.cells.len() as u64, grid.size())?;
-        }
-        fought?;
+        fought.map_err(|stop| match &checkpoint {
+            Some(checkpoint) => stopped(stop, checkpoint.cells.len() as u64, grid.size()),
+            None => stop.into(),
+        })?;
 
         let cells = checkpoint.as_mut().map_or(unsaved, |checkpoint| std::mem::take(&mut checkpoint.cells));
         let result = SweepResult { grid: &grid, seed, scenario: &scenario, first, cells };
@@ -103,8 +104,7 @@ impl Args {
         work.fill(move |file| {
             self.announce(sweep, shard, file.saved);
             let fought = sweep.fight(&trials, shard, file.saved, |piece| file.save(&piece));
-            tell_saved(&fought, file.saved, cells)?;
-            fought?;
+            fought.map_err(|stop| stopped(stop, file.saved, cells))?;
             Ok(format!("{} in {}", counted(battles(sweep.pieces(shard)), "battle"), counted(cells, "cell")))
         })
     }
@@ -130,11 +130,17 @@ fn other_inputs() -> Problem {
     )
 }
 
-/// An interrupted sweep has not lost its work.
-fn tell_saved(fought: &Result<(), Stop>, saved: u64, cells: u64) -> Result<(), Failure> {
-    let Err(Stop::Cancelled) = fought else { return Ok(()) };
-    let cause = format!("interrupted, with {saved} of {} saved", counted(cells, "cell"));
-    Err(Failure::Other(Problem::new(cause, "give the same command with --resume to go on")))
+/// A sweep that was interrupted, or ran out of room, has not lost its work.
+fn stopped(stop: Stop, saved: u64, cells: u64) -> Failure {
+    let (cause, first) = match &stop {
+        Stop::Cancelled => (stop.to_string(), String::new()),
+        Stop::Sink(cause) => (stop.to_string(), format!("{}; then ", remedy(cause))),
+        Stop::Threads(..) => return stop.into(),
+    };
+    Failure::Other(Problem::new(
+        format!("{cause}, with {saved} of {} saved", counted(cells, "cell")),
+        format!("{first}give the same command with --resume to go on"),
+    ))
 }
 
 /// The end of a sweep, whether it was fought here or merged.

@@ -33,7 +33,7 @@ pub enum Stop {
     #[error("cannot start {0} threads: {1}")]
     Threads(usize, String),
     /// Whoever took the results could not store them.
-    #[error(transparent)]
+    #[error("cannot write the results: {0}")]
     Sink(#[from] std::io::Error),
 }
 

@@ -145,8 +145,9 @@ mod unix {
         desk.ok(&format!("{line} --out whole"));
         let line = format!("{line} --out it");
         let output = desk.command_after("ulimit -f 16", &line).output().unwrap();
-        assert_has(&String::from_utf8(output.stderr).unwrap(), &["cannot write"]);
         let (name, first) = desk.files("it").pop_first().unwrap();
+        let saved = format!("with {} of 200 cells saved", (first.split(|byte| *byte == b'\n').count() - 2) / 26);
+        assert_has(&String::from_utf8(output.stderr).unwrap(), &["cannot write", &saved, "a file's size", "--resume"]);
         assert!(output.status.code() == Some(1) && desk.read("whole/sweep.csv").as_bytes().starts_with(&first));
 
         let mut child = desk.command(&format!("{line} --resume")).stderr(Stdio::piped()).spawn().unwrap();
