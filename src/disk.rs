@@ -33,6 +33,13 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     patiently(Duration::from_secs(1), || fs::rename(from, to))
 }
 
+/// Opens or makes a file that outlives an interruption, and keeps other writers out. `None` if one is at work on it.
+pub fn claim(path: &Path) -> io::Result<Option<File>> {
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    let is_taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
+    Ok((!is_taken).then_some(file))
+}
+
 /// Waits for others who have a turn in `folder`, and keeps them out until it is dropped. `None` where the disk has no
 /// locks.
 #[cfg(not(windows))]

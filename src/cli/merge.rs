@@ -1,7 +1,6 @@
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
 
 use super::failure::Failure;
 use super::output::OutputFlags;
@@ -63,7 +62,7 @@ impl Args {
                 run::with_battles(folder.as_mut().filter(|_| it.each), scenario, |mut each| {
                     join(&parts, |part| {
                         tally.merge(part.run(scenario, it.each, |battle| {
-                            go_on()?;
+                            signals::heed().map_err(Halt::Stop)?;
                             each.as_mut().map_or(Ok(()), |each| each(battle)).map_err(|error| Halt::Stop(error.into()))
                         })?);
                         Ok(())
@@ -98,15 +97,11 @@ fn bytes(path: &Path) -> Result<BufReader<File>, Flaw> {
     Ok(BufReader::new(File::open(path)?))
 }
 
-fn go_on() -> Result<(), Halt> {
-    if signals::catch().load(Ordering::Relaxed) { Err(Halt::Stop(Stop::Cancelled)) } else { Ok(()) }
-}
-
 /// Opens the `parts` in turn, for `add` to take their sums.
 fn join(parts: &[Sound<'_>], mut add: impl FnMut(Part<BufReader<File>>) -> Result<(), Halt>) -> Result<(), Failure> {
     for sound in parts {
-        let added = go_on().and_then(|()| {
-            let part = Part::open(bytes(sound.path)?)?;
+        signals::heed()?;
+        let added = bytes(sound.path).and_then(Part::open).map_err(Halt::Flaw).and_then(|part| {
             let is_same = part.label.shard == sound.shard && part.label.request == sound.study.request;
             if is_same { add(part) } else { Err(Flaw::Replaced.into()) }
         });

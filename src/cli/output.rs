@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
 
 use super::failure::Failure;
 use super::flags::word;
@@ -10,7 +9,6 @@ use super::signals;
 use crate::disk::{folder_name, remedy};
 use crate::report::{Folder, Format, Manifest, PAGE, Report, counted};
 use crate::source::{Problem, printable};
-use crate::trials::Stop;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -59,9 +57,7 @@ impl OutputFlags {
     pub fn deliver(&self, report: &Report, folder: Option<Folder>, manifest: Manifest) -> Result<(), Failure> {
         let Some(mut folder) = folder else { return self.format.show(report) };
         let stored = report.store(&mut folder, &manifest);
-        if signals::catch().load(Ordering::Relaxed) {
-            return Err(Stop::Cancelled.into());
-        }
+        signals::heed()?;
         let path = printable(&folder.path().display().to_string());
         let page = folder.path().join(PAGE);
         let published = stored.and_then(|()| folder.publish(manifest));

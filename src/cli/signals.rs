@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
+use crate::trials::Stop;
+
 /// From here on, the first Ctrl-C only sets the flag that this gives, so that the work can finish or tidy up. The
 /// second ends the program at once.
 pub fn catch() -> Arc<AtomicBool> {
@@ -20,6 +22,11 @@ pub fn catch() -> Arc<AtomicBool> {
         interrupted
     });
     Arc::clone(&INTERRUPTED)
+}
+
+/// Stops the work if a signal has come.
+pub fn heed() -> Result<(), Stop> {
+    if catch().load(Ordering::Relaxed) { Err(Stop::Cancelled) } else { Ok(()) }
 }
 
 #[cfg(unix)]

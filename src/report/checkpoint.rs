@@ -8,6 +8,7 @@ use super::folder::{WriteError, failure};
 use super::manifest;
 use super::sweep::{cell_rows, columns};
 use super::table::Table;
+use crate::disk::claim;
 use crate::rules::Side;
 use crate::stats::Estimate;
 use crate::study::Figures;
@@ -45,11 +46,9 @@ impl<'a> Checkpoint<'a> {
             _ if has_others => return Ok(None),
             _ => None,
         };
-        let table =
-            File::options().read(true).write(true).create(true).truncate(false).open(&path).map_err(failure(&path))?;
-        if matches!(table.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+        let Some(table) = claim(&path).map_err(failure(&path))? else {
             return Err(WriteError::InTheWay { path, what: "being written by another sweep" });
-        }
+        };
         let mut checkpoint = Self { sweep, path: path.clone(), table, cells: Vec::new() };
         checkpoint.start(earlier.unwrap_or_default()).map_err(failure(&path))?;
         Ok(Some(checkpoint))

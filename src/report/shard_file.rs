@@ -5,7 +5,7 @@ use std::io::{self, BufReader, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::folder::{WriteError, failure};
-use crate::disk::rename;
+use crate::disk::{claim, rename};
 use crate::stats::Pack;
 use crate::study::shard::{Job, Label, Part, Writer};
 
@@ -45,12 +45,10 @@ impl ShardFile {
         if path.is_dir() {
             return Err(WriteError::InTheWay { path, what: "a folder" });
         }
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(&unfinished);
-        let file = file.map_err(failure(&path))?;
         // If it is gone, another finished it between the opening and the locking.
-        if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) || !unfinished.exists() {
+        let Some(file) = claim(&unfinished).map_err(failure(&path))?.filter(|_| unfinished.exists()) else {
             return Err(WriteError::InTheWay { path: unfinished, what: "being written by the same shard elsewhere" });
-        }
+        };
         let (writer, saved) = start(file, label).map_err(failure(&path))?;
         Ok(Self { unfinished: Unfinished { path: unfinished, is_litter: saved == 0 }, writer, path, saved })
     }
