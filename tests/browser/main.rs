@@ -6,7 +6,7 @@ use std::process::Command;
 #[ignore = "the browser tests need Node and Chromium: .ci/run runs them"]
 fn pages_work_in_a_browser() {
     for command in ["ci", "test"] {
-        let mut npm = Command::new("npm");
+        let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
         npm.arg(command).current_dir("tests/browser").env("IDIOTS", env!("CARGO_BIN_EXE_idiots"));
         assert!(npm.status().expect("npm is on PATH").success(), "npm {command} failed");
     }
