@@ -5,7 +5,6 @@ use super::progress;
 use crate::report::Manifest;
 use crate::report::blame::report;
 use crate::rules::Side;
-use crate::study::Line;
 use crate::study::blame::Blame;
 
 /// What did friction cost, and whose fault was it?
@@ -34,9 +33,7 @@ impl Args {
         let report = report(&result, |battle, man| {
             replay.clone().flag("--battle", battle).flag("--what-if", man).word("--brief").to_string()
         });
-        let count = result.tally.battles;
-        let repeat = Line::repeat("blame").flag("--army", side as u8 + 1).flag("-n", count).flag("--seed", seed);
-        let manifest = Manifest::new("blame", repeat.to_string()).with_count("seed", seed).with_count("count", count);
+        let manifest = Manifest::of_trials("blame", result.tally.battles, seed, |line| line.army(side));
         self.output.deliver(&report, folder, manifest.with("scenario", scenario.to_toml()))
     }
 }

@@ -78,8 +78,7 @@ impl Args {
         let told = Chronicle::fight(campaign, seed, number);
         let report = chronicle::report(&told, |battle| replay.clone().flag("--battle", battle).to_string());
         let repeat = Line::repeat("campaign").flag("--tell", number).flag("--seed", seed);
-        let manifest =
-            Manifest::new("chronicle", repeat.to_string()).with_count("seed", seed).with_count("tell", number);
+        let manifest = Manifest::new("chronicle", &repeat).with_count("seed", seed).with_count("tell", number);
         self.output.deliver(&report, folder, manifest.with("campaign", campaign.to_toml()))
     }
 }
@@ -95,10 +94,6 @@ pub(super) fn deliver(
 ) -> Result<(), Failure> {
     let with_sets = |sets: &[String]| line.clone().flags("--set", sets).to_string();
     let telling = |number| tell.clone().flag("--tell", number).to_string();
-    let repeat = Line::repeat("campaign").flag("-n", result.tally.campaigns).flag("--seed", result.seed);
-    let manifest = Manifest::new("campaign", repeat.to_string())
-        .with_count("seed", result.seed)
-        .with_count("count", result.tally.campaigns)
-        .with("campaign", result.campaign.to_toml());
-    output.deliver(&report(result, with_sets, telling), folder, manifest)
+    let manifest = Manifest::of_trials("campaign", result.tally.campaigns, result.seed, |line| line);
+    output.deliver(&report(result, with_sets, telling), folder, manifest.with("campaign", result.campaign.to_toml()))
 }

@@ -5,7 +5,6 @@ use super::progress;
 use crate::report::Manifest;
 use crate::report::compare::{report, tournament};
 use crate::source::Word;
-use crate::study::Line;
 use crate::study::compare::{Compare, Tournament, Varies};
 use crate::trials::Amount;
 
@@ -67,10 +66,9 @@ impl Args {
         drop(trials);
         // The most that could be fought sets the width of the intervals, however soon all was decided.
         let count = if let Amount::Count(most) = amount { most } else { count };
-        let repeat =
-            Line::repeat("compare").flag("--army", lineup.side as u8 + 1).flag("-n", count).flag("--seed", seed);
-        let repeat = repeat.switch("--until-decided", self.until_decided).switch("--tournament", self.tournament);
-        let manifest = Manifest::new("compare", repeat.to_string()).with_count("seed", seed).with_count("count", count);
+        let manifest = Manifest::of_trials("compare", count, seed, |line| {
+            line.army(lineup.side).switch("--until-decided", self.until_decided).switch("--tournament", self.tournament)
+        });
         let manifest = manifest.with("varies", lineup.varies.word()).with("candidate", lineup.to_toml());
         self.output.deliver(&report, folder, manifest.with("scenario", lineup.scenario.to_toml()))
     }

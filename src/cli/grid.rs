@@ -26,5 +26,5 @@ pub fn manifest(
 }
 
 pub fn manifest_of(command: &'static str, repeat: &Line, written: toml::Value, in_force: &Scenario) -> Manifest {
-    Manifest::new(command, repeat.to_string()).with("scenario", written).with("in_force", in_force.to_toml())
+    Manifest::new(command, repeat).with("scenario", written).with("in_force", in_force.to_toml())
 }

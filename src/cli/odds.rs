@@ -96,10 +96,6 @@ impl Args {
             }
         };
         let folder = self.output.open("", "odds", &self.layers.files())?;
-        self.output.deliver(
-            &report,
-            folder,
-            Manifest::new("odds", repeat.to_string()).with("rulebook", rulebook.to_toml()),
-        )
+        self.output.deliver(&report, folder, Manifest::new("odds", &repeat).with("rulebook", rulebook.to_toml()))
     }
 }

@@ -73,9 +73,8 @@ impl Args {
             .flags("--what-if", &self.what_if)
             .flags("--army", &self.army)
             .switch("--brief", self.brief);
-        let manifest = Manifest::new("replay", repeat.to_string())
-            .with_count("seed", self.dice.seed)
-            .with_count("battle", self.battle);
+        let manifest =
+            Manifest::new("replay", &repeat).with_count("seed", self.dice.seed).with_count("battle", self.battle);
         self.output.deliver(&report, folder, manifest.with(kind, input))
     }
 }

@@ -81,10 +81,6 @@ pub(super) fn deliver(
     replay: &Line,
 ) -> Result<(), Failure> {
     let report = report(result, |number| replay.clone().flag("--battle", number).to_string());
-    let repeat = Line::repeat("run").flag("-n", result.battles()).flag("--seed", result.seed);
-    let manifest = Manifest::new("run", repeat.switch("--each", each).to_string())
-        .with_count("seed", result.seed)
-        .with_count("count", result.battles())
-        .with("scenario", result.scenario.to_toml());
-    output.deliver(&report, folder, manifest)
+    let manifest = Manifest::of_trials("run", result.battles(), result.seed, |line| line.switch("--each", each));
+    output.deliver(&report, folder, manifest.with("scenario", result.scenario.to_toml()))
 }

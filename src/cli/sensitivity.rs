@@ -35,13 +35,8 @@ impl Args {
         let sensitivity = Sensitivity::new(&draft, &scenario, gauge, seed);
         let result = sensitivity
             .fight(self.trials.amount(), &progress::trials(self.trials.threads, "battles for each step")?)?;
-        let repeat = Line::repeat("sensitivity").flag("-n", result.battles()).flag("--seed", seed);
-        let repeat = repeat.flag("--metric", gauge.metric).flag("--army", gauge.side as u8 + 1);
+        let repeat = Line::repeat("sensitivity").trials(result.battles(), seed).gauge(gauge);
         let manifest = manifest("sensitivity", repeat, &self.scenario, &scenario)?;
-        self.output.deliver(
-            &report(&result),
-            folder,
-            manifest.with_count("seed", seed).with_count("count", result.battles()),
-        )
+        self.output.deliver(&report(&result), folder, manifest.with_trials(result.battles(), seed))
     }
 }

@@ -48,10 +48,7 @@ impl Args {
         let (grid, seed, amount) = (Grid::new(draft, &self.vary.vary)?, self.trials.dice.seed, self.trials.amount());
         let trials = progress::trials(self.trials.threads, "battles")?;
         let sweep = Sweep::new(&grid, seed, amount, &trials)??;
-        let own_flags = |line: Line| {
-            let line = self.trials.echo(line).flags("--vary", &self.vary.vary);
-            line.flag("--metric", gauge.metric).flag("--army", gauge.side as u8 + 1)
-        };
+        let own_flags = |line| self.trials.echo(line).flags("--vary", &self.vary.vary).gauge(gauge);
         let (written, repeat) = self.scenario.as_written(own_flags(Line::repeat("sweep")))?;
         let (first, fingerprint) = (sweep.first_scenario(), sweep.fingerprint());
         if let Some(shard) = self.shard.shard {
@@ -152,6 +149,6 @@ pub(super) fn deliver(
     manifest: Manifest,
     fingerprint: &str,
 ) -> Result<(), Failure> {
-    let manifest = manifest.with_count("seed", result.seed).with_count("count", result.cells[0].battles);
+    let manifest = manifest.with_trials(result.cells[0].battles, result.seed);
     output.deliver(&report(result, gauge), folder, manifest.with(FINGERPRINT, fingerprint))
 }

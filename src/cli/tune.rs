@@ -43,12 +43,10 @@ impl Args {
         let trials = progress::trials(self.trials.threads, "battles at most")?;
         let tune =
             Tune::new((&grid, &scenario), goal, seed, (self.trials.amount().forecast_count(), self.budget), &trials)??;
-        let repeat = Line::repeat("tune").flag("-n", tune.count).flag("--budget", tune.budget).flag("--seed", seed);
+        let repeat = Line::repeat("tune").trials(tune.count, seed).flag("--budget", tune.budget);
         let repeat =
             repeat.flags("--vary", &self.vary.vary).flags("--target", &self.target).flags("--maximize", &self.maximize);
-        let manifest = manifest("tune", repeat, &self.scenario, &scenario)?
-            .with_count("seed", seed)
-            .with_count("count", tune.count);
+        let manifest = manifest("tune", repeat, &self.scenario, &scenario)?.with_trials(tune.count, seed);
         let folder = self.output.open(&grid.draft.stem, "tune", &self.scenario.files())?;
         folder.iter().try_for_each(|folder| folder.may_write(WINNER))?;
         let result = tune.fight(&trials)?;

@@ -2,6 +2,8 @@
 
 use toml::{Table, Value};
 
+use crate::study::Line;
+
 pub(super) const FILE: &str = "manifest.toml";
 
 #[derive(Clone, Debug)]
@@ -13,13 +15,22 @@ pub struct Manifest {
 
 impl Manifest {
     /// `repeat` is the command line that gives the same tables, in the folder of this manifest.
-    pub fn new(command: &'static str, repeat: String) -> Self {
-        let empty = Self { command, repeat: repeat.clone(), entries: Table::new() };
+    pub fn new(command: &'static str, repeat: &Line) -> Self {
+        let empty = Self { command, repeat: repeat.to_string(), entries: Table::new() };
         empty
             .with("format", 1)
             .with("version", env!("CARGO_PKG_VERSION"))
             .with("command", command)
-            .with("repeat", repeat)
+            .with("repeat", repeat.to_string())
+    }
+
+    /// That of a study of `count` trials, whose `repeat` line gets its `other_flags`.
+    pub fn of_trials(command: &'static str, count: u64, seed: u64, other_flags: impl FnOnce(Line) -> Line) -> Self {
+        Self::new(command, &other_flags(Line::repeat(command).trials(count, seed))).with_trials(count, seed)
+    }
+
+    pub fn with_trials(self, count: u64, seed: u64) -> Self {
+        self.with_count("seed", seed).with_count("count", count)
     }
 
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {

@@ -2,6 +2,9 @@
 
 use std::fmt::{self, Display};
 
+use super::Gauge;
+use crate::rules::Side;
+
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Line(String);
 
@@ -30,6 +33,18 @@ impl Line {
 
     pub fn switch(self, flag: &str, is_on: bool) -> Self {
         if is_on { self.word(flag) } else { self }
+    }
+
+    pub fn trials(self, count: u64, seed: u64) -> Self {
+        self.flag("-n", count).flag("--seed", seed)
+    }
+
+    pub fn army(self, side: Side) -> Self {
+        self.flag("--army", side as u8 + 1)
+    }
+
+    pub fn gauge(self, gauge: Gauge) -> Self {
+        self.flag("--metric", gauge.metric).army(gauge.side)
     }
 }
 

@@ -47,7 +47,7 @@ impl History {
         let whole = std::path::absolute(path).unwrap_or_else(|_| path.clone());
         let repeat = Line::new("roster history").word(whole.display()).flag("--rules", "manifest.toml");
         let rulebook = toml::Table::from_iter([("rules".to_owned(), book.rules.store())]);
-        let manifest = Manifest::new("roster", repeat.to_string()).with("rulebook", rulebook);
+        let manifest = Manifest::new("roster", &repeat).with("rulebook", rulebook);
         self.output.deliver(&history(&book), folder, manifest)
     }
 }
