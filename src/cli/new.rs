@@ -7,7 +7,7 @@ use super::flags::word;
 use super::output::{note, print};
 use super::signals;
 use crate::disk::{remedy, write_new};
-use crate::source::{Problem, position_of, printable, read_bytes, suggest};
+use crate::source::{Problem, printable, read_bytes};
 use crate::starter::Starter;
 use crate::study::Line;
 
@@ -55,10 +55,7 @@ impl Args {
 
     fn text(&self) -> Result<&'static str, Problem> {
         let Some(name) = &self.from else { return Ok(self.kind.template()) };
-        let files = self.kind.built_in();
-        let names: Vec<&str> = files.iter().map(|file| file.name).collect();
-        let unknown = || Problem::new(format!("`{name}` is no built-in {}", self.kind.kind()), suggest(name, &names));
-        position_of(name, &names).map(|index| files[index].text).ok_or_else(unknown)
+        Ok(self.kind.built_in_named(name)?.text)
     }
 
     /// Always with an ending, or a built-in file of the same name would come before it.

@@ -3,7 +3,7 @@
 mod json_schema;
 
 use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
-use crate::source::{FileKind, Setting, words};
+use crate::source::{FileKind, Problem, Setting, position_of, suggest, words};
 use crate::{campaign, scenario};
 
 words! {
@@ -47,6 +47,12 @@ impl Starter {
             Self::Rules => scenario::RULE_SETS,
             Self::Campaign => campaign::BUILT_IN,
         }
+    }
+
+    pub fn built_in_named(self, name: &str) -> Result<BuiltIn, Problem> {
+        let names: Vec<&str> = self.built_in().iter().map(|file| file.name).collect();
+        let unknown = || Problem::new(format!("`{name}` is no built-in {}", self.kind()), suggest(name, &names));
+        position_of(name, &names).map(|index| self.built_in()[index]).ok_or_else(unknown)
     }
 
     fn settings(self) -> &'static [Setting] {
