@@ -14,7 +14,7 @@ use super::roster::RosterFlag;
 use crate::campaign::Campaign;
 use crate::odds::Fraction;
 use crate::scenario::{Draft, Layers, Scenario};
-use crate::source::{Problem, Problems, Word, number_or_percent, printable};
+use crate::source::{Problem, Problems, Word, number_or_percent, printable, tidy, whole_in};
 use crate::study::Line;
 use crate::study::compare::{Lineup, Varies};
 use crate::trials::{Amount, HIGHEST_SEED, MOST_TRIALS};
@@ -47,17 +47,20 @@ impl<T: Word + Send + Sync> TypedValueParser for WordParser<T> {
     }
 }
 
-/// Takes a whole number in `range`, also as `100_000`, `100,000` or `1e5`.
+/// Takes a whole number in `range`, also as `100_000`, `100,000`, `100 000` or `1e5`.
 pub fn whole<T: TryFrom<u64>>(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<T, String> + Clone {
     move |text| {
-        let groups: Vec<&str> = text.trim().split([',', '_']).collect();
+        let text = tidy(text);
+        let groups: Vec<&str> = text.split([',', '_', ' ']).collect();
         let digits = if groups[1..].iter().all(|group| group.len() == 3) { groups.concat() } else { String::new() };
         // Floats are exact only below 2^53.
-        let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..HIGHEST_SEED as f64).contains(number);
-        let number =
-            digits.parse().ok().or_else(|| digits.parse().ok().filter(is_whole).map(|number: f64| number as u64));
+        let exact = 0..=(*range.end()).min(HIGHEST_SEED - 1) as i64;
+        let number = digits.parse().ok().or_else(|| whole_in(&digits, exact).map(|number| number as u64));
         let fitting = number.filter(|number| range.contains(number)).and_then(|number| number.try_into().ok());
-        fitting.ok_or_else(|| format!("use a whole number from {} to {}", range.start(), range.end()))
+        fitting.ok_or_else(|| {
+            let doubt = if text.ends_with(".000") { ", with no point, which may stand for thousands" } else { "" };
+            format!("use a whole number from {} to {}{doubt}", range.start(), range.end())
+        })
     }
 }
 
@@ -242,9 +245,12 @@ mod tests {
     #[test]
     fn counts_are_read_as_people_write_them_and_never_guessed() {
         let read = whole::<u64>(0..=HIGHEST_SEED);
-        assert_eq!(["100000", "100,000", "100_000", "1e5"].map(|text| read(text).unwrap()), [100_000; 4]);
+        assert_eq!(
+            ["100000", "100,000", "100_000", "100\u{202f}000", "1e5"].map(|text| read(text).unwrap()),
+            [100_000; 5]
+        );
         assert_eq!(read("9007199254740992"), Ok(1 << 53));
-        for text in ["1,5", "1.5", "-1", "", "nan", "9007199254740993", "9007199254740993.0"] {
+        for text in ["1,5", "1.5", "10.000", "-1", "", "nan", "9007199254740993", "9007199254740993.0"] {
             assert!(read(text).is_err(), "{text}");
         }
     }

@@ -17,13 +17,20 @@ use crate::study::replay::Replay;
 use crate::study::tune::Goal;
 use crate::trials::{Amount, Trials};
 
+mod shard;
 #[cfg(test)]
 mod tests;
 
 pub type Reader = fn(&[u8]);
 
-pub const READERS: &[(&str, Reader)] =
-    &[("scenario", file), ("condition", condition), ("key", key), ("values", values), ("roster", roster)];
+pub const READERS: &[(&str, Reader)] = &[
+    ("scenario", file),
+    ("condition", condition),
+    ("key", key),
+    ("values", values),
+    ("roster", roster),
+    ("shard", shard::shard),
+];
 
 /// Parts the files of one input.
 const PARTING: u8 = b'\x0c';

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
+use super::shard::resealed;
 use super::*;
 use crate::doctrine::Strategy as Delivery;
 use crate::source::fixtures::seeded;
@@ -11,7 +12,7 @@ use crate::{campaign, scenario};
 
 /// The dictionary's lines are TOML strings too, but for `\xNN`, which stands for a byte and not a letter.
 fn dictionary() -> Vec<Vec<u8>> {
-    let lines = include_str!("../../tests/fuzz/dictionary.txt").lines().filter(|line| line.starts_with('"'));
+    let lines = include_str!("../../tests/data/fuzz/dictionary.txt").lines().filter(|line| line.starts_with('"'));
     let word = |line: &str| line.parse::<toml::Value>().unwrap().as_str().unwrap().chars().map(|it| it as u8).collect();
     lines.map(word).collect()
 }
@@ -43,17 +44,17 @@ fn any_file_is_fought_or_refused() {
 
 #[test]
 fn any_condition_is_fought_or_refused() {
-    try_changes("condition", lines(include_str!("../../tests/fuzz/seeds/condition.txt")), 1000);
+    try_changes("condition", lines(include_str!("../../tests/data/fuzz/condition.txt")), 1000);
 }
 
 #[test]
 fn any_key_is_fought_or_refused() {
-    try_changes("key", lines(include_str!("../../tests/fuzz/seeds/key.txt")), 1000);
+    try_changes("key", lines(include_str!("../../tests/data/fuzz/key.txt")), 1000);
 }
 
 #[test]
 fn any_values_are_fought_or_refused() {
-    try_changes("values", lines(include_str!("../../tests/fuzz/seeds/values.txt")), 500);
+    try_changes("values", lines(include_str!("../../tests/data/fuzz/values.txt")), 500);
 }
 
 #[test]
@@ -61,4 +62,11 @@ fn any_roster_is_played_or_refused() {
     let men: &[u8] = include_bytes!("../../tests/data/roster/club.csv");
     let both = [men, &[PARTING], include_bytes!("../../tests/data/roster/club.history.csv")].concat();
     try_changes("roster", vec![men.to_vec(), both], 200);
+}
+
+#[test]
+fn any_shard_is_reported_or_refused() {
+    let seeds = crate::study::shard::tests::samples();
+    assert!(seeds.iter().all(|seed| resealed(seed).as_ref() == Some(seed)));
+    try_changes("shard", seeds.to_vec(), 300);
 }

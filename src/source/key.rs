@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::check::expand;
 use super::tree::Standing;
+use super::words::{CURLY_FIX, CURLY_QUOTES};
 use super::{Kind, MAX_FILE_BYTES, Node, Origin, Problem, Setting, Source, Value, fold, slip_in, suggest};
 
 const DEEPEST_KEY: usize = 16;
@@ -36,6 +37,7 @@ impl Assignment {
     /// Reads the text at `origin`.
     pub fn read(origin: &Origin) -> Result<Self, Problem> {
         let (path, value) = split(origin)?;
+        refuse_stray_quotes(value.text().trim()).map_err(|problem| problem.at(&value))?;
         Ok(Self { path, value: Node::parse_value(&value), length: origin.span.len() })
     }
 
@@ -74,6 +76,20 @@ impl Assignment {
             return Err(Problem::new(cause, "write them into the scenario").at(&self.path[0].1));
         }
         outcome
+    }
+}
+
+/// They would be taken for a part of a bare word, as rightly in `"Mad" Jack` and `'t Hooft`.
+fn refuse_stray_quotes(value: &str) -> Result<(), Problem> {
+    let is_quote = |letter| letter == '"' || CURLY_QUOTES.contains(&letter);
+    let is_open = value.starts_with(['"', '“', '„', '«']) && value.matches(is_quote).count() == 1;
+    let is_wrapped = value.starts_with(is_quote) && value.ends_with(is_quote);
+    match () {
+        () if is_wrapped && !(value.starts_with('"') && value.ends_with('"')) || is_open && !value.starts_with('"') => {
+            Err(Problem::new("this value is in curly quotes", CURLY_FIX))
+        }
+        () if is_open => Err(Problem::new("a quote is not closed", "close it, or remove it")),
+        () => Ok(()),
     }
 }
 

@@ -99,8 +99,11 @@ impl Node {
             Err(_) => match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
                 // A shell takes the quotes off a list of words.
                 Some(words) if !words.contains(['[', '{', '"']) => {
-                    let item = |word: &str| Self::new(Value::Text(word.trim().to_owned()), origin);
-                    Self::new(Value::List(words.split(',').map(item).collect()), origin)
+                    let item = |word: &str| {
+                        let quoted = word.trim().strip_prefix('\'').and_then(|word| word.strip_suffix('\''));
+                        Self::new(Value::Text(quoted.unwrap_or(word.trim()).to_owned()), origin)
+                    };
+                    Self::new(Value::List(words.trim_end().split_terminator(',').map(item).collect()), origin)
                 }
                 _ => Self::new(Value::Text(text.to_owned()), origin),
             },

@@ -51,3 +51,19 @@ impl Sketch {
         Line::new(command).word(self.file()).flags("--set", &self.sets)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pasted_text_and_typed_changes_are_read_as_files_and_flags_are() {
+        let read = |text: String, set: &str| {
+            let sketch = Sketch { name: "mine".to_owned(), text, sets: vec![set.to_owned()] };
+            sketch.draft().unwrap().with(&sketch.layers()).scenario().unwrap().to_toml()
+        };
+        let clean = include_str!("../../scenarios/ridge.toml");
+        let pasted = format!("\u{feff}{}", clean.replace(' ', "\u{a0}").replace('\n', "\r").replace("true", "True"));
+        assert_eq!(read(pasted, "rules.modifier= –2.0"), read(clean.to_owned(), "rules.modifier=-2"));
+    }
+}

@@ -15,4 +15,4 @@ pub use request::{Job, Kept, Request, Study, Subject};
 pub use survey::{Found, Sound, survey};
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

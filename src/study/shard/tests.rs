@@ -56,7 +56,7 @@ fn sweep() -> Vec<u8> {
     writer.out
 }
 
-fn samples() -> [Vec<u8>; 3] {
+pub fn samples() -> [Vec<u8>; 3] {
     let scenario = fixtures::built_in("minimal", &["rules.opening_orders=rolled"]);
     [run(&scenario), sweep(), campaign(&scenario)]
 }
