@@ -30,10 +30,7 @@ impl Args {
         let result = blame.fight(&progress::trials(self.trials.threads, "battles")?)?;
         let replay =
             self.trials.dice.echo(self.scenario.line("replay")).flags("--army", (side == Side::Second).then_some(2));
-        let report = report(&result, |battle, man| {
-            replay.clone().flag("--battle", battle).flag("--what-if", man).word("--brief").to_string()
-        });
         let manifest = Manifest::of_trials("blame", result.tally.battles, seed, |line| line.army(side));
-        self.output.deliver(&report, folder, manifest.with("scenario", scenario.to_toml()))
+        self.output.deliver(&report(&result, &replay), folder, manifest.with("scenario", scenario.to_toml()))
     }
 }

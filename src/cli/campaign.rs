@@ -76,15 +76,14 @@ impl Args {
             (self.trials.dice.seed, self.output.open(&campaign.stem, "chronicle", &self.scenario.files())?);
         let replay = self.trials.dice.echo(self.scenario.line("replay")).flag("--campaign", number);
         let told = Chronicle::fight(campaign, seed, number);
-        let report = chronicle::report(&told, |battle| replay.clone().flag("--battle", battle).to_string());
+        let report = chronicle::report(&told, &replay);
         let repeat = Line::repeat("campaign").flag("--tell", number).flag("--seed", seed);
         let manifest = Manifest::new("chronicle", &repeat).with_count("seed", seed).with_count("tell", number);
         self.output.deliver(&report, folder, manifest.with("campaign", campaign.to_toml()))
     }
 }
 
-/// The end of the campaigns, whether they were fought here or merged. The command `line` lacks only --set to try other
-/// rules, and `tell` only --tell.
+/// The end of the campaigns, whether they were fought here or merged.
 pub(super) fn deliver(
     output: &OutputFlags,
     folder: Option<Folder>,
@@ -92,8 +91,6 @@ pub(super) fn deliver(
     line: &Line,
     tell: &Line,
 ) -> Result<(), Failure> {
-    let with_sets = |sets: &[String]| line.clone().flags("--set", sets).to_string();
-    let telling = |number| tell.clone().flag("--tell", number).to_string();
     let manifest = Manifest::of_trials("campaign", result.tally.campaigns, result.seed, |line| line);
-    output.deliver(&report(result, with_sets, telling), folder, manifest.with("campaign", result.campaign.to_toml()))
+    output.deliver(&report(result, line, tell), folder, manifest.with("campaign", result.campaign.to_toml()))
 }

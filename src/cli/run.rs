@@ -80,7 +80,7 @@ pub(super) fn deliver(
     each: bool,
     replay: &Line,
 ) -> Result<(), Failure> {
-    let report = report(result, |number| replay.clone().flag("--battle", number).to_string());
+    let report = report(result, replay);
     let manifest = Manifest::of_trials("run", result.battles(), result.seed, |line| line.switch("--each", each));
     output.deliver(&report, folder, manifest.with("scenario", result.scenario.to_toml()))
 }

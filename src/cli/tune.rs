@@ -52,6 +52,6 @@ impl Args {
         let result = tune.fight(&trials)?;
         drop(trials);
         let run = self.trials.dice.echo(self.scenario.line("run")).flag("-n", tune.count);
-        self.output.deliver(&report(&result, |sets| run.clone().flags("--set", sets).to_string()), folder, manifest)
+        self.output.deliver(&report(&result, &run), folder, manifest)
     }
 }

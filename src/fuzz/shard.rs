@@ -43,7 +43,7 @@ pub(super) fn resealed(bytes: &[u8]) -> Option<Vec<u8>> {
 
 /// What `merge` makes of a study in one part.
 fn report_on(study: &Study, part: Part<&[u8]>) -> Result<Report, Flaw> {
-    let (seed, line) = (study.request.seed, |_| study.request.line.to_string());
+    let (seed, line) = (study.request.seed, &study.request.line);
     Ok(match &study.subject {
         Subject::Run(it) => {
             let tally = part.run::<Flaw>(&it.scenario, it.each, |_| Ok(()))?;
@@ -61,7 +61,7 @@ fn report_on(study: &Study, part: Part<&[u8]>) -> Result<Report, Flaw> {
         Subject::Campaign(it) => {
             let mut result = CampaignResult::new(&it.campaign, seed);
             result.tally = part.campaigns(&it.campaign, &result.levers)?;
-            report::campaign::report(&result, |_| String::new(), line)
+            report::campaign::report(&result, line, line)
         }
     })
 }

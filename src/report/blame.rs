@@ -7,12 +7,13 @@ use super::{Block, Report, Rulings};
 use crate::scenario::Appointment;
 use crate::source::listing;
 use crate::stats::{Estimate, Highest, wilson};
+use crate::study::Line;
 use crate::study::blame::BlameResult;
 
 const MOST_NAMED: usize = 3;
 
-/// `what_if` gives the command line that tells a battle beside the twin in which a man obeyed.
-pub fn report(result: &BlameResult<'_>, what_if: impl Fn(u64, &str) -> String) -> Report {
+/// The line to `replay` a battle beside the twin in which a man obeyed lacks only the battle and the man.
+pub fn report(result: &BlameResult<'_>, replay: &Line) -> Report {
     let (request, tally) = (&result.request, &result.tally);
     let (army, battles) = (&request.scenario.armies[request.side].name, counted(tally.battles, "battle"));
     let title = format!("{}: what friction cost {army} in {battles}, seed {}", request.scenario.name, request.seed);
@@ -40,7 +41,7 @@ pub fn report(result: &BlameResult<'_>, what_if: impl Fn(u64, &str) -> String) -
              one, so look at the plan, or at when the strategy sends runners.",
         );
     }
-    let commands = turning_battles(result, what_if);
+    let commands = turning_battles(result, replay);
     if !commands.is_empty() {
         report.heading("Battles that turned on one man");
         report.blocks.push(Block::Commands(commands));
@@ -146,12 +147,13 @@ fn turning_points(result: &BlameResult<'_>) -> Table {
 }
 
 /// A battle that each of the costliest men spoiled, and one that the least costly saved.
-fn turning_battles(result: &BlameResult<'_>, what_if: impl Fn(u64, &str) -> String) -> Vec<(String, String)> {
+fn turning_battles(result: &BlameResult<'_>, replay: &Line) -> Vec<(String, String)> {
     let ranked = ranked(result);
     let told =
         |(index, man): &(usize, &Appointment), which: fn(&crate::study::blame::Fault) -> Highest, how: [&str; 2]| {
             let (swing, battle) = example(which(&result.tally.men[*index]))?;
-            Some((format!("{} {}:", man.name, how[usize::from(swing == 2)]), what_if(battle, &man.name)))
+            let command = replay.clone().flag("--battle", battle).flag("--what-if", &man.name).word("--brief");
+            Some((format!("{} {}:", man.name, how[usize::from(swing == 2)]), command.to_string()))
         };
     let spoiled = ranked
         .iter()

@@ -7,12 +7,13 @@ use super::sweep::{rulings, values};
 use super::table::{Table, row};
 use super::{Block, Report};
 use crate::source::{Word, file_text, listing};
+use crate::study::Line;
 use crate::study::tune::{Finalist, Goal, Meets, Target, TuneResult};
 
 pub const WINNER: &str = "tuned.toml";
 
-/// `run` gives the command line that fights the scenario with these settings.
-pub fn report(result: &TuneResult<'_>, run: impl Fn(&[String]) -> String) -> Report {
+/// The line to `run` a cell lacks only its settings.
+pub fn report(result: &TuneResult<'_>, run: &Line) -> Report {
     let tune = result.request;
     let mut report = Report::new(
         format!("{}: tuned, seed {}", tune.scenario.name, tune.seed),
@@ -42,7 +43,9 @@ pub fn report(result: &TuneResult<'_>, run: impl Fn(&[String]) -> String) -> Rep
     }
     if let Some(best) = result.finalists.first() {
         let what = "The first of these is also written as tuned.toml. To fight it:".to_owned();
-        report.blocks.push(Block::Commands(vec![(what, run(&changes(result, best)))]));
+        report
+            .blocks
+            .push(Block::Commands(vec![(what, run.clone().flags("--set", changes(result, best)).to_string())]));
         let scenario = file_text(&best.scenario.to_toml());
         report.documents.push((
             WINNER,

@@ -129,10 +129,7 @@ impl Ask {
                 let mut answer = if *rough {
                     json!({ "command": command.to_string() })
                 } else {
-                    reported(
-                        &report::run::report(&result, |battle| line("replay").flag("--battle", battle).to_string()),
-                        command,
-                    )?
+                    reported(&report::run::report(&result, &line("replay")), command)?
                 };
                 answer["gauges"] = gauges::simulated(&result);
                 Ok(answer)
@@ -143,8 +140,7 @@ impl Ask {
                 let lineup = Lineup::of(&draft, &layers, Some(army), Some((varies, &[])))?;
                 let amount = afford(&scenario, *count, lineup.candidates.len() as u64)?;
                 let result = Compare { lineup: &lineup, seed, amount, until_decided: false }.fight(trials)?;
-                let command =
-                    line("compare").flag("--army", lineup.side as u8 + 1).flag("-n", count).word(format!("--{varies}"));
+                let command = line("compare").army(lineup.side).flag("-n", count).word(format!("--{varies}"));
                 reported(&report::compare::report(&result), command)
             }
             Question::Campaign { count, length, built_in } => {
@@ -172,11 +168,8 @@ impl Ask {
                 };
                 let amount = afford(&campaign.engagements[0].scenario, *count, 2 * campaign.length() as u64)?;
                 let result = Campaigns { campaign: &campaign, seed, amount }.fight(trials)?;
-                let with_sets = |sets: &[String]| command.clone().flag("-n", count).flags("--set", sets).to_string();
-                let report = report::campaign::report(&result, with_sets, |number| {
-                    command.clone().flag("--tell", number).to_string()
-                });
-                reported(&report, command.flag("-n", count))
+                let whole = command.clone().flag("-n", count);
+                reported(&report::campaign::report(&result, &whole, &command), whole)
             }
             Question::Battle { number, what_if } => battle(&scenario, seed, *number, what_if.as_ref(), line("replay")),
         }
@@ -231,5 +224,5 @@ fn battle(
     let Some((army, man)) = what_if else { return reported(&report::replay::report(&replay, true), line) };
     let (side, index) = scenario.brigadier(man, Some(army))?;
     let report = report::replay::what_if::report(&replay.what_if(BrigadeId { side, index }), true);
-    reported(&report, line.flag("--army", side as u8 + 1).flag("--what-if", man))
+    reported(&report, line.army(side).flag("--what-if", man))
 }

@@ -11,8 +11,8 @@ use crate::rules::{CareerRoll, Lesson, Rating, Rules};
 use crate::source::{Word, listing};
 use crate::study::campaign::Chronicle;
 
-/// `replay` gives the command line that tells one of its battles.
-pub fn report(chronicle: &Chronicle<'_>, replay: impl Fn(usize) -> String) -> Report {
+/// The line to `replay` one of its battles lacks only --battle.
+pub fn report(chronicle: &Chronicle<'_>, replay: &crate::study::Line) -> Report {
     let campaign = chronicle.campaign;
     let title = format!("{}: campaign {}, seed {}", campaign.name, chronicle.number, chronicle.seed);
     let mut report = Report::new(title, Some(Rulings::of_campaign(campaign)));
@@ -46,7 +46,10 @@ pub fn report(chronicle: &Chronicle<'_>, replay: impl Fn(usize) -> String) -> Re
             lines.push(format!("{} disobeyed, and earned no roll.", listing(&unschooled, "and")));
         }
         report.blocks.extend((!lines.is_empty()).then(|| Block::List("Careers".to_owned(), lines)));
-        report.blocks.push(Block::Commands(vec![("The battle, die by die:".to_owned(), replay(battle))]));
+        report.blocks.push(Block::Commands(vec![(
+            "The battle, die by die:".to_owned(),
+            replay.clone().flag("--battle", battle).to_string(),
+        )]));
     }
     report.heading("Their ratings, from the start and after each battle");
     report.blocks.push(Block::Table(careers(chronicle)));

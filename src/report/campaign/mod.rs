@@ -11,18 +11,15 @@ use crate::campaign::Campaign;
 use crate::rules::CareerRoll;
 use crate::source::listing;
 use crate::stats::{Estimate, wilson};
+use crate::study::Line;
 use crate::study::campaign::{CampaignResult, Lever};
 
 const IMPROVING: usize = CareerRoll::Improving as usize;
 /// A mean change of less than this much of a rating counts as staying.
 const TELLING_CHANGE: f64 = 0.25;
 
-/// `with_sets` gives the command line of this study with more settings, and `telling` that of one of its campaigns.
-pub fn report(
-    result: &CampaignResult<'_>,
-    with_sets: impl Fn(&[String]) -> String,
-    telling: impl Fn(u64) -> String,
-) -> Report {
+/// The `line` of this study lacks only --set to try other rules, and that to `tell` one of its campaigns only --tell.
+pub fn report(result: &CampaignResult<'_>, line: &Line, tell: &Line) -> Report {
     let (campaign, tally) = (result.campaign, &result.tally);
     let title = format!("{}: {}, seed {}", campaign.name, size(result), result.seed);
     let mut report = Report::new(title, Some(Rulings::of_campaign(campaign)));
@@ -37,11 +34,12 @@ pub fn report(
     report.blocks.push(Block::Table(shown_levers(result)));
 
     let best = result.levers.last().filter(|lever| !lever.sets.is_empty());
+    let with_sets = |sets| line.clone().flags("--set", sets).to_string();
     let mut commands =
         Vec::from_iter(best.map(|lever| ("The campaign with the last of those:".to_owned(), with_sets(&lever.sets))));
     if let Some((changes, number)) = tally.liveliest.get().filter(|(changes, _)| *changes > 0) {
         let what = format!("The liveliest campaign, with {} of rating:", counted(changes.unsigned_abs(), "change"));
-        commands.push((what, telling(number)));
+        commands.push((what, tell.clone().flag("--tell", number).to_string()));
     }
     report.blocks.extend((!commands.is_empty()).then_some(Block::Commands(commands)));
     report.tables = tables::all(result);

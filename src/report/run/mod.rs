@@ -14,11 +14,12 @@ use crate::rules::{Opening, Side};
 use crate::scenario::Appointment;
 use crate::source::Word;
 use crate::stats::{Estimate, wilson};
+use crate::study::Line;
 use crate::study::run::RunResult;
 use crate::study::{BrigadeSums, Highlight, Metric};
 
-/// `replay` gives the command line that tells a battle of this run.
-pub fn report(result: &RunResult<'_>, replay: impl Fn(u64) -> String) -> Report {
+/// The line to `replay` a battle of this run lacks only --battle.
+pub fn report(result: &RunResult<'_>, replay: &Line) -> Report {
     let scenario = result.scenario;
     let title = format!("{}: {}, seed {}", scenario.name, counted(result.battles(), "battle"), result.seed);
     let mut report = Report::new(title, Some(Rulings::of_battle(scenario)));
@@ -133,7 +134,7 @@ fn side_by_side(result: &RunResult<'_>) -> Table {
     table
 }
 
-fn highlights(result: &RunResult<'_>, replay: impl Fn(u64) -> String) -> Vec<(String, String)> {
+fn highlights(result: &RunResult<'_>, replay: &Line) -> Vec<(String, String)> {
     let wishes = [
         (Side::First, Highlight::DisobedientVictory),
         (Side::First, Highlight::DisobedientDefeat),
@@ -147,11 +148,9 @@ fn highlights(result: &RunResult<'_>, replay: impl Fn(u64) -> String) -> Vec<(St
             Highlight::SwiftVictory => format!("in {}", counted(count, "turn")),
             _ => format!("with {} disobeyed", counted(count, "order")),
         };
-        if found.iter().all(|(_, command)| *command != replay(number)) {
-            found.push((
-                format!("The {highlight} of {}, {measure}:", result.scenario.armies[side].name),
-                replay(number),
-            ));
+        let command = replay.clone().flag("--battle", number).to_string();
+        if found.iter().all(|(_, known)| *known != command) {
+            found.push((format!("The {highlight} of {}, {measure}:", result.scenario.armies[side].name), command));
         }
     }
     found
