@@ -4,7 +4,7 @@ use super::table::{Table, row};
 use crate::campaign::Campaign;
 use crate::rules::Rules;
 use crate::scenario::{Rulebook, Scenario};
-use crate::source::{Stored, bare, fold};
+use crate::source::{Stored, bare, changed, fold};
 
 #[derive(Clone, Debug)]
 pub struct Rulings {
@@ -17,19 +17,15 @@ pub struct Rulings {
     remarks: Vec<String>,
 }
 
-/// `key = value` for each setting that differs from the `usual`, and for those that are `always` named.
-fn changes(prefix: &str, now: &toml::Value, usual: &toml::Value, always: &[&str]) -> Vec<String> {
-    let settings = now.as_table().into_iter().flatten();
-    let changed =
-        settings.filter(|(key, value)| usual.get(key.as_str()) != Some(value) || always.contains(&key.as_str()));
-    changed.map(|(key, value)| format!("{prefix}{key}\u{a0}=\u{a0}{}", bare(value))).collect()
+/// `key = value` for each setting that differs from the `usual`.
+fn changes(prefix: &str, now: &toml::Value, usual: &toml::Value) -> Vec<String> {
+    changed(now, usual).map(|(key, value)| format!("{prefix}{key}\u{a0}=\u{a0}{value}")).collect()
 }
 
 fn model_changes(now: &Rulebook, usual: &Rulebook) -> Vec<String> {
     let pairs = now.types().filter_map(|now| Some((now, usual.types().find(|usual| usual.name == now.name)?)));
-    let types =
-        pairs.flat_map(|(now, usual)| changes(&format!("{} ", now.name), &now.to_toml(), &usual.to_toml(), &[]));
-    changes("", &now.model.store(), &usual.model.store(), &[]).into_iter().chain(types).collect()
+    let types = pairs.flat_map(|(now, usual)| changes(&format!("{} ", now.name), &now.to_toml(), &usual.to_toml()));
+    changes("", &now.model.store(), &usual.model.store()).into_iter().chain(types).collect()
 }
 
 impl Rulings {
@@ -57,7 +53,7 @@ impl Rulings {
 
     /// Says how the rules of an `other` scenario, which goes by `name`, differ from those of the `first`.
     pub fn add_other(&mut self, name: &str, other: &Scenario, first: &Scenario) {
-        let mut own = changes("", &other.rules.store(), &first.rules.store(), &[]);
+        let mut own = changes("", &other.rules.store(), &first.rules.store());
         own.extend(model_changes(&other.rulebook(), &first.rulebook()));
         let remark = format!("In {name}: {}.", own.join(", "));
         if !own.is_empty() && !self.remarks.contains(&remark) {
@@ -82,7 +78,9 @@ impl Rulings {
 
     pub fn sentence(&self) -> String {
         // The tie is the widest gap in the author's page, so it is named even at its default.
-        let rules = self.fixed(&changes("", &self.rules.store(), &Rulebook::defaults().rules.store(), &["tie"]));
+        let mut usual = Rulebook::defaults().rules.store();
+        usual.as_table_mut().map(|usual| usual.remove("tie"));
+        let rules = self.fixed(&changes("", &self.rules.store(), &usual));
         let rules = if rules.is_empty() { "those not varied".to_owned() } else { format!("{rules}; the others") };
         let model = self.model.as_ref().map(|changed| {
             let changed = Some(self.fixed(changed))

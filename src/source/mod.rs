@@ -31,7 +31,7 @@ pub use words::{
     CURLY_QUOTES, DASHES, Word, choices, fold, is_blank, listing, nearest, position_of, printable, slip_in, suggest,
     tidy,
 };
-pub use written::{bare, file_text, number_or_percent, whole_in};
+pub use written::{bare, changed, file_text, number_or_percent, whole_in};
 
 #[cfg(test)]
 pub mod fixtures;

@@ -23,6 +23,12 @@ pub fn bare(value: &toml::Value) -> String {
     value.to_string().replace('"', "")
 }
 
+/// Each key of the table `now` whose value is not the `usual` one, with that value bare.
+pub fn changed<'a>(now: &'a toml::Value, usual: &toml::Value) -> impl Iterator<Item = (&'a String, String)> {
+    let settings = now.as_table().into_iter().flatten();
+    settings.filter(|(key, value)| usual.get(key) != Some(value)).map(|(key, value)| (key, bare(value)))
+}
+
 /// A table as the text of a file.
 pub fn file_text(table: &toml::Value) -> String {
     table.as_table().map(ToString::to_string).unwrap_or_default()

@@ -1,5 +1,6 @@
 //! One army's metric, and all the metrics of a finished run.
 
+use super::extent::Extent;
 use super::{Metric, Summary};
 use crate::rules::{BySide, Side};
 use crate::scenario::Scenario;
@@ -41,8 +42,12 @@ pub struct Figures {
 
 impl Figures {
     pub fn of(summary: &Summary, scenario: &Scenario) -> Self {
-        let metrics = BySide::new(|side| std::array::from_fn(|at| summary.metric(scenario, side, Metric::ALL[at])));
-        Self { battles: summary.battles, metrics }
+        Self::within(summary, &Extent::of(scenario))
+    }
+
+    pub(super) fn within(summary: &Summary, extent: &Extent) -> Self {
+        let metrics = |side| std::array::from_fn(|at| summary.metric_within(extent, side, Metric::ALL[at]));
+        Self { battles: summary.battles, metrics: BySide::new(metrics) }
     }
 
     pub fn get(&self, gauge: Gauge) -> Option<Estimate> {

@@ -7,9 +7,9 @@ use super::grid::{Grid, MOST_CELLS, fight_each};
 use super::series::Series;
 use super::{Figures, Metric, Summary};
 use crate::dice::Luck;
-use crate::rules::{BySide, Side};
+use crate::rules::Side;
 use crate::scenario::Scenario;
-use crate::source::{Problem, Problems, Word};
+use crate::source::{Problem, Problems};
 use crate::stats::{Merge, pack_fields};
 use crate::trials::{Amount, Batch, Shard, Stint, Stop, Trials};
 
@@ -47,11 +47,7 @@ pack_fields!(Piece: extent, summary);
 
 impl Piece {
     pub fn figures(&self) -> Figures {
-        let metric = |side, at| self.summary.metric_within(&self.extent, side, Metric::ALL[at]);
-        Figures {
-            battles: self.summary.battles,
-            metrics: BySide::new(|side| std::array::from_fn(|at| metric(side, at))),
-        }
+        Figures::within(&self.summary, &self.extent)
     }
 
     pub(super) fn is_possible(&self, battles: u64) -> bool {

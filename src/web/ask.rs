@@ -10,7 +10,7 @@ use crate::campaign::{Campaign, LONGEST};
 use crate::report::{self, Report};
 use crate::rules::Rules;
 use crate::scenario::{Layers, Rulebook, Scenario};
-use crate::source::{Problem, Problems, Stored, Word, bare, file_text};
+use crate::source::{Problem, Problems, Stored, Word, changed, file_text};
 use crate::study::Line;
 use crate::study::campaign::Campaigns;
 use crate::study::compare::{Compare, Lineup, Varies};
@@ -197,8 +197,7 @@ fn odds(rules: &Rules) -> Result<Value, Refusal> {
     let men = Men { ratings: Vec::new(), characters: Vec::new() };
     let result = Odds { rules, men, orders: Vec::new(), journey: 1, turns: 12 }.work_out()?;
     let (now, usual) = (rules.store(), Rulebook::defaults().rules.store());
-    let changed = now.as_table().into_iter().flatten().filter(|(key, value)| usual.get(key.as_str()) != Some(value));
-    let sets = changed.map(|(key, value)| format!("rules.{key}={}", bare(value)));
+    let sets = changed(&now, &usual).map(|(key, value)| format!("rules.{key}={value}"));
     let mut answer = reported(&report::odds::report(&result), Line::new("odds").flags("--set", sets))?;
     answer["gauges"] = gauges::exact(&result);
     Ok(answer)
