@@ -1,7 +1,24 @@
 //! Surrounded by Idiots: a Monte Carlo simulator of command friction for a horse-and-musket wargame.
 //!
-//! The command line is the interface: see the README.
+//! The library loads a scenario with [`Setup`], fights it with [`Run`], and gives the figures of `idiots run` as
+//! [`Results`]. It prints nothing, writes no file and catches no signal. The other studies are on the command line.
+//!
+//! ```
+//! use idiots::{Army, Metric, Run, Setup};
+//!
+//! let scenario = Setup::built_in("ridge").set("rules.tie=willful").load()?;
+//! let results = Run::new(&scenario).battles(2_000).seed(7).fight()?;
+//!
+//! let score = results.metric(Army::First, Metric::SCORE).expect("every battle has a score");
+//! let army = scenario.army_name(Army::First);
+//! println!("{army} scores {:.3} ({:.3} to {:.3})", score.value(), score.low(), score.high());
+//! assert!(score.high() - score.low() < 0.05);
+//! # Ok::<(), idiots::Error>(())
+//! ```
 
+#![warn(missing_docs)]
+
+mod api;
 mod battle;
 mod campaign;
 mod cli;
@@ -22,4 +39,7 @@ mod study;
 mod trials;
 mod web;
 
+pub use api::{Army, Error, ErrorKind, Estimate, Metric, Results, Run, Scenario, Setup};
+// For the program alone, and no part of the library's promise.
+#[doc(hidden)]
 pub use cli::main;

@@ -17,10 +17,8 @@ use crate::scenario::{Draft, Layers, Scenario};
 use crate::source::{Problem, Problems, Word, number_or_percent, printable, tidy, whole_in};
 use crate::study::Line;
 use crate::study::compare::{Lineup, Varies};
-use crate::trials::{Amount, HIGHEST_SEED, MOST_TRIALS};
+use crate::trials::{Amount, DEFAULT_COUNT, DEFAULT_SEED, HIGHEST_SEED, MOST_THREADS, MOST_TRIALS};
 
-const DEFAULT_COUNT: u64 = 10_000;
-const DEFAULT_SEED: u64 = 1;
 /// An even score is known this closely after the most trials allowed.
 const FINEST_PRECISION: f64 = 0.000_031;
 
@@ -214,7 +212,7 @@ pub struct TrialFlags {
     #[command(flatten)]
     pub dice: SeedFlag,
     /// How many threads; it never changes a result [default: all cores]
-    #[arg(long, value_name = "T", value_parser = whole::<usize>(1..=1024), allow_negative_numbers = true)]
+    #[arg(long, value_name = "T", value_parser = whole::<usize>(1..=MOST_THREADS), allow_negative_numbers = true)]
     pub threads: Option<usize>,
 }
 

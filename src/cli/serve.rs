@@ -4,6 +4,7 @@ use super::failure::Failure;
 use super::flags::whole;
 use super::output::{browse, print};
 use crate::source::Problem;
+use crate::trials::MOST_THREADS;
 use crate::web::Workbench;
 
 /// The everyday questions, in a browser.
@@ -17,7 +18,7 @@ pub struct Args {
     #[arg(long)]
     open: bool,
     /// How many threads; it never changes a result [default: all cores]
-    #[arg(long, value_name = "T", value_parser = whole::<usize>(1..=1024))]
+    #[arg(long, value_name = "T", value_parser = whole::<usize>(1..=MOST_THREADS))]
     threads: Option<usize>,
 }
 

@@ -21,8 +21,10 @@ mod shard;
 #[cfg(test)]
 mod tests;
 
+/// Panics only if something that must hold of the bytes does not.
 pub type Reader = fn(&[u8]);
 
+/// Each by its name.
 pub const READERS: &[(&str, Reader)] = &[
     ("scenario", file),
     ("condition", condition),

@@ -49,6 +49,12 @@ impl Source {
         Arc::new(Self { name: name.to_owned(), text: text.to_owned(), path: None, is_flag: true })
     }
 
+    /// What a file would hold, from a caller who has no file.
+    pub fn pasted(name: &str, text: &str) -> Result<Arc<Self>, Problem> {
+        refuse_large(text.as_bytes(), name)?;
+        Ok(Self::built_in(name, &decode(text.as_bytes(), name)?))
+    }
+
     pub fn read(path: &Path) -> Result<Arc<Self>, Problem> {
         let bytes = read_bytes(path)?;
         let name = path.display().to_string();
@@ -83,14 +89,15 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
             _ => Problem::new(format!("cannot read {name}: {error}"), "check the path, and that you may read the file"),
         },
     )?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        refuse_foreign(&bytes, &name.to_string())?;
-        return Err(Problem::new(
-            format!("{name} is larger than the limit of 1 MiB"),
-            "check that it is the right file",
-        ));
+    refuse_large(&bytes, &name.to_string()).map(|()| bytes)
+}
+
+fn refuse_large(bytes: &[u8], name: &str) -> Result<(), Problem> {
+    if bytes.len() as u64 <= MAX_FILE_BYTES {
+        return Ok(());
     }
-    Ok(bytes)
+    refuse_foreign(bytes, name)?;
+    Err(Problem::new(format!("{name} is larger than the limit of 1 MiB"), "check that it is the right file"))
 }
 
 /// Windows hides a file's ending, so Notepad's `mine.toml.txt` passes for `mine.toml`.

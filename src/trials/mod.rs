@@ -20,6 +20,10 @@ pub const MOST_TRIALS: u64 = 1_000_000_000;
 /// The largest seed that a spreadsheet or a JSON reader holds exactly.
 pub const HIGHEST_SEED: u64 = 1 << 53;
 
+pub const DEFAULT_COUNT: u64 = 10_000;
+pub const DEFAULT_SEED: u64 = 1;
+pub const MOST_THREADS: u64 = 1024;
+
 const LARGEST_BATCH: u64 = 256;
 /// Enough that threads seldom wait for a wave's last batch.
 const BATCHES_PER_THREAD: usize = 64;

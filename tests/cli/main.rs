@@ -9,6 +9,7 @@ mod files;
 mod forms;
 mod help;
 mod input;
+mod library;
 mod limits;
 mod new;
 mod odds;
