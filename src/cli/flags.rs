@@ -13,7 +13,7 @@ use super::output::note;
 use super::roster::RosterFlag;
 use crate::campaign::Campaign;
 use crate::odds::Fraction;
-use crate::scenario::{Draft, Layers, Scenario};
+use crate::scenario::{Draft, Enclosures, Layers, Scenario};
 use crate::source::{Problem, Problems, Word, number_or_percent, printable, tidy, whole_in};
 use crate::study::Line;
 use crate::study::compare::{Lineup, Varies};
@@ -127,24 +127,39 @@ pub struct ScenarioFlags {
 impl ScenarioFlags {
     /// The scenario, and the name of its folder under `output`.
     pub fn load(&self) -> Result<(Scenario, String), Problems> {
-        self.load_draft().map(|(draft, scenario)| (scenario, draft.stem))
+        self.finish(self.open()?).map(|(draft, scenario)| (scenario, draft.stem))
     }
 
-    /// The scenario, and the draft from which others can be made.
-    pub fn load_draft(&self) -> Result<(Draft, Scenario), Problems> {
-        let layers = self.roster.onto(self.layers.layers())?;
-        let draft = Draft::open(&self.scenario)?.with(&layers).with_documents_read();
+    /// The draft from which other scenarios can be made, the scenario, and the same as it was written: with its rule file
+    /// and the files that it names in place, and no other flag.
+    pub fn load_to_vary(&self) -> Result<(Draft, Scenario, toml::Value), Problems> {
+        let mut draft = self.open()?;
+        let written = draft.clone().with_documents_read().to_toml();
+        draft.enclosures = Enclosures::of(draft.manifest.clone());
+        for (file, _) in draft.enclosures.copies() {
+            note(&printable(&format!("note: where a flag names {file}, the copy in the manifest is used")));
+        }
+        self.finish(draft).map(|(draft, scenario)| (draft, scenario, written))
+    }
+
+    /// With the flags that the scenario as it was written lacks.
+    pub fn echo_unwritten(&self, line: Line) -> Line {
+        self.roster.echo(line.flags("--set", &self.layers.sets))
+    }
+
+    fn open(&self) -> Result<Draft, Problems> {
+        Ok(Draft::open(&self.scenario)?.with(&Layers { rules: self.layers.rules.clone(), ..Layers::default() }))
+    }
+
+    /// Lays the roster and --set over a `draft` that was opened.
+    fn finish(&self, mut draft: Draft) -> Result<(Draft, Scenario), Problems> {
+        let layers =
+            self.roster.onto_enclosing(Layers { rules: None, ..self.layers.layers() }, &mut draft.enclosures)?;
+        let draft = draft.with(&layers).with_documents_read();
         let scenario = draft.varied([])?;
         self.roster.call_roll(&layers, [&scenario])?;
         scenario.oddity().inspect(|oddity| note(&format!("note: {}", printable(oddity))));
         Ok((draft, scenario))
-    }
-
-    /// The scenario as written, with its rule file and the files that it names in place, and `line` with the other flags.
-    pub fn as_written(&self, line: Line) -> Result<(toml::Value, Line), Problems> {
-        let rules = Layers { rules: self.layers.rules.clone(), ..Layers::default() };
-        let written = Draft::open(&self.scenario)?.with(&rules).with_documents_read().to_toml();
-        Ok((written, self.roster.echo(line.flags("--set", &self.layers.sets))))
     }
 
     pub fn load_lineup(&self, army: Option<&str>, listed: Option<(Varies, &[String])>) -> Result<Lineup, Problems> {

@@ -1,9 +1,7 @@
 //! What the commands that vary a scenario share.
 
-use super::flags::ScenarioFlags;
 use crate::report::Manifest;
-use crate::scenario::Scenario;
-use crate::source::Problems;
+use crate::scenario::{Draft, Enclosures, Scenario};
 use crate::study::Line;
 
 #[derive(clap::Args)]
@@ -13,18 +11,15 @@ pub struct VaryFlag {
     pub vary: Vec<String>,
 }
 
-/// The manifest holds the scenario as it was written: with its defaults filled in, a varied `depth` would no longer
-/// move the brigades, nor a varied type those based on it. So `repeat`, which has the study's own flags, sets the rest.
-pub fn manifest(
-    command: &'static str,
-    repeat: Line,
-    flags: &ScenarioFlags,
-    in_force: &Scenario,
-) -> Result<Manifest, Problems> {
-    let (written, repeat) = flags.as_written(repeat)?;
-    Ok(manifest_of(command, &repeat, written, in_force))
+/// What a manifest needs besides its `repeat` line. It holds the scenario as it was `written`: with its defaults filled
+/// in, a varied `depth` would no longer move the brigades, nor a varied type those based on it. So the line sets the
+/// rest, and the files that it names are enclosed.
+pub fn inputs(written: toml::Value, draft: &Draft) -> toml::Table {
+    let enclosed = draft.enclosures.to_toml().map(|files| (Enclosures::KEY.to_owned(), files));
+    [("scenario".to_owned(), written)].into_iter().chain(enclosed).collect()
 }
 
-pub fn manifest_of(command: &'static str, repeat: &Line, written: toml::Value, in_force: &Scenario) -> Manifest {
-    Manifest::new(command, repeat).with("scenario", written).with("in_force", in_force.to_toml())
+pub fn manifest(command: &'static str, repeat: &Line, inputs: toml::Table, in_force: &Scenario) -> Manifest {
+    let manifest = inputs.into_iter().fold(Manifest::new(command, repeat), |all, (key, input)| all.with(&key, input));
+    manifest.with("in_force", in_force.to_toml())
 }

@@ -77,7 +77,7 @@ impl Args {
                     let add = |piece| joined.add(piece).map(|whole| cells.extend(whole)).ok_or_else(clash);
                     Ok(part.sweep(it.grid.size(), add)?)
                 })?;
-                let manifest = grid::manifest_of("sweep", &it.repeat, it.written.clone(), &it.scenario);
+                let manifest = grid::manifest("sweep", &it.repeat, it.written.clone(), &it.scenario);
                 let result = SweepResult { grid: &it.grid, seed, scenario: &it.scenario, first: &it.first, cells };
                 sweep::deliver(output, folder, result, it.gauge, manifest, &it.fingerprint)
             }

@@ -1,6 +1,6 @@
 use super::failure::Failure;
 use super::flags::{ArmyFlag, ScenarioFlags, TrialFlags};
-use super::grid::manifest;
+use super::grid::{inputs, manifest};
 use super::output::OutputFlags;
 use super::progress;
 use crate::report::sensitivity::report;
@@ -29,14 +29,15 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let (draft, scenario) = self.scenario.load_draft()?;
+        let (draft, scenario, written) = self.scenario.load_to_vary()?;
         let (gauge, seed) = (Gauge::parse(&self.metric, self.army.name(), &scenario)?, self.trials.dice.seed);
         let folder = self.output.open(&draft.stem, "sensitivity", &self.scenario.files())?;
         let sensitivity = Sensitivity::new(&draft, &scenario, gauge, seed);
         let result = sensitivity
             .fight(self.trials.amount(), &progress::trials(self.trials.threads, "battles for each step")?)?;
         let repeat = Line::repeat("sensitivity").trials(result.battles(), seed).gauge(gauge);
-        let manifest = manifest("sensitivity", repeat, &self.scenario, &scenario)?;
+        let manifest =
+            manifest("sensitivity", &self.scenario.echo_unwritten(repeat), inputs(written, &draft), &scenario);
         self.output.deliver(&report(&result), folder, manifest.with_trials(result.battles(), seed))
     }
 }

@@ -1,13 +1,13 @@
 use super::failure::Failure;
 use super::flags::{ArmyFlag, ScenarioFlags, TrialFlags};
-use super::grid::{VaryFlag, manifest_of};
+use super::grid::{VaryFlag, inputs, manifest};
 use super::output::{OutputFlags, note};
 use super::progress;
 use super::shard::{ShardFlag, Work};
 use crate::disk::remedy;
 use crate::report::sweep::report;
 use crate::report::{Checkpoint, FINGERPRINT, Folder, Manifest, counted};
-use crate::source::{Problem, file_text};
+use crate::source::Problem;
 use crate::study::Gauge;
 use crate::study::Line;
 use crate::study::grid::Grid;
@@ -43,13 +43,14 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let (draft, scenario) = self.scenario.load_draft()?;
+        let (draft, scenario, written) = self.scenario.load_to_vary()?;
         let gauge = Gauge::parse(&self.metric, self.army.name(), &scenario)?;
         let (grid, seed, amount) = (Grid::new(draft, &self.vary.vary)?, self.trials.dice.seed, self.trials.amount());
         let trials = progress::trials(self.trials.threads, "battles")?;
         let sweep = Sweep::new(&grid, seed, amount, &trials)??;
         let own_flags = |line| self.trials.echo(line).flags("--vary", &self.vary.vary).gauge(gauge);
-        let (written, repeat) = self.scenario.as_written(own_flags(Line::repeat("sweep")))?;
+        let (written, repeat) =
+            (inputs(written, &grid.draft), self.scenario.echo_unwritten(own_flags(Line::repeat("sweep"))));
         let (first, fingerprint) = (sweep.first_scenario(), sweep.fingerprint());
         if let Some(shard) = self.shard.shard {
             let (vary, metric, army) = (self.vary.vary.clone(), gauge.metric.to_string(), gauge.side as u8 + 1);
@@ -59,7 +60,7 @@ impl Args {
                 seed,
                 count: self.trials.count_to_share()?,
                 scenarios: vec![(&scenario).into(), first.into()],
-                job: Job::Sweep { vary, metric, army, fingerprint, written: file_text(&written), repeat },
+                job: Job::Sweep { vary, metric, army, fingerprint, written: written.to_string(), repeat },
             };
             return self.fight_shard(shard, &sweep, trials, request);
         }
@@ -87,7 +88,7 @@ impl Args {
 
         let cells = checkpoint.as_mut().map_or(unsaved, |checkpoint| std::mem::take(&mut checkpoint.cells));
         let result = SweepResult { grid: &grid, seed, scenario: &scenario, first, cells };
-        deliver(&self.output, folder, result, gauge, manifest_of("sweep", &repeat, written, &scenario), &fingerprint)?;
+        deliver(&self.output, folder, result, gauge, manifest("sweep", &repeat, written, &scenario), &fingerprint)?;
         checkpoint.into_iter().for_each(Checkpoint::remove);
         Ok(())
     }

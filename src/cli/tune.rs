@@ -1,6 +1,6 @@
 use super::failure::Failure;
 use super::flags::{ScenarioFlags, TrialFlags, whole};
-use super::grid::{VaryFlag, manifest};
+use super::grid::{VaryFlag, inputs, manifest};
 use super::output::OutputFlags;
 use super::progress;
 use crate::report::tune::{WINNER, report};
@@ -37,7 +37,7 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let (draft, scenario) = self.scenario.load_draft()?;
+        let (draft, scenario, written) = self.scenario.load_to_vary()?;
         let goal = Goal::parse(&self.target, self.maximize.as_deref(), &scenario)?;
         let (grid, seed) = (Grid::new(draft, &self.vary.vary)?, self.trials.dice.seed);
         let trials = progress::trials(self.trials.threads, "battles at most")?;
@@ -46,7 +46,8 @@ impl Args {
         let repeat = Line::repeat("tune").trials(tune.count, seed).flag("--budget", tune.budget);
         let repeat =
             repeat.flags("--vary", &self.vary.vary).flags("--target", &self.target).flags("--maximize", &self.maximize);
-        let manifest = manifest("tune", repeat, &self.scenario, &scenario)?.with_trials(tune.count, seed);
+        let manifest = manifest("tune", &self.scenario.echo_unwritten(repeat), inputs(written, &grid.draft), &scenario)
+            .with_trials(tune.count, seed);
         let folder = self.output.open(&grid.draft.stem, "tune", &self.scenario.files())?;
         folder.iter().try_for_each(|folder| folder.may_write(WINNER))?;
         let result = tune.fight(&trials)?;

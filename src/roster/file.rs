@@ -41,7 +41,7 @@ impl Roster {
         Self::parse(&blank(&COLUMNS), name)
     }
 
-    pub(super) fn parse(bytes: &[u8], name: &str) -> Result<Self, Problems> {
+    pub fn parse(bytes: &[u8], name: &str) -> Result<Self, Problems> {
         let sheet = Sheet::read(bytes, name, &COLUMNS)?;
         let (mut men, mut places, mut problems) = (Vec::<Posting>::new(), HashMap::new(), Problems::default());
         let is_a_man = |row: &Row| row.is_unclosed || (0..COLUMNS.len()).any(|at| !sheet.value(row, at).is_empty());
@@ -62,6 +62,13 @@ impl Roster {
 
     pub fn name(&self) -> &str {
         self.sheet.name()
+    }
+
+    /// The men alone, as the text of a roster.
+    pub fn plain(&self) -> Result<String, Problems> {
+        let sheet = Self::empty(self.name())?.sheet;
+        let rows = self.men.iter().map(|man| sheet.row_of(&cells(&man.army, &man.name, man.brigadier)));
+        Ok([COLUMNS.join(",")].into_iter().chain(rows).map(|row| row + "\n").collect())
     }
 
     /// Whether the rules allow every man.
@@ -95,8 +102,8 @@ impl Roster {
         for change in changes {
             let row = self.places.get(&key(change.army, change.name)).map(|(_, row)| *row);
             match (row, change.after) {
-                (None, Some(Brigadier { rating, character })) => {
-                    let values = [change.army.into(), change.name.into(), rating.to_string(), character.to_string()];
+                (None, Some(after)) => {
+                    let values = cells(change.army, change.name, after);
                     edits.push((foot..foot, format!("{}{}", sheet.line_end(), sheet.row_of(&values))));
                     count += 1;
                 }
@@ -120,6 +127,10 @@ impl Roster {
         }
         Ok(bytes)
     }
+}
+
+fn cells(army: &str, name: &str, Brigadier { rating, character }: Brigadier) -> [String; COLUMNS.len()] {
+    [army.into(), name.into(), rating.to_string(), character.to_string()]
 }
 
 fn too_many(name: &str) -> Problem {

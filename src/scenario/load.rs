@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::army::Muster;
 use super::field::{Ground, has_all_names, refuse_doubles};
 use super::schema::{RULE_FILE, SCENARIO};
-use super::{Posting, Rulebook, Scenario, unit_type};
-use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
+use super::{Enclosures, Posting, Rulebook, Scenario, unit_type};
+use crate::doctrine::{BuiltIn, Doctrine};
 use crate::rules::{BySide, Side};
 use crate::source::{
     Assignment, FileKind, Node, Origin, Problem, Problems, Setting, Source, Value, check, printable, stem_of, suggest,
@@ -51,6 +51,7 @@ pub struct Draft {
     pub stem: String,
     /// The whole file, if the scenario came out of a manifest.
     pub manifest: Option<Arc<Node>>,
+    pub enclosures: Enclosures,
     changes: Vec<String>,
     /// The bytes of all changes, with each `*` written out.
     spent: usize,
@@ -95,6 +96,7 @@ impl Draft {
             settings,
             stem: printable(stem),
             manifest: None,
+            enclosures: Enclosures::default(),
             changes: Vec::new(),
             spent: 0,
             men: Vec::new(),
@@ -154,7 +156,7 @@ impl Draft {
         {
             for army in armies {
                 for key in ["plan", "strategy"].into_iter().filter(|key| army.get(key).is_some()).collect::<Vec<_>>() {
-                    army.slot(key, &origin).into_iter().for_each(|node| read_document(key, node));
+                    army.slot(key, &origin).into_iter().for_each(|node| self.enclosures.read_document(key, node));
                 }
             }
         }
@@ -162,9 +164,9 @@ impl Draft {
     }
 
     /// The same for a plan or a strategy that an `assignment` names.
-    pub fn read_document_in(assignment: &mut Assignment) {
+    pub fn read_document_in(&mut self, assignment: &mut Assignment) {
         for key in ["plan", "strategy"] {
-            assignment.value_at(key).into_iter().for_each(|node| read_document(key, node));
+            assignment.value_at(key).into_iter().for_each(|node| self.enclosures.read_document(key, node));
         }
     }
 
@@ -201,12 +203,6 @@ impl Draft {
         check(&mut self.tree, "the scenario", SCENARIO, &mut self.problems);
         let scenario = read(&self.tree, &self.stem, &self.men, &mut self.problems);
         self.problems.finish(scenario.map(|scenario| Scenario { changes: self.changes, ..scenario }))
-    }
-}
-
-fn read_document(key: &str, node: &mut Node) {
-    if let Ok(document) = if key == "plan" { Plan::in_place(node) } else { Strategy::in_place(node) } {
-        *node = document;
     }
 }
 

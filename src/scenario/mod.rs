@@ -1,6 +1,7 @@
 //! From a file and its layers to a `Scenario` that cannot be illegal, and the one list of settings.
 
 mod army;
+mod enclosures;
 mod field;
 mod load;
 mod lookup;
@@ -13,6 +14,7 @@ mod schema;
 mod unit_type;
 
 pub use army::{Appointment, Army, Brigade, Unit};
+pub use enclosures::Enclosures;
 pub use field::{Field, Spot};
 pub use load::{BUILT_IN, Draft, Layers, RULE_SETS};
 pub use model::Model;

@@ -25,7 +25,7 @@ pub struct Grid {
 
 impl Grid {
     /// `varied` has the arguments of `--vary`. Every file that a cell needs is read now, and never again.
-    pub fn new(draft: Draft, varied: &[String]) -> Result<Self, Problems> {
+    pub fn new(mut draft: Draft, varied: &[String]) -> Result<Self, Problems> {
         let mut problems = Problems::default();
         let mut variations: Vec<Variation> = Vec::new();
         for text in varied {
@@ -36,7 +36,7 @@ impl Grid {
                     "list all its values after one --vary",
                 ));
             }
-            variation.values.iter_mut().for_each(|choice| Draft::read_document_in(&mut choice.assignment));
+            variation.values.iter_mut().for_each(|choice| draft.read_document_in(&mut choice.assignment));
             variations.push(variation);
         }
         if variations.len() > MOST_KEYS {

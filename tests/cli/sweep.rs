@@ -93,3 +93,57 @@ fn the_manifest_repeats_with_defaults_that_follow_a_varied_setting() {
     desk.assert_repeats("sweep minimal --vary field.depth=7,15 --rules tie-willful -n 100");
     desk.assert_repeats("sweep ridge --vary types.infantry.fire=1,4 --set army.*.brigade.*.rating=5 -n 100");
 }
+
+/// Files for `NAMING`, and a strategy to vary.
+fn desk_with_files() -> Desk {
+    let desk = Desk::new();
+    desk.write(
+        "mine/plan.toml",
+        "params = { patience = 1 }\nrule = [{ when = 'turn > patience', want = 'assault' }, { want = 'hold' }]",
+    );
+    desk.write("quiet.toml", desk.ok("list strategies silent"));
+    desk.write("men.csv", "Notes;army;brigadier;rating;character\nowes me a pint;Ruritania;Prince Otto;4;brash\n;Far, Far Away;=Ney;1;unsure\n");
+    desk
+}
+
+const NAMING: &str =
+    "ridge --roster men.csv --set army.1.plan=mine/plan.toml --set army.1.plan_params.patience=3 -n 40";
+const VARYING: &str = "--vary army.1.strategy=quiet.toml,shrewd";
+
+#[test]
+fn the_manifest_of_a_grid_encloses_the_files_that_flags_name() {
+    let desk = desk_with_files();
+    desk.assert_repeats(&format!("sensitivity {NAMING}"));
+    desk.assert_repeats(&format!("tune {NAMING} {VARYING} --maximize army.1.score"));
+    desk.assert_repeats(&format!("sweep {NAMING} {VARYING}"));
+    let manifest: toml::Table = desk.read("first/manifest.toml").parse().unwrap();
+    let enclosed = |manifest: &toml::Table| manifest["enclosed"].as_array().unwrap().clone();
+    let names = Vec::from_iter(enclosed(&manifest).iter().map(|copy| copy["file"].as_str().unwrap().to_owned()));
+    assert_eq!(names, ["men.csv", "mine/plan.toml", "quiet.toml"]);
+    assert!(!desk.read("first/manifest.toml").contains("pint"));
+
+    for shard in ["1/2", "2/2"] {
+        desk.ok(&format!("sweep {NAMING} {VARYING} --shard {shard} --out parts"));
+    }
+    desk.ok("merge parts --out merged");
+    assert!(desk.files("merged") == desk.files("first"));
+
+    // The copies come before files that have changed since, and are handed on.
+    desk.write("quiet.toml", desk.ok("list strategies perfect"));
+    desk.write("manifest.toml", desk.read("first/manifest.toml"));
+    let (_, notes) = desk.expect(0, &format!("{} --out again", manifest["repeat"].as_str().unwrap()));
+    assert_has(&notes, &["where a flag names quiet.toml, the copy in the manifest is used"]);
+    assert_eq!(desk.read("again/sweep.csv"), desk.read("first/sweep.csv"));
+    assert_eq!(enclosed(&desk.read("again/manifest.toml").parse().unwrap()), enclosed(&manifest));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_manifest_has_a_scenario_that_can_be_read_only_once() {
+    let (desk, (reader, mut writer)) = (Desk::new(), std::io::pipe().unwrap());
+    std::io::Write::write_all(&mut writer, desk.ok("list scenarios minimal").as_bytes()).unwrap();
+    drop(writer);
+    let output = desk.command("sweep /dev/stdin --vary turns=1..2 -n 5 --out it").stdin(reader).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert_eq!(desk.table("sweep it/manifest.toml --vary turns=1..2 -n 5"), rows(&desk.read("it/sweep.csv")));
+}

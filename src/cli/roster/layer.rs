@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use crate::cli::output::note;
 use crate::roster::{Roster, roll_call};
-use crate::scenario::{Layers, Scenario};
-use crate::source::{Problem, Problems};
+use crate::scenario::{Enclosures, Layers, Scenario};
+use crate::source::{Node, Problem, Problems};
 use crate::study::Line;
 
 #[derive(clap::Args)]
@@ -19,8 +19,19 @@ pub struct RosterFlag {
 impl RosterFlag {
     /// `layers`, with the roster's men among them.
     pub fn onto(&self, layers: Layers) -> Result<Layers, Problems> {
+        self.onto_enclosing(layers, &mut Enclosures::default())
+    }
+
+    /// The same from the copy among the `enclosures`, if there is one. The men join them, without their owner's notes.
+    pub fn onto_enclosing(&self, layers: Layers, enclosures: &mut Enclosures) -> Result<Layers, Problems> {
         let Some(path) = &self.roster else { return Ok(layers) };
-        Ok(Layers { men: Roster::read(path)?.men, ..layers })
+        let name = path.display().to_string();
+        let roster = match enclosures.copy_of(&name).and_then(Node::text) {
+            Some(text) => Roster::parse(text.as_bytes(), &name),
+            None => Roster::read(path),
+        }?;
+        enclosures.add(&name, roster.plain()?.into());
+        Ok(Layers { men: roster.men, ..layers })
     }
 
     /// Once the `scenarios` are loaded with `layers`: notes who sits out, and refuses what looks like a slip.

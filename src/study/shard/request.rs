@@ -125,7 +125,8 @@ pub struct SweepSubject {
     pub first: Scenario,
     pub gauge: Gauge,
     pub fingerprint: String,
-    pub written: toml::Value,
+    /// The inputs, as its manifest is to hold them.
+    pub written: toml::Table,
     pub repeat: Line,
 }
 
@@ -153,7 +154,7 @@ impl Study {
                 let (grid, scenario) = (grid(scenario.draft()?, &vary)?, scenario.scenario()?);
                 let gauge = Gauge::parse(&metric, Some(&army.to_string()), &scenario).map_err(Problems::from)?;
                 let written = written.parse::<toml::Table>().map_err(|_| Flaw::absurd("its scenario is not TOML"))?;
-                let (first, written) = (first.scenario()?, written.into());
+                let first = first.scenario()?;
                 Subject::Sweep(Box::new(SweepSubject { grid, scenario, first, gauge, fingerprint, written, repeat }))
             }
             (Job::Campaign { name, about, repeats, tell }, scenarios)
