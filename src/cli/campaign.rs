@@ -1,8 +1,9 @@
 use super::failure::Failure;
-use super::flags::{ScenarioFlags, TrialFlags, whole};
+use super::flags::{ScenarioFlags, TrialFlags};
 use super::output::OutputFlags;
 use super::progress;
 use super::shard::{ShardFlag, Work};
+use super::values::whole;
 use crate::campaign::{Campaign, LONGEST};
 use crate::report::campaign::{chronicle, report};
 use crate::report::{Folder, Manifest, counted};

@@ -1,6 +1,6 @@
 use super::failure::Failure;
-use super::flags::word;
 use super::output::{FormatFlag, print};
+use super::values::word;
 use crate::report::list::{Topic, report};
 use crate::source::{Problem, position_of, suggest};
 

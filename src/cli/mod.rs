@@ -24,6 +24,7 @@ mod shard;
 mod signals;
 mod sweep;
 mod tune;
+mod values;
 
 use std::process::ExitCode;
 

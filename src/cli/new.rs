@@ -3,9 +3,9 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
-use super::flags::word;
 use super::output::{note, print};
 use super::signals;
+use super::values::word;
 use crate::disk::{remedy, write_new};
 use crate::source::{Problem, printable, read_bytes};
 use crate::starter::Starter;

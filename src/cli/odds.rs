@@ -1,6 +1,7 @@
 use super::failure::Failure;
-use super::flags::{LayerFlags, chance, whole, word};
+use super::flags::LayerFlags;
 use super::output::OutputFlags;
+use super::values::{chance, whole, word};
 use crate::odds::{Fortunes, Fraction};
 use crate::report::{self, Manifest};
 use crate::rules::{Character, Order, Rating, Rules};

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
-use super::flags::word;
 use super::signals;
+use super::values::word;
 use crate::disk::{folder_name, remedy};
 use crate::report::{Folder, Format, Manifest, PAGE, Report, counted};
 use crate::source::{Problem, printable};

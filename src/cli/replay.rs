@@ -1,6 +1,7 @@
 use super::failure::Failure;
-use super::flags::{ScenarioFlags, SeedFlag, whole};
+use super::flags::{ScenarioFlags, SeedFlag};
 use super::output::OutputFlags;
+use super::values::whole;
 use crate::battle::BrigadeId;
 use crate::report::Manifest;
 use crate::report::replay::{report, what_if};

@@ -1,8 +1,8 @@
 use std::io::ErrorKind;
 
 use super::failure::Failure;
-use super::flags::whole;
 use super::output::{browse, print};
+use super::values::whole;
 use crate::source::Problem;
 use crate::trials::MOST_THREADS;
 use crate::web::Workbench;

@@ -5,8 +5,8 @@ use std::io::BufReader;
 use std::path::Path;
 
 use super::failure::Failure;
-use super::flags::whole;
 use super::output::{OutputFlags, note};
+use super::values::whole;
 use crate::report::{Folder, ShardFile};
 use crate::source::{Problem, printable};
 use crate::study::Line;

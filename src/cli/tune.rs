@@ -1,8 +1,9 @@
 use super::failure::Failure;
-use super::flags::{ScenarioFlags, TrialFlags, whole};
+use super::flags::{ScenarioFlags, TrialFlags};
 use super::grid::{VaryFlag, inputs, manifest};
 use super::output::OutputFlags;
 use super::progress;
+use super::values::whole;
 use crate::report::tune::{WINNER, report};
 use crate::study::Line;
 use crate::study::grid::Grid;

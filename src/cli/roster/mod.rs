@@ -11,8 +11,9 @@ pub use layer::RosterFlag;
 use std::path::PathBuf;
 
 use super::failure::Failure;
-use super::flags::{LayerFlags, whole};
+use super::flags::LayerFlags;
 use super::output::{FormatFlag, note};
+use super::values::whole;
 use crate::report::roster as report;
 use crate::roster::{Book, Cup, Entry, Refusal};
 use crate::source::{printable, whole_in};

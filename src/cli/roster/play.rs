@@ -2,8 +2,8 @@
 
 use super::{BookFlags, CupFlag, face, write};
 use crate::cli::failure::Failure;
-use crate::cli::flags::{whole, word};
 use crate::cli::output::{FormatFlag, note};
+use crate::cli::values::{whole, word};
 use crate::report::roster::arrival;
 use crate::roster::{self, Dispatches, Elite, Typed, name_from_flag};
 use crate::rules::{Order, Rating, Rules};
