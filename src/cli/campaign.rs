@@ -8,7 +8,7 @@ use crate::campaign::{Campaign, LONGEST};
 use crate::report::campaign::{chronicle, report};
 use crate::report::{Folder, Manifest, counted};
 use crate::stats::Pack;
-use crate::study::Line;
+use crate::study::CommandLine;
 use crate::study::campaign::{CampaignResult, Campaigns, Chronicle};
 use crate::study::shard::{Job, Kept, Request};
 use crate::trials::{MOST_TRIALS, Shard, Stint, Stop};
@@ -58,7 +58,13 @@ impl Args {
         deliver(&self.output, folder, &result, &again, &tell)
     }
 
-    fn fight_shard(&self, shard: Shard, campaigns: Campaigns<'_>, line: Line, tell: Line) -> Result<(), Failure> {
+    fn fight_shard(
+        &self,
+        shard: Shard,
+        campaigns: Campaigns<'_>,
+        line: CommandLine,
+        tell: CommandLine,
+    ) -> Result<(), Failure> {
         let (Campaigns { campaign, seed, .. }, count) = (campaigns, self.trials.count_to_share()?);
         let (scenarios, repeats) = campaign.engagements.iter().map(|it| (Kept::from(&it.scenario), it.repeat)).unzip();
         let job = Job::Campaign { name: campaign.name.clone(), about: campaign.about.clone(), repeats, tell };
@@ -78,7 +84,7 @@ impl Args {
         let replay = self.trials.dice.echo(self.scenario.line("replay")).flag("--campaign", number);
         let told = Chronicle::fight(campaign, seed, number);
         let report = chronicle::report(&told, &replay);
-        let repeat = Line::repeat("campaign").flag("--tell", number).flag("--seed", seed);
+        let repeat = CommandLine::repeat("campaign").flag("--tell", number).flag("--seed", seed);
         let manifest = Manifest::new("chronicle", &repeat).with_count("seed", seed).with_count("tell", number);
         self.output.deliver(&report, folder, manifest.with("campaign", campaign.to_toml()))
     }
@@ -89,8 +95,8 @@ pub(super) fn deliver(
     output: &OutputFlags,
     folder: Option<Folder>,
     result: &CampaignResult<'_>,
-    line: &Line,
-    tell: &Line,
+    line: &CommandLine,
+    tell: &CommandLine,
 ) -> Result<(), Failure> {
     let manifest = Manifest::of_trials("campaign", result.tally.campaigns, result.seed, |line| line);
     output.deliver(&report(result, line, tell), folder, manifest.with("campaign", result.campaign.to_toml()))

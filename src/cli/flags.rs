@@ -8,7 +8,7 @@ use super::values::{precision, whole};
 use crate::campaign::Campaign;
 use crate::scenario::{Draft, Enclosures, Layers, Scenario};
 use crate::source::{Problem, Problems, printable};
-use crate::study::Line;
+use crate::study::CommandLine;
 use crate::study::compare::{Lineup, Varies};
 use crate::trials::{Amount, DEFAULT_COUNT, DEFAULT_SEED, HIGHEST_SEED, MOST_THREADS, MOST_TRIALS};
 
@@ -32,7 +32,7 @@ impl LayerFlags {
         self.rules.iter().cloned().collect()
     }
 
-    fn echo(&self, line: Line) -> Line {
+    fn echo(&self, line: CommandLine) -> CommandLine {
         let line = self.rules.iter().fold(line, |line, path| line.flag("--rules", path.display()));
         self.sets.iter().fold(line, |line, set| line.flag("--set", set))
     }
@@ -67,7 +67,7 @@ impl ScenarioFlags {
     }
 
     /// With the flags that the scenario as it was written lacks.
-    pub fn echo_unwritten(&self, line: Line) -> Line {
+    pub fn echo_unwritten(&self, line: CommandLine) -> CommandLine {
         self.roster.echo(line.flags("--set", &self.layers.sets))
     }
 
@@ -107,8 +107,8 @@ impl ScenarioFlags {
     }
 
     /// The line of another `command` on the same scenario.
-    pub fn line(&self, command: &str) -> Line {
-        self.roster.echo(self.layers.echo(Line::new(command).word(self.scenario.display())))
+    pub fn line(&self, command: &str) -> CommandLine {
+        self.roster.echo(self.layers.echo(CommandLine::new(command).word(self.scenario.display())))
     }
 }
 
@@ -134,7 +134,7 @@ pub struct SeedFlag {
 }
 
 impl SeedFlag {
-    pub fn echo(&self, line: Line) -> Line {
+    pub fn echo(&self, line: CommandLine) -> CommandLine {
         if self.seed == DEFAULT_SEED { line } else { line.flag("--seed", self.seed) }
     }
 }
@@ -157,7 +157,7 @@ pub struct TrialFlags {
 
 impl TrialFlags {
     /// With the flags that a result depends on.
-    pub fn echo(&self, line: Line) -> Line {
+    pub fn echo(&self, line: CommandLine) -> CommandLine {
         self.dice.echo(line.flags("-n", self.count).flags("--precision", self.precision))
     }
 

@@ -2,7 +2,7 @@
 
 use crate::report::Manifest;
 use crate::scenario::{Draft, Enclosures, Scenario};
-use crate::study::Line;
+use crate::study::CommandLine;
 
 #[derive(clap::Args)]
 pub struct VaryFlag {
@@ -19,7 +19,7 @@ pub fn inputs(written: toml::Value, draft: &Draft) -> toml::Table {
     [("scenario".to_owned(), written)].into_iter().chain(enclosed).collect()
 }
 
-pub fn manifest(command: &'static str, repeat: &Line, inputs: toml::Table, in_force: &Scenario) -> Manifest {
+pub fn manifest(command: &'static str, repeat: &CommandLine, inputs: toml::Table, in_force: &Scenario) -> Manifest {
     let manifest = inputs.into_iter().fold(Manifest::new(command, repeat), |all, (key, input)| all.with(&key, input));
     manifest.with("in_force", in_force.to_toml())
 }

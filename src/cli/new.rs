@@ -9,7 +9,7 @@ use super::values::word;
 use crate::disk::{remedy, write_new};
 use crate::source::{Problem, printable, read_bytes};
 use crate::starter::Starter;
-use crate::study::Line;
+use crate::study::CommandLine;
 
 /// Start a file of your own, with notes that explain it. No file is ever overwritten.
 #[derive(clap::Args)]
@@ -111,8 +111,8 @@ fn refusal(path: &Path, error: &io::Error) -> Failure {
 }
 
 /// What each command would show, and the command.
-fn next_steps(starter: Starter, file: &str) -> Vec<(&'static str, Line)> {
-    let on_ridge = |command| Line::new(command).word("ridge");
+fn next_steps(starter: Starter, file: &str) -> Vec<(&'static str, CommandLine)> {
+    let on_ridge = |command| CommandLine::new(command).word("ridge");
     let set = || on_ridge("run").flag("--set", format!("army.1.{starter}={file}"));
     // A comma would split the name in a list of candidates.
     let compare = |flag, baseline| {
@@ -121,17 +121,17 @@ fn next_steps(starter: Starter, file: &str) -> Vec<(&'static str, Line)> {
     };
     let (first, second) = match starter {
         Starter::Scenario => (
-            ("See who wins:", Line::new("run").word(file)),
-            Some(("Read one battle:", Line::new("replay").word(file).word("--brief"))),
+            ("See who wins:", CommandLine::new("run").word(file)),
+            Some(("Read one battle:", CommandLine::new("replay").word(file).word("--brief"))),
         ),
         Starter::Plan => (("Give it to an army:", set()), compare("--plans", "adaptive")),
         Starter::Strategy => (("Give it to an army:", set()), compare("--strategies", "shrewd")),
         Starter::Rules => (("Play by it:", on_ridge("run").flag("--rules", file)), compare("--rule-sets", "as-is")),
         Starter::Campaign => (
-            ("See what becomes of the brigadiers:", Line::new("campaign").word(file)),
-            Some(("Read one war:", Line::new("campaign").word(file).flag("--tell", 1))),
+            ("See what becomes of the brigadiers:", CommandLine::new("campaign").word(file)),
+            Some(("Read one war:", CommandLine::new("campaign").word(file).flag("--tell", 1))),
         ),
     };
-    let check = ("See how it is understood, or what is wrong:", Line::new("check").word(file));
+    let check = ("See how it is understood, or what is wrong:", CommandLine::new("check").word(file));
     [check, first].into_iter().chain(second).collect()
 }

@@ -6,7 +6,7 @@ use crate::odds::{Fortunes, Fraction};
 use crate::report::{self, Manifest};
 use crate::rules::{Character, Order, Rating, Rules};
 use crate::scenario::Draft;
-use crate::study::Line;
+use crate::study::CommandLine;
 use crate::study::careers::CareerOdds;
 use crate::study::odds::{Men, Odds};
 
@@ -74,7 +74,7 @@ impl Args {
         }
         let rulebook = Draft::rules_alone().with(&layers).rulebook()?;
         let rules = &rulebook.rules;
-        let repeat = Line::new("odds")
+        let repeat = CommandLine::new("odds")
             .flag("--rules", "manifest.toml")
             .flags("--rating", &self.rating)
             .flags("--character", &self.character);

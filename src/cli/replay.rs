@@ -6,7 +6,7 @@ use crate::battle::BrigadeId;
 use crate::report::Manifest;
 use crate::report::replay::{report, what_if};
 use crate::source::Problem;
-use crate::study::Line;
+use crate::study::CommandLine;
 use crate::study::campaign::Chronicle;
 use crate::study::replay::Replay;
 use crate::trials::MOST_TRIALS;
@@ -68,7 +68,7 @@ impl Args {
             None => report(&replay, self.brief),
         };
         let folder = self.output.open(stem, "replay", &self.scenario.files())?;
-        let repeat = Line::repeat("replay").flag("--battle", self.battle).flag("--seed", self.dice.seed);
+        let repeat = CommandLine::repeat("replay").flag("--battle", self.battle).flag("--seed", self.dice.seed);
         let repeat = repeat
             .flags("--campaign", self.campaign)
             .flags("--what-if", &self.what_if)

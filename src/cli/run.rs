@@ -7,7 +7,7 @@ use crate::report::run::{BATTLE_COLUMNS, battle_row, report};
 use crate::report::{CsvStream, Folder, Manifest, counted};
 use crate::scenario::Scenario;
 use crate::stats::Pack;
-use crate::study::Line;
+use crate::study::CommandLine;
 use crate::study::run::{BattleRow, EachBattle, Run, RunResult};
 use crate::study::shard::{Job, Request};
 use crate::trials::{Shard, Stint, Stop};
@@ -44,7 +44,7 @@ impl Args {
         deliver(&self.output, folder, &result, self.each, &replay)
     }
 
-    fn fight_shard(&self, shard: Shard, run: Run<'_>, stem: String, replay: Line) -> Result<(), Failure> {
+    fn fight_shard(&self, shard: Shard, run: Run<'_>, stem: String, replay: CommandLine) -> Result<(), Failure> {
         let (count, job) = (self.trials.count_to_share()?, Job::Run { each: self.each, replay });
         let line = self.trials.echo(self.scenario.line("run")).switch("--each", self.each);
         let request = Request { line, stem, seed: run.seed, count, scenarios: vec![run.scenario.into()], job };
@@ -78,7 +78,7 @@ pub(super) fn deliver(
     folder: Option<Folder>,
     result: &RunResult<'_>,
     each: bool,
-    replay: &Line,
+    replay: &CommandLine,
 ) -> Result<(), Failure> {
     let report = report(result, replay);
     let manifest = Manifest::of_trials("run", result.battles(), result.seed, |line| line.switch("--each", each));

@@ -4,8 +4,8 @@ use super::grid::{inputs, manifest};
 use super::output::OutputFlags;
 use super::progress;
 use crate::report::sensitivity::report;
+use crate::study::CommandLine;
 use crate::study::Gauge;
-use crate::study::Line;
 use crate::study::sensitivity::Sensitivity;
 
 /// Which rulings and numbers matter at all?
@@ -35,7 +35,7 @@ impl Args {
         let sensitivity = Sensitivity::new(&draft, &scenario, gauge, seed);
         let result = sensitivity
             .fight(self.trials.amount(), &progress::trials(self.trials.threads, "battles for each step")?)?;
-        let repeat = Line::repeat("sensitivity").trials(result.battles(), seed).gauge(gauge);
+        let repeat = CommandLine::repeat("sensitivity").trials(result.battles(), seed).gauge(gauge);
         let manifest =
             manifest("sensitivity", &self.scenario.echo_unwritten(repeat), inputs(written, &draft), &scenario);
         self.output.deliver(&report(&result), folder, manifest.with_trials(result.battles(), seed))

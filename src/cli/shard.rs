@@ -9,7 +9,7 @@ use super::output::{OutputFlags, note};
 use super::values::whole;
 use crate::report::{Folder, ShardFile};
 use crate::source::{Problem, printable};
-use crate::study::Line;
+use crate::study::CommandLine;
 use crate::study::shard::{Label, Part, Request, examine};
 use crate::trials::{MOST_SHARDS, Shard};
 
@@ -70,7 +70,7 @@ impl Work {
         let folder = self.folder.path();
         let has_its_own = folder.ends_with(own_folder(shard));
         let all = folder.parent().filter(|parent| has_its_own && !parent.as_os_str().is_empty());
-        let line = all.map_or(Line::new("merge DIR…"), |all| Line::new("merge").word(all.display()));
+        let line = all.map_or(CommandLine::new("merge DIR…"), |all| CommandLine::new("merge").word(all.display()));
         note(&printable(&format!("When all are done, join them with: {line}")));
         Ok(())
     }

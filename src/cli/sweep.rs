@@ -8,8 +8,8 @@ use crate::disk::remedy;
 use crate::report::sweep::report;
 use crate::report::{Checkpoint, FINGERPRINT, Folder, Manifest, counted};
 use crate::source::Problem;
+use crate::study::CommandLine;
 use crate::study::Gauge;
-use crate::study::Line;
 use crate::study::grid::Grid;
 use crate::study::shard::{Job, Request};
 use crate::study::sweep::{Sweep, SweepResult};
@@ -50,7 +50,7 @@ impl Args {
         let sweep = Sweep::new(&grid, seed, amount, &trials)??;
         let own_flags = |line| self.trials.echo(line).flags("--vary", &self.vary.vary).gauge(gauge);
         let (written, repeat) =
-            (inputs(written, &grid.draft), self.scenario.echo_unwritten(own_flags(Line::repeat("sweep"))));
+            (inputs(written, &grid.draft), self.scenario.echo_unwritten(own_flags(CommandLine::repeat("sweep"))));
         let (first, fingerprint) = (sweep.first_scenario(), sweep.fingerprint());
         if let Some(shard) = self.shard.shard {
             let (vary, metric, army) = (self.vary.vary.clone(), gauge.metric.to_string(), gauge.side as u8 + 1);

@@ -5,7 +5,7 @@ use super::output::OutputFlags;
 use super::progress;
 use super::values::whole;
 use crate::report::tune::{WINNER, report};
-use crate::study::Line;
+use crate::study::CommandLine;
 use crate::study::grid::Grid;
 use crate::study::tune::{Goal, Tune};
 
@@ -44,7 +44,7 @@ impl Args {
         let trials = progress::trials(self.trials.threads, "battles at most")?;
         let tune =
             Tune::new((&grid, &scenario), goal, seed, (self.trials.amount().forecast_count(), self.budget), &trials)??;
-        let repeat = Line::repeat("tune").trials(tune.count, seed).flag("--budget", tune.budget);
+        let repeat = CommandLine::repeat("tune").trials(tune.count, seed).flag("--budget", tune.budget);
         let repeat =
             repeat.flags("--vary", &self.vary.vary).flags("--target", &self.target).flags("--maximize", &self.maximize);
         let manifest = manifest("tune", &self.scenario.echo_unwritten(repeat), inputs(written, &grid.draft), &scenario)

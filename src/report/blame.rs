@@ -7,13 +7,13 @@ use super::{Block, Report, Rulings};
 use crate::scenario::Appointment;
 use crate::source::listing;
 use crate::stats::{Estimate, Highest, wilson};
-use crate::study::Line;
+use crate::study::CommandLine;
 use crate::study::blame::BlameResult;
 
 const MOST_NAMED: usize = 3;
 
 /// The line to `replay` a battle beside the twin in which a man obeyed lacks only the battle and the man.
-pub fn report(result: &BlameResult<'_>, replay: &Line) -> Report {
+pub fn report(result: &BlameResult<'_>, replay: &CommandLine) -> Report {
     let (request, tally) = (&result.request, &result.tally);
     let (army, battles) = (&request.scenario.armies[request.side].name, counted(tally.battles, "battle"));
     let title = format!("{}: what friction cost {army} in {battles}, seed {}", request.scenario.name, request.seed);
@@ -147,7 +147,7 @@ fn turning_points(result: &BlameResult<'_>) -> Table {
 }
 
 /// A battle that each of the costliest men spoiled, and one that the least costly saved.
-fn turning_battles(result: &BlameResult<'_>, replay: &Line) -> Vec<(String, String)> {
+fn turning_battles(result: &BlameResult<'_>, replay: &CommandLine) -> Vec<(String, String)> {
     let ranked = ranked(result);
     let told =
         |(index, man): &(usize, &Appointment), which: fn(&crate::study::blame::Fault) -> Highest, how: [&str; 2]| {

@@ -2,7 +2,7 @@
 
 use toml::{Table, Value};
 
-use crate::study::Line;
+use crate::study::CommandLine;
 
 pub(super) const FILE: &str = "manifest.toml";
 
@@ -15,7 +15,7 @@ pub struct Manifest {
 
 impl Manifest {
     /// `repeat` is the command line that gives the same tables, in the folder of this manifest.
-    pub fn new(command: &'static str, repeat: &Line) -> Self {
+    pub fn new(command: &'static str, repeat: &CommandLine) -> Self {
         let empty = Self { command, repeat: repeat.to_string(), entries: Table::new() };
         empty
             .with("format", 1)
@@ -25,8 +25,13 @@ impl Manifest {
     }
 
     /// That of a study of `count` trials, whose `repeat` line gets its `other_flags`.
-    pub fn of_trials(command: &'static str, count: u64, seed: u64, other_flags: impl FnOnce(Line) -> Line) -> Self {
-        Self::new(command, &other_flags(Line::repeat(command).trials(count, seed))).with_trials(count, seed)
+    pub fn of_trials(
+        command: &'static str,
+        count: u64,
+        seed: u64,
+        other_flags: impl FnOnce(CommandLine) -> CommandLine,
+    ) -> Self {
+        Self::new(command, &other_flags(CommandLine::repeat(command).trials(count, seed))).with_trials(count, seed)
     }
 
     pub fn with_trials(self, count: u64, seed: u64) -> Self {

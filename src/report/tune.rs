@@ -7,13 +7,13 @@ use super::sweep::{rulings, values};
 use super::table::{Table, row};
 use super::{Block, Report};
 use crate::source::{Word, file_text, listing};
-use crate::study::Line;
+use crate::study::CommandLine;
 use crate::study::tune::{Finalist, Goal, Meets, Target, TuneResult};
 
 pub const WINNER: &str = "tuned.toml";
 
 /// The line to `run` a cell lacks only its settings.
-pub fn report(result: &TuneResult<'_>, run: &Line) -> Report {
+pub fn report(result: &TuneResult<'_>, run: &CommandLine) -> Report {
     let tune = result.request;
     let mut report = Report::new(
         format!("{}: tuned, seed {}", tune.scenario.name, tune.seed),

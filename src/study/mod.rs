@@ -4,11 +4,11 @@ pub mod blame;
 pub mod campaign;
 pub mod careers;
 pub mod check;
+mod command_line;
 pub mod compare;
 mod extent;
 mod gauge;
 pub mod grid;
-mod line;
 pub mod odds;
 mod record;
 pub mod replay;
@@ -20,8 +20,8 @@ pub mod sweep;
 mod tally;
 pub mod tune;
 
+pub use command_line::CommandLine;
 pub use gauge::{Figures, Gauge};
-pub use line::Line;
 pub use tally::{BrigadeSums, Highlight, Metric, RunTally, Summary};
 
 #[cfg(test)]

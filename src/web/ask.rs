@@ -11,7 +11,7 @@ use crate::report::{self, Report};
 use crate::rules::Rules;
 use crate::scenario::{Layers, Rulebook, Scenario};
 use crate::source::{Problem, Problems, Stored, Word, changed, file_text};
-use crate::study::Line;
+use crate::study::CommandLine;
 use crate::study::campaign::Campaigns;
 use crate::study::compare::{Compare, Lineup, Varies};
 use crate::study::odds::{Men, Odds};
@@ -101,7 +101,7 @@ fn afford(scenario: &Scenario, count: u64, each: u64) -> Result<Amount, Problem>
 }
 
 /// A report with its tables to download, and its command line.
-fn reported(report: &Report, line: Line) -> Result<Value, Refusal> {
+fn reported(report: &Report, line: CommandLine) -> Result<Value, Refusal> {
     let html = report.fragment().map_err(|error| Problem::new(error.to_string(), "use the command line"))?;
     let tables: Vec<Value> =
         report.csv_files().map(|(name, csv)| json!({ "name": name, "csv": String::from_utf8_lossy(&csv) })).collect();
@@ -151,7 +151,7 @@ impl Ask {
                         let layers =
                             Layers { sets: layers.sets.iter().filter(is_rule).cloned().collect(), ..Layers::default() };
                         let command =
-                            Line::new("campaign").word(name).flags("--set", &layers.sets).flag("--seed", seed);
+                            CommandLine::new("campaign").word(name).flags("--set", &layers.sets).flag("--seed", seed);
                         (Campaign::open(name.as_ref(), None, &layers)?, command)
                     }
                     None if (1..=LONGEST).contains(length) => (
@@ -198,7 +198,7 @@ fn odds(rules: &Rules) -> Result<Value, Refusal> {
     let result = Odds { rules, men, orders: Vec::new(), journey: 1, turns: 12 }.work_out()?;
     let (now, usual) = (rules.store(), Rulebook::defaults().rules.store());
     let sets = changed(&now, &usual).map(|(key, value)| format!("rules.{key}={value}"));
-    let mut answer = reported(&report::odds::report(&result), Line::new("odds").flags("--set", sets))?;
+    let mut answer = reported(&report::odds::report(&result), CommandLine::new("odds").flags("--set", sets))?;
     answer["gauges"] = gauges::exact(&result);
     Ok(answer)
 }
@@ -209,7 +209,7 @@ fn battle(
     seed: u64,
     number: u64,
     what_if: Option<&(String, String)>,
-    line: Line,
+    line: CommandLine,
 ) -> Result<Value, Refusal> {
     afford(scenario, 1, TELLING * (1 + u64::from(what_if.is_some())))?;
     if !(1..=MOST_TRIALS).contains(&number) {

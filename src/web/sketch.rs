@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::scenario::{BUILT_IN, Draft, Layers};
 use crate::source::{MAX_FILE_BYTES, Problem, Problems, Source, printable, tidy};
-use crate::study::Line;
+use crate::study::CommandLine;
 
 const MOST_CHANGES: usize = 1000;
 
@@ -47,8 +47,8 @@ impl Sketch {
         Layers { sets: self.sets.clone(), ..Layers::default() }
     }
 
-    pub fn line(&self, command: &str) -> Line {
-        Line::new(command).word(self.file()).flags("--set", &self.sets)
+    pub fn line(&self, command: &str) -> CommandLine {
+        CommandLine::new(command).word(self.file()).flags("--set", &self.sets)
     }
 }
 

@@ -6,7 +6,7 @@ use crate::cli::output::note;
 use crate::roster::{Roster, roll_call};
 use crate::scenario::{Enclosures, Layers, Scenario};
 use crate::source::{Node, Problem, Problems};
-use crate::study::Line;
+use crate::study::CommandLine;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Settings")]
@@ -53,7 +53,7 @@ impl RosterFlag {
         self.roster.iter().cloned().collect()
     }
 
-    pub fn echo(&self, line: Line) -> Line {
+    pub fn echo(&self, line: CommandLine) -> CommandLine {
         self.roster.iter().fold(line, |line, path| line.flag("--roster", path.display()))
     }
 }

@@ -7,7 +7,7 @@ use crate::report::Manifest;
 use crate::report::roster::{history, show};
 use crate::roster::Careers;
 use crate::source::{Stored, stem_of};
-use crate::study::Line;
+use crate::study::CommandLine;
 
 /// Show the men as they stand
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ impl History {
         let folder = self.output.open(&stem, "roster", &[book.files().to_vec(), self.book.layers.files()].concat())?;
         // The line is run in the manifest's folder, from which only the whole path leads to the roster.
         let whole = std::path::absolute(path).unwrap_or_else(|_| path.clone());
-        let repeat = Line::new("roster history").word(whole.display()).flag("--rules", "manifest.toml");
+        let repeat = CommandLine::new("roster history").word(whole.display()).flag("--rules", "manifest.toml");
         let rulebook = toml::Table::from_iter([("rules".to_owned(), book.rules.store())]);
         let manifest = Manifest::new("roster", &repeat).with("rulebook", rulebook);
         self.output.deliver(&history(&book), folder, manifest)

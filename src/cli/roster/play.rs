@@ -8,7 +8,7 @@ use crate::report::roster::arrival;
 use crate::roster::{self, Dispatches, Elite, Typed, name_from_flag};
 use crate::rules::{Order, Rating, Rules};
 use crate::source::{Problems, listing, printable, whole_in};
-use crate::study::Line;
+use crate::study::CommandLine;
 
 /// Takes `4` or `Grenadiers=4`.
 fn elite(text: &str) -> Result<Elite, String> {
@@ -128,7 +128,7 @@ impl Battle {
         let book = self.book.lock()?;
         let overlooked = book.overlooked(&dispatches);
         let repeated = book.battle_called(&dispatches.title).map(|number| {
-            let (title, undo) = (&dispatches.title, Line::new("roster undo").word(self.book.path.display()));
+            let (title, undo) = (&dispatches.title, CommandLine::new("roster undo").word(self.book.path.display()));
             format!(
                 "Entry {number} is a battle called {title} too, and both count. If they are one, take this back: {undo}"
             )

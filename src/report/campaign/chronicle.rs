@@ -9,10 +9,11 @@ use crate::report::table::{Cell, Table, row};
 use crate::report::{Block, Report, Rulings};
 use crate::rules::{CareerRoll, Lesson, Rating, Rules};
 use crate::source::{Word, listing};
+use crate::study::CommandLine;
 use crate::study::campaign::Chronicle;
 
 /// The line to `replay` one of its battles lacks only --battle.
-pub fn report(chronicle: &Chronicle<'_>, replay: &crate::study::Line) -> Report {
+pub fn report(chronicle: &Chronicle<'_>, replay: &CommandLine) -> Report {
     let campaign = chronicle.campaign;
     let title = format!("{}: campaign {}, seed {}", campaign.name, chronicle.number, chronicle.seed);
     let mut report = Report::new(title, Some(Rulings::of_campaign(campaign)));

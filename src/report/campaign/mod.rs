@@ -11,7 +11,7 @@ use crate::campaign::Campaign;
 use crate::rules::CareerRoll;
 use crate::source::listing;
 use crate::stats::{Estimate, wilson};
-use crate::study::Line;
+use crate::study::CommandLine;
 use crate::study::campaign::{CampaignResult, Lever};
 
 const IMPROVING: usize = CareerRoll::Improving as usize;
@@ -19,7 +19,7 @@ const IMPROVING: usize = CareerRoll::Improving as usize;
 const TELLING_CHANGE: f64 = 0.25;
 
 /// The `line` of this study lacks only --set to try other rules, and that to `tell` one of its campaigns only --tell.
-pub fn report(result: &CampaignResult<'_>, line: &Line, tell: &Line) -> Report {
+pub fn report(result: &CampaignResult<'_>, line: &CommandLine, tell: &CommandLine) -> Report {
     let (campaign, tally) = (result.campaign, &result.tally);
     let title = format!("{}: {}, seed {}", campaign.name, size(result), result.seed);
     let mut report = Report::new(title, Some(Rulings::of_campaign(campaign)));

@@ -14,12 +14,12 @@ use crate::rules::{Opening, Side};
 use crate::scenario::Appointment;
 use crate::source::Word;
 use crate::stats::{Estimate, wilson};
-use crate::study::Line;
+use crate::study::CommandLine;
 use crate::study::run::RunResult;
 use crate::study::{BrigadeSums, Highlight, Metric};
 
 /// The line to `replay` a battle of this run lacks only --battle.
-pub fn report(result: &RunResult<'_>, replay: &Line) -> Report {
+pub fn report(result: &RunResult<'_>, replay: &CommandLine) -> Report {
     let scenario = result.scenario;
     let title = format!("{}: {}, seed {}", scenario.name, counted(result.battles(), "battle"), result.seed);
     let mut report = Report::new(title, Some(Rulings::of_battle(scenario)));
@@ -134,7 +134,7 @@ fn side_by_side(result: &RunResult<'_>) -> Table {
     table
 }
 
-fn highlights(result: &RunResult<'_>, replay: &Line) -> Vec<(String, String)> {
+fn highlights(result: &RunResult<'_>, replay: &CommandLine) -> Vec<(String, String)> {
     let wishes = [
         (Side::First, Highlight::DisobedientVictory),
         (Side::First, Highlight::DisobedientDefeat),

@@ -10,13 +10,13 @@ use crate::disk::folder_name;
 use crate::scenario::{Draft, Scenario};
 use crate::source::{Node, Problems, Source, Variation, file_text, printable};
 use crate::study::grid::{Grid, MOST_CELLS, MOST_KEYS};
-use crate::study::{Gauge, Line};
+use crate::study::{CommandLine, Gauge};
 use crate::trials::{HIGHEST_SEED, MOST_TRIALS, Shard};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Request {
     /// The whole command, as it was given.
-    pub line: Line,
+    pub line: CommandLine,
     /// The name of its folder under `output`.
     pub stem: String,
     pub seed: u64,
@@ -30,9 +30,9 @@ pub struct Request {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Job {
-    Run { each: bool, replay: Line },
-    Sweep { vary: Vec<String>, metric: String, army: u8, fingerprint: String, written: String, repeat: Line },
-    Campaign { name: String, about: Option<String>, repeats: Vec<usize>, tell: Line },
+    Run { each: bool, replay: CommandLine },
+    Sweep { vary: Vec<String>, metric: String, army: u8, fingerprint: String, written: String, repeat: CommandLine },
+    Campaign { name: String, about: Option<String>, repeats: Vec<usize>, tell: CommandLine },
 }
 
 /// A scenario, with every setting in force.
@@ -114,7 +114,7 @@ pub enum Subject {
 pub struct RunSubject {
     pub scenario: Scenario,
     pub each: bool,
-    pub replay: Line,
+    pub replay: CommandLine,
 }
 
 #[derive(Debug)]
@@ -127,13 +127,13 @@ pub struct SweepSubject {
     pub fingerprint: String,
     /// The inputs, as its manifest is to hold them.
     pub written: toml::Table,
-    pub repeat: Line,
+    pub repeat: CommandLine,
 }
 
 #[derive(Debug)]
 pub struct CampaignSubject {
     pub campaign: Campaign,
-    pub tell: Line,
+    pub tell: CommandLine,
 }
 
 impl Study {

@@ -10,7 +10,7 @@ use crate::campaign::Campaign;
 use crate::scenario::{Draft, Scenario, arbitrary, fixtures};
 use crate::source::fixtures::seeded;
 use crate::stats::Pack;
-use crate::study::Line;
+use crate::study::CommandLine;
 use crate::study::campaign::Campaigns;
 use crate::study::grid::Grid;
 use crate::study::run::{BattleRow, Run};
@@ -23,12 +23,13 @@ const AMOUNT: Amount = Amount::Count(COUNT);
 
 fn begin(scenarios: &[&Scenario], job: Job) -> Writer<Vec<u8>> {
     let scenarios = scenarios.iter().copied().map(Kept::from).collect();
-    let request = Request { line: Line::new("run"), stem: "it".to_owned(), seed: 1, count: COUNT, scenarios, job };
+    let request =
+        Request { line: CommandLine::new("run"), stem: "it".to_owned(), seed: 1, count: COUNT, scenarios, job };
     Label::new(SHARD, request).begin(Vec::new()).unwrap()
 }
 
 fn run(scenario: &Scenario) -> Vec<u8> {
-    let mut writer = begin(&[scenario], Job::Run { each: true, replay: Line::new("replay") });
+    let mut writer = begin(&[scenario], Job::Run { each: true, replay: CommandLine::new("replay") });
     let mut keep = |battle: &BattleRow| writer.add(&battle.packed());
     let run = Run { scenario, seed: 1, amount: AMOUNT };
     let result = run.fight_stint(Stint::of(SHARD.numbers(COUNT)), &Trials::on(1), Some(&mut keep)).unwrap();
@@ -37,7 +38,8 @@ fn run(scenario: &Scenario) -> Vec<u8> {
 }
 
 fn campaign(scenario: &Scenario) -> Vec<u8> {
-    let job = Job::Campaign { name: "It".to_owned(), about: None, repeats: vec![3], tell: Line::new("campaign") };
+    let job =
+        Job::Campaign { name: "It".to_owned(), about: None, repeats: vec![3], tell: CommandLine::new("campaign") };
     let (mut writer, campaign) = (begin(&[scenario], job), Campaign::of_scenario(scenario.clone(), 3, String::new()));
     let campaigns = Campaigns { campaign: &campaign.unwrap(), seed: 1, amount: AMOUNT };
     let result = campaigns.fight_stint(Stint::of(SHARD.numbers(COUNT)), &Trials::on(1)).unwrap();
@@ -49,7 +51,7 @@ fn sweep() -> Vec<u8> {
     let (vary, trials) = (vec!["turns=3..7".to_owned()], Trials::on(1));
     let grid = Grid::new(Draft::open("minimal".as_ref()).unwrap(), &vary).unwrap();
     let sweep = Sweep::new(&grid, 1, AMOUNT, &trials).unwrap().unwrap();
-    let (fingerprint, written, repeat) = (sweep.fingerprint(), String::new(), Line::new("sweep"));
+    let (fingerprint, written, repeat) = (sweep.fingerprint(), String::new(), CommandLine::new("sweep"));
     let job = Job::Sweep { vary, metric: "score".to_owned(), army: 1, fingerprint, written, repeat };
     let mut writer = begin(&[sweep.first_scenario(); 2], job);
     sweep.fight(&trials, SHARD, 0, |piece| writer.add(&piece.packed())).unwrap();

@@ -6,9 +6,9 @@ use super::Gauge;
 use crate::rules::Side;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Line(String);
+pub struct CommandLine(String);
 
-impl Line {
+impl CommandLine {
     pub fn new(command: &str) -> Self {
         Self(format!("idiots {command}"))
     }
@@ -48,7 +48,7 @@ impl Line {
     }
 }
 
-impl Display for Line {
+impl Display for CommandLine {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.0)
     }
