@@ -19,6 +19,8 @@ pub const LONGEST: usize = 100;
 const USUAL_LENGTH: usize = 10;
 /// For all its scenarios together. A short file can name a large one a hundred times.
 const MOST_BYTES: usize = 4 << 20;
+/// After so many scenarios with problems, the rest are not read: they may all name one large, broken file.
+const MOST_REFUSED: usize = 4;
 
 const ENGAGEMENT: &[Setting] = &[
     Setting::required("scenario", Kind::Document(SCENARIO), "The scenario to fight."),
@@ -100,34 +102,8 @@ impl Campaign {
                 format!("the campaign has {} battles, over the limit of {LONGEST}", repeats.iter().sum::<usize>());
             problems.add(nodes[nodes.len() - 1].origin_of("repeat"), cause, "fight fewer");
         }
-        let unset = Layers { sets: Vec::new(), ..layers.clone() };
-        let (mut drafts, mut size) = (Vec::new(), 0);
-        for node in nodes {
-            let draft = draft(node, file, &mut problems).map(|draft| draft.with(&unset));
-            size += draft.as_ref().map_or(0, |draft| draft.clone().with_documents_read().size());
-            if size > MOST_BYTES {
-                let cause =
-                    format!("with this one, the scenarios are over the limit of {} MiB in all", MOST_BYTES >> 20);
-                problems.add(node.origin_of("scenario"), cause, "use `repeat` for a scenario that is fought again");
-            }
-            if size > MOST_BYTES || problems.is_full() {
-                return Err(problems);
-            }
-            drafts.push(draft);
-        }
-        for text in &layers.sets {
-            // A flag need fit only some of the scenarios: a brigade may be missing from the others.
-            let fitted = Assignment::parse("--set", text).and_then(|assignment| {
-                let outcomes = drafts.iter_mut().flatten().map(|draft| draft.assign(&assignment));
-                outcomes.reduce(Result::or).unwrap_or(Ok(()))
-            });
-            problems.note(fitted);
-        }
-        let scenarios: Vec<Option<Scenario>> = drafts
-            .into_iter()
-            .map(|draft| draft.filter(|_| !problems.is_full()).and_then(|it| problems.note(it.scenario())))
-            .collect();
-        let scenarios = problems.finish(scenarios.into_iter().collect::<Option<Vec<_>>>())?;
+        let scenarios = scenarios(nodes, file, layers, &mut problems);
+        let scenarios = problems.finish(scenarios)?;
         let origins = nodes.iter().map(|node| Some(node.origin_of("scenario").clone()));
         let listed = scenarios
             .into_iter()
@@ -150,6 +126,39 @@ impl Campaign {
         table.insert("engagement".to_owned(), toml::Value::Array(engagements.collect()));
         table.into()
     }
+}
+
+/// That of each of the `engagements`, under all the `layers`.
+fn scenarios(engagements: &[Node], campaign: &Node, layers: &Layers, problems: &mut Problems) -> Option<Vec<Scenario>> {
+    let unset = Layers { sets: Vec::new(), ..layers.clone() };
+    let flags = layers.sets.iter().filter_map(|text| problems.note(Assignment::parse("--set", text)));
+    // A flag need fit only some of the scenarios: a brigade may be missing from the others.
+    let mut flags: Vec<(Assignment, Vec<Result<(), Problem>>)> = flags.map(|flag| (flag, Vec::new())).collect();
+    let (mut scenarios, mut size, mut refused) = (Vec::new(), 0, 0);
+    for engagement in engagements {
+        let draft = draft(engagement, campaign, problems).map(|draft| {
+            let mut draft = draft.with(&unset);
+            flags.iter_mut().for_each(|(flag, outcomes)| outcomes.push(draft.assign(flag)));
+            draft.with_documents_read()
+        });
+        size += draft.as_ref().map_or(0, Draft::size);
+        if size > MOST_BYTES {
+            let cause = format!("with this one, the scenarios are over the limit of {} MiB in all", MOST_BYTES >> 20);
+            problems.add(engagement.origin_of("scenario"), cause, "use `repeat` for a scenario that is fought again");
+            return None;
+        }
+        match draft.and_then(|draft| problems.note(draft.scenario())) {
+            Some(scenario) => scenarios.push(scenario),
+            None => refused += 1,
+        }
+        if refused == MOST_REFUSED || problems.is_full() {
+            return None;
+        }
+    }
+    for (_, outcomes) in flags {
+        problems.note(outcomes.into_iter().reduce(Result::or).unwrap_or(Ok(())));
+    }
+    (refused == 0).then_some(scenarios)
 }
 
 /// An engagement's scenario, under the campaign's rules and the engagement's own changes.

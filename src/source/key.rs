@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::check::expand;
 use super::tree::Standing;
-use super::words::{CURLY_FIX, CURLY_QUOTES};
+use super::words::{CURLY_FIX, CURLY_QUOTES, LONGEST_NAME};
 use super::{Kind, MAX_FILE_BYTES, Node, Origin, Problem, Setting, Source, Value, fold, slip_in, suggest};
 
 const DEEPEST_KEY: usize = 16;
@@ -238,6 +238,11 @@ impl Change<'_> {
             Kind::List { most, .. } if node.items().len() > *most => Ok(()),
             Kind::List { of, .. } => {
                 let items = if let Value::List(items) = &mut node.value { items.as_mut_slice() } else { &mut [] };
+                if let Step::Name(_) = step {
+                    // Names are checked only later, so looking through them can be work too.
+                    let names = items.iter().filter_map(|item| item.get("name")?.text());
+                    *self.spent += names.map(str::len).filter(|length| *length > LONGEST_NAME).sum::<usize>();
+                }
                 let chosen = items.iter_mut().enumerate().filter(|(index, item)| match step {
                     Step::Every => true,
                     Step::Position(position) => index + 1 == *position,

@@ -146,6 +146,13 @@ fn a_short_file_cannot_stand_for_a_huge_one() {
 }
 
 #[test]
+fn a_campaign_stops_reading_after_four_broken_scenarios() {
+    let desk = Desk::new();
+    desk.write("it.toml", format!("engagement = {}", list(100, |at| format!("'lost{at}.toml'"))));
+    assert_has(&desk.refused(WAR), &["no file lost3.toml", "4 problems found"]);
+}
+
+#[test]
 fn keys_and_values_are_limited() {
     check_line(1000, "limit of 1000 characters", |_, length| format!("check minimal --set '{:length$}=3'", "turns"));
     let desk = Desk::new();
