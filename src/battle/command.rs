@@ -1,13 +1,11 @@
 //! The command phase: what the CinC wants, his ride, his runners, and the rolls when they arrive.
 
-use std::cmp::Ordering;
-
-use super::force::{Force, Runner};
+use super::force::{Brigade, Force, Runner};
 use super::path;
 use super::turn::Battle;
 use super::unit_set::UnitSet;
 use super::view::View;
-use super::{Dismissal, Event, Observer};
+use super::{BrigadeId, Dismissal, Event, Observer};
 use crate::dice::{Luck, Purpose};
 use crate::doctrine::{Action, Rank};
 use crate::rules::{Order, Summons, Verdict};
@@ -35,6 +33,7 @@ impl<const W: usize> Battle<'_, W> {
         }
     }
 
+    #[inline(never)]
     pub fn command(&mut self, side: Side, luck: Luck, observer: &mut impl Observer) {
         let astray = self.consult_plan(side, observer);
         let mut visited = None;
@@ -66,58 +65,64 @@ impl<const W: usize> Battle<'_, W> {
     }
 
     /// Settles each brigade's wanted order, and gives those that are not under it.
+    #[inline(never)]
     fn consult_plan(&mut self, side: Side, observer: &mut impl Observer) -> Brigades {
-        let plan = &self.scenario.armies[side].plan;
         let mut astray = Brigades::EMPTY;
-        for index in 0..self.forces[side].brigades.len() {
+        for (index, dossier) in self.dossiers[side].iter().enumerate() {
             let Some(spot) = self.forces[side].brigadier_spot(index) else { continue };
+            let Brigade { opening, conduct, .. } = self.forces[side].brigades[index];
+            let view = View::new(self, side, index).at(spot);
+            let wanted = dossier.plan(view.situation()).wanted(&view, opening, conduct);
+            observer.see(Event::Want { brigade: BrigadeId { side, index }, wanted, conduct });
             let brigade = &mut self.forces[side].brigades[index];
-            brigade.spot = spot;
-            let (opening, conduct) = (brigade.opening, brigade.conduct);
-            let wanted = plan.wanted(&View::new(self, side, index), opening, conduct.lasting());
-            observer.see(Event::Want { brigade: self.forces[side].brigade_id(index), wanted, conduct });
-            let brigade = &mut self.forces[side].brigades[index];
-            if wanted != brigade.wanted {
-                (brigade.wanted, brigade.attempts) = (wanted, 0);
-            }
+            brigade.attempts *= u8::from(wanted == brigade.wanted);
+            (brigade.wanted, brigade.spot) = (wanted, spot);
             astray.insert_if(index, conduct != wanted);
         }
         astray
     }
 
     /// Whom of `astray` he rides to, and who is to get a runner.
+    #[inline(never)]
     fn consult_strategy(&self, side: Side, astray: Brigades, luck: Luck) -> (Option<usize>, Brigades) {
-        let (strategy, cinc) = (&self.scenario.armies[side].strategy, &self.forces[side].cinc);
-        let lot =
-            |claim: &Claim| luck.of(Purpose::Ride).nth(self.turn.into()).nth(claim.brigade as u64).below(usize::MAX);
+        let (strategy, cinc) = (|brigade: usize| &self.dossiers[side][brigade].strategy, &self.forces[side].cinc);
         let (mut riders, mut runners) = (Brigades::EMPTY, Brigades::EMPTY);
-        let mut best: Option<Claim> = None;
         for brigade in astray.iter() {
-            let view = View::new(self, side, brigade);
-            match strategy.action(&view) {
-                Action::Ride if cinc.troops.is_none() => {
-                    riders.insert(brigade);
-                    let is_kept_to = cinc.riding_to == Some(brigade);
-                    let claim = Claim { brigade, rank: strategy.rank(&view), is_kept_to, distance: view.distance() };
-                    let precedence = |best: &Claim| {
-                        (claim.rank.compare(best.rank))
-                            .then(claim.is_kept_to.cmp(&best.is_kept_to))
-                            .then(best.distance.cmp(&claim.distance))
-                            .then_with(|| lot(&claim).cmp(&lot(best)))
-                    };
-                    if best.as_ref().is_none_or(|best| precedence(best) == Ordering::Greater) {
-                        best = Some(claim);
-                    }
-                }
-                Action::Ride | Action::Runner => runners.insert(brigade),
-                Action::Wait => {}
-            }
+            let action = strategy(brigade).action(&View::new(self, side, brigade));
+            let rides = action == Action::Ride && cinc.troops.is_none();
+            riders.insert_if(brigade, rides);
+            runners.insert_if(brigade, !rides && action != Action::Wait);
         }
-        let ride_to = best.map(|claim| claim.brigade);
+        let Some(first) = riders.first() else { return (None, runners) };
+        if riders == Brigades::only(first) {
+            return (Some(first), runners);
+        }
+        let ride_to = self.most_pressing(side, riders, luck);
         for brigade in riders.iter().filter(|brigade| ride_to != Some(*brigade)) {
-            runners.insert_if(brigade, strategy.action_from_afar(&View::new(self, side, brigade)) == Action::Runner);
+            runners.insert_if(
+                brigade,
+                strategy(brigade).action_from_afar(&View::new(self, side, brigade)) == Action::Runner,
+            );
         }
         (ride_to, runners)
+    }
+
+    /// Of several whom he would ride to: the highest in rank, the one he is riding to, the nearest, and then by lot.
+    fn most_pressing(&self, side: Side, riders: Brigades, luck: Luck) -> Option<usize> {
+        let (strategy, cinc) = (|brigade: usize| &self.dossiers[side][brigade].strategy, &self.forces[side].cinc);
+        let lot =
+            |claim: &Claim| luck.of(Purpose::Ride).nth(self.turn.into()).nth(claim.brigade as u64).below(usize::MAX);
+        let claims = riders.iter().map(|brigade| {
+            let (view, is_kept_to) = (View::new(self, side, brigade), cinc.riding_to == Some(brigade));
+            Claim { brigade, rank: strategy(brigade).rank(&view), is_kept_to, distance: view.distance() }
+        });
+        let best = claims.max_by(|one, other| {
+            (one.rank.compare(other.rank))
+                .then(one.is_kept_to.cmp(&other.is_kept_to))
+                .then(other.distance.cmp(&one.distance))
+                .then_with(|| lot(one).cmp(&lot(other)))
+        });
+        best.map(|claim| claim.brigade)
     }
 }
 
@@ -176,6 +181,9 @@ impl<const W: usize> Force<'_, W> {
         luck: Luck,
         observer: &mut impl Observer,
     ) {
+        if self.runners.is_empty() {
+            return;
+        }
         let recalled = visited.filter(|_| scenario.rules.stale_runner == StaleRunner::Recalled);
         let mut rolls_this_turn = [0; 64];
         let mut runners = std::mem::take(&mut self.runners);

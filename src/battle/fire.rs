@@ -1,52 +1,77 @@
 //! The fire phase. All fire at once, so a unit that is shot down still gets its own shot off.
 
-use super::force::Occasion;
-use super::targeting::Nearest;
+use super::force::Force;
+use super::picks::Picks;
 use super::turn::Battle;
+use super::unit::Occasion;
 use super::{Event, Observer, Strike};
-use crate::dice::Purpose;
+use crate::dice::Handful;
 use crate::rules::Side;
+use crate::scenario::{Model, Scenario, UnitType};
 
 impl<const W: usize> Battle<'_, W> {
     pub fn fire(&mut self, observer: &mut impl Observer) {
         for side in Side::BOTH {
-            self.fire_army(side, observer);
+            let (own, enemy) = self.forces.facing(side);
+            own.fire_at(enemy, self.scenario, &self.volleys, Picks::new(&mut self.pick_counts), observer);
         }
         self.forces.0.iter_mut().for_each(|force| force.note_wavering(observer));
     }
+}
 
-    fn fire_army(&mut self, side: Side, observer: &mut impl Observer) {
-        let (field, model) = (&self.scenario.field, &self.scenario.model);
-        let (own, enemy) = self.forces.facing(side);
-        let sets = own.sets;
-        let silent = sets.charging | (sets.artillery & sets.moved) | (sets.charged & sets.wavering);
-        let mut nearest = Nearest::UNKNOWN;
-        self.picks.clear();
-        for index in ((sets.standing & sets.firearms) - silent).iter() {
-            let unit = &mut own.units[index];
-            nearest.update(enemy, field, unit.spot);
-            let dice = unit.fire.saturating_sub(model.wavering_dice * u8::from(sets.wavering.has(index)));
-            if nearest.distance > unit.range.into() || dice == 0 {
+impl<const W: usize> Force<'_, W> {
+    #[inline(never)]
+    fn fire_at(
+        &mut self,
+        enemy: &mut Self,
+        scenario: &Scenario,
+        volleys: &[Volleys],
+        mut picks: Picks<'_, W>,
+        observer: &mut impl Observer,
+    ) {
+        let sets = &self.sets;
+        let silent = sets.charging | (sets.artillery & sets.moved) | ((sets.charged | sets.few_dice) & sets.wavering);
+        let mut queue = (sets.standing & sets.firearms) - silent;
+        while let Some((stack, leader)) = self.next_stack(&mut queue) {
+            let leader = &self.units[leader];
+            let nearest = enemy.positions.nearest(&scenario.field, leader.spot);
+            if nearest.distance > leader.range.into() {
                 continue;
             }
-            let luck = unit.draw(Occasion::Volley);
-            let target = if sets.charged.has(index) {
-                self.picks.note(unit.first_charger.into());
-                unit.first_charger.into()
-            } else {
-                self.picks.pick(nearest.units, luck.of(Purpose::Aim))
-            };
-            let close = nearest.distance <= model.close_range.into();
-            let need = model.needed(
-                if close { model.close_hit } else { model.long_hit }
-                    + model.moved_penalty * i8::from(sets.moved.has(index))
-                    + model.cover_penalty * i8::from(self.cover.is_on(enemy.units[target].spot)),
-            );
-            let hits = luck.hits(dice, need);
-            unit.volleys += u8::from(close);
-            enemy.wound(target, hits);
-            let strike = Strike { unit: own.unit_id(index), target: enemy.unit_id(target), dice, need, hits };
-            observer.see(Event::Fire { strike, close });
+            let among = enemy.positions.nearest_units(&scenario.field, leader.spot, nearest);
+            let close = nearest.distance <= scenario.model.close_range.into();
+            let volleys = &volleys[usize::from(leader.kind)].0[usize::from(close)];
+            for index in stack.iter() {
+                let (unit, sets) = (&mut self.units[index], &self.sets);
+                let luck = unit.draw(Occasion::Volley);
+                let target =
+                    if sets.charged.has(index) { unit.first_charger.into() } else { picks.choose(among, luck.rest()) };
+                picks.note(target);
+                unit.volleys += u8::from(close);
+                let [wavers, has_moved, in_cover] =
+                    [sets.wavering.has(index), sets.moved.has(index), enemy.sets.in_cover.has(target)].map(usize::from);
+                let volley = &volleys[wavers][has_moved][in_cover];
+                let (dice, need, hits) = (volley.dice, volley.need, volley.hits(luck));
+                enemy.wound(target, hits);
+                let strike = Strike { unit: self.unit_id(index), target: enemy.unit_id(target), dice, need, hits };
+                observer.see(Event::Fire { strike, close });
+            }
         }
+    }
+}
+
+/// A type's dice in every case: by whether the range is close, it wavers, it has moved, and its target is in cover.
+pub(super) struct Volleys([[[[Handful; 2]; 2]; 2]; 2]);
+
+impl Volleys {
+    pub fn new(kind: &UnitType, model: &Model) -> Self {
+        let handful = |hit: i8, wavers: u8, has_moved: i8, in_cover: i8| {
+            let need = model.needed(hit + model.moved_penalty * has_moved + model.cover_penalty * in_cover);
+            Handful::new(kind.fire.saturating_sub(model.wavering_dice * wavers), need)
+        };
+        Self([model.long_hit, model.close_hit].map(|hit| {
+            [0, 1]
+                .map(|wavers| [0, 1].map(|has_moved| [0, 1].map(|in_cover| handful(hit, wavers, has_moved, in_cover))))
+        }))
     }
 }

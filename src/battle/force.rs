@@ -1,64 +1,22 @@
 //! One army as it stands on the field.
 
 use super::path::Crossing;
+use super::positions::Positions;
+use super::sets::Sets;
+use super::spot_set::SpotSet;
+use super::unit::{Unit, Units};
 use super::unit_set::UnitSet;
-use super::{BrigadeId, Event, Observer, Relief, UnitId};
-use crate::dice::Luck;
-use crate::rules::{Conduct, Order, Rating, Side, Summons};
-use crate::scenario::{Arm, Model, Scenario, Spot};
-use crate::source::Word;
-
-/// A unit carries its type's numbers, so that a turn reads one small record.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Unit {
-    /// All its dice of this battle, and how often it has drawn on them for each occasion.
-    pub luck: Luck,
-    draws: [u8; 5],
-    pub spot: Spot,
-    pub crossing: Crossing,
-    pub hits: u8,
-    /// It wavers with this many hits left, or fewer.
-    pub wavers_at: u8,
-    /// Times that it has fired at close range since its last charge.
-    pub volleys: u8,
-    /// Whom it charges this turn, and who charged it first. Each holds only while it is in the matching set.
-    pub quarry: u16,
-    pub first_charger: u16,
-    pub brigade: u8,
-    pub arm: Arm,
-    pub pace: u8,
-    pub range: u8,
-    pub fire: u8,
-    pub melee: u8,
-    pub impetus: u8,
-    pub elite: Option<Rating>,
-}
-
-/// What a unit needs luck for. Each comes at most once a turn.
-#[derive(Clone, Copy)]
-pub(super) enum Occasion {
-    Advance,
-    Charge,
-    Volley,
-    Melee,
-    Morale,
-}
-
-impl Unit {
-    /// Its third volley has the same dice in whichever turn it falls, so a fight that an order puts off goes the same way.
-    #[inline]
-    pub fn draw(&mut self, occasion: Occasion) -> Luck {
-        let draws = &mut self.draws[occasion as usize];
-        *draws += 1;
-        self.luck.nth((occasion as u64) << 8 | u64::from(*draws))
-    }
-}
+use super::{BrigadeId, Event, Gait, Observer, Relief, UnitId};
+use crate::odds::Faces;
+use crate::rules::{Conduct, Order, Side, Summons};
+use crate::scenario::{MOST_SECTORS, Model, Scenario, Spot};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Brigade<'a, const W: usize> {
     pub members: UnitSet<W>,
     /// Personal troops have nobody to summon.
     pub summons: Option<Summons<'a>>,
+    pub faces: Faces,
     pub conduct: Conduct,
     pub opening: Order,
     pub wanted: Order,
@@ -96,42 +54,10 @@ pub(super) struct Runner {
     pub arrives: u16,
 }
 
-/// The army's units, sorted by what they are and do.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sets<const W: usize> {
-    /// Those that have not routed.
-    pub standing: UnitSet<W>,
-    pub wavering: UnitSet<W>,
-    pub cavalry: UnitSet<W>,
-    pub artillery: UnitSet<W>,
-    pub firearms: UnitSet<W>,
-    pub elites: UnitSet<W>,
-    by_conduct: [UnitSet<W>; Conduct::ALL.len()],
-    /// These five hold for one turn.
-    pub moved: UnitSet<W>,
-    pub charging: UnitSet<W>,
-    pub charged: UnitSet<W>,
-    pub evaded: UnitSet<W>,
-    pub hit: UnitSet<W>,
-}
-
-impl<const W: usize> Sets<W> {
-    #[inline]
-    pub fn under(&self, conduct: Conduct) -> UnitSet<W> {
-        self.by_conduct[conduct as usize]
-    }
-
-    #[inline]
-    pub fn put_under(&mut self, conduct: Conduct, units: UnitSet<W>) {
-        self.by_conduct.iter_mut().for_each(|set| *set -= units);
-        self.by_conduct[conduct as usize] |= units;
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Force<'a, const W: usize> {
     pub side: Side,
-    pub units: Vec<Unit>,
+    pub units: Units<W>,
     pub brigades: Vec<Brigade<'a, W>>,
     pub cinc: Cinc,
     /// In the order sent.
@@ -139,24 +65,29 @@ pub(super) struct Force<'a, const W: usize> {
     pub sets: Sets<W>,
     pub relief: Relief,
     pub routed: u32,
+    /// Whether a brigadier has thought of retreat since the last move.
+    pub is_retreating: bool,
     /// A bit for each brigade that has lost too many units in this morale phase.
     pub breaking: u64,
     /// The army breaks with this many units routed.
     pub breaks_at: u32,
-    /// For each sector, a bit for each band that holds a unit.
-    pub bands: Vec<u64>,
-    /// The units on each spot, sector by sector.
-    occupants: Vec<UnitSet<W>>,
-    depth: usize,
+    pub positions: Positions<W>,
+    pub cover: SpotSet,
+    /// The hits that the units in each sector have left.
+    hits_in: [u32; MOST_SECTORS],
 }
 
 impl<'a, const W: usize> Force<'a, W> {
     pub fn deploy(scenario: &'a Scenario, side: Side) -> Self {
-        let (army, field, model, none) = (&scenario.armies[side], &scenario.field, &scenario.model, UnitSet::EMPTY);
+        let (army, model) = (&scenario.armies[side], &scenario.model);
+        let mut units = Vec::new();
+        for (index, brigade) in army.brigades.iter().enumerate() {
+            units.extend(brigade.units.iter().map(|unit| Unit::enlist(scenario, unit, index, brigade.spot)));
+        }
         let cinc = &army.cinc;
         let mut force = Self {
             side,
-            units: Vec::new(),
+            units: Units::new(&units),
             brigades: Vec::new(),
             cinc: Cinc {
                 spot: cinc.spot,
@@ -166,41 +97,35 @@ impl<'a, const W: usize> Force<'a, W> {
                 troops: cinc.troops,
             },
             runners: Vec::new(),
-            sets: Sets {
-                standing: none,
-                wavering: none,
-                cavalry: none,
-                artillery: none,
-                firearms: none,
-                elites: none,
-                by_conduct: [none; Conduct::ALL.len()],
-                moved: none,
-                charging: none,
-                charged: none,
-                evaded: none,
-                hit: none,
-            },
+            sets: Sets::new(&units, scenario),
             relief: Relief::default(),
             routed: 0,
+            is_retreating: false,
             breaking: 0,
-            breaks_at: Model::threshold(model.army_breaks_at, army.unit_count()) as u32,
-            bands: vec![0; field.sectors.len()],
-            occupants: vec![none; field.sectors.len() * usize::from(field.depth)],
-            depth: field.depth.into(),
+            breaks_at: Model::threshold(model.army_breaks_at, units.len()) as u32,
+            positions: Positions::EMPTY,
+            cover: scenario.field.places.iter().filter(|place| place.cover).map(|place| place.spot).collect(),
+            hits_in: [0; _],
         };
+        let mut first = 0;
         for brigade in &army.brigades {
-            let mut members = none;
-            brigade.units.iter().for_each(|unit| members.insert(force.enlist(scenario, unit, brigade.spot)));
+            let members: UnitSet<W> = (first..first + brigade.units.len()).collect();
+            first += brigade.units.len();
+            let full_hits = force.hits_of(members);
             force.sets.put_under(brigade.order.into(), members);
+            force.positions.put(members, brigade.spot);
+            force.sets.in_cover |= members.only_if(force.cover.has(brigade.spot));
+            *force.hits_in_mut(brigade.spot) += full_hits;
             force.brigades.push(Brigade {
                 members,
                 summons: None,
+                faces: Faces::default(),
                 conduct: brigade.order.into(),
                 opening: brigade.order,
                 wanted: brigade.order,
                 spot: brigade.spot,
-                resolve: Model::threshold(model.brigade_breaks_at, members.len()) as u16,
-                full_hits: force.hits_of(members),
+                resolve: Model::threshold(model.brigade_breaks_at, brigade.units.len()) as u16,
+                full_hits,
                 runners_out: 0,
                 runners_sent: 0,
                 attempts: 0,
@@ -209,45 +134,13 @@ impl<'a, const W: usize> Force<'a, W> {
         force
     }
 
-    /// Adds a unit to the brigade that is being deployed.
-    fn enlist(&mut self, scenario: &Scenario, unit: &crate::scenario::Unit, spot: Spot) -> usize {
-        let (kind, index) = (&scenario.types[unit.kind], self.units.len());
-        let has_firearm = kind.fire > 0 && kind.range > 0;
-        self.units.push(Unit {
-            luck: Luck::default(),
-            draws: [0; _],
-            spot,
-            crossing: Crossing::NONE,
-            hits: kind.hits,
-            wavers_at: kind.hits - Model::threshold(scenario.model.wavers_at, kind.hits.into()) as u8,
-            volleys: 0,
-            quarry: 0,
-            first_charger: 0,
-            brigade: self.brigades.len() as u8,
-            arm: kind.arm,
-            pace: kind.pace,
-            range: if has_firearm { kind.range } else { 0 },
-            fire: kind.fire,
-            melee: kind.melee,
-            impetus: kind.impetus,
-            elite: unit.elite,
-        });
-        self.sets.standing.insert(index);
-        self.sets.cavalry.insert_if(index, kind.arm == Arm::Cavalry);
-        self.sets.artillery.insert_if(index, kind.arm == Arm::Artillery);
-        self.sets.firearms.insert_if(index, has_firearm);
-        self.sets.elites.insert_if(index, unit.elite.is_some());
-        self.enter(index, spot);
-        index
-    }
-
     /// Goes back to the state `start`, in the memory that it has.
     pub fn reset(&mut self, start: &Self) {
-        self.units.copy_from_slice(&start.units);
+        self.units.as_mut_slice().copy_from_slice(start.units.as_slice());
         self.brigades.copy_from_slice(&start.brigades);
-        self.bands.copy_from_slice(&start.bands);
-        self.occupants.copy_from_slice(&start.occupants);
         self.runners.clear();
+        self.positions = start.positions;
+        self.hits_in = start.hits_in;
         (self.cinc, self.sets, self.relief, self.routed) = (start.cinc, start.sets, start.relief, start.routed);
     }
 
@@ -259,72 +152,100 @@ impl<'a, const W: usize> Force<'a, W> {
         BrigadeId { side: self.side, index }
     }
 
-    #[inline]
-    fn slot(&self, spot: Spot) -> usize {
-        usize::from(spot.sector) * self.depth + usize::from(spot.band)
-    }
-
-    #[inline]
-    pub fn on(&self, spot: Spot) -> UnitSet<W> {
-        self.occupants[self.slot(spot)]
-    }
-
-    #[inline]
-    pub fn is_on(&self, spot: Spot) -> bool {
-        self.bands[usize::from(spot.sector)] >> spot.band & 1 == 1
-    }
-
-    pub fn in_sector(&self, sector: u8) -> UnitSet<W> {
-        let (mut bands, mut units) = (self.bands[usize::from(sector)], UnitSet::EMPTY);
-        while bands != 0 {
-            units |= self.on(Spot { sector, band: bands.trailing_zeros() as u8 });
-            bands &= bands - 1;
-        }
-        units
-    }
-
     pub fn hits_of(&self, units: UnitSet<W>) -> u32 {
         units.iter().map(|unit| u32::from(self.units[unit].hits)).sum()
     }
 
     #[inline]
-    fn enter(&mut self, unit: usize, spot: Spot) {
-        let slot = self.slot(spot);
-        self.occupants[slot].insert(unit);
-        self.bands[usize::from(spot.sector)] |= 1 << spot.band;
-        self.units[unit].spot = spot;
-    }
-
-    /// Takes a unit off its spot.
-    #[inline]
-    pub fn lift(&mut self, unit: usize) {
-        let spot = self.units[unit].spot;
-        let slot = self.slot(spot);
-        self.occupants[slot].remove(unit);
-        self.bands[usize::from(spot.sector)] &= !(u64::from(self.occupants[slot].is_empty()) << spot.band);
+    pub fn hits_in(&self, sector: u8) -> u32 {
+        self.hits_in[usize::from(sector) % MOST_SECTORS]
     }
 
     #[inline]
-    pub fn relocate(&mut self, unit: usize, to: Spot) {
-        self.lift(unit);
-        self.enter(unit, to);
+    fn hits_in_mut(&mut self, spot: Spot) -> &mut u32 {
+        &mut self.hits_in[usize::from(spot.sector) % MOST_SECTORS]
     }
 
+    /// Takes the first stack off the `queue`, and gives it with its first unit, its leader. A stack is a run of units of
+    /// one brigade and type on one spot. What one of them sees, all see, so it is worked out once.
+    #[inline(always)]
+    pub fn next_stack(&self, queue: &mut UnitSet<W>) -> Option<(UnitSet<W>, usize)> {
+        let first = queue.first()?;
+        let others = self.sets.leaders | (*queue - self.positions.on(self.units[first].spot));
+        let stack = *queue & (others & queue.after_first()).before_first();
+        *queue -= stack;
+        Some((stack, first))
+    }
+
+    /// Takes a unit off the field.
     #[inline]
-    pub fn wound(&mut self, unit: usize, hits: u8) {
-        self.units[unit].hits = self.units[unit].hits.saturating_sub(hits);
-        self.sets.hit.insert_if(unit, hits > 0);
+    pub fn remove(&mut self, index: usize) {
+        let Unit { spot, hits, .. } = self.units[index];
+        self.positions.lift(UnitSet::only(index), spot);
+        *self.hits_in_mut(spot) -= u32::from(hits);
+        let sets = &mut self.sets;
+        for set in [&mut sets.standing, &mut sets.wavering, &mut sets.shaken, &mut sets.spent] {
+            set.remove(index);
+        }
+    }
+
+    /// Every move, of whatever kind. The `units` are of one stack, with its `leader`.
+    #[inline(always)]
+    pub fn shift(
+        &mut self,
+        units: UnitSet<W>,
+        leader: usize,
+        to: Spot,
+        crossing: Crossing,
+        gait: Gait,
+        observer: &mut impl Observer,
+    ) {
+        let from = self.units[leader].spot;
+        if from.sector == to.sector {
+            self.positions.slide(units, from, to.band);
+        } else {
+            self.positions.lift(units, from);
+            self.positions.put(units, to);
+            let hits = self.hits_of(units);
+            *self.hits_in_mut(from) -= hits;
+            *self.hits_in_mut(to) += hits;
+        }
+        self.sets.moved |= units;
+        self.sets.in_cover = (self.sets.in_cover - units) | units.only_if(self.cover.has(to));
+        for index in units.iter() {
+            self.units[index].spot = to;
+            observer.see(Event::Move { unit: self.unit_id(index), gait, from, to, crossing: crossing.is_begun() });
+        }
+        self.set_crossing(units, leader, crossing);
+    }
+
+    /// Units that have paid for different parts of a crossing go different ways, so this splits them off their stack.
+    #[inline(always)]
+    pub fn set_crossing(&mut self, units: UnitSet<W>, leader: usize, crossing: Crossing) {
+        if self.units[leader].crossing != crossing {
+            units.iter().for_each(|index| self.units[index].crossing = crossing);
+            self.sets.leaders |= units.edges();
+        }
+    }
+
+    #[inline(always)]
+    pub fn wound(&mut self, index: usize, hits: u8) {
+        let unit = &mut self.units[index];
+        let (lost, spot) = (hits.min(unit.hits), unit.spot);
+        unit.hits -= lost;
+        self.sets.hit.insert_if(index, hits > 0);
+        self.sets.shaken.insert_if(index, unit.hits <= unit.wavers_at);
+        self.sets.spent.insert_if(index, unit.hits == 0);
+        *self.hits_in_mut(spot) -= u32::from(lost);
     }
 
     /// Hits count toward wavering only when a phase is over, since all its dice fall at once.
+    #[inline]
     pub fn note_wavering(&mut self, observer: &mut impl Observer) {
-        for index in (self.sets.hit - self.sets.wavering).iter() {
-            let unit = &self.units[index];
-            self.sets.wavering.insert_if(index, unit.hits <= unit.wavers_at);
-            if (1..=unit.wavers_at).contains(&unit.hits) {
-                observer.see(Event::Waver(self.unit_id(index)));
-            }
+        for index in (self.sets.shaken - self.sets.wavering - self.sets.spent).iter() {
+            observer.see(Event::Waver(self.unit_id(index)));
         }
+        self.sets.wavering = self.sets.shaken;
     }
 
     /// A brigadier is with his first remaining unit that follows him, or else with his first remaining unit.
@@ -338,6 +259,7 @@ impl<'a, const W: usize> Force<'a, W> {
     /// An order reaches a brigadier, and so all his units, elites too.
     pub fn adopt(&mut self, brigade: usize, conduct: Conduct) {
         self.brigades[brigade].conduct = conduct;
+        self.is_retreating |= conduct == Conduct::Retreat;
         self.sets.put_under(conduct, self.brigades[brigade].members);
     }
 

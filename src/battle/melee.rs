@@ -1,21 +1,18 @@
 //! The melee phase: one round, all at once, among units that still have hits left after the fire.
 
-use super::force::Occasion;
 use super::turn::Battle;
+use super::unit::Occasion;
 use super::{Event, Observer, Strike};
+use crate::dice::Handful;
 use crate::rules::{BySide, Side};
 use crate::scenario::Arm;
 
 impl<const W: usize> Battle<'_, W> {
+    #[inline(never)]
     pub fn melee(&mut self, observer: &mut impl Observer) {
         let fighters = BySide::new(|side| {
-            let force = &self.forces[side];
-            let mut fighters = force.sets.charging | force.sets.charged;
-            (fighters & force.sets.hit)
-                .iter()
-                .filter(|unit| force.units[*unit].hits == 0)
-                .for_each(|unit| fighters.remove(unit));
-            fighters
+            let sets = &self.forces[side].sets;
+            (sets.charging | sets.charged) - sets.spent
         });
         if fighters[Side::First].is_empty() {
             return;
@@ -31,14 +28,14 @@ impl<const W: usize> Battle<'_, W> {
                     continue;
                 }
                 let (foe, foe_wavers) = (&enemy.units[target], enemy.sets.wavering.has(target));
-                let meets_bayonets = unit.arm == Arm::Cavalry && foe.arm == Arm::Infantry && !foe_wavers;
+                let meets_bayonets = (unit.arm == Arm::Cavalry) & (foe.arm == Arm::Infantry) & !foe_wavers;
                 let need = model.needed(
                     model.melee_hit + model.melee_wavering_penalty * i8::from(own.sets.wavering.has(index))
                         - model.melee_wavering_bonus * i8::from(foe_wavers)
-                        + model.melee_cover_penalty * i8::from(is_charging && self.cover.is_on(foe.spot))
+                        + model.melee_cover_penalty * i8::from(is_charging & enemy.sets.in_cover.has(target))
                         + model.melee_cavalry_penalty * i8::from(meets_bayonets),
                 );
-                let hits = own.units[index].draw(Occasion::Melee).hits(dice, need);
+                let hits = Handful::new(dice, need).hits(own.units[index].draw(Occasion::Melee));
                 enemy.wound(target, hits);
                 observer.see(Event::Melee(Strike {
                     unit: own.unit_id(index),

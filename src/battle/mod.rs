@@ -1,6 +1,7 @@
 //! Our own small horse-and-musket game, on which the author's command rules are played.
 
 mod command;
+mod dossier;
 mod event;
 mod fire;
 mod force;
@@ -8,10 +9,15 @@ mod melee;
 mod morale;
 mod movement;
 mod path;
+mod picks;
+mod places;
+mod positions;
 mod relief;
+mod sets;
+mod spot_set;
 mod staff;
-mod targeting;
 mod turn;
+mod unit;
 mod unit_set;
 mod victory;
 mod view;
@@ -28,7 +34,7 @@ use turn::Battle;
 #[cfg(test)]
 mod tests;
 
-/// Fights one scenario's battles, one after another, and allocates nothing while it does.
+/// Fights one scenario's battles, one after another, in memory that it keeps.
 pub struct Engine<'a>(Width<'a>);
 
 /// Sets of units are as many words wide as the larger army needs. The rules are the same code for each.

@@ -1,8 +1,10 @@
 //! The morale phase: units rout or recoil, and brigades break.
 
-use super::force::{Force, Occasion};
+use super::force::Force;
 use super::path::{self, Crossing};
 use super::turn::Battle;
+use super::unit::Occasion;
+use super::unit_set::UnitSet;
 use super::{Event, Gait, Observer, RoutCause};
 use crate::rules::Side;
 
@@ -10,19 +12,21 @@ const MORALE_DIE: u8 = 6;
 
 impl<const W: usize> Battle<'_, W> {
     /// One army's retreat can clear or bar the other's way, so the army that moved `first` tests first.
+    #[inline(never)]
     pub fn morale(&mut self, first: Side, observer: &mut impl Observer) {
         for force in &mut self.forces.0 {
             force.follow_troops();
-            for unit in (force.sets.hit & force.sets.wavering).iter() {
-                if force.units[unit].hits == 0 {
-                    force.rout(unit, RoutCause::OutOfHits, observer);
-                }
-            }
+            force.sets.spent.iter().for_each(|unit| force.rout(unit, RoutCause::OutOfHits, observer));
         }
         for side in [first, first.enemy()] {
             self.test_morale(side, observer);
         }
-        self.forces.0.iter_mut().for_each(|force| force.break_brigades(observer));
+        for force in &mut self.forces.0 {
+            force.follow_troops();
+            if force.breaking != 0 {
+                force.break_brigades(observer);
+            }
+        }
     }
 
     fn test_morale(&mut self, side: Side, observer: &mut impl Observer) {
@@ -36,12 +40,9 @@ impl<const W: usize> Battle<'_, W> {
             if stands {
                 continue;
             }
-            let bands = unit.pace * model.retreat_moves;
-            match path::rearward(field, enemy, unit.spot, bands).last() {
-                Some(to) if to.band.abs_diff(unit.spot.band) == bands => {
-                    own.shift(index, to, Crossing::NONE, Gait::Recoil, observer);
-                }
-                _ => own.rout(index, RoutCause::CannotRetreat, observer),
+            match path::retreat(field, enemy, unit.spot, unit.pace * model.retreat_moves) {
+                Some(to) => own.shift(UnitSet::only(index), index, to, Crossing::NONE, Gait::Recoil, observer),
+                None => own.rout(index, RoutCause::CannotRetreat, observer),
             }
         }
     }
@@ -50,9 +51,7 @@ impl<const W: usize> Battle<'_, W> {
 impl<const W: usize> Force<'_, W> {
     fn rout(&mut self, index: usize, cause: RoutCause, observer: &mut impl Observer) {
         let brigade = usize::from(self.units[index].brigade);
-        self.lift(index);
-        self.sets.standing.remove(index);
-        self.sets.wavering.remove(index);
+        self.remove(index);
         self.routed += 1;
         let resolve = &mut self.brigades[brigade].resolve;
         self.breaking |= u64::from(*resolve == 1) << brigade;
@@ -61,7 +60,6 @@ impl<const W: usize> Force<'_, W> {
     }
 
     fn break_brigades(&mut self, observer: &mut impl Observer) {
-        self.follow_troops();
         while self.breaking != 0 {
             let brigade = self.breaking.trailing_zeros() as usize;
             self.breaking &= self.breaking - 1;

@@ -1,115 +1,216 @@
 //! The move phase: each unit does what its order allows.
 
-use super::force::{Force, Occasion};
+use super::force::Force;
 use super::path::{self, Crossing, March};
-use super::targeting::{Nearest, Picks};
+use super::picks::Picks;
+use super::positions::Nearest;
 use super::turn::Battle;
+use super::unit::{Occasion, Unit};
 use super::unit_set::UnitSet;
 use super::{Event, Gait, Observer};
 use crate::rules::{Charged, Conduct, Side};
 use crate::scenario::{Arm, Scenario, Spot};
+
+/// Where a march ends: at `stop` from its goal, or before it comes within `berth` of any enemy.
+#[derive(Clone, Copy)]
+struct Halt {
+    stop: u8,
+    berth: u8,
+}
+
+impl Halt {
+    const CONTACT: Self = Self { stop: 1, berth: 0 };
+}
+
+/// The picks of a stack that goes the same way whomever it picks. Its lots are drawn only if a friend's pick turns out
+/// to depend on them.
+pub(super) struct OpenPick<const W: usize> {
+    stack: UnitSet<W>,
+    among: UnitSet<W>,
+}
 
 /// One army in the course of its move.
 struct Mover<'m, 'a, const W: usize, O> {
     scenario: &'a Scenario,
     own: &'m mut Force<'a, W>,
     enemy: &'m mut Force<'a, W>,
-    picks: &'m mut Picks<W>,
-    nearest: Nearest<W>,
+    turn: u8,
+    picks: Picks<'m, W>,
+    open_picks: &'m mut Vec<OpenPick<W>>,
+    /// All whom those are among.
+    in_question: UnitSet<W>,
     observer: &'m mut O,
 }
 
 impl<const W: usize> Battle<'_, W> {
+    #[inline(never)]
     pub fn move_army(&mut self, side: Side, observer: &mut impl Observer) {
         let (own, enemy) = self.forces.facing(side);
-        let sets = own.sets;
-        self.picks.clear();
-        let mut mover =
-            Mover { scenario: self.scenario, own, enemy, picks: &mut self.picks, nearest: Nearest::UNKNOWN, observer };
+        let [assaulting, opposing, retreating] =
+            [Conduct::Assault, Conduct::Oppose, Conduct::Retreat].map(|conduct| own.sets.under(conduct));
         // A unit that has evaded has had its move.
-        for unit in (sets.standing - sets.under(Conduct::Hold) - sets.charged - sets.moved).iter() {
-            if sets.under(Conduct::Assault).has(unit) {
-                mover.assault(unit);
-            } else if sets.under(Conduct::Oppose).has(unit) {
-                mover.oppose(unit);
+        let mut queue = ((assaulting | opposing | retreating) & own.sets.standing) - own.sets.charged - own.sets.moved;
+        let (scenario, picks) = (self.scenario, Picks::new(&mut self.pick_counts));
+        let (turn, open_picks, in_question) = (self.turn, &mut self.open_picks, UnitSet::EMPTY);
+        open_picks.clear();
+        let mut mover = Mover { scenario, own, enemy, turn, picks, open_picks, in_question, observer };
+        while let Some((stack, leader)) = mover.own.next_stack(&mut queue) {
+            if opposing.has(leader) {
+                mover.oppose(stack, leader);
+            } else if !assaulting.has(leader) {
+                mover.retreat(stack, leader);
+            } else if scenario.rules.oppose_when_charged == Charged::Evades {
+                // An enemy who evades changes the field for the next unit.
+                stack.iter().for_each(|index| mover.assault(UnitSet::only(index), index));
             } else {
-                mover.retreat(unit);
+                mover.assault(stack, leader);
             }
         }
         let own = &mut self.forces[side];
-        if !sets.under(Conduct::Retreat).is_empty() {
-            own.sets.put_under(Conduct::Hold, sets.under(Conduct::Retreat));
+        if std::mem::take(&mut own.is_retreating) {
+            own.sets.put_under(Conduct::Hold, retreating);
+            own.brigades.iter_mut().for_each(|brigade| brigade.conduct = brigade.conduct.lasting().into());
         }
-        own.brigades.iter_mut().for_each(|brigade| brigade.conduct = brigade.conduct.lasting().into());
     }
 }
 
 impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
-    fn assault(&mut self, index: usize) {
-        let (field, unit) = (&self.scenario.field, self.own.units[index]);
-        self.nearest.update(self.enemy, field, unit.spot);
-        let may_charge = unit.arm != Arm::Artillery && self.nearest.distance <= unit.pace.into();
-        let wavering = if may_charge { self.wavering_in_reach(unit.spot, unit.pace) } else { UnitSet::EMPTY };
-        let occasion = if may_charge { Occasion::Charge } else { Occasion::Advance };
-        let target = self.pick(index, wavering.or_else(self.nearest.units), occasion);
-        let is_ready = unit.range == 0 || unit.volleys >= self.scenario.model.volleys_before_charge;
-        if may_charge && (is_ready || !wavering.is_empty()) && self.charge(index, target) {
+    #[inline(always)]
+    fn assault(&mut self, stack: UnitSet<W>, leader: usize) {
+        let (field, unit) = (&self.scenario.field, &self.own.units[leader]);
+        let nearest = self.enemy.positions.nearest(field, unit.spot);
+        if unit.arm == Arm::Artillery || nearest.distance > unit.pace.into() {
+            self.advance(stack, leader, nearest, Halt::CONTACT);
+        } else {
+            self.attack(stack, leader, nearest);
+        }
+    }
+
+    /// An assault by a stack that has an enemy within its move.
+    #[inline(never)]
+    fn attack(&mut self, stack: UnitSet<W>, leader: usize, nearest: Nearest) {
+        let (field, unit) = (&self.scenario.field, &self.own.units[leader]);
+        let nearest_units = self.enemy.positions.nearest_units(field, unit.spot, nearest);
+        let wavering = match unit.pace {
+            1 => nearest_units & self.enemy.sets.wavering,
+            _ => self.wavering_in_reach(unit, nearest),
+        };
+        let volleys =
+            if unit.range == 0 || !wavering.is_empty() { 0 } else { self.scenario.model.volleys_before_charge };
+        let among = self.ahead(unit, wavering.or_else(nearest_units));
+        self.close_picks(among);
+        for index in stack.iter() {
+            let target = self.picks.pick(among, self.own.units[index].draw(Occasion::Charge));
+            if !(self.own.units[index].volleys >= volleys && self.charge(index, target)) {
+                self.march_alone(index, target, Halt::CONTACT);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn oppose(&mut self, stack: UnitSet<W>, leader: usize) {
+        let (field, model, unit) = (&self.scenario.field, &self.scenario.model, &self.own.units[leader]);
+        let nearest = self.enemy.positions.nearest(field, unit.spot);
+        let stop = if unit.range == 0 { model.standoff } else { unit.range };
+        if nearest.distance <= model.close_range.into() {
+            fall_back(self.scenario, self.own, self.enemy, stack, Gait::FallBack, self.observer);
+        } else if nearest.distance > stop.into() || unit.crossing.is_begun() {
+            self.advance(stack, leader, nearest, Halt { stop, berth: model.close_range });
+        } else {
+            self.leave_open(stack, self.enemy.positions.nearest_units(field, unit.spot, nearest));
+        }
+    }
+
+    #[inline(never)]
+    fn retreat(&mut self, stack: UnitSet<W>, leader: usize) {
+        let Unit { spot, pace, .. } = self.own.units[leader];
+        if let Some(to) = path::rearward(&self.scenario.field, self.enemy, spot, pace).last() {
+            self.own.shift(stack, leader, to, Crossing::NONE, Gait::Retreat, self.observer);
+        }
+    }
+
+    /// Each unit picks one of the nearest enemies, and marches on it.
+    #[inline(never)]
+    fn advance(&mut self, stack: UnitSet<W>, leader: usize, nearest: Nearest, halt: Halt) {
+        let (unit, enemy) = (&self.own.units[leader], &*self.enemy);
+        let among = enemy.positions.nearest_units(&self.scenario.field, unit.spot, nearest);
+        let goal = enemy.units[among.first().unwrap_or(0)].spot;
+        if among != enemy.positions.on(goal) {
+            return self.fan_out(stack, self.ahead(unit, among), halt);
+        }
+        self.leave_open(stack, among);
+        self.march(stack, leader, goal, halt);
+    }
+
+    #[inline(never)]
+    fn fan_out(&mut self, stack: UnitSet<W>, among: UnitSet<W>, halt: Halt) {
+        self.close_picks(among);
+        for index in stack.iter() {
+            let target = self.picks.pick(among, self.own.units[index].lot(self.turn));
+            self.march_alone(index, target, halt);
+        }
+    }
+
+    #[inline(always)]
+    fn leave_open(&mut self, stack: UnitSet<W>, among: UnitSet<W>) {
+        self.open_picks.push(OpenPick { stack, among });
+        self.in_question |= among;
+    }
+
+    /// Draws the open lots, if a pick of one of `among` depends on them.
+    #[inline(always)]
+    fn close_picks(&mut self, among: UnitSet<W>) {
+        if (among & self.in_question).is_empty() {
             return;
         }
-        let (enemy, goal) = (&*self.enemy, self.enemy.units[target].spot);
-        let march = self.set_out(index).toward(field, self.own.side, goal, 1, |spot| enemy.is_on(spot));
-        self.advance(index, march);
-    }
-
-    fn oppose(&mut self, index: usize) {
-        let (field, model, unit) = (&self.scenario.field, &self.scenario.model, self.own.units[index]);
-        self.nearest.update(self.enemy, field, unit.spot);
-        if self.nearest.distance <= model.close_range.into() {
-            return fall_back(self.scenario, self.own, self.enemy, index, Gait::FallBack, self.observer);
+        for OpenPick { stack, among } in self.open_picks.drain(..) {
+            for index in stack.iter() {
+                self.picks.pick(among, self.own.units[index].lot(self.turn));
+            }
         }
-        let target = self.pick(index, self.nearest.units, Occasion::Advance);
-        let (enemy, goal) = (&*self.enemy, self.enemy.units[target].spot);
-        let stop = if unit.range == 0 { model.standoff } else { unit.range };
-        let is_close = |spot| enemy.is_within(field, spot, model.close_range);
-        let march = self.set_out(index).toward(field, self.own.side, goal, stop, is_close);
-        self.advance(index, march);
+        self.in_question = UnitSet::EMPTY;
     }
 
-    fn retreat(&mut self, index: usize) {
-        let unit = self.own.units[index];
-        if let Some(to) = path::rearward(&self.scenario.field, self.enemy, unit.spot, unit.pace).last() {
-            self.own.shift(index, to, Crossing::NONE, Gait::Retreat, self.observer);
+    #[inline(never)]
+    fn march_alone(&mut self, index: usize, target: usize, halt: Halt) {
+        self.march(UnitSet::only(index), index, self.enemy.units[target].spot, halt);
+    }
+
+    #[inline(always)]
+    fn march(&mut self, stack: UnitSet<W>, leader: usize, goal: Spot, halt: Halt) {
+        let Unit { spot, crossing, pace, .. } = self.own.units[leader];
+        let (field, enemies) = (&self.scenario.field, &self.enemy.positions.spots);
+        let is_barred = |spot| enemies.is_within(field, spot, halt.berth);
+        let end = March { at: spot, crossing, budget: pace }.toward(field, self.own.side, goal, halt.stop, is_barred);
+        if (end.at, end.crossing) != (spot, crossing) {
+            self.own.shift(stack, leader, end.at, end.crossing, Gait::Advance, self.observer);
         }
     }
 
-    /// The nearest of the wavering enemies that a charge from `from` can reach.
-    fn wavering_in_reach(&self, from: Spot, pace: u8) -> UnitSet<W> {
+    /// The nearest of the wavering enemies that a charge can reach.
+    #[inline(never)]
+    fn wavering_in_reach(&self, unit: &Unit, nearest: Nearest) -> UnitSet<W> {
         let (field, enemy) = (&self.scenario.field, &*self.enemy);
-        if pace == 1 || enemy.sets.wavering.is_empty() {
-            return self.nearest.units & enemy.sets.wavering;
-        }
-        let is_open = |spot| {
-            !(enemy.on(spot) & enemy.sets.wavering).is_empty() && path::charge(field, enemy, from, spot, pace).is_some()
-        };
-        let at = |distance| enemy.at_distance(field, from, distance, is_open) & enemy.sets.wavering;
-        (self.nearest.distance..=pace.into()).map(at).find(|units| !units.is_empty()).unwrap_or(UnitSet::EMPTY)
+        let is_open =
+            |target: &usize| path::charge(field, enemy, unit.spot, enemy.units[*target].spot, unit.pace).is_some();
+        let wavering = |distance| enemy.positions.at_distance(field, unit.spot, distance) & enemy.sets.wavering;
+        let mut rings =
+            (nearest.distance as u8..unit.pace + 1).map(|distance| wavering(distance).iter().filter(is_open).collect());
+        rings.find(|units: &UnitSet<W>| !units.is_empty()).unwrap_or(UnitSet::EMPTY)
     }
 
-    #[inline]
-    fn pick(&mut self, index: usize, mut among: UnitSet<W>, occasion: Occasion) -> usize {
-        let unit = &self.own.units[index];
-        if unit.crossing.is_begun() {
-            // Between enemies on both flanks, it carries on the way that it has started.
-            let sectors = 0..self.scenario.field.sectors.len() as u8;
-            let ahead =
-                sectors.filter(|sector| unit.crossing.paid_toward(unit.spot, Spot { sector: *sector, band: 0 }) > 0);
-            among =
-                (among & ahead.fold(UnitSet::EMPTY, |all, sector| all | self.enemy.in_sector(sector))).or_else(among);
+    /// Between enemies on both flanks, a unit carries on the way that it has started.
+    #[inline(always)]
+    fn ahead(&self, unit: &Unit, among: UnitSet<W>) -> UnitSet<W> {
+        if !unit.crossing.is_begun() {
+            return among;
         }
-        self.picks.pick(among, self.own.units[index].draw(occasion))
+        let is_ahead = |target: &usize| unit.crossing.paid_toward(unit.spot, self.enemy.units[*target].spot) > 0;
+        among.iter().filter(is_ahead).collect::<UnitSet<W>>().or_else(among)
     }
 
     /// Charges `target`, and says whether the charge landed.
+    #[inline(always)]
     fn charge(&mut self, index: usize, target: usize) -> bool {
         let (field, unit) = (&self.scenario.field, self.own.units[index]);
         let way = |enemy: &Force<'_, W>| path::charge(field, enemy, unit.spot, enemy.units[target].spot, unit.pace);
@@ -118,64 +219,39 @@ impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
             let sets = &mut self.enemy.sets;
             if (sets.under(Conduct::Oppose) - sets.charged - sets.evaded).has(target) {
                 sets.evaded.insert(target);
-                fall_back(self.scenario, self.enemy, self.own, target, Gait::Evade, self.observer);
-                (self.nearest, end) = (Nearest::UNKNOWN, way(self.enemy));
+                fall_back(self.scenario, self.enemy, self.own, UnitSet::only(target), Gait::Evade, self.observer);
+                end = way(self.enemy);
             }
         }
         let Some(end) = end else { return false };
         if end != unit.spot {
-            self.own.shift(index, end, Crossing::NONE, Gait::Charge, self.observer);
+            self.own.shift(UnitSet::only(index), index, end, Crossing::NONE, Gait::Charge, self.observer);
         }
         let unit = &mut self.own.units[index];
-        (unit.quarry, unit.volleys, unit.crossing) = (target as u16, 0, Crossing::NONE);
+        (unit.quarry, unit.volleys) = (target as u16, 0);
+        self.own.set_crossing(UnitSet::only(index), index, Crossing::NONE);
         self.own.sets.charging.insert(index);
-        if !self.enemy.sets.charged.has(target) {
-            self.enemy.sets.charged.insert(target);
-            self.enemy.units[target].first_charger = index as u16;
-        }
+        let first_charger = &mut self.enemy.units[target].first_charger;
+        *first_charger = if self.enemy.sets.charged.has(target) { *first_charger } else { index as u16 };
+        self.enemy.sets.charged.insert(target);
         self.observer.see(Event::Charge { unit: self.own.unit_id(index), target: self.enemy.unit_id(target) });
         true
     }
-
-    #[inline]
-    fn set_out(&self, index: usize) -> March {
-        let unit = &self.own.units[index];
-        March { at: unit.spot, crossing: unit.crossing, budget: unit.pace }
-    }
-
-    #[inline]
-    fn advance(&mut self, index: usize, march: March) {
-        let unit = &self.own.units[index];
-        if (march.at, march.crossing) != (unit.spot, unit.crossing) {
-            self.own.shift(index, march.at, march.crossing, Gait::Advance, self.observer);
-        }
-    }
 }
 
-/// A unit under Oppose gives ground: a full move, or less if only that takes it out of close range.
+/// A stack under Oppose gives ground: a full move, or less if only that takes it out of close range.
 fn fall_back<const W: usize>(
     scenario: &Scenario,
     own: &mut Force<'_, W>,
     enemy: &Force<'_, W>,
-    index: usize,
+    stack: UnitSet<W>,
     gait: Gait,
     observer: &mut impl Observer,
 ) {
-    let (field, unit) = (&scenario.field, own.units[index]);
-    let is_clear = |spot: &Spot| !enemy.is_within(field, *spot, scenario.model.close_range);
-    if let Some(to) = path::rearward(field, enemy, unit.spot, unit.pace).max_by_key(is_clear) {
-        own.shift(index, to, Crossing::NONE, gait, observer);
-    }
-}
-
-impl<const W: usize> Force<'_, W> {
-    /// Every move of a unit, of whatever kind.
-    #[inline]
-    pub fn shift(&mut self, index: usize, to: Spot, crossing: Crossing, gait: Gait, observer: &mut impl Observer) {
-        let from = self.units[index].spot;
-        self.relocate(index, to);
-        self.units[index].crossing = crossing;
-        self.sets.moved.insert(index);
-        observer.see(Event::Move { unit: self.unit_id(index), gait, from, to, crossing: crossing.is_begun() });
+    let (field, leader) = (&scenario.field, stack.first().unwrap_or(0));
+    let Unit { spot, pace, .. } = own.units[leader];
+    let is_clear = |spot: &Spot| !enemy.positions.spots.is_within(field, *spot, scenario.model.close_range);
+    if let Some(to) = path::rearward(field, enemy, spot, pace).max_by_key(is_clear) {
+        own.shift(stack, leader, to, Crossing::NONE, gait, observer);
     }
 }

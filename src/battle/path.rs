@@ -65,17 +65,22 @@ pub(super) struct March {
 
 impl March {
     /// Goes as far as it can until the `goal` is no farther than `stop`, and enters no spot that is `barred`.
-    #[inline]
+    #[inline(always)]
     pub fn toward(mut self, field: &Field, side: Side, goal: Spot, stop: u8, barred: impl Fn(Spot) -> bool) -> Self {
-        while self.budget > 0 && field.distance(self.at, goal) > stop.into() {
-            let next = if self.at.sector == goal.sector {
-                Some(step_along(self.at, goal)).filter(|next| !barred(*next))
-            } else {
-                let out = self.crossing.pay(field, self.at, goal, &mut self.budget);
-                out.and_then(|out| [Some(out), field.behind(side, out)].into_iter().flatten().find(|out| !barred(*out)))
-            };
-            let Some(next) = next else { break };
-            self.budget -= u8::from(next.sector == self.at.sector);
+        while self.at.sector != goal.sector {
+            if self.budget == 0 || field.distance(self.at, goal) <= stop.into() {
+                return self;
+            }
+            let Some(out) = self.crossing.pay(field, self.at, goal, &mut self.budget) else { return self };
+            let ways_out = [Some(out), field.behind(side, out)];
+            let Some(out) = ways_out.into_iter().flatten().find(|out| !barred(*out)) else { return self };
+            (self.at, self.crossing) = (out, Crossing::NONE);
+        }
+        for _ in 0..self.at.band.abs_diff(goal.band).saturating_sub(stop).min(self.budget) {
+            let next = step_along(self.at, goal);
+            if barred(next) {
+                break;
+            }
             (self.at, self.crossing) = (next, Crossing::NONE);
         }
         self
@@ -91,9 +96,15 @@ pub(super) fn charge<const W: usize>(
     goal: Spot,
     pace: u8,
 ) -> Option<Spot> {
-    if field.distance(from, goal) > pace.into() {
-        return None;
+    match field.distance(from, goal) {
+        distance if distance > pace.into() => None,
+        1 => Some(from),
+        _ => close_in(field, enemy, from, goal),
     }
+}
+
+#[inline(never)]
+fn close_in<const W: usize>(field: &Field, enemy: &Force<'_, W>, from: Spot, goal: Spot) -> Option<Spot> {
     let mut at = from;
     while field.distance(at, goal) > 1 {
         let next = Spot { sector: at.sector.wrapping_add_signed(heading(at.sector, goal.sector)), ..at };
@@ -101,7 +112,7 @@ pub(super) fn charge<const W: usize>(
         if at == goal {
             at = field.behind(enemy.side.enemy(), at)?;
         }
-        if enemy.is_on(at) {
+        if enemy.positions.spots.has(at) {
             return None;
         }
     }
@@ -117,5 +128,16 @@ pub(super) fn rearward<'a, const W: usize>(
     bands: u8,
 ) -> impl Iterator<Item = Spot> + 'a {
     let behind = move |spot: &Spot| field.behind(enemy.side.enemy(), *spot);
-    std::iter::successors(behind(&from), behind).take(bands.into()).take_while(|spot| !enemy.is_on(*spot))
+    std::iter::successors(behind(&from), behind).take(bands.into()).take_while(|spot| !enemy.positions.spots.has(*spot))
+}
+
+/// Where a unit gets to that must go all of so many `bands` to the rear, if it can.
+#[inline]
+pub(super) fn retreat<const W: usize>(field: &Field, enemy: &Force<'_, W>, from: Spot, bands: u8) -> Option<Spot> {
+    let band = if enemy.side == Side::First { from.band + bands } else { from.band.wrapping_sub(bands) };
+    if bands == 0 || band >= field.depth {
+        return None;
+    }
+    let between = enemy.positions.spots.bands(from.sector) >> band.min(from.band) << (63 - bands);
+    (between == 0).then_some(Spot { band, ..from })
 }

@@ -14,10 +14,11 @@ impl Staff {
     pub fn appoint(&mut self, scenario: &Scenario, luck: Luck) {
         for side in Side::BOTH {
             let luck = luck.of(Purpose::Army).nth(side as u64);
+            let [ratings, characters] = [Purpose::Rating, Purpose::Character].map(|purpose| luck.of(purpose));
             let men = scenario.armies[side].brigades.iter().enumerate().map(|(index, brigade)| {
-                let die = |purpose| move |faces| luck.of(purpose).nth(index as u64).below(faces);
+                let die = |luck: Luck| move |faces| luck.nth(index as u64).below(faces);
                 let recruit = brigade.brigadier.as_ref()?.recruit;
-                Some(recruit.appoint(&scenario.rules, die(Purpose::Rating), die(Purpose::Character)))
+                Some(recruit.appoint(&scenario.rules, die(ratings), die(characters)))
             });
             self.0[side].clear();
             self.0[side].extend(men);

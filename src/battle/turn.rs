@@ -1,44 +1,47 @@
 //! A battle from deployment to its outcome, phase by phase.
 
+use super::dossier::Dossier;
+use super::fire::Volleys;
 use super::force::Force;
-use super::targeting::Picks;
+use super::movement::OpenPick;
+use super::places::Places;
 use super::unit_set::UnitSet;
 use super::{Event, Observer, Outcome, Relief, Staff};
 use crate::dice::{Luck, Purpose};
 use crate::rules::{BySide, Opening, Side};
-use crate::scenario::{Scenario, Spot};
+use crate::scenario::Scenario;
 
 pub(super) struct Battle<'a, const W: usize> {
     pub scenario: &'a Scenario,
     pub turn: u8,
     pub forces: BySide<Force<'a, W>>,
-    /// Who holds each place.
-    pub holders: Vec<Option<Side>>,
-    pub picks: Picks<W>,
-    pub cover: Cover,
-    deployment: BySide<Force<'a, W>>,
-}
-
-/// For each sector, a bit for each band that gives cover.
-pub(super) struct Cover(Vec<u64>);
-
-impl Cover {
-    #[inline]
-    pub fn is_on(&self, spot: Spot) -> bool {
-        self.0[usize::from(spot.sector)] >> spot.band & 1 == 1
-    }
+    pub places: Places,
+    /// Room that each phase uses afresh.
+    pub open_picks: Vec<OpenPick<W>>,
+    pub pick_counts: Vec<UnitSet<W>>,
+    /// For each type of unit.
+    pub volleys: Vec<Volleys>,
+    pub dossiers: BySide<Vec<Dossier>>,
+    deployment: Box<BySide<Force<'a, W>>>,
 }
 
 impl<'a, const W: usize> Battle<'a, W> {
     pub fn new(scenario: &'a Scenario) -> Self {
-        let field = &scenario.field;
-        let mut cover = vec![0; field.sectors.len()];
-        for place in &field.places {
-            cover[usize::from(place.spot.sector)] |= u64::from(place.cover) << place.spot.band;
+        let deployment = Box::new(BySide::new(|side| Force::deploy(scenario, side)));
+        let dossiers = BySide::new(|side| {
+            (0..deployment[side].brigades.len()).map(|index| Dossier::new(scenario, &deployment[side], index)).collect()
+        });
+        Self {
+            scenario,
+            turn: 0,
+            forces: (*deployment).clone(),
+            places: Places::new(scenario),
+            open_picks: Vec::new(),
+            pick_counts: Vec::new(),
+            dossiers,
+            volleys: scenario.types.iter().map(|kind| Volleys::new(kind, &scenario.model)).collect(),
+            deployment,
         }
-        let deployment = BySide::new(|side| Force::deploy(scenario, side));
-        let (forces, holders) = (deployment.clone(), vec![None; field.places.len()]);
-        Self { scenario, turn: 0, forces, holders, picks: Picks::new(), cover: Cover(cover), deployment }
     }
 
     pub fn fight(
@@ -54,7 +57,7 @@ impl<'a, const W: usize> Battle<'a, W> {
         let command_luck = BySide::new(|side| army_luck[side].of(Purpose::Command));
         for side in Side::BOTH {
             let mut dice = army_luck[side].of(Purpose::Units).stream();
-            self.forces[side].units.iter_mut().for_each(|unit| unit.luck = dice.draw());
+            self.forces[side].units.as_mut_slice().iter_mut().for_each(|unit| unit.luck = dice.draw());
         }
         let coins = luck.of(Purpose::Initiative);
         if self.scenario.rules.opening_orders == Opening::Rolled {
@@ -90,9 +93,12 @@ impl<'a, const W: usize> Battle<'a, W> {
             let force = &mut self.forces[side];
             force.reset(&self.deployment[side]);
             for index in 0..force.brigades.len() {
-                force.brigades[index].summons = staff.summons(self.scenario, force.brigade_id(index));
+                let summons = staff.summons(self.scenario, force.brigade_id(index));
+                let brigade = &mut force.brigades[index];
+                (brigade.summons, brigade.faces) =
+                    (summons, summons.map(|summons| self.dossiers[side][index].faces(summons)).unwrap_or_default());
             }
         }
-        self.holders.iter_mut().zip(&self.scenario.field.places).for_each(|(holder, place)| *holder = place.held_by);
+        self.places.reset(self.scenario);
     }
 }

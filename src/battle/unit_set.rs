@@ -1,6 +1,9 @@
 //! A set of one army's units, one bit for each.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
+use std::hint::select_unpredictable;
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXorAssign, Sub, SubAssign};
+
+use crate::dice::Luck;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct UnitSet<const W: usize>([u64; W]);
@@ -16,9 +19,8 @@ impl<const W: usize> UnitSet<W> {
 
     #[inline]
     pub fn only(unit: usize) -> Self {
-        let mut set = Self::EMPTY;
-        set.insert(unit);
-        set
+        let (word, bit) = Self::locate(unit);
+        Self(std::array::from_fn(|at| if at == word { bit } else { 0 }))
     }
 
     #[inline]
@@ -35,7 +37,8 @@ impl<const W: usize> UnitSet<W> {
     /// Without a branch, for a condition that hangs on a die.
     #[inline]
     pub fn insert_if(&mut self, unit: usize, condition: bool) {
-        self.0[Self::locate(unit).0] |= u64::from(condition) << (unit % 64);
+        let (word, bit) = Self::locate(unit);
+        self.0[word] |= select_unpredictable(condition, bit, 0);
     }
 
     #[inline]
@@ -44,10 +47,10 @@ impl<const W: usize> UnitSet<W> {
         self.0[word] &= !bit;
     }
 
+    /// This set or the empty one, without a branch.
     #[inline]
-    pub fn toggle(&mut self, unit: usize) {
-        let (word, bit) = Self::locate(unit);
-        self.0[word] ^= bit;
+    pub fn only_if(self, condition: bool) -> Self {
+        Self(self.0.map(|word| word & u64::from(condition).wrapping_neg()))
     }
 
     #[inline]
@@ -58,12 +61,15 @@ impl<const W: usize> UnitSet<W> {
     /// This set, or `other` if this one is empty.
     #[inline]
     pub fn or_else(self, other: Self) -> Self {
-        if self.is_empty() { other } else { self }
+        self | other.only_if(self.is_empty())
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        match self.as_bytes() {
+            Some([low, high]) => usize::from(ONES_IN_BYTE[low] + ONES_IN_BYTE[high]),
+            None => self.0.iter().map(|word| word.count_ones() as usize).sum(),
+        }
     }
 
     #[inline]
@@ -75,9 +81,58 @@ impl<const W: usize> UnitSet<W> {
             .map(|(at, word)| at * 64 + word.trailing_zeros() as usize)
     }
 
+    /// All the units that are listed before its first member; of an empty set, all.
+    #[inline]
+    pub fn before_first(self) -> Self {
+        let mut is_found = false;
+        Self(self.0.map(|word| {
+            let before = if is_found { 0 } else { word.wrapping_sub(1) & !word };
+            is_found |= word != 0;
+            before
+        }))
+    }
+
+    /// All the units that are listed after its first member.
+    #[inline]
+    pub fn after_first(self) -> Self {
+        let mut is_found = false;
+        Self(self.0.map(|word| {
+            let after = if is_found { u64::MAX } else { word ^ word.wrapping_neg() };
+            is_found |= word != 0;
+            after
+        }))
+    }
+
+    /// The units that are members while the one listed before them is not, and the other way around.
+    pub fn edges(self) -> Self {
+        let mut carry = 0;
+        Self(self.0.map(|word| word ^ (word << 1 | std::mem::replace(&mut carry, word >> 63))))
+    }
+
+    /// One member of a set that is not empty.
+    #[inline(always)]
+    pub fn by_lot(&self, lot: Luck) -> usize {
+        match self.as_bytes() {
+            Some([low, high]) => {
+                let in_low = usize::from(ONES_IN_BYTE[low]);
+                let rank = lot.below(in_low + usize::from(ONES_IN_BYTE[high]));
+                let (byte, rank, start) =
+                    select_unpredictable(rank < in_low, (low, rank, 0), (high, rank.wrapping_sub(in_low), 8));
+                start + usize::from(NTH_IN_BYTE[byte][rank % 8])
+            }
+            None => self.nth(lot.below(self.len())),
+        }
+    }
+
+    /// A small army's sets fit in two bytes, which tables deal with faster than arithmetic.
+    #[inline(always)]
+    fn as_bytes(&self) -> Option<[usize; 2]> {
+        u16::try_from(self.0[0]).ok().filter(|_| W == 1).map(|bits| bits.to_le_bytes().map(usize::from))
+    }
+
     /// The member at `rank`, which is below `len`, counting from 0 in the order listed.
     #[inline]
-    pub fn nth(&self, mut rank: usize) -> usize {
+    fn nth(&self, mut rank: usize) -> usize {
         for (at, word) in self.0[..W - 1].iter().enumerate() {
             match rank.checked_sub(word.count_ones() as usize) {
                 Some(beyond) => rank = beyond,
@@ -107,6 +162,16 @@ impl<const W: usize> UnitSet<W> {
         Self(std::array::from_fn(|at| combine(self.0[at], other.0[at])))
     }
 }
+
+/// The default build for x86 has no instruction that counts bits.
+static ONES_IN_BYTE: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0_usize);
+    while byte < 256 {
+        table[byte] = byte.count_ones() as u8;
+        byte += 1;
+    }
+    table
+};
 
 /// `NTH_IN_BYTE[byte][rank]`: the position of that set bit.
 static NTH_IN_BYTE: [[u8; 8]; 256] = {
@@ -174,6 +239,21 @@ impl<const W: usize> BitOrAssign for UnitSet<W> {
     }
 }
 
+impl<const W: usize> BitXorAssign for UnitSet<W> {
+    #[inline]
+    fn bitxor_assign(&mut self, other: Self) {
+        *self = self.zip(other, |own, other| own ^ other);
+    }
+}
+
+impl<const W: usize> FromIterator<usize> for UnitSet<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(units: I) -> Self {
+        let mut set = Self::EMPTY;
+        units.into_iter().for_each(|unit| set.insert(unit));
+        set
+    }
+}
+
 impl<const W: usize> SubAssign for UnitSet<W> {
     #[inline]
     fn sub_assign(&mut self, other: Self) {
@@ -183,17 +263,37 @@ impl<const W: usize> SubAssign for UnitSet<W> {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::collection::btree_set;
+
     use super::*;
+
+    fn check<const W: usize>(members: BTreeSet<usize>) {
+        let set: UnitSet<W> = members.iter().copied().collect();
+        let those = |counts: &dyn Fn(usize) -> bool| (0..64 * W).filter(|unit| counts(*unit)).collect::<UnitSet<W>>();
+        let first = members.first().copied();
+        assert!(set.iter().eq(members.iter().copied()));
+        assert!((0..set.len()).map(|rank| set.nth(rank)).eq(members.iter().copied()));
+        assert_eq!(set.first(), first);
+        assert_eq!(set.before_first(), those(&|unit| first.is_none_or(|first| unit < first)));
+        assert_eq!(set.after_first(), those(&|unit| first.is_some_and(|first| unit > first)));
+        assert_eq!(set.edges(), those(&|unit| members.contains(&unit) != members.contains(&unit.wrapping_sub(1))));
+        for lot in (0..20).map(Luck::seeded).filter(|_| first.is_some()) {
+            assert_eq!(Some(&set.by_lot(lot)), members.iter().nth(lot.below(members.len())));
+        }
+    }
 
     proptest::proptest! {
         #[test]
-        fn members_come_in_order_by_rank_and_by_walking(members in proptest::collection::btree_set(0..256_usize, 0..256)) {
-            let mut set = UnitSet::<4>::EMPTY;
-            members.iter().for_each(|unit| set.insert(*unit));
-            let members: Vec<usize> = members.into_iter().collect();
-            assert_eq!(set.iter().collect::<Vec<_>>(), members);
-            assert_eq!((0..set.len()).map(|rank| set.nth(rank)).collect::<Vec<_>>(), members);
-            assert_eq!(set.first(), members.first().copied());
+        fn a_set_of_any_width_agrees_with_a_list(
+            small in btree_set(0..16_usize, 0..16),
+            word in btree_set(0..64_usize, 0..64),
+            wide in btree_set(0..256_usize, 0..256),
+            sparse in btree_set(0..256_usize, 0..3),
+        ) {
+            [small, word].into_iter().for_each(check::<1>);
+            [wide, sparse].into_iter().for_each(check::<4>);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The end of a turn: places change hands, and the battle may be over.
+//! Whether the battle is over, and who has won.
 
 use std::cmp::Ordering;
 
@@ -7,24 +7,9 @@ use super::{Ending, Event, Observer, Outcome};
 use crate::rules::{BySide, Side};
 
 impl<const W: usize> Battle<'_, W> {
-    pub fn take_places(&mut self, observer: &mut impl Observer) {
-        let (field, reach) = (&self.scenario.field, self.scenario.model.place_reach);
-        for (index, (place, holder)) in field.places.iter().zip(&mut self.holders).enumerate() {
-            let side = match Side::BOTH.map(|side| self.forces[side].is_within(field, place.spot, reach)) {
-                [true, false] => Side::First,
-                [false, true] => Side::Second,
-                _ => continue,
-            };
-            if holder.replace(side) != Some(side) {
-                observer.see(Event::Take { side, place: index });
-            }
-        }
-    }
-
+    #[inline]
     pub fn points(&self, side: Side) -> u32 {
-        let places = self.scenario.field.places.iter().zip(&self.holders);
-        let held: u32 = places.filter(|(_, holder)| **holder == Some(side)).map(|(place, _)| place.points).sum();
-        held + self.forces[side.enemy()].routed * u32::from(self.scenario.model.rout_points)
+        self.places.points[side] + self.forces[side.enemy()].routed * u32::from(self.scenario.model.rout_points)
     }
 
     /// How the battle has ended, if it has.

@@ -4,8 +4,32 @@ use super::force::{Brigade, Force};
 use super::turn::Battle;
 use super::unit_set::UnitSet;
 use crate::doctrine::{Fact, Facts, Holder};
-use crate::odds::count_faces;
 use crate::rules::{Conduct, Side, journey_turns, ride_turns};
+use crate::scenario::Spot;
+
+/// The facts that take few values and that plans ask for most. They often settle an order alone.
+#[derive(Clone, Copy)]
+pub(super) struct Situation {
+    pub conduct: Conduct,
+    pub is_guarding: bool,
+    /// 0 with no enemy in the sector.
+    pub gap: u8,
+}
+
+impl Situation {
+    fn gap_as_fact(self) -> f64 {
+        if self.gap == 0 { f64::INFINITY } else { self.gap.into() }
+    }
+
+    pub fn tell(self, fact: Fact) -> Option<f64> {
+        match fact {
+            Fact::Order => Some((self.conduct as u8).into()),
+            Fact::Guarding => Some(self.is_guarding.into()),
+            Fact::Gap => Some(self.gap_as_fact()),
+            _ => None,
+        }
+    }
+}
 
 pub(super) struct View<'v, 'a, const W: usize> {
     battle: &'v Battle<'a, W>,
@@ -13,18 +37,37 @@ pub(super) struct View<'v, 'a, const W: usize> {
     enemy: &'v Force<'a, W>,
     brigade: &'v Brigade<'a, W>,
     index: usize,
+    side: Side,
+    spot: Spot,
 }
 
 impl<'v, 'a, const W: usize> View<'v, 'a, W> {
     #[inline]
     pub fn new(battle: &'v Battle<'a, W>, side: Side, index: usize) -> Self {
         let own = &battle.forces[side];
-        Self { battle, own, enemy: &battle.forces[side.enemy()], brigade: &own.brigades[index], index }
+        let brigade = &own.brigades[index];
+        Self { battle, side, own, enemy: &battle.forces[side.enemy()], brigade, index, spot: brigade.spot }
+    }
+
+    /// The same from where the brigadier now is.
+    #[inline]
+    pub fn at(self, spot: Spot) -> Self {
+        Self { spot, ..self }
+    }
+
+    #[inline(always)]
+    pub fn situation(&self) -> Situation {
+        Situation { conduct: self.brigade.conduct, is_guarding: self.is_guarding(), gap: self.gap() }
+    }
+
+    #[inline(always)]
+    fn is_guarding(&self) -> bool {
+        self.battle.places.is_guarded(self.spot, self.side)
     }
 
     /// From the CinC to the brigadier.
     pub fn distance(&self) -> u16 {
-        self.battle.scenario.field.distance(self.own.cinc.spot, self.brigade.spot)
+        self.battle.scenario.field.distance(self.own.cinc.spot, self.spot)
     }
 
     fn remaining(&self) -> UnitSet<W> {
@@ -32,102 +75,117 @@ impl<'v, 'a, const W: usize> View<'v, 'a, W> {
     }
 
     fn friends(&self) -> UnitSet<W> {
-        self.own.in_sector(self.brigade.spot.sector)
+        self.own.positions.in_sector(self.spot.sector)
     }
 
     fn enemies(&self) -> UnitSet<W> {
-        self.enemy.in_sector(self.brigade.spot.sector)
+        self.enemy.positions.in_sector(self.spot.sector)
     }
 
-    fn gap(&self) -> f64 {
-        let sector = usize::from(self.brigade.spot.sector);
-        let (friends, enemies) = (self.own.bands[sector], self.enemy.bands[sector]);
-        let meet = |bands: &u8| (friends << bands | friends >> bands) & enemies != 0;
-        if enemies == 0 { f64::INFINITY } else { (1..64).find(meet).map_or(f64::INFINITY, f64::from) }
+    /// 0 with no enemy in the sector.
+    #[inline(always)]
+    fn gap(&self) -> u8 {
+        let [friends, enemies] = [self.own, self.enemy].map(|force| force.positions.spots.bands(self.spot.sector));
+        let (low, high) = (friends.min(enemies), friends.max(enemies));
+        // Unless the lines have passed through each other, it lies between their fronts.
+        match high.trailing_zeros().checked_sub(low.checked_ilog2().unwrap_or(u32::MAX)) {
+            Some(gap) => gap as u8,
+            None => gap_between(low, high),
+        }
     }
 
-    fn is_guarding(&self) -> bool {
-        let (field, reach) = (&self.battle.scenario.field, self.battle.scenario.model.place_reach);
-        field.places.iter().zip(&self.battle.holders).any(|(place, holder)| {
-            *holder == Some(self.own.side)
-                && place.points > 0
-                && field.distance(place.spot, self.brigade.spot) <= reach.into()
-        })
+    #[inline(never)]
+    fn enemy_distance(&self) -> f64 {
+        self.enemy.positions.nearest(&self.battle.scenario.field, self.spot).distance.into()
+    }
+
+    #[inline(never)]
+    fn strength(&self) -> f64 {
+        f64::from(self.own.hits_of(self.remaining())) / f64::from(self.brigade.full_hits)
     }
 
     fn holder(&self, place: u8) -> Holder {
-        match self.battle.holders[usize::from(place)] {
-            Some(side) if side == self.own.side => Holder::Us,
-            Some(_) => Holder::Enemy,
-            None => Holder::Nobody,
+        match [self.own, self.enemy].map(|force| self.battle.places.is_held(place.into(), force.side)) {
+            [true, _] => Holder::Us,
+            [_, true] => Holder::Enemy,
+            _ => Holder::Nobody,
         }
     }
 
     /// The chance that a runner with the wanted order leaves him doing something that `counts`.
+    #[inline(never)]
     fn chance(&self, counts: impl Fn(Conduct) -> bool) -> f64 {
         self.brigade.summons.map_or(0.0, |summons| {
-            let (part, whole) = count_faces(summons, self.brigade.wanted, |reception| counts(reception.conduct));
+            let (part, whole) =
+                self.brigade.faces.count(summons, self.brigade.wanted, |reception| counts(reception.conduct));
             part as f64 / whole as f64
         })
     }
 }
 
+/// The fewest bands between two sets of them.
+#[inline(never)]
+fn gap_between(one: u64, other: u64) -> u8 {
+    if one == 0 { 0 } else { (1..64).find(|gap| (one << gap | one >> gap) & other != 0).unwrap_or(0) }
+}
+
 /// The share of `units` that are among `those`; 0 of none.
 #[inline]
-fn share<const W: usize>(units: UnitSet<W>, those: UnitSet<W>) -> f64 {
+pub(super) fn share<const W: usize>(units: UnitSet<W>, those: UnitSet<W>) -> f64 {
     let part = units & those;
-    if part.is_empty() { 0.0 } else { part.len() as f64 / units.len() as f64 }
+    f64::from(part.len() as u32) / f64::from(units.len().max(1) as u32)
 }
 
 impl<const W: usize> Facts for View<'_, '_, W> {
+    #[inline(never)]
     fn get(&self, fact: Fact) -> f64 {
-        let Self { battle, own, enemy, brigade, index } = *self;
-        let (scenario, spot) = (battle.scenario, brigade.spot);
-        let (field, man) = (&scenario.field, || brigade.summons.map(|summons| summons.brigadier));
-        let losses = |force: &Force<'_, W>| f64::from(force.routed) / force.units.len() as f64;
+        let (field, man) = (|| &self.battle.scenario.field, || self.brigade.summons.map(|summons| summons.brigadier));
+        let losses = |force: &Force<'_, W>| f64::from(force.routed) / force.units.as_slice().len() as f64;
         match fact {
-            Fact::Turn => battle.turn.into(),
-            Fact::TurnsLeft => (scenario.turns - battle.turn + 1).into(),
-            Fact::Brigade => index as f64,
-            Fact::Sector => spot.sector.into(),
-            Fact::FromBaseline => field.band_from_baseline(own.side, spot.band).into(),
-            Fact::Order => (brigade.conduct as u8).into(),
-            Fact::Opening => (Conduct::from(brigade.opening) as u8).into(),
+            Fact::Turn => self.battle.turn.into(),
+            Fact::TurnsLeft => (self.battle.scenario.turns - self.battle.turn + 1).into(),
+            Fact::Brigade => self.index as f64,
+            Fact::Sector => self.spot.sector.into(),
+            Fact::FromBaseline => field().band_from_baseline(self.side, self.spot.band).into(),
+            Fact::Order => (self.brigade.conduct as u8).into(),
+            Fact::Opening => (Conduct::from(self.brigade.opening) as u8).into(),
             Fact::Rating => man().map_or(0.0, |man| man.rating.into()),
             Fact::Character => man().map_or(-1.0, |man| (man.character as u8).into()),
-            Fact::EnemyDistance => enemy.nearest(field, spot).distance.into(),
-            Fact::Gap => self.gap(),
-            Fact::InCover => battle.cover.is_on(spot).into(),
+            Fact::EnemyDistance => self.enemy_distance(),
+            Fact::Gap => self.situation().gap_as_fact(),
+            Fact::InCover => self.own.cover.has(self.spot).into(),
             Fact::Guarding => self.is_guarding().into(),
             Fact::Units => self.remaining().len() as f64,
-            Fact::Strength => f64::from(own.hits_of(self.remaining())) / f64::from(brigade.full_hits),
-            Fact::Cavalry => share(self.remaining(), own.sets.cavalry),
-            Fact::Artillery => share(self.remaining(), own.sets.artillery),
-            Fact::Wavering => share(self.remaining(), own.sets.wavering),
-            Fact::Odds => f64::from(own.hits_of(self.friends())) / f64::from(enemy.hits_of(self.enemies())),
+            Fact::Strength => self.strength(),
+            Fact::Cavalry => share(self.remaining(), self.own.sets.cavalry),
+            Fact::Artillery => share(self.remaining(), self.own.sets.artillery),
+            Fact::Wavering => share(self.remaining(), self.own.sets.wavering),
+            Fact::Odds => {
+                f64::from(self.own.hits_in(self.spot.sector)) / f64::from(self.enemy.hits_in(self.spot.sector))
+            }
             Fact::Friends => self.friends().len() as f64,
             Fact::Enemies => self.enemies().len() as f64,
-            Fact::FriendsWavering => share(self.friends(), own.sets.wavering),
-            Fact::EnemiesWavering => share(self.enemies(), enemy.sets.wavering),
-            Fact::Losses => losses(own),
-            Fact::EnemyLosses => losses(enemy),
-            Fact::Lead => f64::from(battle.points(own.side)) - f64::from(battle.points(enemy.side)),
+            Fact::FriendsWavering => share(self.friends(), self.own.sets.wavering),
+            Fact::EnemiesWavering => share(self.enemies(), self.enemy.sets.wavering),
+            Fact::Losses => losses(self.own),
+            Fact::EnemyLosses => losses(self.enemy),
+            Fact::Lead => f64::from(self.battle.points(self.side)) - f64::from(self.battle.points(self.side.enemy())),
             Fact::Holder(place) => (self.holder(place) as u8).into(),
-            Fact::DistanceTo(place) => field.distance(spot, field.places[usize::from(place)].spot).into(),
-            Fact::OrderOf(other) => (own.brigades[usize::from(other)].conduct as u8).into(),
-            Fact::Broken(other) => own.brigades[usize::from(other)].is_broken().into(),
-            Fact::Wanted => (Conduct::from(brigade.wanted) as u8).into(),
+            Fact::DistanceTo(place) => field().distance(self.spot, field().places[usize::from(place)].spot).into(),
+            Fact::OrderOf(other) => (self.own.brigades[usize::from(other)].conduct as u8).into(),
+            Fact::Broken(other) => self.own.brigades[usize::from(other)].is_broken().into(),
+            Fact::Wanted => (Conduct::from(self.brigade.wanted) as u8).into(),
             Fact::Distance => self.distance().into(),
             Fact::Ride => {
-                let paid = own.cinc.crossing.paid_toward(own.cinc.spot, spot);
-                ride_turns(self.distance() - u16::from(paid), own.cinc.speed).into()
+                let paid = self.own.cinc.crossing.paid_toward(self.own.cinc.spot, self.spot);
+                ride_turns(self.distance() - u16::from(paid), self.own.cinc.speed).into()
             }
-            Fact::Journey => journey_turns(self.distance(), own.cinc.speed, &scenario.rules).into(),
-            Fact::Good => self.chance(|conduct| conduct == brigade.wanted),
-            Fact::Harm => self.chance(|conduct| conduct != brigade.wanted && conduct != brigade.conduct),
-            Fact::Attempts => brigade.attempts.into(),
-            Fact::RunnersOut => brigade.runners_out.into(),
-            Fact::Pinned => own.cinc.troops.is_some().into(),
+            Fact::Journey => journey_turns(self.distance(), self.own.cinc.speed, &self.battle.scenario.rules).into(),
+            Fact::Good => self.chance(|conduct| conduct == self.brigade.wanted),
+            Fact::Harm => self.chance(|conduct| conduct != self.brigade.wanted && conduct != self.brigade.conduct),
+            Fact::Attempts => self.brigade.attempts.into(),
+            Fact::RunnersOut => self.brigade.runners_out.into(),
+            Fact::Pinned => self.own.cinc.troops.is_some().into(),
         }
     }
 }

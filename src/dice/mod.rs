@@ -5,6 +5,8 @@
 
 mod volley;
 
+pub use volley::Handful;
+
 use std::hash::{BuildHasher, RandomState};
 
 use rand::Rng;
@@ -29,7 +31,6 @@ pub enum Purpose {
     Obedience = 8,
     Elite = 9,
     Ride = 10,
-    Aim = 12,
     Name = 15,
     Campaigns = 32,
     Career = 33,
@@ -73,11 +74,25 @@ impl Luck {
         Self(bits ^ (bits >> 31))
     }
 
+    /// The same in fewer steps, for the dice of units: output `index` of a wyrand that starts here.
+    #[inline]
+    pub fn quick_nth(self, index: u64) -> Self {
+        let state = self.0.wrapping_add(index.wrapping_add(1).wrapping_mul(0x2d35_8dcc_aa6c_78a5));
+        let product = u128::from(state) * u128::from(state ^ 0x8bb8_4b93_962e_acc9);
+        Self((product >> 64) as u64 ^ product as u64)
+    }
+
     /// A lot from 0 to `count - 1`. Scaling is ours and not rand's, whose sampling may change between releases.
     /// Its bias is below `count` in 2^64, and high luck is a high face on any die.
     #[inline]
     pub fn below(self, count: usize) -> usize {
         ((u128::from(self.0) * count as u128) >> 64) as usize
+    }
+
+    /// The half of the bits that a die or a handful leaves unread, for one lot more. Its bias is below `count` in 2^32.
+    #[inline]
+    pub fn rest(self) -> Self {
+        Self(self.0 << 32)
     }
 
     /// The face of a die, from 1.
@@ -114,6 +129,13 @@ mod tests {
     }
 
     #[test]
+    fn quick_hashing_is_wyrand() {
+        // Worked out apart from this code, with integers of any length.
+        let outputs = [0, 1, 2].map(|index| Luck(1_234_567).quick_nth(index).0);
+        assert_eq!(outputs, [13_725_641_357_320_173_039, 13_099_500_103_347_697_343, 1_505_849_618_603_060_667]);
+    }
+
+    #[test]
     fn the_stream_of_a_seed_is_pinned() {
         // Worked out apart from this code, from the published SplitMix64 and PCG XSL-RR steps.
         let mut stream = Luck::seeded(1).battle(1).stream();
@@ -129,11 +151,14 @@ mod tests {
     #[test]
     fn neighboring_places_roll_independent_dice() {
         let battle = |number| Luck::seeded(1).battle(number);
-        let pairs: [&dyn Fn(u64) -> [Luck; 2]; 4] = [
+        let pairs: [&dyn Fn(u64) -> [Luck; 2]; 7] = [
             &|k| [battle(2 * k).stream().draw(), battle(2 * k + 1).stream().draw()],
             &|k| [Luck::seeded(2 * k).battle(1), Luck::seeded(2 * k + 1).battle(1)],
             &|k| [battle(k).nth(0x301), battle(k).nth(0x302)],
-            &|k| [battle(k), battle(k).of(Purpose::Aim)],
+            &|k| [battle(k).quick_nth(0x201), battle(k).quick_nth(0x202)],
+            &|k| [battle(k).quick_nth(0x201), battle(k).quick_nth(0x301)],
+            &|k| [battle(k).quick_nth(0x201), battle(k).quick_nth(0x201).rest()],
+            &|k| [battle(k), battle(k).of(Purpose::Elite)],
         ];
         for pair in pairs {
             let mut counts = [0.0; 36];

@@ -4,10 +4,10 @@ use super::Luck;
 
 /// A type's melee and impetus dice together.
 const MOST_DICE: usize = 40;
-/// So many thresholds are compared without a branch, which covers the usual handful.
-const USUAL_DICE: usize = 8;
+/// So many hits are counted without a branch.
+const USUAL_HITS: usize = 3;
 
-/// `AT_LEAST[need - 1][dice][k]`: the chance of more than `k` hits, in units of 2^-32.
+/// `AT_LEAST[need - 1][dice][k]`: the chance of more than `k` hits, in units of 2^-31.
 static AT_LEAST: [[[u32; MOST_DICE]; MOST_DICE + 1]; 6] = {
     let mut table = [[[0; MOST_DICE]; MOST_DICE + 1]; 6];
     let mut need = 1;
@@ -21,7 +21,7 @@ static AT_LEAST: [[[u32; MOST_DICE]; MOST_DICE + 1]; 6] = {
             let mut k = dice;
             while k >= 1 {
                 at_least[k] = at_least[k] * (1.0 - hit) + at_least[k - 1] * hit;
-                table[need - 1][dice][k - 1] = (at_least[k] * 4_294_967_296.0 + 0.5) as u32;
+                table[need - 1][dice][k - 1] = (at_least[k] * 2_147_483_648.0 + 0.5) as u32;
                 k -= 1;
             }
             dice += 1;
@@ -31,15 +31,37 @@ static AT_LEAST: [[[u32; MOST_DICE]; MOST_DICE + 1]; 6] = {
     table
 };
 
-impl Luck {
-    /// How many of `dice` show `need` (1 to 6) or more. The same luck never hits less with more or easier dice.
+/// So many `dice`, each of which hits on `need` (1 to 6) or more.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+pub struct Handful {
+    /// The first of its thresholds, kept at hand.
+    usual: [u32; USUAL_HITS + 1],
+    pub dice: u8,
+    pub need: u8,
+}
+
+impl Handful {
     #[inline]
-    pub fn hits(self, dice: u8, need: u8) -> u8 {
-        // A certain hit is stored as `u32::MAX`, so the draw stays below that.
-        let draw = ((self.0 >> 32) as u32).min(u32::MAX - 1);
-        let thresholds = &AT_LEAST[usize::from(need) - 1][usize::from(dice)];
-        let count = |thresholds: &[u32]| thresholds.iter().map(|&chance| u32::from(draw < chance)).sum::<u32>() as u8;
-        if usize::from(dice) <= USUAL_DICE { count(&thresholds[..USUAL_DICE]) } else { count(thresholds) }
+    pub fn new(dice: u8, need: u8) -> Self {
+        let thresholds = Self::thresholds(dice, need);
+        Self { usual: std::array::from_fn(|hits| thresholds[hits]), dice, need }
+    }
+
+    #[inline]
+    fn thresholds(dice: u8, need: u8) -> &'static [u32; MOST_DICE] {
+        &AT_LEAST[usize::from(need) - 1][usize::from(dice)]
+    }
+
+    /// The same luck never hits less with more or easier dice.
+    #[inline(always)]
+    pub fn hits(&self, luck: Luck) -> u8 {
+        let draw = (luck.0 >> 33) as u32;
+        let count = |chances: &[u32]| chances.iter().fold(0, |hits, &chance| hits + u8::from(draw < chance));
+        if draw < self.usual[USUAL_HITS] {
+            return count(Self::thresholds(self.dice, self.need));
+        }
+        count(&self.usual[..USUAL_HITS])
     }
 }
 
@@ -51,7 +73,7 @@ mod tests {
     fn spread(dice: u8, need: u8, ways: u64) -> Vec<u64> {
         let mut counts = vec![0; usize::from(dice) + 1];
         let step = u64::MAX / ways;
-        (0..ways).for_each(|way| counts[usize::from(Luck(way * step + step / 2).hits(dice, need))] += 1);
+        (0..ways).for_each(|way| counts[usize::from(Handful::new(dice, need).hits(Luck(way * step + step / 2)))] += 1);
         counts
     }
 
@@ -64,7 +86,7 @@ mod tests {
 
     #[test]
     fn the_ends_hold() {
-        assert_eq!(Luck(0).hits(0, 2), 0);
-        assert_eq!(Luck(u64::MAX).hits(40, 1), 40);
+        assert_eq!(Handful::new(0, 2).hits(Luck(0)), 0);
+        assert_eq!(Handful::new(40, 1).hits(Luck(u64::MAX)), 40);
     }
 }

@@ -1,5 +1,7 @@
 //! Compiled conditions and formulas, as they run inside a battle.
 
+use std::cell::Cell;
+
 use super::{Fact, Facts};
 
 /// Numbers this close are equal, so that 1 − 2/3 is 1/3 as it would be on paper.
@@ -43,7 +45,24 @@ impl Formula {
         }
     }
 
-    #[inline]
+    /// The same with a constant for each part that the `known` facts settle.
+    pub fn knowing(&self, known: &impl Fn(Fact) -> Option<f64>) -> Self {
+        match (self.foresee(known), self) {
+            (Some(value), _) => Self::Constant(value),
+            (None, Self::Combined(operator, parts)) => {
+                Self::Combined(*operator, Box::new(parts.each_ref().map(|part| part.knowing(known))))
+            }
+            (None, _) => self.clone(),
+        }
+    }
+
+    /// Its value, if the `known` facts are all that it needs.
+    pub fn foresee(&self, known: &impl Fn(Fact) -> Option<f64>) -> Option<f64> {
+        let foresight = Foresight { known, is_stumped: Cell::new(false) };
+        Some(self.value(&foresight)).filter(|_| !foresight.is_stumped.get())
+    }
+
+    #[inline(always)]
     pub fn value(&self, facts: &impl Facts) -> f64 {
         match self {
             Self::Constant(value) => *value,
@@ -58,6 +77,21 @@ impl Formula {
             Self::Whether(condition) => f64::from(u8::from(condition.holds(facts))),
             Self::Constant(_) | Self::Fact(_) => self.value(facts),
         }
+    }
+}
+
+/// The facts that are settled before a battle, and whether any other was asked for.
+struct Foresight<F> {
+    known: F,
+    is_stumped: Cell<bool>,
+}
+
+impl<F: Fn(Fact) -> Option<f64>> Facts for Foresight<F> {
+    fn get(&self, fact: Fact) -> f64 {
+        (self.known)(fact).unwrap_or_else(|| {
+            self.is_stumped.set(true);
+            0.0
+        })
     }
 }
 

@@ -11,8 +11,8 @@ mod token;
 
 pub use document::{BuiltIn, Doctrine, PARAMS};
 pub use fact::{FACTS, Fact, Facts, Holder, Names};
-pub use plan::Plan;
-pub use strategy::{Action, Rank, Strategy};
+pub use plan::{Plan, PlanBrief};
+pub use strategy::{Action, Rank, Strategy, StrategyBrief};
 
 #[cfg(test)]
 mod tests;

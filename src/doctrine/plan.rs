@@ -2,8 +2,8 @@
 
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
 use super::rule::{Flowchart, Rule};
-use super::{Facts, Names};
-use crate::rules::Order;
+use super::{Fact, Facts, Names};
+use crate::rules::{Conduct, Order};
 use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
 
 words! {
@@ -62,14 +62,30 @@ impl Doctrine for Plan {
 }
 
 impl Plan {
-    #[inline]
-    pub fn wanted(&self, facts: &impl Facts, opening: Order, present: Order) -> Order {
-        match self.rules.decide(facts) {
+    /// The plan as it bears on a brigade of which some facts are `known` beforehand.
+    pub fn brief(&self, known: &impl Fn(Fact) -> Option<f64>) -> PlanBrief {
+        PlanBrief(self.rules.knowing(known))
+    }
+}
+
+/// What is left of a plan to decide in a battle.
+#[derive(Clone, Debug)]
+pub struct PlanBrief(Flowchart<Want>);
+
+impl PlanBrief {
+    /// What is left once more facts are `known`.
+    pub fn knowing(&self, known: &impl Fn(Fact) -> Option<f64>) -> Self {
+        Self(self.0.knowing(known))
+    }
+
+    #[inline(always)]
+    pub fn wanted(&self, facts: &impl Facts, opening: Order, present: Conduct) -> Order {
+        match self.0.decide(facts) {
             Want::Assault => Order::Assault,
             Want::Oppose => Order::Oppose,
             Want::Hold => Order::Hold,
             Want::Opening => opening,
-            Want::Present => present,
+            Want::Present => present.lasting(),
         }
     }
 }

@@ -41,35 +41,44 @@ impl<T: Stored> Rule<T> {
     }
 }
 
-/// Rules laid out as questions that each lead to another or to a decision, so that `and`, `or` and `not` cost nothing
-/// in a battle.
+/// Rules laid out as forks that each lead to another or to a decision, so that `and`, `or` and `not` cost nothing in
+/// a battle.
 #[derive(Clone, Debug)]
 pub(super) struct Flowchart<T> {
     start: Step<T>,
+    /// Each leads only to those before it.
     forks: Vec<Fork<T>>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Step<T> {
     Ask(u32),
     Decide(T),
 }
 
+/// Whether a value lies from `low` to `high`.
 #[derive(Clone, Debug)]
 struct Fork<T> {
-    question: Question,
+    value: Formula,
+    low: f64,
+    high: f64,
     yes: Step<T>,
     no: Step<T>,
 }
 
-#[derive(Clone, Debug)]
-enum Question {
-    /// The usual one: whether a fact lies in a range.
-    Within(Fact, f64, f64),
-    Other(Box<Condition>),
+impl<T: Copy> Fork<T> {
+    #[inline(always)]
+    fn next(&self, value: f64) -> Step<T> {
+        if value < self.low || value > self.high {
+            return self.no;
+        }
+        // This keeps it a branch, which lets the processor guess ahead where a conditional move would wait.
+        std::hint::cold_path();
+        self.yes
+    }
 }
 
-impl<T: Copy> Flowchart<T> {
+impl<T: Copy + PartialEq> Flowchart<T> {
     /// It decides on `otherwise` when none of the `rules` holds.
     pub fn new<'a>(rules: impl DoubleEndedIterator<Item = &'a Rule<T>>, otherwise: T) -> Self
     where
@@ -83,17 +92,38 @@ impl<T: Copy> Flowchart<T> {
         chart
     }
 
+    fn add(&mut self, fork: Fork<T>) -> Step<T> {
+        self.forks.push(fork);
+        Step::Ask(self.forks.len() as u32 - 1)
+    }
+
     /// The first step of a way that ends at `yes` if the condition holds, and else at `no`.
     fn lay_out(&mut self, condition: &Condition, yes: Step<T>, no: Step<T>) -> Step<T> {
-        let question = match condition {
+        let (value, low, high) = match condition {
             Condition::Not(inner) => return self.lay_out(inner, no, yes),
             Condition::All(parts) => return parts.iter().rfold(yes, |rest, part| self.lay_out(part, rest, no)),
             Condition::Any(parts) => return parts.iter().rfold(no, |rest, part| self.lay_out(part, yes, rest)),
-            Condition::Within(Formula::Fact(fact), low, high) => Question::Within(*fact, *low, *high),
-            other => Question::Other(Box::new(other.clone())),
+            Condition::Within(formula, low, high) => (formula.clone(), *low, *high),
+            Condition::Among(..) => (Formula::Whether(Box::new(condition.clone())), 1.0, 1.0),
         };
-        self.forks.push(Fork { question, yes, no });
-        Step::Ask(self.forks.len() as u32 - 1)
+        self.add(Fork { value, low, high, yes, no })
+    }
+
+    /// The same without the forks that the `known` facts settle, or that change nothing.
+    pub fn knowing(&self, known: &impl Fn(Fact) -> Option<f64>) -> Self {
+        let (mut chart, mut steps) =
+            (Self { start: self.start, forks: Vec::new() }, Vec::with_capacity(self.forks.len()));
+        let follow = |step, steps: &[Step<T>]| if let Step::Ask(fork) = step { steps[fork as usize] } else { step };
+        for fork in &self.forks {
+            let (yes, no) = (follow(fork.yes, &steps), follow(fork.no, &steps));
+            steps.push(match fork.value.foresee(known) {
+                Some(value) => follow(fork.next(value), &steps),
+                None if yes == no => yes,
+                None => chart.add(Fork { value: fork.value.knowing(known), yes, no, ..*fork }),
+            });
+        }
+        chart.start = follow(self.start, &steps);
+        chart
     }
 
     #[inline(always)]
@@ -104,11 +134,7 @@ impl<T: Copy> Flowchart<T> {
                 Step::Ask(fork) => &self.forks[fork as usize],
                 Step::Decide(decision) => return decision,
             };
-            let holds = match &fork.question {
-                Question::Within(fact, low, high) => (*low..=*high).contains(&facts.get(*fact)),
-                Question::Other(condition) => condition.holds(facts),
-            };
-            step = if holds { fork.yes } else { fork.no };
+            step = fork.next(fork.value.value(facts));
         }
     }
 }

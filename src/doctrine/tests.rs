@@ -3,7 +3,7 @@ use std::cmp::Ordering;
 use proptest::prelude::*;
 
 use super::{Strategy, *};
-use crate::rules::Order;
+use crate::rules::{Conduct, Order};
 use crate::source::fixtures::{Brief, briefs, seeded};
 use crate::source::{Node, Problems, Source};
 
@@ -40,11 +40,18 @@ fn compile(when: &str) -> Result<Strategy, Problems> {
     load(&format!("params = {{ near = 2 }}\n[[rule]]\nwhen = {}\ndo = 'runner'", toml::Value::from(when)), "")
 }
 
+/// The answer is the same whichever of the facts are known before the battle.
 fn holds(when: &str, facts: &[(Fact, f64)]) -> bool {
-    compile(when).unwrap_or_else(|problems| panic!("{problems}")).action(&Given(facts)) == Action::Runner
+    let strategy = compile(when).unwrap_or_else(|problems| panic!("{problems}"));
+    let knowing = |known: &[(Fact, f64)]| {
+        let brief = strategy.brief(&|fact| known.iter().find(|(other, _)| *other == fact).map(|(_, value)| *value));
+        brief.action(&Given(facts)) == Action::Runner
+    };
+    let holds = knowing(&[]);
+    assert!(facts.chunks(1).chain([facts]).all(|known| knowing(known) == holds), "{when}");
+    holds
 }
 
-#[track_caller]
 fn check(facts: &[(Fact, f64)], true_ones: &[&str], false_ones: &[&str]) {
     for when in true_ones {
         assert!(holds(when, facts), "should hold: {when}");
@@ -183,9 +190,9 @@ fn an_endless_value_is_above_every_number_and_equal_to_itself() {
 #[test]
 fn a_named_number_can_be_overridden() {
     let second_try = Given(&[(Fact::Attempts, 1.0)]);
-    assert_eq!(built_in::<Strategy>("runner-once", "").action(&second_try), Action::Wait);
+    assert_eq!(built_in::<Strategy>("runner-once", "").brief(&|_| None).action(&second_try), Action::Wait);
     let patient: Strategy = built_in("runner-once", "Tries = 2.0");
-    assert_eq!(patient.action(&second_try), Action::Runner);
+    assert_eq!(patient.brief(&|_| None).action(&second_try), Action::Runner);
     assert_eq!(patient.document().params(), [("tries".to_owned(), 2.0)]);
 }
 
@@ -282,7 +289,7 @@ fn limits_are_met_and_not_passed() {
 #[test]
 fn the_first_rule_of_a_plan_that_holds_decides() {
     let plan: Plan = built_in("adaptive", "");
-    let wanted = |facts: &[(Fact, f64)]| plan.wanted(&Given(facts), Order::Hold, Order::Hold);
+    let wanted = |facts: &[(Fact, f64)]| plan.brief(&|_| None).wanted(&Given(facts), Order::Hold, Conduct::Hold);
     let (horse, far, guarding) = ((Fact::Cavalry, 1.0), (Fact::Gap, 4.0), (Fact::Guarding, 1.0));
     assert_eq!(wanted(&[(Fact::InCover, 1.0), horse, far]), Order::Hold);
     assert_eq!(wanted(&[guarding, horse, far, (Fact::EnemiesWavering, 0.2)]), Order::Hold);
@@ -295,14 +302,14 @@ fn the_first_rule_of_a_plan_that_holds_decides() {
 fn a_plan_may_want_the_opening_or_the_present_order() {
     let wanted = |want| {
         let plan: Plan = load(&format!("rule = [{{ want = '{want}' }}]"), "").unwrap();
-        plan.wanted(&Given(&[]), Order::Oppose, Order::Assault)
+        plan.brief(&|_| None).wanted(&Given(&[]), Order::Oppose, Conduct::Assault)
     };
     assert_eq!(["opening", "present"].map(wanted), [Order::Oppose, Order::Assault]);
 }
 
 #[test]
 fn a_man_whom_he_cannot_ride_to_goes_on_to_the_next_rule() {
-    let shrewd: Strategy = built_in("shrewd", "");
+    let shrewd = built_in::<Strategy>("shrewd", "").brief(&|_| None);
     let (risky, even) =
         (Given(&[(Fact::Harm, 0.5), (Fact::Good, 0.4)]), Given(&[(Fact::Harm, 0.5), (Fact::Good, 0.5)]));
     assert_eq!(shrewd.action(&risky), Action::Ride);
@@ -311,7 +318,7 @@ fn a_man_whom_he_cannot_ride_to_goes_on_to_the_next_rule() {
 
 #[test]
 fn ranks_that_are_equal_on_paper_are_equal() {
-    let strategy: Strategy = built_in("ride-to-worst", "");
+    let strategy = built_in::<Strategy>("ride-to-worst", "").brief(&|_| None);
     let rank = |good, journey| strategy.rank(&Given(&[(Fact::Good, good), (Fact::Journey, journey)]));
     assert_eq!(rank(2.0 / 3.0, 1.0).compare(rank(0.0, 3.0)), Ordering::Equal);
     assert_eq!(rank(0.5, 1.0).compare(rank(0.0, 3.0)), Ordering::Greater);

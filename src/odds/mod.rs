@@ -6,7 +6,9 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
-use crate::rules::{Brigadier, Character, Conduct, Order, Reception, Recruit, Rules, Summons, may_send_runner};
+use crate::rules::{
+    Brigadier, Character, Conduct, Order, Reception, Recruit, Rules, Summons, Verdict, may_send_runner,
+};
 use crate::source::Word;
 
 mod career;
@@ -26,12 +28,44 @@ pub fn decimal(fraction: &Fraction) -> f64 {
     fraction.to_f64().unwrap_or(f64::NAN)
 }
 
+/// The equally likely faces of one man's roll, counted by what they make him do.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Faces {
+    passes: u8,
+    saves_face: u8,
+    willful: u8,
+}
+
+impl Faces {
+    #[inline]
+    pub fn of(summons: Summons<'_>) -> Self {
+        let mut faces = Self::default();
+        for (_, verdict) in summons.faces() {
+            faces.passes += u8::from(verdict.passed());
+            faces.saves_face += u8::from(verdict == Verdict::SavesFace);
+            faces.willful += u8::from(!verdict.passed() && verdict != Verdict::SavesFace);
+        }
+        faces
+    }
+
+    /// How many give a reception that `counts`, and how many there are.
+    #[inline]
+    pub fn count(self, summons: Summons<'_>, sent: Order, counts: impl Fn(Reception) -> bool) -> (usize, usize) {
+        let kinds =
+            [(self.passes, Verdict::Below), (self.saves_face, Verdict::SavesFace), (self.willful, Verdict::Above)];
+        kinds.into_iter().fold((0, 0), |(part, whole), (faces, verdict)| {
+            (
+                part + usize::from(faces) * usize::from(counts(summons.receive(sent, verdict))),
+                whole + usize::from(faces),
+            )
+        })
+    }
+}
+
 /// How many of the equally likely faces give a reception that `counts`, and how many faces there are.
 #[inline]
 pub fn count_faces(summons: Summons<'_>, sent: Order, counts: impl Fn(Reception) -> bool) -> (usize, usize) {
-    summons.faces().fold((0, 0), |(part, whole), (_, verdict)| {
-        (part + usize::from(counts(summons.receive(sent, verdict))), whole + 1)
-    })
+    Faces::of(summons).count(summons, sent, counts)
 }
 
 /// The chance that a runner with the order `sent` gets a reception that `counts`.

@@ -27,8 +27,8 @@ pub struct ArmyRecord {
     /// The turns of all their journeys.
     pub journeys: u32,
     pub brigades: Vec<Service>,
-    /// One for each turn of the scenario, fought or not.
-    pub turns: Vec<Muster>,
+    /// By turn from the first. Only those that were fought are up to date.
+    pub turns: [Muster; 256],
 }
 
 impl ArmyRecord {
@@ -40,7 +40,7 @@ impl ArmyRecord {
 #[derive(Clone, Debug)]
 pub struct Record {
     pub armies: BySide<ArmyRecord>,
-    turn: usize,
+    turn: u8,
 }
 
 impl Record {
@@ -49,7 +49,7 @@ impl Record {
             runners: 0,
             journeys: 0,
             brigades: vec![Service::default(); scenario.armies[side].brigades.len()],
-            turns: vec![Muster::default(); scenario.turns.into()],
+            turns: [Muster::default(); _],
         };
         Self { armies: BySide::new(army), turn: 0 }
     }
@@ -59,7 +59,6 @@ impl Record {
         for army in &mut self.armies.0 {
             (army.runners, army.journeys) = (0, 0);
             army.brigades.fill(Service::default());
-            army.turns.fill(Muster::default());
         }
     }
 }
@@ -68,7 +67,10 @@ impl Observer for Record {
     #[inline(always)]
     fn see(&mut self, event: Event) {
         match event {
-            Event::Turn(turn) => self.turn = usize::from(turn) - 1,
+            Event::Turn(turn) => {
+                self.turn = turn - 1;
+                self.armies.0.iter_mut().for_each(|army| army.turns[usize::from(turn - 1)] = Muster::default());
+            }
             Event::Visit { brigade, .. } => self.armies[brigade.side].brigades[brigade.index].visits += 1,
             Event::Dispatch { brigade, journey, .. } => {
                 let army = &mut self.armies[brigade.side];
@@ -82,7 +84,7 @@ impl Observer for Record {
                 service.disobeyed += u32::from(reception.disobeyed);
             }
             Event::Stance { brigade, wanted, conduct } => {
-                let muster = &mut self.armies[brigade.side].turns[self.turn];
+                let muster = &mut self.armies[brigade.side].turns[usize::from(self.turn)];
                 muster.brigades += 1;
                 muster.on_order += u32::from(conduct == wanted);
             }

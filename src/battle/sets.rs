@@ -1,0 +1,74 @@
+//! An army's units, sorted by what they are and do.
+
+use super::unit::Unit;
+use super::unit_set::UnitSet;
+use crate::rules::Conduct;
+use crate::scenario::{Arm, Scenario};
+use crate::source::Word;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sets<const W: usize> {
+    /// Those that have not routed.
+    pub standing: UnitSet<W>,
+    pub wavering: UnitSet<W>,
+    /// Those that waver once this phase is over.
+    pub shaken: UnitSet<W>,
+    /// Those with no hits left, until they rout.
+    pub spent: UnitSet<W>,
+    pub in_cover: UnitSet<W>,
+    /// Those that cannot be of one stack with the unit listed before them.
+    pub leaders: UnitSet<W>,
+    pub cavalry: UnitSet<W>,
+    pub artillery: UnitSet<W>,
+    pub firearms: UnitSet<W>,
+    /// Those that have no fire dice left when they waver.
+    pub few_dice: UnitSet<W>,
+    pub elites: UnitSet<W>,
+    by_conduct: [UnitSet<W>; Conduct::ALL.len()],
+    /// These five hold for one turn.
+    pub moved: UnitSet<W>,
+    pub charging: UnitSet<W>,
+    pub charged: UnitSet<W>,
+    pub evaded: UnitSet<W>,
+    pub hit: UnitSet<W>,
+}
+
+impl<const W: usize> Sets<W> {
+    pub fn new(units: &[Unit], scenario: &Scenario) -> Self {
+        let none = UnitSet::EMPTY;
+        // An elite unit may come under another order than its neighbors.
+        let kind = |index: usize| (units[index].brigade, units[index].kind, units[index].elite.map(|_| index));
+        let leaders = (0..units.len()).filter(|index| *index == 0 || kind(*index) != kind(index - 1)).collect();
+        let those = |counts: &dyn Fn(&Unit) -> bool| (0..units.len()).filter(|unit| counts(&units[*unit])).collect();
+        Self {
+            standing: those(&|_| true),
+            wavering: none,
+            shaken: none,
+            spent: none,
+            in_cover: none,
+            leaders,
+            cavalry: those(&|unit| unit.arm == Arm::Cavalry),
+            artillery: those(&|unit| unit.arm == Arm::Artillery),
+            firearms: those(&|unit| unit.range > 0),
+            few_dice: those(&|unit| scenario.types[usize::from(unit.kind)].fire <= scenario.model.wavering_dice),
+            elites: those(&|unit| unit.elite.is_some()),
+            by_conduct: [none; _],
+            moved: none,
+            charging: none,
+            charged: none,
+            evaded: none,
+            hit: none,
+        }
+    }
+
+    #[inline]
+    pub fn under(&self, conduct: Conduct) -> UnitSet<W> {
+        self.by_conduct[conduct as usize]
+    }
+
+    #[inline]
+    pub fn put_under(&mut self, conduct: Conduct, units: UnitSet<W>) {
+        self.by_conduct.iter_mut().for_each(|set| *set -= units);
+        self.by_conduct[conduct as usize] |= units;
+    }
+}

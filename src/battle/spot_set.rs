@@ -1,0 +1,79 @@
+//! A set of spots: for each sector, a bit for each band.
+
+use crate::scenario::{Field, MOST_SECTORS, Spot};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SpotSet([u64; MOST_SECTORS]);
+
+impl SpotSet {
+    pub const EMPTY: Self = Self([0; _]);
+
+    /// The remainder changes nothing, and spares a bounds check.
+    #[inline]
+    pub fn bands(&self, sector: u8) -> u64 {
+        self.0[usize::from(sector) % MOST_SECTORS]
+    }
+
+    #[inline]
+    fn bands_mut(&mut self, sector: u8) -> &mut u64 {
+        &mut self.0[usize::from(sector) % MOST_SECTORS]
+    }
+
+    #[inline]
+    pub fn has(&self, spot: Spot) -> bool {
+        self.bands(spot.sector) >> spot.band & 1 == 1
+    }
+
+    #[inline]
+    pub fn insert(&mut self, spot: Spot) {
+        *self.bands_mut(spot.sector) |= 1 << spot.band;
+    }
+
+    #[inline]
+    pub fn remove_if(&mut self, spot: Spot, condition: bool) {
+        *self.bands_mut(spot.sector) &= !(u64::from(condition) << spot.band);
+    }
+
+    /// Whether a member is within `reach` of a spot.
+    #[inline]
+    pub fn is_within(&self, field: &Field, from: Spot, reach: u8) -> bool {
+        let is_near = |sector, reach| self.bands(sector) & bands_nearer(from.band, reach + 1) != 0;
+        if reach < field.sector_width {
+            return is_near(from.sector, reach);
+        }
+        sectors_within(field, from, reach).any(|(sector, left)| is_near(sector, left))
+    }
+}
+
+impl FromIterator<Spot> for SpotSet {
+    fn from_iter<I: IntoIterator<Item = Spot>>(spots: I) -> Self {
+        let mut set = Self::EMPTY;
+        spots.into_iter().for_each(|spot| set.insert(spot));
+        set
+    }
+}
+
+/// The sectors that `reach` can enter, each with what is left of it there.
+#[inline]
+fn sectors_within(field: &Field, from: Spot, reach: u8) -> impl Iterator<Item = (u8, u8)> {
+    let (width, count) = (field.sector_width, field.sectors.len() as u8);
+    let steps = reach / width;
+    (from.sector.saturating_sub(steps)..count.min(from.sector + steps + 1))
+        .map(move |sector| (sector, reach - sector.abs_diff(from.sector) * width))
+}
+
+/// The bands that are fewer than `gap` from `band`.
+#[inline]
+pub(super) fn bands_nearer(band: u8, gap: u8) -> u64 {
+    static NEARER: [[u64; 65]; 64] = {
+        let mut table = [[0; 65]; 64];
+        let mut cell = 0;
+        while cell < 64 * 64 {
+            let (band, gap) = (cell / 64, cell % 64);
+            table[band][gap + 1] = table[band][gap] | 1 << band << gap | 1 << band >> gap;
+            cell += 1;
+        }
+        table
+    };
+    NEARER[usize::from(band) % 64][usize::from(gap.min(64))]
+}
