@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` takes them all, and `cargo bench -- WORD` those whose name has that word.
 
+mod armies;
 mod measure;
 
 use measure::{Workbench, cell, fastest, floor, idiots, idiots_text, peak_memory};
@@ -13,6 +14,8 @@ fn main() {
     let benchmarks: [(&str, fn()); _] = [
         ("floor", against_the_floor),
         ("threads", threads),
+        ("size", army_size),
+        ("count", battle_count),
         ("campaign", campaign),
         ("compare", compare),
         ("blame", blame),
@@ -33,21 +36,68 @@ fn show(what: &str, ratio: f64, detail: &str) {
     println!("{what:<58} {ratio:>7.2}   {detail}");
 }
 
-fn against_the_floor() {
-    for (scenario, units) in [("meeting", 32.0), ("ridge", 28.0), ("kolin", 46.0)] {
-        let line = format!("run {scenario} -n {BATTLES} --threads 1");
+/// A study of one scenario, with the number of unit-turns in it: its starting units for each turn played.
+struct Workload {
+    line: String,
+    unit_turns: f64,
+}
+
+impl Workload {
+    fn new(scenario: &str, battles: u64) -> Self {
+        let line = format!("run {scenario} -n {battles} --threads 1");
         let mean_turns = cell(&idiots(&line), 5, 2);
-        let words = (units * mean_turns * BATTLES as f64) as u64;
-        let [battles, floor] = fastest([&|| drop(idiots(&line)), &|| floor(words)]);
-        let each = battles / BATTLES as f64 * 1e6;
-        show(&format!("{scenario}: a battle, over the floor"), battles / floor, &format!("{each:.1} µs a battle"));
+        Self { unit_turns: armies::units(scenario) as f64 * mean_turns * battles as f64, line }
+    }
+
+    fn run(&self) {
+        idiots(&self.line);
+    }
+}
+
+fn against_the_floor() {
+    for scenario in ["meeting", "ridge", "kolin"] {
+        let work = Workload::new(scenario, BATTLES);
+        let [battles, floor] = fastest([&|| work.run(), &|| floor(work.unit_turns as u64)]);
+        let detail = format!(
+            "{:.1} µs a battle, {:.2} ns a word",
+            battles / BATTLES as f64 * 1e6,
+            floor / work.unit_turns * 1e9
+        );
+        show(&format!("{scenario}: a battle, over the floor"), battles / floor, &detail);
     }
 }
 
 fn threads() {
-    let on = |threads| drop(idiots(&format!("run meeting -n {} --threads {threads}", 2 * BATTLES)));
+    let on = |threads| drop(idiots(&format!("run meeting -n {} --threads {threads}", 4 * BATTLES)));
     let [one, two] = fastest([&|| on(1), &|| on(2)]);
     show("meeting: speed on two threads, over one", one / two, "");
+}
+
+fn army_size() {
+    let folder = tempfile::tempdir().expect("there is room for a file");
+    for scenario in ["meeting", "ridge", "kolin"] {
+        let usual = Workload::new(scenario, BATTLES);
+        let large = Workload::new(&armies::multiplied(scenario, 10, folder.path()), BATTLES / 10);
+        let [usual_time, large_time] = fastest([&|| usual.run(), &|| large.run()]);
+        let ratio = (large_time / large.unit_turns) / (usual_time / usual.unit_turns);
+        show(&format!("{scenario}: a unit-turn with ten times the units, over one"), ratio, "");
+    }
+}
+
+/// Above 1, start-up and the report still count; below 1, long runs would be slowing down.
+fn battle_count() {
+    let run = |count: u64| drop(idiots(&format!("run meeting -n {count}")));
+    let [few, usual, many] = fastest([&|| run(1000), &|| run(10_000), &|| run(1_000_000)]);
+    show(
+        "meeting: a battle of 1,000, over one of a million",
+        few * 1000.0 / many,
+        &format!("{:.0} ms in all", few * 1e3),
+    );
+    show(
+        "meeting: a battle of 10,000, over one of a million",
+        usual * 100.0 / many,
+        &format!("{:.0} ms in all", usual * 1e3),
+    );
 }
 
 fn campaign() {
@@ -138,14 +188,12 @@ fn workbench() {
 }
 
 fn memory() {
-    for (line, few) in
-        [("run ridge", BATTLES), ("run ridge --each", BATTLES), ("campaign ridge --length 3", BATTLES / 2)]
-    {
-        let [few, many] = [few, 10 * few].map(|count| peak_memory(&format!("{line} -n {count}")));
+    for (line, times) in [("run meeting", 100), ("run meeting --each", 100), ("campaign ridge --length 3", 10)] {
+        let [few, many] = [BATTLES, times * BATTLES].map(|count| peak_memory(&format!("{line} -n {count}")));
         match few.zip(many) {
             Some((few, many)) => {
                 show(
-                    &format!("{line}: peak memory at 10 times the count"),
+                    &format!("{line}: peak memory at {times} times the count"),
                     many / few,
                     &format!("{:.0} MB", many / 1024.0),
                 );

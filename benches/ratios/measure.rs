@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 9;
 
 fn command(line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_idiots"));
-    command.args(line.split(' '));
+    command.args(shell_words::split(line).expect("its quotes are closed"));
     command
 }
 

@@ -1,0 +1,44 @@
+//! The shipped scenarios' armies, counted and enlarged.
+
+use std::path::Path;
+
+use toml::{Table, Value};
+
+use crate::measure::idiots_text;
+
+/// A built-in scenario by its name, or a file that `multiplied` has left.
+fn read(scenario: &str) -> Table {
+    let path = shell_words::split(scenario).expect("it is one word").concat();
+    let text = std::fs::read_to_string(path).unwrap_or_else(|_| idiots_text(&format!("list scenarios {scenario}")));
+    text.parse().expect("it is TOML")
+}
+
+fn list<'a>(table: &'a mut Value, key: &str) -> &'a mut Vec<Value> {
+    table.get_mut(key).and_then(Value::as_array_mut).expect("a scenario has that list")
+}
+
+/// The entries of every brigade's `units`.
+fn entries(scenario: &mut Value) -> impl Iterator<Item = &mut Value> {
+    list(scenario, "army").iter_mut().flat_map(|army| list(army, "brigade")).flat_map(|brigade| list(brigade, "units"))
+}
+
+fn count(entry: &Value) -> i64 {
+    entry.get("count").and_then(Value::as_integer).unwrap_or(1)
+}
+
+pub fn units(scenario: &str) -> i64 {
+    entries(&mut read(scenario).into()).map(|entry| count(entry)).sum()
+}
+
+/// Leaves the scenario in `folder` with so many `times` the units in each brigade, and gives its path as one word.
+pub fn multiplied(scenario: &str, times: i64, folder: &Path) -> String {
+    let mut tree = Value::from(read(scenario));
+    for entry in entries(&mut tree) {
+        let mut table = entry.as_table().cloned().unwrap_or_else(|| Table::from_iter([("type".into(), entry.clone())]));
+        table.insert("count".into(), (count(entry) * times).into());
+        *entry = table.into();
+    }
+    let path = folder.join(format!("{scenario}.toml"));
+    std::fs::write(&path, toml::to_string(&tree).expect("it is TOML")).expect("there is room for a file");
+    shell_words::quote(&path.to_string_lossy()).into_owned()
+}
