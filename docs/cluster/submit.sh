@@ -32,6 +32,17 @@ elif [[ -e $folder/shards ]]; then
   refuse "$folder has shards already; choose a new FOLDER, or run some of them again with --only"
 fi
 
+for number in ${only//[,-]/ }; do
+  if ! [[ $number =~ ^[1-9][0-9]*$ ]] || ((number > shards)); then refuse "--only has '$number', which is no shard of $shards"; fi
+done
+# A hundred-thousandth of the work finds a slip now, and not in every task after a night in the queue.
+trial=$(mktemp -d)
+trap 'rm -r "$trial"' EXIT
+if ! "$idiots" "$@" --shard 1/100000 --threads 1 --out="$trial" 2>"$trial/log"; then
+  cat "$trial/log" >&2
+  refuse "COMMAND failed, so nothing was submitted; it must have -n, and none of --shard, --threads and --out"
+fi
+
 jobs=$(dirname "$0")
 mkdir -p -- "$folder/logs"
 logs=${folder//%/%%}/logs

@@ -30,10 +30,6 @@ fn shard(text: &str) -> Result<Shard, String> {
         .ok_or_else(|| format!("write K/N, as in 3/16, with K from 1 to N, and N up to {MOST_SHARDS}"))
 }
 
-fn own_folder(shard: Shard) -> String {
-    format!("shard-{}-of-{}", shard.number, shard.of)
-}
-
 /// A shard that has its folder.
 pub struct Work {
     label: Label,
@@ -43,7 +39,7 @@ pub struct Work {
 impl Work {
     /// By default it is in a folder of its own, inside that of the whole command.
     pub fn new(output: &OutputFlags, shard: Shard, request: Request) -> Result<Self, Failure> {
-        let usual = Path::new(request.command()).join(own_folder(shard));
+        let usual = Path::new(request.command()).join(Shard::folder(shard.number, shard.of));
         let folder = output.open(&request.stem, &usual.to_string_lossy(), &[])?;
         let folder = folder.ok_or(Problem::new("a shard's only result is its file", "leave out --no-files"))?;
         Ok(Self { label: Label::new(shard, request), folder })
@@ -63,14 +59,17 @@ impl Work {
 
     /// `fight` fills its file, and says with how much.
     pub fn fill(self, fight: impl FnOnce(&mut ShardFile) -> Result<String, Failure>) -> Result<(), Failure> {
+        if self.is_done().is_none() {
+            note(&format!("note: the folder has a {} of other inputs, which this one will replace.", self.label.shard));
+        }
         let mut file = ShardFile::open(self.folder.path(), &self.label)?;
         let size = fight(&mut file)?;
         let (shard, path) = (self.label.shard, file.finish()?);
         note(&printable(&format!("Wrote {shard}, with {size}, to {}", path.display())));
         let folder = self.folder.path();
-        let has_its_own = folder.ends_with(own_folder(shard));
+        let has_its_own = folder.ends_with(Shard::folder(shard.number, shard.of));
         let all = folder.parent().filter(|parent| has_its_own && !parent.as_os_str().is_empty());
-        let line = all.map_or(CommandLine::new("merge DIR…"), |all| CommandLine::new("merge").word(all.display()));
+        let line = CommandLine::new("merge").word(all.unwrap_or(folder).display());
         note(&printable(&format!("When all are done, join them with: {line}")));
         Ok(())
     }

@@ -15,7 +15,7 @@ pub fn find_shards(named: &[PathBuf], problems: &mut Problems) -> Vec<PathBuf> {
         match files_in(&path) {
             Ok(found) if found.is_empty() => problems.push(Problem::new(
                 format!("{name} holds no finished shard: a file that ends in .{} is missing", Request::ENDING),
-                "let its shard finish or run it again, or name the folder that --shard wrote to",
+                "let its shard finish or run it again, or name the folder that it wrote to, such as output/ridge/run",
             )),
             Ok(found) => files.extend(found),
             Err(error) if error.kind() == io::ErrorKind::NotFound => problems.push(Problem::new(

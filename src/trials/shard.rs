@@ -21,6 +21,11 @@ impl Shard {
         self.of <= MOST_SHARDS && (1..=self.of).contains(&self.number)
     }
 
+    /// The folder that it has to itself unless it is given another. `number` may be a letter that stands for many.
+    pub fn folder(number: impl std::fmt::Display, of: u64) -> String {
+        format!("shard-{number}-of-{of}")
+    }
+
     /// Its part of `count` trials, which are numbered from 1. It may be empty.
     pub fn numbers(self, count: u64) -> Range<u64> {
         let end_of = |number: u64| (u128::from(count) * u128::from(number) / u128::from(self.of)) as u64 + 1;

@@ -157,6 +157,27 @@ fn missing_doubled_and_damaged_parts_are_all_named_and_the_advice_mends_them() {
 }
 
 #[test]
+fn the_advice_leaves_a_missing_shard_where_the_merge_looks() {
+    let desk = Desk::new();
+    assert_has(&desk.expect(0, "run minimal -n 9 --shard 1/2 --out parts").1, &["idiots merge parts"]);
+    let message = desk.refused("merge parts");
+    desk.ok(message.lines().find_map(|line| Some(line.split_once(": idiots ")?.1)).unwrap());
+    assert_eq!(desk.table("merge parts"), desk.table("run minimal -n 9"));
+    let replacing = desk.expect(0, "run minimal -n 9 --seed 2 --shard 1/2 --out parts").1;
+    assert_has(&replacing, &["shard 1 of 2 of other inputs"]);
+}
+
+#[test]
+fn a_file_that_was_edited_between_shards_gets_the_blame() {
+    let desk = Desk::new();
+    for (number, turns) in [(1, 5), (2, 6)] {
+        desk.write("it.toml", format!("turns = {turns}\n{}", desk.ok("list scenarios minimal")));
+        desk.ok(&format!("run it.toml -n 9 --shard {number}/2"));
+    }
+    assert_has(&desk.refused("merge output/it/run"), &["`turns` is 6, not 5", "a file was changed"]);
+}
+
+#[test]
 fn a_part_of_another_study_is_named_with_what_differs() {
     let run = "run ridge -n 30";
     let sweep = "sweep ridge -n 5 --vary army.1.strategy=silent,mine.toml";
@@ -187,7 +208,10 @@ fn a_part_of_another_study_is_named_with_what_differs() {
     let desk = Desk::new();
     run_shards(&desk, run, 2, "");
     desk.ok(&format!("{run} --shard 3/3"));
-    assert_has(&desk.refused("merge output/ridge/run"), &["run-3-of-3.shard does not match", "shards is 3, not 2"]);
+    assert_has(
+        &desk.refused("merge output/ridge/run"),
+        &["run-3-of-3.shard does not match", "shards is 3, not 2", "two studies"],
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use super::difference::differences;
@@ -49,7 +50,10 @@ pub fn survey<'a>(
         for copy in &copies[1..] {
             let (first, second) = (copies[0].path.display(), copy.path.display());
             let cause = format!("{} is given twice: as {first} and as {second}", copy.shard);
-            problems.push(Problem::new(cause, "name each shard once, and take spare copies out of the folder"));
+            let is_one_file = copy.path == copies[0].path;
+            let fix =
+                if is_one_file { "name its folder once" } else { "leave out one copy, or take it out of the folder" };
+            problems.push(Problem::new(cause, fix));
         }
     }
     missing(&kinds[0], found).into_iter().for_each(|problem| problems.push(problem));
@@ -86,7 +90,15 @@ impl<'a> Sound<'a> {
             found.push(format!("and {more} more"));
         }
         let cause = format!("{} does not match {}: {}", self.path.display(), usual.path.display(), found.join("; "));
-        Problem::new(cause, format!("leave it out, or {}", remake(self.path, Some(usual))))
+        let fix = if usual.named_by(self.path).is_none() {
+            "they are of two studies: name the shards of one alone, or delete those of the other".to_owned()
+        } else if self.study.request.line == usual.study.request.line {
+            "a file was changed between the two: give all shards the same, and run the others or this one again"
+                .to_owned()
+        } else {
+            format!("leave it out, or {}", remake(self.path, Some(usual)))
+        };
+        Problem::new(cause, fix)
     }
 
     /// The shard of its study that a file is named for.
@@ -96,14 +108,25 @@ impl<'a> Sound<'a> {
         (name == self.study.request.file_name(shard)).then_some(shard)
     }
 
-    /// The command for the shard with this `number`.
-    fn line(&self, number: impl std::fmt::Display) -> String {
-        self.study.request.line.clone().flag("--shard", format!("{number}/{}", self.shard.of)).to_string()
+    /// The command that leaves the shard with this `number` in a `folder`.
+    fn line(&self, number: impl Display, folder: &Path) -> String {
+        let line = self.study.request.line.clone().flag("--shard", format!("{number}/{}", self.shard.of));
+        line.flag("--out", if folder.as_os_str().is_empty() { Path::new(".") } else { folder }.display()).to_string()
+    }
+
+    /// The command that leaves it where the same merge will find it: in this part's folder, or in its own next to that.
+    fn line_beside(&self, number: impl Display) -> String {
+        let (folder, of) = (self.path.parent().unwrap_or(self.path), self.shard.of);
+        if folder.ends_with(Shard::folder(self.shard.number, of)) {
+            self.line(&number, &folder.with_file_name(Shard::folder(&number, of)))
+        } else {
+            self.line(number, folder)
+        }
     }
 }
 
 fn remake(path: &Path, usual: Option<Sound<'_>>) -> String {
-    let line = usual.and_then(|usual| Some(usual.line(usual.named_by(path)?.number)));
+    let line = usual.and_then(|usual| Some(usual.line(usual.named_by(path)?.number, path.parent()?)));
     line.map_or("run its shard again".to_owned(), |line| format!("make it again with: {line}"))
 }
 
@@ -123,10 +146,12 @@ fn missing(sound: &[Sound<'_>], found: &[Found]) -> Option<Problem> {
     });
     let (cause, fix) = match numbers[..] {
         [] => return None,
-        [number] => (format!("{} is", Shard { number, of }), format!("its folder, or run: {}", usual.line(number))),
+        [number] => {
+            (format!("{} is", Shard { number, of }), format!("its folder, or run: {}", usual.line_beside(number)))
+        }
         _ => (
             format!("shards {} of {of} are", Vec::from_iter(stretches).join(",")),
-            format!("their folders, or run for each K: {}", usual.line("K")),
+            format!("their folders, or run for each K: {}", usual.line_beside("K")),
         ),
     };
     Some(Problem::new(format!("{cause} missing or unfinished"), format!("add {fix}")))
