@@ -1,4 +1,4 @@
-//! The sources keep to the layout of docs/inside.md.
+//! The sources keep to the layout of docs/architecture.md.
 
 use std::fs;
 use std::path::{Path, PathBuf};
