@@ -45,7 +45,9 @@ struct Workload {
 impl Workload {
     fn new(scenario: &str, battles: u64) -> Self {
         let line = format!("run {scenario} -n {battles} --threads 1");
-        let mean_turns = cell(&idiots(&line), 5, 2);
+        let table = idiots(&line);
+        let row = table.lines().position(|row| row.contains(",turns,")).expect("a run counts its turns");
+        let mean_turns = cell(&table, row, 2);
         Self { unit_turns: armies::units(scenario) as f64 * mean_turns * battles as f64, line }
     }
 
@@ -84,18 +86,14 @@ fn army_size() {
     }
 }
 
-/// Above 1, start-up and the report still count; below 1, long runs would be slowing down.
+/// Above 1, what is done once or once a batch still counts; below 1, long runs would be slowing down.
 fn battle_count() {
-    let run = |count: u64| drop(idiots(&format!("run meeting -n {count}")));
-    let [few, usual, many] = fastest([&|| run(1000), &|| run(10_000), &|| run(1_000_000)]);
+    let run = |count: u64| drop(idiots(&format!("run meeting -n {count} --threads 1")));
+    let [few, usual, many] = fastest([&|| run(1000), &|| run(10_000), &|| run(500_000)]);
+    show("meeting: a battle of 1,000, over one of 500,000", few * 500.0 / many, &format!("{:.0} ms in all", few * 1e3));
     show(
-        "meeting: a battle of 1,000, over one of a million",
-        few * 1000.0 / many,
-        &format!("{:.0} ms in all", few * 1e3),
-    );
-    show(
-        "meeting: a battle of 10,000, over one of a million",
-        usual * 100.0 / many,
+        "meeting: a battle of 10,000, over one of 500,000",
+        usual * 50.0 / many,
         &format!("{:.0} ms in all", usual * 1e3),
     );
 }
@@ -189,7 +187,8 @@ fn workbench() {
 
 fn memory() {
     for (line, times) in [("run meeting", 100), ("run meeting --each", 100), ("campaign ridge --length 3", 10)] {
-        let [few, many] = [BATTLES, times * BATTLES].map(|count| peak_memory(&format!("{line} -n {count}")));
+        let [few, many] =
+            [BATTLES, times * BATTLES].map(|count| peak_memory(&format!("{line} -n {count} --threads 2")));
         match few.zip(many) {
             Some((few, many)) => {
                 show(

@@ -72,7 +72,7 @@ impl<const W: usize> Battle<'_, W> {
             let Some(spot) = self.forces[side].brigadier_spot(index) else { continue };
             let Brigade { opening, conduct, .. } = self.forces[side].brigades[index];
             let view = View::new(self, side, index).at(spot);
-            let wanted = dossier.plan(view.situation()).wanted(&view, opening, conduct);
+            let wanted = dossier.plan(&view).wanted(&view, opening, conduct);
             observer.see(Event::Want { brigade: BrigadeId { side, index }, wanted, conduct });
             let brigade = &mut self.forces[side].brigades[index];
             brigade.attempts *= u8::from(wanted == brigade.wanted);

@@ -2,51 +2,67 @@
 
 use std::cell::OnceCell;
 
-use super::force::{Brigade, Force};
-use super::view::{Situation, share};
-use crate::doctrine::{Fact, PlanBrief, StrategyBrief};
+use super::view::View;
+use crate::doctrine::{Fact, Facts, Plan, PlanBrief, StrategyBrief};
 use crate::odds::Faces;
-use crate::rules::{Character, Conduct, Rules, Summons};
+use crate::rules::{Character, Conduct, Rules, Side, Summons};
 use crate::scenario::Scenario;
 use crate::source::Word;
 
-pub(super) struct Dossier {
-    plan: PlanBrief,
-    /// What is left of that in each situation that has come up: by gap, guarding and conduct.
-    plans: Vec<[[OnceCell<PlanBrief>; Conduct::ALL.len()]; 2]>,
-    pub strategy: StrategyBrief,
+pub(super) struct Dossier<'a> {
+    constants: Constants,
+    plan: &'a Plan,
+    /// What is left of the plan in each situation that has come up: by gap, guarding and conduct.
+    briefs: Vec<[[OnceCell<PlanBrief<'a>>; Conduct::ALL.len()]; 2]>,
+    pub strategy: StrategyBrief<'a>,
     /// The roll of each man who has led it, by rating and character.
     faces: [[Option<Faces>; Character::ALL.len()]; Rules::HIGHEST_RATING as usize],
 }
 
-impl Dossier {
-    /// Settles the facts that no battle can change, such as the share of guns in a brigade that has none.
-    pub fn new<const W: usize>(scenario: &Scenario, own: &Force<'_, W>, index: usize) -> Self {
-        let Brigade { members, opening, .. } = own.brigades[index];
-        let all_or_none = |those| Some(share(members, those)).filter(|share| [0.0, 1.0].contains(share));
-        let known = |fact| match fact {
-            Fact::Brigade => Some(index as f64),
-            Fact::Opening => Some((Conduct::from(opening) as u8).into()),
-            Fact::Cavalry => all_or_none(own.sets.cavalry),
-            Fact::Artillery => all_or_none(own.sets.artillery),
-            Fact::InCover => scenario.field.places.iter().all(|place| !place.cover).then_some(0.0),
-            Fact::Pinned => own.cinc.troops.is_none().then_some(0.0),
-            _ => None,
+/// The facts that no battle can change, such as the share of guns in a brigade that has none.
+struct Constants(Vec<(Fact, f64)>);
+
+impl Constants {
+    fn of<const W: usize>(view: &View<'_, '_, W>, scenario: &Scenario) -> Self {
+        let is_constant = |&(fact, value): &(Fact, f64)| match fact {
+            Fact::Cavalry | Fact::Artillery => value == 0.0 || value == 1.0,
+            Fact::InCover => scenario.field.places.iter().all(|place| !place.cover),
+            Fact::Pinned => value == 0.0,
+            _ => true,
         };
-        let army = &scenario.armies[own.side];
+        let facts = [Fact::Brigade, Fact::Opening, Fact::Cavalry, Fact::Artillery, Fact::InCover, Fact::Pinned];
+        Self(facts.into_iter().map(|fact| (fact, view.get(fact))).filter(is_constant).collect())
+    }
+
+    fn get(&self, fact: Fact) -> Option<f64> {
+        self.0.iter().find(|(constant, _)| *constant == fact).map(|(_, value)| *value)
+    }
+}
+
+impl<'a> Dossier<'a> {
+    /// The `view` is that of the brigade as it is deployed.
+    pub fn new<const W: usize>(scenario: &'a Scenario, side: Side, view: &View<'_, '_, W>) -> Self {
+        let (army, constants) = (&scenario.armies[side], Constants::of(view, scenario));
         Self {
-            plan: army.plan.brief(&known),
-            plans: vec![Default::default(); scenario.field.depth.into()],
-            strategy: army.strategy.brief(&known),
+            plan: &army.plan,
+            briefs: vec![Default::default(); scenario.field.depth.into()],
+            strategy: army.strategy.brief(&|fact| constants.get(fact)),
             faces: [[None; _]; _],
+            constants,
         }
     }
 
+    /// Three facts that take few values mostly settle an order alone, so the plan is followed only once for each mix.
     #[inline(always)]
-    pub fn plan(&self, situation: Situation) -> &PlanBrief {
-        let Situation { conduct, is_guarding, gap } = situation;
-        let plan = &self.plans[usize::from(gap)][usize::from(is_guarding)][conduct as usize];
-        plan.get_or_init(move || self.plan.knowing(&|fact| situation.tell(fact)))
+    pub fn plan<const W: usize>(&self, view: &View<'_, '_, W>) -> PlanBrief<'a> {
+        let gap = view.gap().map_or(0, usize::from);
+        let brief = &self.briefs[gap][usize::from(view.is_guarding())][view.conduct() as usize];
+        *brief.get_or_init(|| {
+            self.plan.brief(&|fact| match fact {
+                Fact::Gap | Fact::Guarding | Fact::Order => Some(view.get(fact)),
+                _ => self.constants.get(fact),
+            })
+        })
     }
 
     #[inline]

@@ -32,8 +32,8 @@ impl<const W: usize> Force<'_, W> {
         let sets = &self.sets;
         let silent = sets.charging | (sets.artillery & sets.moved) | ((sets.charged | sets.few_dice) & sets.wavering);
         let mut queue = (sets.standing & sets.firearms) - silent;
-        while let Some((stack, leader)) = self.next_stack(&mut queue) {
-            let leader = &self.units[leader];
+        while let Some(stack) = self.next_stack(&mut queue) {
+            let leader = &self.units[stack.leader];
             let nearest = enemy.positions.nearest(&scenario.field, leader.spot);
             if nearest.distance > leader.range.into() {
                 continue;
@@ -41,7 +41,7 @@ impl<const W: usize> Force<'_, W> {
             let among = enemy.positions.nearest_units(&scenario.field, leader.spot, nearest);
             let close = nearest.distance <= scenario.model.close_range.into();
             let volleys = &volleys[usize::from(leader.kind)].0[usize::from(close)];
-            for index in stack.iter() {
+            for index in stack.units.iter() {
                 let (unit, sets) = (&mut self.units[index], &self.sets);
                 let luck = unit.draw(Occasion::Volley);
                 let target =

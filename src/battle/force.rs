@@ -54,6 +54,21 @@ pub(super) struct Runner {
     pub arrives: u16,
 }
 
+/// A run of units of one brigade and type on one spot. What one of them sees, all see, so it is worked out once.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stack<const W: usize> {
+    pub units: UnitSet<W>,
+    /// The first of them.
+    pub leader: usize,
+}
+
+impl<const W: usize> Stack<W> {
+    #[inline(always)]
+    pub fn of_one(unit: usize) -> Self {
+        Self { units: UnitSet::only(unit), leader: unit }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Force<'a, const W: usize> {
     pub side: Side,
@@ -139,6 +154,7 @@ impl<'a, const W: usize> Force<'a, W> {
         self.units.as_mut_slice().copy_from_slice(start.units.as_slice());
         self.brigades.copy_from_slice(&start.brigades);
         self.runners.clear();
+        (self.is_retreating, self.breaking) = (false, 0);
         self.positions = start.positions;
         self.hits_in = start.hits_in;
         (self.cinc, self.sets, self.relief, self.routed) = (start.cinc, start.sets, start.relief, start.routed);
@@ -166,15 +182,14 @@ impl<'a, const W: usize> Force<'a, W> {
         &mut self.hits_in[usize::from(spot.sector) % MOST_SECTORS]
     }
 
-    /// Takes the first stack off the `queue`, and gives it with its first unit, its leader. A stack is a run of units of
-    /// one brigade and type on one spot. What one of them sees, all see, so it is worked out once.
+    /// Takes the first stack off the `queue`.
     #[inline(always)]
-    pub fn next_stack(&self, queue: &mut UnitSet<W>) -> Option<(UnitSet<W>, usize)> {
-        let first = queue.first()?;
-        let others = self.sets.leaders | (*queue - self.positions.on(self.units[first].spot));
-        let stack = *queue & (others & queue.after_first()).before_first();
-        *queue -= stack;
-        Some((stack, first))
+    pub fn next_stack(&self, queue: &mut UnitSet<W>) -> Option<Stack<W>> {
+        let leader = queue.first()?;
+        let others = self.sets.stack_starts | (*queue - self.positions.on(self.units[leader].spot));
+        let units = *queue & (others & queue.after_first()).before_first();
+        *queue -= units;
+        Some(Stack { units, leader })
     }
 
     /// Takes a unit off the field.
@@ -184,23 +199,15 @@ impl<'a, const W: usize> Force<'a, W> {
         self.positions.lift(UnitSet::only(index), spot);
         *self.hits_in_mut(spot) -= u32::from(hits);
         let sets = &mut self.sets;
-        for set in [&mut sets.standing, &mut sets.wavering, &mut sets.shaken, &mut sets.spent] {
+        for set in [&mut sets.standing, &mut sets.wavering, &mut sets.will_waver, &mut sets.spent] {
             set.remove(index);
         }
     }
 
-    /// Every move, of whatever kind. The `units` are of one stack, with its `leader`.
+    /// Every move, of whatever kind.
     #[inline(always)]
-    pub fn shift(
-        &mut self,
-        units: UnitSet<W>,
-        leader: usize,
-        to: Spot,
-        crossing: Crossing,
-        gait: Gait,
-        observer: &mut impl Observer,
-    ) {
-        let from = self.units[leader].spot;
+    pub fn shift(&mut self, stack: Stack<W>, to: Spot, crossing: Crossing, gait: Gait, observer: &mut impl Observer) {
+        let (units, from) = (stack.units, self.units[stack.leader].spot);
         if from.sector == to.sector {
             self.positions.slide(units, from, to.band);
         } else {
@@ -216,15 +223,15 @@ impl<'a, const W: usize> Force<'a, W> {
             self.units[index].spot = to;
             observer.see(Event::Move { unit: self.unit_id(index), gait, from, to, crossing: crossing.is_begun() });
         }
-        self.set_crossing(units, leader, crossing);
+        self.set_crossing(stack, crossing);
     }
 
     /// Units that have paid for different parts of a crossing go different ways, so this splits them off their stack.
     #[inline(always)]
-    pub fn set_crossing(&mut self, units: UnitSet<W>, leader: usize, crossing: Crossing) {
+    pub fn set_crossing(&mut self, Stack { units, leader }: Stack<W>, crossing: Crossing) {
         if self.units[leader].crossing != crossing {
             units.iter().for_each(|index| self.units[index].crossing = crossing);
-            self.sets.leaders |= units.edges();
+            self.sets.stack_starts |= units.edges();
         }
     }
 
@@ -234,7 +241,7 @@ impl<'a, const W: usize> Force<'a, W> {
         let (lost, spot) = (hits.min(unit.hits), unit.spot);
         unit.hits -= lost;
         self.sets.hit.insert_if(index, hits > 0);
-        self.sets.shaken.insert_if(index, unit.hits <= unit.wavers_at);
+        self.sets.will_waver.insert_if(index, unit.hits <= unit.wavers_at);
         self.sets.spent.insert_if(index, unit.hits == 0);
         *self.hits_in_mut(spot) -= u32::from(lost);
     }
@@ -242,10 +249,10 @@ impl<'a, const W: usize> Force<'a, W> {
     /// Hits count toward wavering only when a phase is over, since all its dice fall at once.
     #[inline]
     pub fn note_wavering(&mut self, observer: &mut impl Observer) {
-        for index in (self.sets.shaken - self.sets.wavering - self.sets.spent).iter() {
+        for index in (self.sets.will_waver - self.sets.wavering - self.sets.spent).iter() {
             observer.see(Event::Waver(self.unit_id(index)));
         }
-        self.sets.wavering = self.sets.shaken;
+        self.sets.wavering = self.sets.will_waver;
     }
 
     /// A brigadier is with his first remaining unit that follows him, or else with his first remaining unit.

@@ -1,10 +1,9 @@
 //! The morale phase: units rout or recoil, and brigades break.
 
-use super::force::Force;
+use super::force::{Force, Stack};
 use super::path::{self, Crossing};
 use super::turn::Battle;
 use super::unit::Occasion;
-use super::unit_set::UnitSet;
 use super::{Event, Gait, Observer, RoutCause};
 use crate::rules::Side;
 
@@ -40,8 +39,8 @@ impl<const W: usize> Battle<'_, W> {
             if stands {
                 continue;
             }
-            match path::retreat(field, enemy, unit.spot, unit.pace * model.retreat_moves) {
-                Some(to) => own.shift(UnitSet::only(index), index, to, Crossing::NONE, Gait::Recoil, observer),
+            match path::recoil(field, enemy, unit.spot, unit.pace * model.retreat_moves) {
+                Some(to) => own.shift(Stack::of_one(index), to, Crossing::NONE, Gait::Recoil, observer),
                 None => own.rout(index, RoutCause::CannotRetreat, observer),
             }
         }

@@ -1,6 +1,6 @@
 //! The move phase: each unit does what its order allows.
 
-use super::force::Force;
+use super::force::{Force, Stack};
 use super::path::{self, Crossing, March};
 use super::picks::Picks;
 use super::positions::Nearest;
@@ -25,7 +25,7 @@ impl Halt {
 /// The picks of a stack that goes the same way whomever it picks. Its lots are drawn only if a friend's pick turns out
 /// to depend on them.
 pub(super) struct OpenPick<const W: usize> {
-    stack: UnitSet<W>,
+    stack: Stack<W>,
     among: UnitSet<W>,
 }
 
@@ -54,16 +54,16 @@ impl<const W: usize> Battle<'_, W> {
         let (turn, open_picks, in_question) = (self.turn, &mut self.open_picks, UnitSet::EMPTY);
         open_picks.clear();
         let mut mover = Mover { scenario, own, enemy, turn, picks, open_picks, in_question, observer };
-        while let Some((stack, leader)) = mover.own.next_stack(&mut queue) {
-            if opposing.has(leader) {
-                mover.oppose(stack, leader);
-            } else if !assaulting.has(leader) {
-                mover.retreat(stack, leader);
+        while let Some(stack) = mover.own.next_stack(&mut queue) {
+            if opposing.has(stack.leader) {
+                mover.oppose(stack);
+            } else if !assaulting.has(stack.leader) {
+                mover.retreat(stack);
             } else if scenario.rules.oppose_when_charged == Charged::Evades {
                 // An enemy who evades changes the field for the next unit.
-                stack.iter().for_each(|index| mover.assault(UnitSet::only(index), index));
+                stack.units.iter().for_each(|index| mover.assault(Stack::of_one(index)));
             } else {
-                mover.assault(stack, leader);
+                mover.assault(stack);
             }
         }
         let own = &mut self.forces[side];
@@ -76,20 +76,20 @@ impl<const W: usize> Battle<'_, W> {
 
 impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
     #[inline(always)]
-    fn assault(&mut self, stack: UnitSet<W>, leader: usize) {
-        let (field, unit) = (&self.scenario.field, &self.own.units[leader]);
+    fn assault(&mut self, stack: Stack<W>) {
+        let (field, unit) = (&self.scenario.field, &self.own.units[stack.leader]);
         let nearest = self.enemy.positions.nearest(field, unit.spot);
         if unit.arm == Arm::Artillery || nearest.distance > unit.pace.into() {
-            self.advance(stack, leader, nearest, Halt::CONTACT);
+            self.advance(stack, nearest, Halt::CONTACT);
         } else {
-            self.attack(stack, leader, nearest);
+            self.attack(stack, nearest);
         }
     }
 
     /// An assault by a stack that has an enemy within its move.
     #[inline(never)]
-    fn attack(&mut self, stack: UnitSet<W>, leader: usize, nearest: Nearest) {
-        let (field, unit) = (&self.scenario.field, &self.own.units[leader]);
+    fn attack(&mut self, stack: Stack<W>, nearest: Nearest) {
+        let (field, unit) = (&self.scenario.field, &self.own.units[stack.leader]);
         let nearest_units = self.enemy.positions.nearest_units(field, unit.spot, nearest);
         let wavering = match unit.pace {
             1 => nearest_units & self.enemy.sets.wavering,
@@ -99,7 +99,7 @@ impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
             if unit.range == 0 || !wavering.is_empty() { 0 } else { self.scenario.model.volleys_before_charge };
         let among = self.ahead(unit, wavering.or_else(nearest_units));
         self.close_picks(among);
-        for index in stack.iter() {
+        for index in stack.units.iter() {
             let target = self.picks.pick(among, self.own.units[index].draw(Occasion::Charge));
             if !(self.own.units[index].volleys >= volleys && self.charge(index, target)) {
                 self.march_alone(index, target, Halt::CONTACT);
@@ -108,51 +108,51 @@ impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
     }
 
     #[inline(always)]
-    fn oppose(&mut self, stack: UnitSet<W>, leader: usize) {
-        let (field, model, unit) = (&self.scenario.field, &self.scenario.model, &self.own.units[leader]);
+    fn oppose(&mut self, stack: Stack<W>) {
+        let (field, model, unit) = (&self.scenario.field, &self.scenario.model, &self.own.units[stack.leader]);
         let nearest = self.enemy.positions.nearest(field, unit.spot);
         let stop = if unit.range == 0 { model.standoff } else { unit.range };
         if nearest.distance <= model.close_range.into() {
             fall_back(self.scenario, self.own, self.enemy, stack, Gait::FallBack, self.observer);
         } else if nearest.distance > stop.into() || unit.crossing.is_begun() {
-            self.advance(stack, leader, nearest, Halt { stop, berth: model.close_range });
+            self.advance(stack, nearest, Halt { stop, berth: model.close_range });
         } else {
             self.leave_open(stack, self.enemy.positions.nearest_units(field, unit.spot, nearest));
         }
     }
 
     #[inline(never)]
-    fn retreat(&mut self, stack: UnitSet<W>, leader: usize) {
-        let Unit { spot, pace, .. } = self.own.units[leader];
+    fn retreat(&mut self, stack: Stack<W>) {
+        let Unit { spot, pace, .. } = self.own.units[stack.leader];
         if let Some(to) = path::rearward(&self.scenario.field, self.enemy, spot, pace).last() {
-            self.own.shift(stack, leader, to, Crossing::NONE, Gait::Retreat, self.observer);
+            self.own.shift(stack, to, Crossing::NONE, Gait::Retreat, self.observer);
         }
     }
 
     /// Each unit picks one of the nearest enemies, and marches on it.
     #[inline(never)]
-    fn advance(&mut self, stack: UnitSet<W>, leader: usize, nearest: Nearest, halt: Halt) {
-        let (unit, enemy) = (&self.own.units[leader], &*self.enemy);
+    fn advance(&mut self, stack: Stack<W>, nearest: Nearest, halt: Halt) {
+        let (unit, enemy) = (&self.own.units[stack.leader], &*self.enemy);
         let among = enemy.positions.nearest_units(&self.scenario.field, unit.spot, nearest);
         let goal = enemy.units[among.first().unwrap_or(0)].spot;
         if among != enemy.positions.on(goal) {
             return self.fan_out(stack, self.ahead(unit, among), halt);
         }
         self.leave_open(stack, among);
-        self.march(stack, leader, goal, halt);
+        self.march(stack, goal, halt);
     }
 
     #[inline(never)]
-    fn fan_out(&mut self, stack: UnitSet<W>, among: UnitSet<W>, halt: Halt) {
+    fn fan_out(&mut self, stack: Stack<W>, among: UnitSet<W>, halt: Halt) {
         self.close_picks(among);
-        for index in stack.iter() {
+        for index in stack.units.iter() {
             let target = self.picks.pick(among, self.own.units[index].lot(self.turn));
             self.march_alone(index, target, halt);
         }
     }
 
     #[inline(always)]
-    fn leave_open(&mut self, stack: UnitSet<W>, among: UnitSet<W>) {
+    fn leave_open(&mut self, stack: Stack<W>, among: UnitSet<W>) {
         self.open_picks.push(OpenPick { stack, among });
         self.in_question |= among;
     }
@@ -164,7 +164,7 @@ impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
             return;
         }
         for OpenPick { stack, among } in self.open_picks.drain(..) {
-            for index in stack.iter() {
+            for index in stack.units.iter() {
                 self.picks.pick(among, self.own.units[index].lot(self.turn));
             }
         }
@@ -173,17 +173,17 @@ impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
 
     #[inline(never)]
     fn march_alone(&mut self, index: usize, target: usize, halt: Halt) {
-        self.march(UnitSet::only(index), index, self.enemy.units[target].spot, halt);
+        self.march(Stack::of_one(index), self.enemy.units[target].spot, halt);
     }
 
     #[inline(always)]
-    fn march(&mut self, stack: UnitSet<W>, leader: usize, goal: Spot, halt: Halt) {
-        let Unit { spot, crossing, pace, .. } = self.own.units[leader];
+    fn march(&mut self, stack: Stack<W>, goal: Spot, halt: Halt) {
+        let Unit { spot, crossing, pace, .. } = self.own.units[stack.leader];
         let (field, enemies) = (&self.scenario.field, &self.enemy.positions.spots);
         let is_barred = |spot| enemies.is_within(field, spot, halt.berth);
         let end = March { at: spot, crossing, budget: pace }.toward(field, self.own.side, goal, halt.stop, is_barred);
         if (end.at, end.crossing) != (spot, crossing) {
-            self.own.shift(stack, leader, end.at, end.crossing, Gait::Advance, self.observer);
+            self.own.shift(stack, end.at, end.crossing, Gait::Advance, self.observer);
         }
     }
 
@@ -219,17 +219,17 @@ impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
             let sets = &mut self.enemy.sets;
             if (sets.under(Conduct::Oppose) - sets.charged - sets.evaded).has(target) {
                 sets.evaded.insert(target);
-                fall_back(self.scenario, self.enemy, self.own, UnitSet::only(target), Gait::Evade, self.observer);
+                fall_back(self.scenario, self.enemy, self.own, Stack::of_one(target), Gait::Evade, self.observer);
                 end = way(self.enemy);
             }
         }
         let Some(end) = end else { return false };
         if end != unit.spot {
-            self.own.shift(UnitSet::only(index), index, end, Crossing::NONE, Gait::Charge, self.observer);
+            self.own.shift(Stack::of_one(index), end, Crossing::NONE, Gait::Charge, self.observer);
         }
         let unit = &mut self.own.units[index];
         (unit.quarry, unit.volleys) = (target as u16, 0);
-        self.own.set_crossing(UnitSet::only(index), index, Crossing::NONE);
+        self.own.set_crossing(Stack::of_one(index), Crossing::NONE);
         self.own.sets.charging.insert(index);
         let first_charger = &mut self.enemy.units[target].first_charger;
         *first_charger = if self.enemy.sets.charged.has(target) { *first_charger } else { index as u16 };
@@ -244,14 +244,14 @@ fn fall_back<const W: usize>(
     scenario: &Scenario,
     own: &mut Force<'_, W>,
     enemy: &Force<'_, W>,
-    stack: UnitSet<W>,
+    stack: Stack<W>,
     gait: Gait,
     observer: &mut impl Observer,
 ) {
-    let (field, leader) = (&scenario.field, stack.first().unwrap_or(0));
-    let Unit { spot, pace, .. } = own.units[leader];
+    let field = &scenario.field;
+    let Unit { spot, pace, .. } = own.units[stack.leader];
     let is_clear = |spot: &Spot| !enemy.positions.spots.is_within(field, *spot, scenario.model.close_range);
     if let Some(to) = path::rearward(field, enemy, spot, pace).max_by_key(is_clear) {
-        own.shift(stack, leader, to, Crossing::NONE, gait, observer);
+        own.shift(stack, to, Crossing::NONE, gait, observer);
     }
 }

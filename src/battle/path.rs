@@ -131,9 +131,9 @@ pub(super) fn rearward<'a, const W: usize>(
     std::iter::successors(behind(&from), behind).take(bands.into()).take_while(|spot| !enemy.positions.spots.has(*spot))
 }
 
-/// Where a unit gets to that must go all of so many `bands` to the rear, if it can.
+/// The last of `rearward`, for a unit that must go all the way or rout.
 #[inline]
-pub(super) fn retreat<const W: usize>(field: &Field, enemy: &Force<'_, W>, from: Spot, bands: u8) -> Option<Spot> {
+pub(super) fn recoil<const W: usize>(field: &Field, enemy: &Force<'_, W>, from: Spot, bands: u8) -> Option<Spot> {
     let band = if enemy.side == Side::First { from.band + bands } else { from.band.wrapping_sub(bands) };
     if bands == 0 || band >= field.depth {
         return None;

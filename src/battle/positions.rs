@@ -1,6 +1,6 @@
 //! Where one army's units stand, and which of them are nearest to a spot.
 
-use super::spot_set::{SpotSet, bands_nearer};
+use super::spot_set::{SpotSet, bands_nearer, sectors_within};
 use super::unit_set::UnitSet;
 use crate::scenario::{Field, MOST_BANDS, MOST_SECTORS, Spot};
 
@@ -85,7 +85,7 @@ impl<const W: usize> Positions<W> {
 
     /// The bands from a spot to the nearest unit in its sector. 64 means that there is none.
     #[inline]
-    fn gap(&self, from: Spot) -> u8 {
+    fn bands_to_nearest(&self, from: Spot) -> u8 {
         let bands = self.spots.bands(from.sector);
         (bands >> from.band).trailing_zeros().min((bands << (63 - from.band)).leading_zeros()) as u8
     }
@@ -93,7 +93,7 @@ impl<const W: usize> Positions<W> {
     /// For an army that has units left.
     #[inline(always)]
     pub fn nearest(&self, field: &Field, from: Spot) -> Nearest {
-        let gap = self.gap(from);
+        let gap = self.bands_to_nearest(from);
         // Another sector may have a unit that is as near.
         let has_rivals = |left: u8| gap == 64 || self.bands & bands_nearer(from.band, left + 1) != 0;
         if gap.checked_sub(field.sector_width).is_some_and(has_rivals) {
@@ -104,11 +104,19 @@ impl<const W: usize> Positions<W> {
 
     #[inline(never)]
     fn least_distance(&self, field: &Field, from: Spot) -> u16 {
-        let sectors = (0..field.sectors.len() as u8).filter(|sector| self.spots.bands(*sector) != 0);
-        let distances = sectors
-            .map(|sector| Spot { sector, ..from })
-            .map(|there| field.distance(from, there) + u16::from(self.gap(there)));
-        distances.min().unwrap_or(u16::MAX)
+        let (mut least, count) = (u16::MAX, field.sectors.len() as u8);
+        for step in 0..count {
+            let cost = u16::from(step) * u16::from(field.sector_width);
+            if cost >= least {
+                break;
+            }
+            for sector in [from.sector.wrapping_sub(step), from.sector + step] {
+                if sector < count && self.spots.bands(sector) != 0 {
+                    least = least.min(cost + u16::from(self.bands_to_nearest(Spot { sector, ..from })));
+                }
+            }
+        }
+        least
     }
 
     /// Who they are.
@@ -129,12 +137,10 @@ impl<const W: usize> Positions<W> {
 
     #[inline(never)]
     fn in_any_sector(&self, field: &Field, from: Spot, distance: u16) -> UnitSet<W> {
-        let mut units = UnitSet::EMPTY;
-        for there in (0..field.sectors.len() as u8).map(|sector| Spot { sector, ..from }) {
-            let gap = distance.wrapping_sub(field.distance(from, there));
-            units |= self.along(there, gap.min(64) as u8);
-        }
-        units
+        let held = sectors_within(field, from, distance).filter(|(sector, _)| self.spots.bands(*sector) != 0);
+        held.fold(UnitSet::EMPTY, |units, (sector, left)| {
+            units | self.along(Spot { sector, ..from }, left.min(64) as u8)
+        })
     }
 }
 

@@ -12,12 +12,13 @@ pub(super) struct Sets<const W: usize> {
     pub standing: UnitSet<W>,
     pub wavering: UnitSet<W>,
     /// Those that waver once this phase is over.
-    pub shaken: UnitSet<W>,
+    pub will_waver: UnitSet<W>,
     /// Those with no hits left, until they rout.
     pub spent: UnitSet<W>,
     pub in_cover: UnitSet<W>,
-    /// Those that cannot be of one stack with the unit listed before them.
-    pub leaders: UnitSet<W>,
+    /// From one of these to the next, all units are of one brigade and type, under one order, and at one stage of a
+    /// crossing.
+    pub stack_starts: UnitSet<W>,
     pub cavalry: UnitSet<W>,
     pub artillery: UnitSet<W>,
     pub firearms: UnitSet<W>,
@@ -38,15 +39,15 @@ impl<const W: usize> Sets<W> {
         let none = UnitSet::EMPTY;
         // An elite unit may come under another order than its neighbors.
         let kind = |index: usize| (units[index].brigade, units[index].kind, units[index].elite.map(|_| index));
-        let leaders = (0..units.len()).filter(|index| *index == 0 || kind(*index) != kind(index - 1)).collect();
+        let stack_starts = (0..units.len()).filter(|index| *index == 0 || kind(*index) != kind(index - 1)).collect();
         let those = |counts: &dyn Fn(&Unit) -> bool| (0..units.len()).filter(|unit| counts(&units[*unit])).collect();
         Self {
             standing: those(&|_| true),
             wavering: none,
-            shaken: none,
+            will_waver: none,
             spent: none,
             in_cover: none,
-            leaders,
+            stack_starts,
             cavalry: those(&|unit| unit.arm == Arm::Cavalry),
             artillery: those(&|unit| unit.arm == Arm::Artillery),
             firearms: those(&|unit| unit.range > 0),

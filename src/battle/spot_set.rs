@@ -34,6 +34,18 @@ impl SpotSet {
         *self.bands_mut(spot.sector) &= !(u64::from(condition) << spot.band);
     }
 
+    /// The fewest bands between a member and one of `other` in a sector, if each has one there.
+    #[inline(always)]
+    pub fn gap_to(&self, other: &Self, sector: u8) -> Option<u8> {
+        let (own, other) = (self.bands(sector), other.bands(sector));
+        let (low, high) = (own.min(other), own.max(other));
+        // Unless the lines have passed through each other, it lies between their fronts.
+        match high.trailing_zeros().checked_sub(low.checked_ilog2()?) {
+            Some(gap) => Some(gap as u8),
+            None => gap_among(low, high),
+        }
+    }
+
     /// Whether a member is within `reach` of a spot.
     #[inline]
     pub fn is_within(&self, field: &Field, from: Spot, reach: u8) -> bool {
@@ -41,7 +53,7 @@ impl SpotSet {
         if reach < field.sector_width {
             return is_near(from.sector, reach);
         }
-        sectors_within(field, from, reach).any(|(sector, left)| is_near(sector, left))
+        sectors_within(field, from, reach.into()).any(|(sector, left)| is_near(sector, left as u8))
     }
 }
 
@@ -53,13 +65,18 @@ impl FromIterator<Spot> for SpotSet {
     }
 }
 
+#[cold]
+fn gap_among(one: u64, other: u64) -> Option<u8> {
+    (1..64).find(|gap| (one << gap | one >> gap) & other != 0)
+}
+
 /// The sectors that `reach` can enter, each with what is left of it there.
 #[inline]
-fn sectors_within(field: &Field, from: Spot, reach: u8) -> impl Iterator<Item = (u8, u8)> {
-    let (width, count) = (field.sector_width, field.sectors.len() as u8);
-    let steps = reach / width;
+pub(super) fn sectors_within(field: &Field, from: Spot, reach: u16) -> impl Iterator<Item = (u8, u16)> {
+    let (width, count) = (u16::from(field.sector_width), field.sectors.len() as u8);
+    let steps = (reach / width).min(count.into()) as u8;
     (from.sector.saturating_sub(steps)..count.min(from.sector + steps + 1))
-        .map(move |sector| (sector, reach - sector.abs_diff(from.sector) * width))
+        .map(move |sector| (sector, reach - u16::from(sector.abs_diff(from.sector)) * width))
 }
 
 /// The bands that are fewer than `gap` from `band`.

@@ -6,6 +6,7 @@ use super::force::Force;
 use super::movement::OpenPick;
 use super::places::Places;
 use super::unit_set::UnitSet;
+use super::view::View;
 use super::{Event, Observer, Outcome, Relief, Staff};
 use crate::dice::{Luck, Purpose};
 use crate::rules::{BySide, Opening, Side};
@@ -21,27 +22,29 @@ pub(super) struct Battle<'a, const W: usize> {
     pub pick_counts: Vec<UnitSet<W>>,
     /// For each type of unit.
     pub volleys: Vec<Volleys>,
-    pub dossiers: BySide<Vec<Dossier>>,
+    pub dossiers: BySide<Vec<Dossier<'a>>>,
     deployment: Box<BySide<Force<'a, W>>>,
 }
 
 impl<'a, const W: usize> Battle<'a, W> {
     pub fn new(scenario: &'a Scenario) -> Self {
         let deployment = Box::new(BySide::new(|side| Force::deploy(scenario, side)));
-        let dossiers = BySide::new(|side| {
-            (0..deployment[side].brigades.len()).map(|index| Dossier::new(scenario, &deployment[side], index)).collect()
-        });
-        Self {
+        let mut battle = Self {
             scenario,
             turn: 0,
             forces: (*deployment).clone(),
             places: Places::new(scenario),
             open_picks: Vec::new(),
             pick_counts: Vec::new(),
-            dossiers,
+            dossiers: BySide::default(),
             volleys: scenario.types.iter().map(|kind| Volleys::new(kind, &scenario.model)).collect(),
             deployment,
-        }
+        };
+        battle.dossiers = BySide::new(|side| {
+            let views = (0..battle.forces[side].brigades.len()).map(|index| View::new(&battle, side, index));
+            views.map(|view| Dossier::new(scenario, side, &view)).collect()
+        });
+        battle
     }
 
     pub fn fight(

@@ -7,30 +7,6 @@ use crate::doctrine::{Fact, Facts, Holder};
 use crate::rules::{Conduct, Side, journey_turns, ride_turns};
 use crate::scenario::Spot;
 
-/// The facts that take few values and that plans ask for most. They often settle an order alone.
-#[derive(Clone, Copy)]
-pub(super) struct Situation {
-    pub conduct: Conduct,
-    pub is_guarding: bool,
-    /// 0 with no enemy in the sector.
-    pub gap: u8,
-}
-
-impl Situation {
-    fn gap_as_fact(self) -> f64 {
-        if self.gap == 0 { f64::INFINITY } else { self.gap.into() }
-    }
-
-    pub fn tell(self, fact: Fact) -> Option<f64> {
-        match fact {
-            Fact::Order => Some((self.conduct as u8).into()),
-            Fact::Guarding => Some(self.is_guarding.into()),
-            Fact::Gap => Some(self.gap_as_fact()),
-            _ => None,
-        }
-    }
-}
-
 pub(super) struct View<'v, 'a, const W: usize> {
     battle: &'v Battle<'a, W>,
     own: &'v Force<'a, W>,
@@ -56,12 +32,12 @@ impl<'v, 'a, const W: usize> View<'v, 'a, W> {
     }
 
     #[inline(always)]
-    pub fn situation(&self) -> Situation {
-        Situation { conduct: self.brigade.conduct, is_guarding: self.is_guarding(), gap: self.gap() }
+    pub fn conduct(&self) -> Conduct {
+        self.brigade.conduct
     }
 
     #[inline(always)]
-    fn is_guarding(&self) -> bool {
+    pub fn is_guarding(&self) -> bool {
         self.battle.places.is_guarded(self.spot, self.side)
     }
 
@@ -82,16 +58,9 @@ impl<'v, 'a, const W: usize> View<'v, 'a, W> {
         self.enemy.positions.in_sector(self.spot.sector)
     }
 
-    /// 0 with no enemy in the sector.
     #[inline(always)]
-    fn gap(&self) -> u8 {
-        let [friends, enemies] = [self.own, self.enemy].map(|force| force.positions.spots.bands(self.spot.sector));
-        let (low, high) = (friends.min(enemies), friends.max(enemies));
-        // Unless the lines have passed through each other, it lies between their fronts.
-        match high.trailing_zeros().checked_sub(low.checked_ilog2().unwrap_or(u32::MAX)) {
-            Some(gap) => gap as u8,
-            None => gap_between(low, high),
-        }
+    pub fn gap(&self) -> Option<u8> {
+        self.own.positions.spots.gap_to(&self.enemy.positions.spots, self.spot.sector)
     }
 
     #[inline(never)]
@@ -123,15 +92,9 @@ impl<'v, 'a, const W: usize> View<'v, 'a, W> {
     }
 }
 
-/// The fewest bands between two sets of them.
-#[inline(never)]
-fn gap_between(one: u64, other: u64) -> u8 {
-    if one == 0 { 0 } else { (1..64).find(|gap| (one << gap | one >> gap) & other != 0).unwrap_or(0) }
-}
-
 /// The share of `units` that are among `those`; 0 of none.
 #[inline]
-pub(super) fn share<const W: usize>(units: UnitSet<W>, those: UnitSet<W>) -> f64 {
+fn share<const W: usize>(units: UnitSet<W>, those: UnitSet<W>) -> f64 {
     let part = units & those;
     f64::from(part.len() as u32) / f64::from(units.len().max(1) as u32)
 }
@@ -152,7 +115,7 @@ impl<const W: usize> Facts for View<'_, '_, W> {
             Fact::Rating => man().map_or(0.0, |man| man.rating.into()),
             Fact::Character => man().map_or(-1.0, |man| (man.character as u8).into()),
             Fact::EnemyDistance => self.enemy_distance(),
-            Fact::Gap => self.situation().gap_as_fact(),
+            Fact::Gap => self.gap().map_or(f64::INFINITY, f64::from),
             Fact::InCover => self.own.cover.has(self.spot).into(),
             Fact::Guarding => self.is_guarding().into(),
             Fact::Units => self.remaining().len() as f64,

@@ -80,7 +80,7 @@ impl Formula {
     }
 }
 
-/// The facts that are settled before a battle, and whether any other was asked for.
+/// Some facts that are known beforehand, and whether any other was asked for.
 struct Foresight<F> {
     known: F,
     is_stumped: Cell<bool>,

@@ -1,7 +1,7 @@
 //! A plan: which order the CinC wants for each brigade.
 
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
-use super::rule::{Flowchart, Rule};
+use super::rule::{Finger, Flowchart, Rule};
 use super::{Fact, Facts, Names};
 use crate::rules::{Conduct, Order};
 use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
@@ -63,23 +63,18 @@ impl Doctrine for Plan {
 
 impl Plan {
     /// The plan as it bears on a brigade of which some facts are `known` beforehand.
-    pub fn brief(&self, known: &impl Fn(Fact) -> Option<f64>) -> PlanBrief {
-        PlanBrief(self.rules.knowing(known))
+    pub fn brief(&self, known: &impl Fn(Fact) -> Option<f64>) -> PlanBrief<'_> {
+        PlanBrief(self.rules.start().knowing(known))
     }
 }
 
 /// What is left of a plan to decide in a battle.
-#[derive(Clone, Debug)]
-pub struct PlanBrief(Flowchart<Want>);
+#[derive(Clone, Copy, Debug)]
+pub struct PlanBrief<'a>(Finger<'a, Want>);
 
-impl PlanBrief {
-    /// What is left once more facts are `known`.
-    pub fn knowing(&self, known: &impl Fn(Fact) -> Option<f64>) -> Self {
-        Self(self.0.knowing(known))
-    }
-
+impl PlanBrief<'_> {
     #[inline(always)]
-    pub fn wanted(&self, facts: &impl Facts, opening: Order, present: Conduct) -> Order {
+    pub fn wanted(self, facts: &impl Facts, opening: Order, present: Conduct) -> Order {
         match self.0.decide(facts) {
             Want::Assault => Order::Assault,
             Want::Oppose => Order::Oppose,

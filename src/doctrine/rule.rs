@@ -46,11 +46,10 @@ impl<T: Stored> Rule<T> {
 #[derive(Clone, Debug)]
 pub(super) struct Flowchart<T> {
     start: Step<T>,
-    /// Each leads only to those before it.
     forks: Vec<Fork<T>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 enum Step<T> {
     Ask(u32),
     Decide(T),
@@ -69,7 +68,7 @@ struct Fork<T> {
 impl<T: Copy> Fork<T> {
     #[inline(always)]
     fn next(&self, value: f64) -> Step<T> {
-        if value < self.low || value > self.high {
+        if !(self.low..=self.high).contains(&value) {
             return self.no;
         }
         // This keeps it a branch, which lets the processor guess ahead where a conditional move would wait.
@@ -78,7 +77,7 @@ impl<T: Copy> Fork<T> {
     }
 }
 
-impl<T: Copy + PartialEq> Flowchart<T> {
+impl<T: Copy> Flowchart<T> {
     /// It decides on `otherwise` when none of the `rules` holds.
     pub fn new<'a>(rules: impl DoubleEndedIterator<Item = &'a Rule<T>>, otherwise: T) -> Self
     where
@@ -92,11 +91,6 @@ impl<T: Copy + PartialEq> Flowchart<T> {
         chart
     }
 
-    fn add(&mut self, fork: Fork<T>) -> Step<T> {
-        self.forks.push(fork);
-        Step::Ask(self.forks.len() as u32 - 1)
-    }
-
     /// The first step of a way that ends at `yes` if the condition holds, and else at `no`.
     fn lay_out(&mut self, condition: &Condition, yes: Step<T>, no: Step<T>) -> Step<T> {
         let (value, low, high) = match condition {
@@ -106,35 +100,41 @@ impl<T: Copy + PartialEq> Flowchart<T> {
             Condition::Within(formula, low, high) => (formula.clone(), *low, *high),
             Condition::Among(..) => (Formula::Whether(Box::new(condition.clone())), 1.0, 1.0),
         };
-        self.add(Fork { value, low, high, yes, no })
+        self.forks.push(Fork { value, low, high, yes, no });
+        Step::Ask(self.forks.len() as u32 - 1)
     }
 
-    /// The same without the forks that the `known` facts settle, or that change nothing.
-    pub fn knowing(&self, known: &impl Fn(Fact) -> Option<f64>) -> Self {
-        let (mut chart, mut steps) =
-            (Self { start: self.start, forks: Vec::new() }, Vec::with_capacity(self.forks.len()));
-        let follow = |step, steps: &[Step<T>]| if let Step::Ask(fork) = step { steps[fork as usize] } else { step };
-        for fork in &self.forks {
-            let (yes, no) = (follow(fork.yes, &steps), follow(fork.no, &steps));
-            steps.push(match fork.value.foresee(known) {
-                Some(value) => follow(fork.next(value), &steps),
-                None if yes == no => yes,
-                None => chart.add(Fork { value: fork.value.knowing(known), yes, no, ..*fork }),
-            });
+    pub fn start(&self) -> Finger<'_, T> {
+        Finger { forks: &self.forks, step: self.start }
+    }
+}
+
+/// How far a flowchart has been followed.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Finger<'a, T> {
+    forks: &'a [Fork<T>],
+    step: Step<T>,
+}
+
+impl<T: Copy> Finger<'_, T> {
+    /// Goes on as far as the `known` facts alone lead.
+    pub fn knowing(mut self, known: &impl Fn(Fact) -> Option<f64>) -> Self {
+        while let Step::Ask(fork) = self.step
+            && let Some(value) = self.forks[fork as usize].value.foresee(known)
+        {
+            self.step = self.forks[fork as usize].next(value);
         }
-        chart.start = follow(self.start, &steps);
-        chart
+        self
     }
 
     #[inline(always)]
-    pub fn decide(&self, facts: &impl Facts) -> T {
-        let mut step = self.start;
+    pub fn decide(mut self, facts: &impl Facts) -> T {
         loop {
-            let fork = match step {
+            let fork = match self.step {
                 Step::Ask(fork) => &self.forks[fork as usize],
                 Step::Decide(decision) => return decision,
             };
-            step = fork.next(fork.value.value(facts));
+            self.step = fork.next(fork.value.value(facts));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::condition::{Formula, TOLERANCE};
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
-use super::rule::{Flowchart, Rule};
+use super::rule::{Finger, Flowchart, Rule};
 use super::{Fact, Facts, Names};
 use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
 
@@ -21,15 +21,17 @@ const RULE: &[Setting] = &[WHEN, Setting::required("do", Kind::Word(Action::WORD
 #[derive(Clone, Debug)]
 pub struct Strategy {
     document: Document,
-    whole: StrategyBrief,
+    rules: Flowchart<Action>,
+    rules_from_afar: Flowchart<Action>,
+    rank: Formula,
     is_perfect: bool,
 }
 
 /// What is left of a strategy to decide in a battle.
 #[derive(Clone, Debug)]
-pub struct StrategyBrief {
-    rules: Flowchart<Action>,
-    rules_from_afar: Flowchart<Action>,
+pub struct StrategyBrief<'a> {
+    rules: Finger<'a, Action>,
+    rules_from_afar: Finger<'a, Action>,
     rank: Formula,
 }
 
@@ -79,8 +81,8 @@ impl Doctrine for Strategy {
         let rank = problems.note(rank);
         let rules = Rule::compile_all(tree, "do", &vocabulary, |action| *action != Action::Ride, problems)?;
         let rules_from_afar = Flowchart::new(rules.iter().filter(|rule| rule.then != Action::Ride), Action::Wait);
-        let whole = StrategyBrief { rules: Flowchart::new(rules.iter(), Action::Wait), rules_from_afar, rank: rank? };
-        Some(Self { whole, is_perfect, document })
+        let rules = Flowchart::new(rules.iter(), Action::Wait);
+        Some(Self { rules, rules_from_afar, rank: rank?, is_perfect, document })
     }
 
     fn document(&self) -> &Document {
@@ -94,17 +96,13 @@ impl Strategy {
     }
 
     /// The strategy as it bears on a brigade of which some facts are `known` beforehand.
-    pub fn brief(&self, known: &impl Fn(Fact) -> Option<f64>) -> StrategyBrief {
-        let StrategyBrief { rules, rules_from_afar, rank } = &self.whole;
-        StrategyBrief {
-            rules: rules.knowing(known),
-            rules_from_afar: rules_from_afar.knowing(known),
-            rank: rank.knowing(known),
-        }
+    pub fn brief(&self, known: &impl Fn(Fact) -> Option<f64>) -> StrategyBrief<'_> {
+        let [rules, rules_from_afar] = [&self.rules, &self.rules_from_afar].map(|rules| rules.start().knowing(known));
+        StrategyBrief { rules, rules_from_afar, rank: self.rank.knowing(known) }
     }
 }
 
-impl StrategyBrief {
+impl StrategyBrief<'_> {
     /// What he would like to do about one brigadier.
     #[inline]
     pub fn action(&self, facts: &impl Facts) -> Action {

@@ -309,7 +309,8 @@ fn a_plan_may_want_the_opening_or_the_present_order() {
 
 #[test]
 fn a_man_whom_he_cannot_ride_to_goes_on_to_the_next_rule() {
-    let shrewd = built_in::<Strategy>("shrewd", "").brief(&|_| None);
+    let shrewd: Strategy = built_in("shrewd", "");
+    let shrewd = shrewd.brief(&|_| None);
     let (risky, even) =
         (Given(&[(Fact::Harm, 0.5), (Fact::Good, 0.4)]), Given(&[(Fact::Harm, 0.5), (Fact::Good, 0.5)]));
     assert_eq!(shrewd.action(&risky), Action::Ride);
@@ -318,7 +319,8 @@ fn a_man_whom_he_cannot_ride_to_goes_on_to_the_next_rule() {
 
 #[test]
 fn ranks_that_are_equal_on_paper_are_equal() {
-    let strategy = built_in::<Strategy>("ride-to-worst", "").brief(&|_| None);
+    let strategy: Strategy = built_in("ride-to-worst", "");
+    let strategy = strategy.brief(&|_| None);
     let rank = |good, journey| strategy.rank(&Given(&[(Fact::Good, good), (Fact::Journey, journey)]));
     assert_eq!(rank(2.0 / 3.0, 1.0).compare(rank(0.0, 3.0)), Ordering::Equal);
     assert_eq!(rank(0.5, 1.0).compare(rank(0.0, 3.0)), Ordering::Greater);

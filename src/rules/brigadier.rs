@@ -77,7 +77,8 @@ impl Recruit {
     ) -> Brigadier {
         let rating = self.rating.unwrap_or_else(|| rules.rating_table[rating_die(rules.rating_table.len())]);
         let character = self.character.unwrap_or_else(|| {
-            if self.is_cut || self.rating.is_none() {
+            // With no rating to suit, every face will do.
+            if self.rating.is_none() {
                 return rules.character_table[character_die(rules.character_table.len())];
             }
             let mut faces = self.characters(rules);
