@@ -16,13 +16,15 @@ pub mod run;
 pub mod sensitivity;
 mod series;
 pub mod shard;
+mod summary;
 pub mod sweep;
 mod tally;
 pub mod tune;
 
 pub use command_line::CommandLine;
 pub use gauge::{Figures, Gauge};
-pub use tally::{BrigadeSums, Highlight, Metric, RunTally, Summary};
+pub use summary::{Metric, Summary};
+pub use tally::{BrigadeSums, Highlight, RunTally};
 
 #[cfg(test)]
 mod tests;

@@ -1,166 +1,16 @@
-//! What is summed over the battles of a run, and the figures that come of it.
+//! All that a run sums besides its `Summary`: by brigade, by kind of man and by turn, and the battles worth replaying.
 
 use std::ops::Range;
 
 use super::extent::Extent;
 use super::record::{ArmyRecord, Record};
+use super::summary::{Summary, is_obedience};
 use crate::battle::{BrigadeId, Outcome, Staff};
 use crate::odds::count_faces;
 use crate::rules::{Brigadier, BySide, Character, Order, Rules, Side};
 use crate::scenario::Scenario;
 use crate::source::{Word, words};
-use crate::stats::{Estimate, Highest, Mean, Ratio, sum_fields, wilson};
-
-words! {
-    pub enum Metric {
-        Win = "win",
-        Draw = "draw",
-        Loss = "loss",
-        Score = "score",
-        Turns = "turns",
-        UnitsRouted = "units_routed",
-        Visits = "visits",
-        Runners = "runners",
-        RunnerRolls = "runner_rolls",
-        Passed = "passed",
-        Disobeyed = "disobeyed",
-        Delay = "delay",
-        OnOrder = "on_order",
-    }
-}
-
-impl Metric {
-    /// What one battle adds to the metric of `side`: so many, of so many.
-    #[inline(always)]
-    pub(super) fn observe(self, side: Side, outcome: &Outcome, record: &Record) -> (u32, u32) {
-        let army = &record.armies[side];
-        let (rolls, turns) = (|| army.total(|man| man.rolls), || army.turns[..outcome.turns.into()].iter());
-        match self {
-            Self::Win => ((outcome.winner == Some(side)).into(), 1),
-            Self::Draw => (outcome.winner.is_none().into(), 1),
-            Self::Loss => ((outcome.winner == Some(side.enemy())).into(), 1),
-            Self::Score => (outcome.half_points(side).into(), 2),
-            Self::Turns => (outcome.turns.into(), 1),
-            Self::UnitsRouted => (outcome.routed[side], 1),
-            Self::Visits => (army.total(|man| man.visits), 1),
-            Self::Runners => (army.runners, 1),
-            Self::RunnerRolls => (rolls(), 1),
-            Self::Passed => (army.total(|man| man.passed), rolls()),
-            Self::Disobeyed => (army.total(|man| man.disobeyed), rolls()),
-            Self::Delay => (army.journeys, army.runners),
-            Self::OnOrder => (turns().map(|turn| turn.on_order).sum(), turns().map(|turn| turn.brigades).sum()),
-        }
-    }
-
-    /// Whether it lies from 0 to 1.
-    pub fn is_share(self) -> bool {
-        matches!(
-            self,
-            Self::Win | Self::Draw | Self::Loss | Self::Score | Self::Passed | Self::Disobeyed | Self::OnOrder
-        )
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-struct ArmySums {
-    wins: u64,
-    half_points: Mean,
-    routed: Mean,
-    visits: Mean,
-    runners: Mean,
-    rolls: Mean,
-    passed: Ratio,
-    disobeyed: Ratio,
-    delay: Ratio,
-    on_order: Ratio,
-}
-sum_fields!(ArmySums: wins, half_points, routed, visits, runners, rolls, passed, disobeyed, delay, on_order);
-
-/// Enough for every `Metric` of both armies.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Summary {
-    pub battles: u64,
-    turns: Mean,
-    armies: BySide<ArmySums>,
-}
-sum_fields!(Summary: battles, turns, armies);
-
-impl Summary {
-    pub fn add(&mut self, outcome: &Outcome, record: &Record) {
-        self.battles += 1;
-        self.turns.add(outcome.turns);
-        for side in Side::BOTH {
-            let (sums, observe) = (&mut self.armies[side], |metric: Metric| metric.observe(side, outcome, record));
-            let add = |ratio: &mut Ratio, (part, whole)| ratio.add(part, whole);
-            sums.wins += u64::from(observe(Metric::Win).0);
-            sums.half_points.add(observe(Metric::Score).0);
-            sums.routed.add(observe(Metric::UnitsRouted).0);
-            sums.visits.add(observe(Metric::Visits).0);
-            sums.runners.add(observe(Metric::Runners).0);
-            sums.rolls.add(observe(Metric::RunnerRolls).0);
-            add(&mut sums.passed, observe(Metric::Passed));
-            add(&mut sums.disobeyed, observe(Metric::Disobeyed));
-            add(&mut sums.delay, observe(Metric::Delay));
-            add(&mut sums.on_order, observe(Metric::OnOrder));
-        }
-    }
-
-    /// `None` where it is undefined, as a share of no rolls is.
-    pub fn metric(&self, scenario: &Scenario, side: Side, metric: Metric) -> Option<Estimate> {
-        self.metric_within(&Extent::of(scenario), side, metric)
-    }
-
-    pub(super) fn metric_within(&self, extent: &Extent, side: Side, metric: Metric) -> Option<Estimate> {
-        let (sums, losses) = (&self.armies[side], self.armies[side.enemy()].wins);
-        let (turns, men) = (f64::from(extent.turns), f64::from(extent.men[side]));
-        let [shortest, longest] = extent.journeys[side].map(f64::from);
-        match metric {
-            Metric::Win => wilson(sums.wins, self.battles),
-            Metric::Draw => wilson(self.battles - sums.wins - losses, self.battles),
-            Metric::Loss => wilson(losses, self.battles),
-            Metric::Score => sums.half_points.share_of(2),
-            Metric::Turns => self.turns.between(1.0, turns),
-            Metric::UnitsRouted => sums.routed.between(0.0, extent.units[side].into()),
-            Metric::Visits => sums.visits.between(0.0, turns),
-            Metric::Runners => sums.runners.between(0.0, men * turns),
-            Metric::RunnerRolls => sums.rolls.between(0.0, men * (turns + 1.0)),
-            Metric::Passed => sums.passed.share(),
-            Metric::Disobeyed => sums.disobeyed.share(),
-            Metric::Delay => sums.delay.between(shortest, longest),
-            Metric::OnOrder => sums.on_order.share(),
-        }
-    }
-
-    /// Whether so many `battles` could have left these sums.
-    pub(super) fn is_possible(&self, extent: &Extent, battles: u64) -> bool {
-        let (turns, [first, second]) = (i32::from(extent.turns), &self.armies.0);
-        let draws = battles.checked_sub(first.wins).and_then(|rest| rest.checked_sub(second.wins));
-        let is_possible = |(side, sums): (Side, &ArmySums)| {
-            let (men, [shortest, longest]) = (i32::from(extent.men[side]), extent.journeys[side]);
-            let counts = [
-                (sums.half_points, 2),
-                (sums.routed, extent.units[side].into()),
-                (sums.visits, turns),
-                (sums.runners, men * turns),
-                (sums.rolls, men * (turns + 1)),
-            ];
-            counts.iter().all(|(count, most)| count.is_possible(battles, 0, *most))
-                && draws.is_some_and(|draws| sums.half_points.sum() == (2 * sums.wins + draws).into())
-                && is_obedience([&sums.passed, &sums.disobeyed], battles)
-                && sums.rolls.sum() == sums.passed.whole().into()
-                && sums.runners.sum() == sums.delay.whole().into()
-                && sums.delay.is_possible(battles, longest)
-                && sums.delay.part() >= sums.delay.whole() * u64::from(shortest)
-                && sums.on_order.is_possible(battles, 1)
-        };
-        self.battles == battles && self.turns.is_possible(battles, 1, turns) && self.armies.iter().all(is_possible)
-    }
-}
-
-/// Whether they could be the rolls that were passed and disobeyed in so many `battles`.
-fn is_obedience([passed, disobeyed]: [&Ratio; 2], battles: u64) -> bool {
-    passed.is_possible(battles, 1) && disobeyed.is_possible(battles, 1) && passed.whole() == disobeyed.whole()
-}
+use crate::stats::{Highest, Mean, Ratio, sum_fields};
 
 /// One brigade over all battles.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -318,10 +168,6 @@ impl RunTally {
             && endings().zip(1..).map(|(count, turn): (i128, i128)| count * turn).sum::<i128>()
                 == self.summary.turns.sum()
             && self.highlights.0.iter().flatten().all(|battle| battle.is_possible(numbers, measures.clone()))
-    }
-
-    pub(super) fn wins(&self) -> [u64; 2] {
-        self.summary.armies.0.each_ref().map(|sums| sums.wins)
     }
 
     /// Each kind of man that made a roll, by rating and then by character.

@@ -61,9 +61,9 @@ enum Question {
 }
 
 /// Why there is no answer.
-pub struct Refusal(Problems);
+pub struct NoAnswer(Problems);
 
-impl Refusal {
+impl NoAnswer {
     pub fn json(self) -> Value {
         let told = self.0.iter().map(|problem| {
             json!({ "cause": problem.cause(), "fix": problem.fix(), "line": problem.line(), "setting": problem.flag_text() })
@@ -72,7 +72,7 @@ impl Refusal {
     }
 }
 
-impl<T: Into<Problems>> From<T> for Refusal {
+impl<T: Into<Problems>> From<T> for NoAnswer {
     fn from(problems: T) -> Self {
         Self(problems.into())
     }
@@ -101,7 +101,7 @@ fn afford(scenario: &Scenario, count: u64, each: u64) -> Result<Amount, Problem>
 }
 
 /// A report with its tables to download, and its command line.
-fn reported(report: &Report, line: CommandLine) -> Result<Value, Refusal> {
+fn reported(report: &Report, line: CommandLine) -> Result<Value, NoAnswer> {
     let html = report.fragment().map_err(|error| Problem::new(error.to_string(), "use the command line"))?;
     let tables: Vec<Value> =
         report.csv_files().map(|(name, csv)| json!({ "name": name, "csv": String::from_utf8_lossy(&csv) })).collect();
@@ -109,7 +109,7 @@ fn reported(report: &Report, line: CommandLine) -> Result<Value, Refusal> {
 }
 
 impl Ask {
-    pub fn answer(&self, trials: &Trials) -> Result<Value, Refusal> {
+    pub fn answer(&self, trials: &Trials) -> Result<Value, NoAnswer> {
         let (sketch, seed) = (&self.sketch, self.seed);
         if seed > HIGHEST_SEED {
             return Err(Problem::new("that seed is too large", format!("use one from 0 to {HIGHEST_SEED}")).into());
@@ -177,7 +177,7 @@ impl Ask {
 }
 
 /// The deployment, and what the page needs to know of the scenario.
-fn field(scenario: &Scenario, sketch: &Sketch) -> Result<Value, Refusal> {
+fn field(scenario: &Scenario, sketch: &Sketch) -> Result<Value, NoAnswer> {
     let mut answer = reported(&report::check::scenario(scenario), sketch.line("check"))?;
     let men = scenario
         .armies
@@ -193,7 +193,7 @@ fn field(scenario: &Scenario, sketch: &Sketch) -> Result<Value, Refusal> {
     Ok(answer)
 }
 
-fn odds(rules: &Rules) -> Result<Value, Refusal> {
+fn odds(rules: &Rules) -> Result<Value, NoAnswer> {
     let men = Men { ratings: Vec::new(), characters: Vec::new() };
     let result = Odds { rules, men, orders: Vec::new(), journey: 1, turns: 12 }.work_out()?;
     let (now, usual) = (rules.store(), Rulebook::defaults().rules.store());
@@ -210,7 +210,7 @@ fn battle(
     number: u64,
     what_if: Option<&(String, String)>,
     line: CommandLine,
-) -> Result<Value, Refusal> {
+) -> Result<Value, NoAnswer> {
     afford(scenario, 1, TELLING * (1 + u64::from(what_if.is_some())))?;
     if !(1..=MOST_TRIALS).contains(&number) {
         return Err(Problem::new(

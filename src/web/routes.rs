@@ -12,7 +12,7 @@ use axum::{Json, Router, middleware};
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
-use super::ask::{Ask, Refusal};
+use super::ask::{Ask, NoAnswer};
 use super::guard::guard;
 use crate::report::html;
 use crate::source::{MAX_FILE_BYTES, Problem, decode};
@@ -75,7 +75,7 @@ async fn shelf() -> Json<Value> {
 async fn decode_upload(bytes: Bytes) -> Json<Value> {
     Json(
         decode(&bytes, "that file")
-            .map_or_else(|problem| Refusal::from(problem).json(), |text| json!({ "text": text })),
+            .map_or_else(|problem| NoAnswer::from(problem).json(), |text| json!({ "text": text })),
     )
 }
 
@@ -105,5 +105,5 @@ async fn ask(State(engine): State<Engine>, Json(ask): Json<Ask>) -> Json<Value> 
                 .into())
         }
     };
-    Json(answer.unwrap_or_else(Refusal::json))
+    Json(answer.unwrap_or_else(NoAnswer::json))
 }

@@ -58,9 +58,9 @@ impl<'a> Aftermath<'a> {
                 fate.wayward_turns += u32::from(fate.is_wayward);
             }
             Event::Fire { strike, .. } | Event::Melee(strike) => {
-                let fate = self.fate(self.cast.part(strike.unit).brigade);
+                let fate = self.fate(self.cast.role(strike.unit).brigade);
                 fate.wayward_hits_dealt += u32::from(strike.hits) * u32::from(fate.is_wayward);
-                let fate = self.fate(self.cast.part(strike.target).brigade);
+                let fate = self.fate(self.cast.role(strike.target).brigade);
                 fate.wayward_hits_taken += u32::from(strike.hits) * u32::from(fate.is_wayward);
             }
             Event::BrigadeBreaks(brigade) => self.fate(brigade).broke_in = Some(turn),

@@ -65,10 +65,10 @@ impl<'a> Board<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
         let cast = Cast::new(scenario);
         let piece = |unit: UnitId| {
-            let part = cast.part(unit);
-            let brigade = &scenario.armies[unit.side].brigades[part.brigade.index];
+            let role = cast.role(unit);
+            let brigade = &scenario.armies[unit.side].brigades[role.brigade.index];
             let (spot, conduct) = (brigade.spot, brigade.order.into());
-            Piece { brigade: part.brigade.index, spot, conduct, hits: part.hits, wavers: false, is_routed: false }
+            Piece { brigade: role.brigade.index, spot, conduct, hits: role.hits, wavers: false, is_routed: false }
         };
         let pieces = BySide::new(|side| {
             (0..scenario.armies[side].unit_count()).map(|index| piece(UnitId { side, index })).collect()
@@ -117,10 +117,10 @@ impl<'a> Board<'a> {
             Event::Stance { brigade, wanted, conduct } => self.command(brigade).is_wayward &= conduct != wanted,
             Event::Move { unit, to, .. } => {
                 self.piece(unit).spot = to;
-                self.place_leader(self.cast.part(unit).brigade);
+                self.place_leader(self.cast.role(unit).brigade);
             }
             Event::Fire { strike, .. } | Event::Melee(strike) => {
-                self.piece(strike.target).hits = self.cast.part(strike.target).hits
+                self.piece(strike.target).hits = self.cast.role(strike.target).hits
             }
             Event::Waver(unit) => self.piece(unit).wavers = true,
             Event::Rout { unit, brigade, .. } => {

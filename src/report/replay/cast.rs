@@ -4,7 +4,7 @@ use crate::battle::{BrigadeId, Event, UnitId};
 use crate::rules::{BySide, Rating, Side};
 use crate::scenario::{Army, Scenario};
 
-pub(super) struct Part {
+pub(super) struct Role {
     pub brigade: BrigadeId,
     /// Within its brigade, as in "infantry 2".
     pub name: String,
@@ -14,13 +14,13 @@ pub(super) struct Part {
 
 pub(super) struct Cast<'a> {
     pub scenario: &'a Scenario,
-    units: BySide<Vec<Part>>,
+    units: BySide<Vec<Role>>,
 }
 
 impl<'a> Cast<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
-        let parts = |side: Side| {
-            let mut parts = Vec::new();
+        let roles = |side: Side| {
+            let mut roles = Vec::new();
             for (index, brigade) in scenario.armies[side].brigades.iter().enumerate() {
                 let names: Vec<&String> = brigade
                     .units
@@ -35,12 +35,12 @@ impl<'a> Cast<'a> {
                         (*name).clone()
                     };
                     let hits = scenario.types[unit.kind].hits;
-                    parts.push(Part { brigade: BrigadeId { side, index }, name, elite: unit.elite, hits });
+                    roles.push(Role { brigade: BrigadeId { side, index }, name, elite: unit.elite, hits });
                 }
             }
-            parts
+            roles
         };
-        Self { scenario, units: BySide::new(parts) }
+        Self { scenario, units: BySide::new(roles) }
     }
 
     /// Keeps the hits up to date.
@@ -58,17 +58,17 @@ impl<'a> Cast<'a> {
         &self.scenario.armies[side]
     }
 
-    pub fn part(&self, unit: UnitId) -> &Part {
+    pub fn role(&self, unit: UnitId) -> &Role {
         &self.units[unit.side][unit.index]
     }
 
     pub fn strength(&self, side: Side) -> u32 {
-        self.units[side].iter().map(|part| u32::from(part.hits)).sum()
+        self.units[side].iter().map(|role| u32::from(role.hits)).sum()
     }
 
     /// The units of `brigade` that have hits left.
     pub fn remaining(&self, brigade: BrigadeId) -> usize {
-        self.units[brigade.side].iter().filter(|part| part.brigade == brigade && part.hits > 0).count()
+        self.units[brigade.side].iter().filter(|role| role.brigade == brigade && role.hits > 0).count()
     }
 
     pub fn brigade(&self, brigade: BrigadeId) -> &'a str {
@@ -97,7 +97,7 @@ impl<'a> Cast<'a> {
 
     /// "West Wing infantry 2".
     pub fn unit(&self, unit: UnitId) -> String {
-        let part = self.part(unit);
-        format!("{} {}", self.brigade(part.brigade), part.name)
+        let role = self.role(unit);
+        format!("{} {}", self.brigade(role.brigade), role.name)
     }
 }

@@ -126,15 +126,15 @@ pub(super) fn sentence(replay: &Replay<'_>, cast: &Cast<'_>, turn: u8, event: Ev
         }
         Event::Roll { brigade, .. } => (brigade, roll(replay, cast, turn, event)?),
         Event::EliteRoll { unit, sent, face, follows_order } => {
-            let (part, name) = (cast.part(unit), cast.unit(unit));
-            let elite = part.elite?;
+            let (role, name) = (cast.role(unit), cast.unit(unit));
+            let elite = role.elite?;
             let need = i16::from(elite) - i16::from(rules.elite_modifier);
             let deed = if follows_order {
                 format!("it follows the order sent, {}", titled(sent))
             } else {
                 "it follows him".to_owned()
             };
-            (part.brigade, format!("{name} (elite, rated {elite}) needs {need} or less, and rolls {face}: {deed}."))
+            (role.brigade, format!("{name} (elite, rated {elite}) needs {need} or less, and rolls {face}: {deed}."))
         }
         _ => return None,
     })

@@ -34,13 +34,13 @@ impl Entry<'_> {
     }
 
     fn unit(self, unit: UnitId) -> Self {
-        let part = self.cast.part(unit);
-        self.brigade(part.brigade).with("unit", &part.name)
+        let role = self.cast.role(unit);
+        self.brigade(role.brigade).with("unit", &role.name)
     }
 
     fn target(self, target: UnitId) -> Self {
-        let (cast, part) = (self.cast, self.cast.part(target));
-        self.with("target_brigade", cast.brigade(part.brigade)).with("target", &part.name)
+        let (cast, role) = (self.cast, self.cast.role(target));
+        self.with("target_brigade", cast.brigade(role.brigade)).with("target", &role.name)
     }
 
     fn strike(self, Strike { unit, target, dice, need, hits }: Strike) -> Self {

@@ -201,14 +201,14 @@ impl<'a> Teller<'a> {
     fn strike(&mut self, phase: Phase, Strike { unit, target, dice, need, hits }: Strike, joint: &str, range: &str) {
         let result = match hits {
             0 => "no hit".to_owned(),
-            _ => format!("{}, {} left", counted(hits, "hit"), self.cast.part(target).hits),
+            _ => format!("{}, {} left", counted(hits, "hit"), self.cast.role(target).hits),
         };
         let (name, foe, dice) = (self.cast.unit(unit), self.cast.unit(target), counted(dice, "die"));
         self.say(phase, unit.side, format!("{name} {joint} {foe}{range}: {dice} at {need}+, {result}."));
     }
 
     fn join_group(&mut self, unit: UnitId, deed: (&'static str, &'static str, String)) {
-        let brigade = self.cast.part(unit).brigade;
+        let brigade = self.cast.role(unit).brigade;
         match &mut self.group {
             Some(group) if group.brigade == brigade && group.deed == deed => group.units.push(unit),
             _ => {
@@ -221,7 +221,7 @@ impl<'a> Teller<'a> {
     fn close_group(&mut self) {
         let Some(Group { brigade, deed: (one, several, rest), units }) = self.group.take() else { return };
         let name = self.cast.brigade(brigade);
-        let names: Vec<&str> = units.iter().map(|unit| self.cast.part(*unit).name.as_str()).collect();
+        let names: Vec<&str> = units.iter().map(|unit| self.cast.role(*unit).name.as_str()).collect();
         let line = match units.len() {
             all if all == self.cast.remaining(brigade) => {
                 format!("{} {rest}.", self.cast.brigade_does(brigade, one, several))

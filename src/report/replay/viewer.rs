@@ -80,10 +80,10 @@ fn setting(scenario: &Scenario) -> Value {
         for (index, unit) in army.brigades.iter().flat_map(|brigade| &brigade.units).enumerate() {
             let id = UnitId { side, index };
             units.push(json!({
-                "brigade": brigade_number(scenario, cast.part(id).brigade),
+                "brigade": brigade_number(scenario, cast.role(id).brigade),
                 "name": cast.unit(id),
                 "arm": scenario.types[unit.kind].arm.word(),
-                "hits": cast.part(id).hits,
+                "hits": cast.role(id).hits,
                 "elite": unit.elite.is_some(),
             }));
         }

@@ -109,7 +109,8 @@ impl<R: Read> Part<R> {
             sink(&battle)?;
         }
         let tally = RunTally::new(scenario).filled_from(self.frames.frame()?).filter(|tally| {
-            tally.is_possible(scenario, &numbers) && (!each || (tally.endings == endings && tally.wins() == wins))
+            tally.is_possible(scenario, &numbers)
+                && (!each || (tally.endings == endings && tally.summary.wins() == wins))
         });
         let tally = tally.ok_or_else(impossible)?;
         self.frames.end()?;
