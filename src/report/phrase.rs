@@ -51,11 +51,16 @@ fn unsigned_zero(digits: String) -> String {
     if digits.contains(|digit| matches!(digit, '1'..='9')) { digits } else { digits.replace('-', "") }
 }
 
-/// The value and its interval times `scale`, with more decimals than `decimals` if its ends would look alike.
+/// More than the `usual` decimals, if the ends of an interval times `scale` would look alike with those.
+pub fn decimals_for(Estimate { low, high, .. }: Estimate, scale: f64, usual: usize) -> usize {
+    let shows_width = |decimals: &usize| (high - low) * scale >= 0.1_f64.powi(*decimals as i32) || high == low;
+    (usual..usual + 2).find(shows_width).unwrap_or(usual + 2)
+}
+
+/// The value and its interval times `scale`.
 fn with_interval(estimate: Estimate, scale: f64, decimals: usize, unit: &str) -> String {
     let Estimate { value, low, high } = estimate;
-    let shows_width = |decimals: &usize| (high - low) * scale >= 0.1_f64.powi(*decimals as i32) || high == low;
-    let decimals = (decimals..decimals + 2).find(shows_width).unwrap_or(decimals + 2);
+    let decimals = decimals_for(estimate, scale, decimals);
     let [value, low, high] = [value, low, high].map(|number| {
         if number == 0.0 { "0".to_owned() } else { unsigned_zero(format!("{:.decimals$}", number * scale)) }
     });
@@ -90,7 +95,8 @@ pub fn signed_amount(estimate: Option<Estimate>) -> String {
 
 /// "60.9–62.8": the interval of a share.
 pub fn bounds(estimate: Estimate) -> String {
-    format!("{:.1}–{:.1}", estimate.low * 100.0, estimate.high * 100.0)
+    let decimals = decimals_for(estimate, 100.0, 1);
+    format!("{:.decimals$}–{:.decimals$}", estimate.low * 100.0, estimate.high * 100.0)
 }
 
 /// A figure that is never negative, shortened for a crowded table: "61.8% (60.9–62.8)".

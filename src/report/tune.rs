@@ -42,7 +42,8 @@ pub fn report(result: &TuneResult<'_>, run: &CommandLine) -> Report {
         report.say("The budget could not pay for as many fresh battles as -n or --precision asks.");
     }
     if let Some(best) = result.finalists.first() {
-        let what = "The first of these is also written as tuned.toml. To fight it:".to_owned();
+        let what = "The first of these is also written as tuned.toml, a whole scenario. This fights the same battles:"
+            .to_owned();
         report
             .blocks
             .push(Block::Commands(vec![(what, run.clone().flags("--set", changes(result, best)).to_string())]));

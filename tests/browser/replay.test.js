@@ -54,6 +54,7 @@ for (const args of [["kolin"], ["river"], ["ridge", "--rules", "rolled-openings"
     await page.getByRole("button", { name: "Play" }).focus();
     const dice = [];
     let view;
+    let onTheField = 0;
     for (let step = 1; step <= last; step++) {
       await page.keyboard.press("ArrowRight");
       view = await page.evaluate(() => ({
@@ -61,11 +62,13 @@ for (const args of [["kolin"], ["river"], ["ridge", "--rules", "rolled-openings"
           cast.querySelector(".die").title,
           cast.textContent.includes("does something else"),
         ]),
+        summoned: document.querySelectorAll(".cell .summoned .die").length,
         runners: document.querySelectorAll(".overlay .runner").length,
         turn: document.querySelector(".clock b").textContent,
         phase: document.querySelector(".clock").textContent.split(", ")[1],
       }));
       dice.push(...view.dice);
+      onTheField += view.summoned;
       if (view.phase && view.phase !== "command") {
         const soFar = told.events.filter(({ turn }) => turn > 0 && turn <= Number(view.turn.replace("Turn ", "")));
         const count = (...kinds) => soFar.filter(({ event }) => kinds.includes(event)).length;
@@ -75,6 +78,7 @@ for (const args of [["kolin"], ["river"], ["ridge", "--rules", "rolled-openings"
     assert.equal(view.turn, "The end");
     const rolls = told.events.filter(({ event }) => event === "roll" || event === "elite-roll");
     assert.ok(rolls.length > 0);
+    assert.equal(onTheField, rolls.filter(({ event }) => event === "roll").length);
     const strays = (roll) => roll.event === "roll" && roll.conduct !== roll.order;
     assert.deepEqual(dice, rolls.map((roll) => [`The die shows ${roll.face}`, strays(roll)]));
     await assertEndsAs(page.locator(".battle"), told);

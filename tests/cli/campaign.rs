@@ -154,3 +154,16 @@ fn a_name_that_looks_like_a_slip_is_pointed_out() {
     );
     assert_has(&desk.refused("odds --improving 0.123456789 --length 1000 --set rules.max_rating=20"), &["too long"]);
 }
+
+#[test]
+fn a_chronicle_names_no_face_that_the_die_lacks() {
+    let desk = Desk::new();
+    for (modifier, rise, decline) in [(-20, "any face", "no face"), (20, "no face", "any face")] {
+        let sets = format!("--set rules.rise_modifier={modifier} --set rules.decline_modifier={modifier}");
+        let hotheads = "--set army.1.brigade.*.character=brash --set army.1.strategy=runner-resend";
+        let told =
+            desk.ok(&format!("campaign meeting --length 30 --tell 1 --set rules.brash_decline=true {hotheads} {sets}"));
+        let told = told.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert_has(&told, &[&format!("learns on {rise},"), &format!("genius on {decline},")]);
+    }
+}

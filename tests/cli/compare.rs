@@ -101,3 +101,9 @@ fn an_edited_copy_never_stands_in_for_the_built_in_one() {
     );
     assert_eq!(desk.table(&format!("{line} --strategies shrewd,d/shrewd.toml"))[0]["score"], score(&plain, "shrewd"));
 }
+
+#[test]
+fn a_tiny_doubt_is_not_rounded_to_nothing() {
+    let said = Desk::new().ok("compare ridge --rule-sets as-is,no-elites --no-files");
+    assert!(said.contains("too close to call") && !said.contains("0.0 points"), "{said}");
+}

@@ -62,13 +62,19 @@ pub fn report(chronicle: &Chronicle<'_>, replay: &CommandLine) -> Report {
 
 fn lesson(Lesson { roll, face, passed, before, after }: Lesson, rules: &Rules) -> String {
     let (deed, need) = match roll {
-        CareerRoll::Improving => {
-            ("was routed", format!("learns on {} or less", i16::from(before) - i16::from(rules.rise_modifier)))
+        CareerRoll::Improving => match i16::from(before) - i16::from(rules.rise_modifier) {
+            ..1 => ("was routed", "learns on no face".to_owned()),
+            most if most >= rules.die.into() => ("was routed", "learns on any face".to_owned()),
+            most => ("was routed", format!("learns on {most} or less")),
+        },
+        CareerRoll::Declining => {
+            let faces = match i16::from(before) - i16::from(rules.decline_modifier) {
+                ..1 => "any face".to_owned(),
+                most if most >= rules.die.into() => "no face".to_owned(),
+                most => format!("more than {most}"),
+            };
+            ("routed the enemy", format!("takes it for genius on {faces}"))
         }
-        CareerRoll::Declining => (
-            "routed the enemy",
-            format!("takes it for genius on more than {}", i16::from(before) - i16::from(rules.decline_modifier)),
-        ),
     };
     let end = match (passed, roll) {
         (false, _) => format!("He stays at {before}"),

@@ -188,9 +188,10 @@ fn doubt(result: &CompareResult<'_>, index: usize) -> String {
                 "With {name}, every battle ended as it did with {baseline}: what sets them apart may never come into play, or a --set covers it."
             )
         }
-        Some(Estimate { low, high, .. }) => {
+        Some(difference @ Estimate { low, high, .. }) => {
+            let decimals = super::phrase::decimals_for(difference, 100.0, 1);
             format!(
-                "{name} is too close to call: it could be up to {:.1} points better, or {:.1} worse.",
+                "{name} is too close to call: it could be up to {:.decimals$} points better, or {:.decimals$} worse.",
                 high * 100.0,
                 -low * 100.0
             )

@@ -44,9 +44,10 @@ function drawUnit(film, state, marks) {
  * @param {Film} film
  * @param {Frame} frame
  * @param {UnitState[]} units
+ * @param {UnitState[]} all Every unit on the field.
  * @returns {HTMLElement}
  */
-function drawBody(film, frame, units) {
+function drawBody(film, frame, units, all) {
   const { id, order } = units[0];
   const number = film.units[id].brigade;
   const { side, name, leader } = film.brigades[number];
@@ -59,7 +60,7 @@ function drawBody(film, frame, units) {
   const counters = makeElement("span", "counters", ...units.map((unit) => drawUnit(film, unit, frame.marks)));
   const body = makeElement("div", `body side-${side}`, tag, counters);
   // A brigade that is strung out shows his die once.
-  const first = frame.units.find((unit) => film.units[unit.id].brigade === number && unit.order === order);
+  const first = all.find((unit) => film.units[unit.id].brigade === number && unit.order === order);
   if (roll?.kind === "roll" && first?.id === id) {
     body.classList.add("summoned", roll.strays ? "strays" : "obeys");
     body.append(drawDie(film, roll.face));
@@ -131,11 +132,12 @@ function makeField(film, battle) {
     film.places.forEach((place, index) => cell(place.spot).append(drawPlace(film, place, frame.holders[index])));
     /** @type {Map<string, UnitState[]>} */
     const bodies = new Map();
-    for (const unit of unitsAt(battle, at)) {
+    const all = unitsAt(battle, at);
+    for (const unit of all) {
       const key = [film.units[unit.id].brigade, unit.spot, unit.order].join();
       bodies.set(key, [...(bodies.get(key) ?? []), unit]);
     }
-    for (const units of bodies.values()) cell(units[0].spot).append(drawBody(film, frame, units));
+    for (const units of bodies.values()) cell(units[0].spot).append(drawBody(film, frame, units, all));
     frame.cincs.forEach((spot, side) => {
       const { name, cinc } = film.armies[side];
       const piece = withLabel(drawCinc(side), `${cinc} of ${name}: ${film.sectors[spot[0]]} ${spot[1]}`);
