@@ -16,7 +16,11 @@ pub(super) fn shard(bytes: &[u8]) {
     let mut studies = Vec::new();
     let found = [(PathBuf::from("run-1-of-1.shard"), examine(&bytes[..], &mut studies))];
     let is_whole = accepted(survey(&found, &studies, Problems::default())).is_some();
-    if is_whole {
+    // Any part of a run or of campaigns has the sums of a smaller study.
+    let has_sums = found[0].1.as_ref().is_ok_and(|(shard, _)| {
+        !matches!(studies[0].subject, Subject::Sweep(_)) && !shard.numbers(studies[0].request.count).is_empty()
+    });
+    if is_whole || has_sums {
         let report = report_on(&studies[0], Part::open(&bytes[..]).unwrap()).unwrap();
         let table = report.render(Format::Markdown);
         assert!(!table.contains(|letter: char| letter.is_control() && letter != '\n'), "{table:?}");
