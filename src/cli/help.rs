@@ -1,5 +1,6 @@
 //! What clap has to say: help, the version, and what is wrong with the arguments.
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Command, CommandFactory, FromArgMatches};
@@ -7,13 +8,16 @@ use clap::{Command, CommandFactory, FromArgMatches};
 use super::Cli;
 use super::failure::Failure;
 use super::output::{note, print};
+use crate::source::DASHES;
 
 /// Stands for a space at which clap must not wrap.
 const GLUE: &str = "\u{a0}";
 
 /// The arguments, or else the exit status of having answered them.
 pub fn parse() -> Result<Cli, ExitCode> {
-    let parsed = with_whole_examples(Cli::command()).try_get_matches().and_then(|given| Cli::from_arg_matches(&given));
+    let typed = std::env::args_os().map(with_hyphens);
+    let parsed =
+        with_whole_examples(Cli::command()).try_get_matches_from(typed).and_then(|given| Cli::from_arg_matches(&given));
     parsed.map_err(|answer| {
         let text = answer.render().ansi().to_string().replace(GLUE, " ");
         if answer.use_stderr() {
@@ -23,6 +27,15 @@ pub fn parse() -> Result<Cli, ExitCode> {
         // clap itself would not say if it could not be written.
         print(&text).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
     })
+}
+
+/// An argument with its hyphens back, where a word processor made `–set` of `--set`.
+fn with_hyphens(argument: OsString) -> OsString {
+    let name = argument.to_str().and_then(|text| text.strip_prefix(DASHES)).map(|name| name.trim_start_matches('-'));
+    match name.filter(|name| name.starts_with(|letter: char| letter.is_ascii_lowercase())) {
+        Some(name) => format!("{}{name}", if name.len() == 1 { "-" } else { "--" }).into(),
+        None => argument,
+    }
 }
 
 /// An example is never wrapped, so that it can be copied.

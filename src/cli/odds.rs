@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "R", value_delimiter = ',', value_parser = whole::<Rating>(1..=Rules::HIGHEST_RATING.into()))]
     rating: Vec<Rating>,
     /// Only these characters
-    #[arg(long, value_name = "C", value_delimiter = ',', value_parser = word::<Character>())]
+    #[arg(long, alias = "characteristic", value_name = "C", value_delimiter = ',', value_parser = word::<Character>())]
     character: Vec<Character>,
     /// Only these orders
     #[arg(long, value_name = "ORDER", value_delimiter = ',', value_parser = word::<Order>())]

@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, value_name = "army.A.METRIC=LOW..HIGH", group = "goal")]
     target: Vec<String>,
     /// Instead: a metric to make as high as it can be
-    #[arg(long, value_name = "army.A.METRIC", group = "goal")]
+    #[arg(long, alias = "maximise", value_name = "army.A.METRIC", group = "goal")]
     maximize: Option<String>,
     /// The most battles in all [default: a fifth of a full sweep's, within 30 to 100 times -n]
     #[arg(long, value_name = "B", value_parser = whole::<u64>(1000..=1_000_000_000_000))]

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::army::Muster;
 use super::field::{Ground, has_all_names, refuse_doubles};
 use super::schema::{RULE_FILE, SCENARIO};
-use super::{Enclosures, Posting, Rulebook, Scenario, unit_type};
-use crate::doctrine::{BuiltIn, Doctrine};
+use super::{Enclosures, Posting, Rulebook, Scenario, all_settings, unit_type};
+use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
 use crate::rules::{BySide, Side};
 use crate::source::{
-    Assignment, FileKind, Node, Origin, Problem, Problems, Setting, Source, Value, check, printable, stem_of, suggest,
+    Assignment, FileKind, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, Variation, check, position_of,
+    printable, stem_of, suggest,
 };
 
 pub const BUILT_IN: &[BuiltIn] = &[
@@ -168,6 +169,23 @@ impl Draft {
         for key in ["plan", "strategy"] {
             assignment.value_at(key).into_iter().for_each(|node| self.enclosures.read_document(key, node));
         }
+    }
+
+    /// Reads the argument of `--vary`. Words and built-in names are labeled as we spell them.
+    pub fn variation(text: &str) -> Result<Variation, Problem> {
+        let mut variation = Variation::parse("--vary", text)?;
+        let names = |files: &[BuiltIn]| files.iter().map(|file| file.name).collect::<Vec<_>>();
+        let mut known = vec![("plan", names(Plan::BUILT_IN)), ("strategy", names(Strategy::BUILT_IN))];
+        known.extend(all_settings().iter().filter_map(|(_, setting)| match setting.kind {
+            Kind::Word(words) => Some((setting.key, words.to_vec())),
+            _ => None,
+        }));
+        if let Some((_, words)) = known.iter().find(|(key, _)| variation.values[0].assignment.value_at(key).is_some()) {
+            for choice in &mut variation.values {
+                position_of(&choice.label, words).inspect(|at| choice.label = words[*at].to_owned());
+            }
+        }
+        Ok(variation)
     }
 
     /// The scenario with these changes.

@@ -29,7 +29,7 @@ impl Grid {
         let mut problems = Problems::default();
         let mut variations: Vec<Variation> = Vec::new();
         for text in varied {
-            let Some(mut variation) = problems.note(Variation::parse("--vary", text)) else { continue };
+            let Some(mut variation) = problems.note(Draft::variation(text)) else { continue };
             if variations.iter().any(|other| fold(&other.key) == fold(&variation.key)) {
                 problems.push(Problem::new(
                     format!("`{}` is varied twice", variation.key),
@@ -38,6 +38,10 @@ impl Grid {
             }
             variation.values.iter_mut().for_each(|choice| draft.read_document_in(&mut choice.assignment));
             variations.push(variation);
+            if variations.iter().map(|variation| variation.values.len()).sum::<usize>() > MOST_VALUES {
+                let cause = format!("the values of all --vary flags are over the limit of {MOST_VALUES}");
+                return Err(Problem::new(cause, "take longer steps, or shorter ranges").into());
+            }
         }
         if variations.len() > MOST_KEYS {
             problems.push(Problem::new(format!("more than {MOST_KEYS} settings are varied"), "vary fewer"));

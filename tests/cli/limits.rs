@@ -161,6 +161,7 @@ fn keys_and_values_are_limited() {
     // The values are read and counted before any cell is, and the last of these is no number of turns.
     let values = |range: &str| desk.refused(&format!("sweep minimal --no-files --vary turns={range}"));
     assert_has(&values("1..100000"), &["`turns` cannot be `100000`"]);
+    assert_has(&values("1..60000 --vary rules.die=1..40001"), &["all --vary flags are over the limit of 100000"]);
     for range in ["1..100001", "1..100000,0", "0..1:0.000000000001", "1..1000 --vary rules.die=0..100"] {
         assert_has(&values(range), &["limit of 100000"]);
     }

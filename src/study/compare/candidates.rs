@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
 use crate::rules::Side;
 use crate::scenario::{self, Draft, Layers, Scenario};
-use crate::source::{Node, Origin, Problem, Problems, Source, Stored, Value, fold, position_of, printable, words};
+use crate::source::{
+    Node, Origin, Problem, Problems, Source, Stored, Value, fold, position_of, printable, stem_of, words,
+};
 
 const MOST_CANDIDATES: usize = 32;
 const CONTROL: &str = "perfect";
@@ -189,12 +191,10 @@ impl Varies {
 fn with_rules(draft: &Draft, layers: &Layers, given: &Node) -> Result<(String, Scenario), Problems> {
     let mut draft = draft.clone().with(&Layers { rules: layers.rules.clone(), ..Layers::default() });
     let (file, stem) = match given.text() {
-        Some(name) => {
-            (Draft::rule_file(Path::new(name))?, Path::new(name).file_stem().unwrap_or_default().to_string_lossy())
-        }
-        None => (given.clone(), "custom".into()),
+        Some(name) => (Draft::rule_file(Path::new(name))?, stem_of(Path::new(name))),
+        None => (given.clone(), "custom".to_owned()),
     };
     draft.lay_rules(&file);
-    let name = file.read("name").unwrap_or_else(|| printable(&stem));
+    let name = file.read("name").unwrap_or(stem);
     Ok((name, draft.with(&Layers { rules: None, ..layers.clone() }).scenario()?))
 }

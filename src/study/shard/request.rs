@@ -8,7 +8,7 @@ use super::Flaw;
 use crate::campaign::{Campaign, LONGEST};
 use crate::disk::folder_name;
 use crate::scenario::{Draft, Scenario};
-use crate::source::{Node, Problems, Source, Variation, file_text, printable};
+use crate::source::{Node, Problems, Source, file_text, printable};
 use crate::study::grid::{Grid, MOST_CELLS, MOST_KEYS};
 use crate::study::{CommandLine, Gauge};
 use crate::trials::{HIGHEST_SEED, MOST_TRIALS, Shard};
@@ -176,7 +176,7 @@ impl Study {
 fn grid(draft: Draft, vary: &[String]) -> Result<Grid, Flaw> {
     let mut grid = Grid { draft, variations: Vec::new() };
     for text in vary {
-        grid.variations.push(Variation::parse("--vary", text).map_err(Problems::from)?);
+        grid.variations.push(Draft::variation(text).map_err(Problems::from)?);
         if grid.size() > MOST_CELLS || grid.variations.len() > MOST_KEYS {
             return Err(Flaw::absurd("its sweep is past the limits"));
         }
