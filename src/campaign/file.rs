@@ -135,10 +135,15 @@ fn scenarios(engagements: &[Node], campaign: &Node, layers: &Layers, problems: &
     // A flag need fit only some of the scenarios: a brigade may be missing from the others.
     let mut flags: Vec<(Assignment, Vec<Result<(), Problem>>)> = flags.map(|flag| (flag, Vec::new())).collect();
     let (mut scenarios, mut size, mut refused) = (Vec::new(), 0, 0);
-    for engagement in engagements {
+    for (engagement, number) in engagements.iter().zip(1..) {
         let draft = draft(engagement, campaign, problems).map(|draft| {
             let mut draft = draft.with(&unset);
-            flags.iter_mut().for_each(|(flag, outcomes)| outcomes.push(draft.assign(flag)));
+            for (flag, outcomes) in &mut flags {
+                // Only the last scenario's problem is ever shown.
+                let is_last = number == engagements.len();
+                outcomes
+                    .push(draft.assign(flag).map_err(|it| if is_last { draft.with_full_key(flag, it) } else { it }));
+            }
             draft.with_documents_read()
         });
         size += draft.as_ref().map_or(0, Draft::size);

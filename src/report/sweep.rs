@@ -14,6 +14,8 @@ use crate::study::{Figures, Gauge, Metric};
 
 const MOST_SHOWN: usize = 60;
 const MOST_PANELS: usize = 24;
+const IF_OVERLAPPING: &str = " The settings may still matter: try a larger -n, or `compare` or `sensitivity`, which pair \
+                              the battles and so find smaller differences.";
 
 /// A column for each setting, then those of `run`.
 pub(super) fn columns(grid: &Grid) -> Vec<&str> {
@@ -60,13 +62,15 @@ pub fn report(result: SweepResult<'_>, gauge: Gauge) -> Report {
         cells.iter().enumerate().filter_map(|(at, it)| Some((at, it.get(gauge)?))).collect();
     ranked.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
     let subject = capitalized(&name(scenario, gauge));
+    let mut advice = "";
     let finding = match ranked.last().zip(ranked.first()) {
         None => format!("{subject}: there is nothing to count in any cell"),
         Some(((_, least), (_, most))) if least.value == most.value => {
             format!("{subject}: {} in every cell", rounded(gauge.metric, most.value))
         }
         Some(((_, least), (_, most))) if least.high >= most.low => {
-            format!("{subject}: no cell clearly differs from another")
+            advice = IF_OVERLAPPING;
+            format!("{subject}: the intervals overlap, so this sweep cannot rank the cells")
         }
         Some(((_, least), (_, most))) => {
             format!("{subject}: from {} to {}", rounded(gauge.metric, least.value), rounded(gauge.metric, most.value))
@@ -77,7 +81,7 @@ pub fn report(result: SweepResult<'_>, gauge: Gauge) -> Report {
     };
     let ends = ranked.first().zip(ranked.last()).filter(|(most, least)| most.1.value > least.1.value);
     let ends = ends.map(|(most, least)| format!(" The highest is {}, and the lowest {}.", end(most), end(least)));
-    report.say(format!("{finding}.{}", ends.unwrap_or_default()));
+    report.say(format!("{finding}.{}{advice}", ends.unwrap_or_default()));
 
     let mut listed: Vec<usize> = (0..cells.len()).collect();
     if cells.len() > MOST_SHOWN {
@@ -92,7 +96,8 @@ pub fn report(result: SweepResult<'_>, gauge: Gauge) -> Report {
         cells.iter().enumerate().flat_map(|(number, figures)| cell_rows(grid, first, number, figures)).collect();
     report.tables.push(("sweep", table));
     let (plot, remark) = plot(grid, cells, gauge);
-    report.chart("sweep", finding, format!("{}: {size}, on the same dice. {remark}", scenario.name), plot);
+    let subtitle = format!("{}: {size}, on the same dice. {remark}{}", scenario.name, advice.replace('`', ""));
+    report.chart("sweep", finding, subtitle, plot);
     report
 }
 

@@ -5,7 +5,7 @@ use super::rulebook::last_stated;
 use super::{MOST_UNITS, Posting, Spot, made_up_name};
 use crate::doctrine::{Doctrine, Names, Plan, Strategy};
 use crate::rules::{BySide, Character, Order, Rating, Recruit, Rules, Side};
-use crate::source::{Node, Problem, Problems, position_of};
+use crate::source::{Node, Problem, Problems, position_of, suggest};
 
 /// What only a brigadier has.
 const PERSONAL: [&str; 5] = ["brigadier", "rating", "character", "cut_to_cap", "modifier"];
@@ -116,7 +116,9 @@ impl Muster<'_> {
             let spot = self.ground.spot(node, self.deployment(side, index), problems);
             if let Some((_, enemy)) = starts[side.enemy()].iter().find(|(held, _)| Some(*held) == spot) {
                 let cause = format!("`{brigade}` starts in the same sector and band as the enemy's `{enemy}`");
-                problems.add(node.origin_of("band"), cause, "move one of them: enemies never share a spot");
+                let fix = "move one of them: enemies never share a spot, and bands count from the first army's edge \
+                           for both armies";
+                problems.add(node.origin_of("band"), cause, fix);
             }
             starts[side].extend(spot.map(|spot| (spot, brigade.clone())));
             let units = if is_within_limit { self.units(node, problems) } else { None };
@@ -206,8 +208,11 @@ impl Muster<'_> {
                 problems.add(node.origin_of("type"), "a count cannot be part of a unit's type", fix);
                 return None;
             }
-            let kind =
-                find(node.get("type").filter(|_| !problems.is_full())?, self.type_names?, "unit type", problems)?;
+            let (given, known) = (node.get("type").filter(|_| !problems.is_full())?, self.type_names?);
+            if let Some(name) = name {
+                problems.push(unknown_type(&name, known).at(&given.origin));
+            }
+            let kind = position_of(given.text()?, known)?;
             let unit = Unit { kind, name: node.read("name"), elite: node.read("elite") };
             Some(vec![unit; node.read::<u32>("count")? as usize])
         };
@@ -237,6 +242,15 @@ impl Recruit {
             _ => Ok(()),
         }
     }
+}
+
+fn unknown_type(name: &str, known: &[String]) -> Problem {
+    let is_bare = name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
+    let key = if is_bare { name.to_owned() } else { toml::Value::from(name).to_string() };
+    let others = suggest(name, known);
+    let joint = if others.ends_with('?') { " If not," } else { "; or" };
+    let fix = format!("{others}{joint} define it under [types.{key}], or give --rules a rule file that does");
+    Problem::new(format!("there is no unit type `{name}`"), fix)
 }
 
 fn brigade_names(brigades: &[Node], problems: &mut Problems) -> Vec<String> {

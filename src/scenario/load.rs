@@ -10,8 +10,8 @@ use super::{Enclosures, Posting, Rulebook, Scenario, all_settings, unit_type};
 use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
 use crate::rules::{BySide, Side};
 use crate::source::{
-    Assignment, FileKind, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, Variation, check, position_of,
-    printable, stem_of, suggest,
+    Assignment, FileKind, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, Variation, check, fold,
+    listing, position_of, printable, stem_of, suggest,
 };
 
 pub const BUILT_IN: &[BuiltIn] = &[
@@ -114,7 +114,9 @@ impl Draft {
             if self.problems.is_full() {
                 break;
             }
-            let assigned = Assignment::parse("--set", text).and_then(|assignment| self.assign(&assignment));
+            let assigned = Assignment::parse("--set", text).and_then(|assignment| {
+                self.assign(&assignment).map_err(|problem| self.with_full_key(&assignment, problem))
+            });
             self.problems.note(assigned);
         }
         self
@@ -124,6 +126,22 @@ impl Draft {
         assignment.apply(&mut self.tree, self.settings, &mut self.spent)?;
         self.changes.extend(assignment.as_typed().filter(|_| !RULEBOOK.iter().any(|table| assignment.is_in(table))));
         Ok(())
+    }
+
+    /// The `problem` with a better fix, if the unknown key of `assignment` ends in a plan's or strategy's named number.
+    pub fn with_full_key(&self, assignment: &Assignment, problem: Problem) -> Problem {
+        // Only a first problem is worth loading the scenario for.
+        let is_worth_it = self.problems.is_empty() && problem.cause().starts_with("unknown key");
+        let Some(name) = assignment.last_name().filter(|_| is_worth_it) else { return problem };
+        let Ok(scenario) = self.clone().scenario() else { return problem };
+        let mut keys = Vec::new();
+        for (army, position) in scenario.armies.0.iter().zip(1..) {
+            for (noun, document) in [("plan", army.plan.document()), ("strategy", army.strategy.document())] {
+                let own = document.params().iter().filter(|(own, _)| fold(own) == name);
+                keys.extend(own.map(|(own, _)| format!("`army.{position}.{noun}_params.{own}`")));
+            }
+        }
+        if keys.is_empty() { problem } else { problem.with_fix(format!("did you mean {}?", listing(&keys, "or"))) }
     }
 
     /// The rule set with a built-in `name`, or else at that path.
@@ -191,7 +209,9 @@ impl Draft {
     /// The scenario with these changes.
     pub fn varied<'a>(&self, changes: impl IntoIterator<Item = &'a Assignment>) -> Result<Scenario, Problems> {
         let mut draft = self.clone();
-        changes.into_iter().try_for_each(|assignment| draft.assign(assignment))?;
+        for assignment in changes {
+            draft.assign(assignment).map_err(|problem| draft.with_full_key(assignment, problem))?;
+        }
         draft.scenario()
     }
 

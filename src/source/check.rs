@@ -277,10 +277,23 @@ fn misfit(node: &Node, key: &str, kind: &Kind) -> Problem {
             format!("write it without the point, which may stand for thousands; use {}", kind.describe())
         }
         (Kind::Word(words), Value::Text(text)) => suggest(text, words),
-        (Kind::List { of: Kind::Table(_), .. }, Value::Table(_)) => {
-            "start each entry with double brackets: [[…]]".into()
-        }
+        (Kind::List { of: Kind::Table(_), .. }, _) => "start each entry with double brackets: [[…]]".into(),
         (Kind::Table(_) | Kind::Named { .. }, Value::List(_)) => "start the table with single brackets: […]".into(),
+        (Kind::Table(_) | Kind::Named { .. }, _) if ["rules", "battle", "types"].contains(&key) => {
+            let heading = if key == "types" { "types.NAME" } else { key };
+            format!(
+                "for a rule file, add --rules FILE to the command; or write the settings under a heading [{heading}]"
+            )
+        }
+        (Kind::Table([first, ..]), _) => format!("write its settings in braces, as in {{ {} = … }}", first.key),
+        (Kind::Named { .. }, _) => "write its entries in braces, as in { NAME = … }".into(),
+        (Kind::Shorthand([first, ..]), _) => {
+            format!("use a name in \"quotes\", or settings in braces, as in {{ {} = … }}", first.key)
+        }
+        (Kind::List { of: Kind::Shorthand(_), .. }, _) => {
+            "use a list in [brackets], each a name in \"quotes\" or settings in { braces }".into()
+        }
+        (Kind::Document(_), _) => "use a built-in name or a path, in \"quotes\"".into(),
         _ => format!("use {}", kind.describe()),
     };
     Problem::new(format!("`{key}` cannot be {found}"), fix)

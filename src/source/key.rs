@@ -47,7 +47,12 @@ impl Assignment {
 
     /// The value, if the key ends in `last`.
     pub fn value_at(&mut self, last: &str) -> Option<&mut Node> {
-        matches!(self.path.last(), Some((Step::Name(name), _)) if fold(name) == last).then_some(&mut self.value)
+        (self.last_name()? == last).then_some(&mut self.value)
+    }
+
+    /// The name that its key ends in, folded.
+    pub fn last_name(&self) -> Option<String> {
+        if let (Step::Name(name), _) = self.path.last()? { Some(fold(name)) } else { None }
     }
 
     /// `KEY=VALUE`, if it came from a flag.

@@ -167,3 +167,13 @@ fn a_chronicle_names_no_face_that_the_die_lacks() {
         assert_has(&told, &[&format!("learns on {rise},"), &format!("genius on {decline},")]);
     }
 }
+
+#[test]
+fn the_title_of_the_careers_counts_every_fool() {
+    let desk = Desk::new();
+    // In one turn nobody is routed, so no rating moves.
+    let ratings = "--set army.*.brigade.*.rating=3 --set army.1.brigade.1.rating=1 --set army.2.brigade.1.rating=2";
+    let said = desk.ok(&format!("campaign meeting --length 1 --set turns=1 {ratings} -n 1000 --out it"));
+    assert_has(&said, &["and 1 other stay fools."]);
+    assert_has(&desk.read("it/careers.svg"), &["stay fools", "Stayed a fool: still below 2.5", "(1.00–1.01)"]);
+}

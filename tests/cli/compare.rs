@@ -107,3 +107,27 @@ fn a_tiny_doubt_is_not_rounded_to_nothing() {
     let said = Desk::new().ok("compare ridge --rule-sets as-is,no-elites --no-files");
     assert!(said.contains("too close to call") && !said.contains("0.0 points"), "{said}");
 }
+
+#[test]
+fn a_rule_set_that_lacks_a_unit_type_is_named() {
+    let desk = Desk::new();
+    desk.write("house.toml", "[types.guards]\nbased_on = 'infantry'");
+    desk.write("other.toml", "[types.guards]\nbased_on = 'cavalry'");
+    let line = "compare ridge -n 50 --set army.1.brigade.1.units.1.type=guards";
+    let said = desk.refused(&format!("{line} --rule-sets as-is,house.toml"));
+    assert_has(&said, &["no unit type `guards`, with the candidate `as-is`", "[types.guards]", "--rules"]);
+    assert!(!said.contains("house.toml"), "{said}");
+    desk.assert_repeats(&format!("{line} --rule-sets other.toml,house.toml"));
+    let alike = desk.ok(&format!("{line} --rules house.toml --rule-sets as-is,house.toml --no-files"));
+    assert_has(&alike, &["--rules or a --set may have made them alike"]);
+}
+
+#[test]
+fn the_highest_of_several_better_candidates_is_named_but_not_crowned() {
+    let (desk, line) = (Desk::new(), "compare ridge --strategies silent,runner-resend,perfect -n 2000");
+    let table = desk.table(line);
+    assert_eq!(column(&table, "verdict"), "baseline better better");
+    assert!(number(&table[2], "score") > number(&table[1], "score"));
+    let said = desk.ok(&format!("{line} --no-files"));
+    assert_has(&said, &["Of these, perfect scored highest, but they were not tested against each other"]);
+}

@@ -131,3 +131,23 @@ fn check_knows_a_rule_file() {
     desk.write("house.toml", "[rules]\ntie = 'reroll'\n");
     assert_has(&desk.ok("check house.toml"), &["sound rule file", "tie = reroll"]);
 }
+
+#[test]
+fn a_newcomers_slip_gets_its_real_fix() {
+    let desk = Desk::new();
+    desk.write("war.toml", "rules = 'house.toml'\nengagement = ['ridge']");
+    desk.write("mine.toml", "[params]\nnerve = 2\n[[rule]]\nwhen = 'rating <= nerve'\ndo = 'ride'");
+    let (mine, full_key) = ("--set army.2.strategy=mine.toml", "did you mean `army.2.strategy_params.nerve`?");
+    for (line, part) in [
+        ("campaign war.toml", "add --rules FILE to the command; or write the settings under a heading [rules]"),
+        ("run ridge --set rules=house.toml", "--rules FILE"),
+        ("run ridge --set army.1.cinc=Ney", "in braces, as in { name = … }"),
+        ("run ridge --set 'army.1.brigade.1.units.1.type=Old Guard'", "[types.\"Old Guard\"]"),
+        (&format!("sweep ridge {mine} --vary nerve=1..5"), full_key),
+        (&format!("campaign succession {mine} --set nerve=1"), full_key),
+        (&format!("run ridge {mine} --set army.2.Nerve=1"), full_key),
+        (&format!("run ridge {mine} --set army.3.strategy_params.nerve=1"), "use a position from 1 to 2"),
+    ] {
+        assert_has(&desk.refused(line), &[part]);
+    }
+}

@@ -115,3 +115,10 @@ fn the_manifest_repeats_the_run_with_no_other_file() {
     desk.assert_repeats(&format!("replay ridge --battle 77 {layers}"));
     desk.assert_repeats("odds --rules house.toml --rating 2,3 --journey 2");
 }
+
+#[test]
+fn a_failed_roll_is_told_apart_from_disobedience() {
+    let said = |strategy| Desk::new().ok(&format!("run ridge -n 50 --no-files --set army.*.strategy={strategy}"));
+    assert_has(&said("runner-resend"), &["a willful man may do as he was asked anyway"]);
+    assert!(!said("silent").contains("a willful man"));
+}

@@ -147,3 +147,12 @@ fn the_manifest_has_a_scenario_that_can_be_read_only_once() {
     assert!(output.status.success(), "{output:?}");
     assert_eq!(desk.table("sweep it/manifest.toml --vary turns=1..2 -n 5"), rows(&desk.read("it/sweep.csv")));
 }
+
+#[test]
+fn overlapping_intervals_are_not_taken_for_no_difference() {
+    let desk = Desk::new();
+    let said = desk.ok("sweep ridge --vary rules.modifier=-2,2 -n 20 --out few");
+    assert_has(&said, &["the intervals overlap", "may still matter", "a larger -n", "`compare` or `sensitivity`"]);
+    assert_has(&desk.read("few/sweep.svg"), &["the intervals overlap"]);
+    assert!(!desk.ok("sweep ridge --vary turns=1,12 --metric turns -n 20 --no-files").contains("overlap"));
+}

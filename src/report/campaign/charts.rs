@@ -1,6 +1,6 @@
 //! The charts that `campaign` leaves.
 
-use super::{Fate, IMPROVING, fates, lever_name, men_who, name, service, size};
+use super::{Fate, IMPROVING, TELLING_CHANGE, fates, fools_are_below, lever_name, men_who, name, service, size};
 use crate::report::Report;
 use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Panel, Plot, Row, Rows};
 use crate::report::phrase::{recruit, round_percent, titled};
@@ -68,7 +68,7 @@ fn line_for_each_man(result: &CampaignResult<'_>, y: Axis, figure: impl Fn(usize
 
 fn careers(result: &CampaignResult<'_>) -> Figure {
     let campaign = result.campaign;
-    let group = |(fate, heading, ink): (Fate, &str, Ink)| {
+    let group = |(fate, heading, ink): (Fate, String, Ink)| {
         let row = |officer: usize| {
             let man = &campaign.officers[officer];
             Row {
@@ -77,13 +77,17 @@ fn careers(result: &CampaignResult<'_>) -> Figure {
                 ..Row::new(&man.name, ink, [result.mean_rating(officer, campaign.length())])
             }
         };
-        Panel { heading: heading.to_owned(), content: men_who(result, fate).into_iter().map(row).collect::<Vec<_>>() }
+        Panel { heading, content: men_who(result, fate).into_iter().map(row).collect::<Vec<_>>() }
     };
     let groups = [
-        (Fate::Rose, "Rose", Ink::Series(0)),
-        (Fate::Sank, "Sank", Ink::Series(1)),
-        (Fate::StayedAFool, "Stayed a fool", Ink::Neutral),
-        (Fate::Stayed, "Stayed much as he was", Ink::Neutral),
+        (Fate::Rose, format!("Rose by {TELLING_CHANGE} or more"), Ink::Series(0)),
+        (Fate::Sank, format!("Sank by {TELLING_CHANGE} or more"), Ink::Series(1)),
+        (
+            Fate::StayedAFool,
+            format!("Stayed a fool: still below {}, and not a whole rating better", fools_are_below(result)),
+            Ink::Neutral,
+        ),
+        (Fate::Stayed, "Stayed much as he was".to_owned(), Ink::Neutral),
     ];
     let plot = Rows {
         axes: vec![Axis { whole: false, ..Axis::counts("Mean rating after the last battle", 1, result.highest()) }],
@@ -92,11 +96,12 @@ fn careers(result: &CampaignResult<'_>) -> Figure {
         trails: true,
         ..Rows::default()
     };
-    (
-        fates(result),
-        "With 95% intervals. To rise or sink is to move by a quarter of a rating on average; a fool has a stated rating, gains less than one, and ends below half the best",
-        Plot::Rows(plot),
-    )
+    let drawn = if campaign.officers.iter().all(|man| man.recruit.rating.is_some()) {
+        "Each man's average over all campaigns, with its 95% interval"
+    } else {
+        "Each man's average over all campaigns, with its 95% interval. A man whose first rating is rolled is never listed as a fool"
+    };
+    (fates(result), drawn, Plot::Rows(plot))
 }
 
 fn ratings(result: &CampaignResult<'_>) -> Figure {

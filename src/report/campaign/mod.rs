@@ -9,7 +9,6 @@ use super::table::{Table, row};
 use super::{Block, Report, Rulings};
 use crate::campaign::Campaign;
 use crate::rules::CareerRoll;
-use crate::source::listing;
 use crate::stats::{Estimate, wilson};
 use crate::study::CommandLine;
 use crate::study::campaign::{CampaignResult, Lever};
@@ -107,6 +106,10 @@ enum Fate {
     Stayed,
 }
 
+fn fools_are_below(result: &CampaignResult<'_>) -> f64 {
+    result.highest() / 2.0
+}
+
 fn fate(result: &CampaignResult<'_>, officer: usize) -> Fate {
     let value = |estimate: Option<Estimate>| estimate.map_or(0.0, |it| it.value);
     let (change, last) = (value(result.change(officer)), value(result.mean_rating(officer, result.campaign.length())));
@@ -114,7 +117,7 @@ fn fate(result: &CampaignResult<'_>, officer: usize) -> Fate {
     let is_known = result.campaign.officers[officer].recruit.rating.is_some();
     match change {
         _ if change <= -TELLING_CHANGE => Fate::Sank,
-        _ if is_known && last < result.highest() / 2.0 && change < 1.0 => Fate::StayedAFool,
+        _ if is_known && last < fools_are_below(result) && change < 1.0 => Fate::StayedAFool,
         _ if change >= TELLING_CHANGE => Fate::Rose,
         _ => Fate::Stayed,
     }
@@ -134,14 +137,25 @@ fn men_who(result: &CampaignResult<'_>, wanted: Fate) -> Vec<usize> {
     men
 }
 
-/// Names the clearest case of each fate.
+/// Names the clearest case of each fate, and counts the others.
 fn fates(result: &CampaignResult<'_>) -> String {
-    let clause =
-        |(fate, verb): (Fate, &str)| Some(format!("{} {verb}", name(result.campaign, *men_who(result, fate).first()?)));
-    let clauses = [(Fate::Rose, "rises"), (Fate::Sank, "sinks"), (Fate::StayedAFool, "stays a fool")].map(clause);
+    let clause = |(fate, one, several): (Fate, &str, &str)| {
+        let men = men_who(result, fate);
+        let first = name(result.campaign, *men.first()?);
+        Some(match men.len() as u64 - 1 {
+            0 => format!("{first} {one}"),
+            others => format!("{first} and {} {several}", counted(others, "other")),
+        })
+    };
+    let clauses = [
+        (Fate::Rose, "rises", "rise"),
+        (Fate::Sank, "sinks", "sink"),
+        (Fate::StayedAFool, "stays a fool", "stay fools"),
+    ]
+    .map(clause);
     match clauses.into_iter().flatten().collect::<Vec<_>>() {
         none if none.is_empty() => "No man's mean rating moves by as much as a quarter".to_owned(),
-        clauses => listing(&clauses, "and"),
+        clauses => clauses.join("; "),
     }
 }
 

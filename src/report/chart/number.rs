@@ -31,10 +31,14 @@ pub fn interval(axis: &Axis, mark: Mark, decimals: usize) -> String {
     }
     let (low, high) = (mark.low.min(mark.high), mark.low.max(mark.high));
     // Rounded outward if its ends would look alike, so that it still shows a width.
-    let step = 0.1_f64.powi(decimals as i32) / unit(axis);
+    // An end that is round already stays, whatever its last bits.
+    let steps = 10_f64.powi(decimals as i32) * unit(axis);
     let looks_alike = bare(axis, low, decimals) == bare(axis, high, decimals);
-    let (low, high) =
-        if looks_alike { ((low / step).floor() * step, (high / step).ceil() * step) } else { (low, high) };
+    let (low, high) = if looks_alike {
+        ((low * steps + 1e-9).floor() / steps, (high * steps - 1e-9).ceil() / steps)
+    } else {
+        (low, high)
+    };
     // A dash beside a sign is hard to read.
     let joint = if axis.signed || low < 0.0 { " to " } else { "–" };
     format!("({}{joint}{})", bare(axis, low, decimals), bare(axis, high, decimals))
@@ -89,6 +93,8 @@ mod tests {
         assert_eq!(interval(&share, Mark { value: 0.5, low: 0.4, high: f64::INFINITY }, 1), "");
         assert_eq!(interval(&points, Mark { value: 0.01, low: -0.012, high: 0.034 }, 1), "(−1.2 to +3.4)");
         assert_eq!(interval(&share, Mark { value: 0.0, low: 0.0, high: 0.0004 }, 1), "(0.0–0.1)");
+        assert_eq!(interval(&Axis::default(), Mark { value: 1.0, low: 1.0, high: 1.004 }, 2), "(1.00–1.01)");
+        assert_eq!(interval(&share, Mark { value: 1.0, low: 0.9996, high: 1.0 }, 1), "(99.9–100.0)");
         assert_eq!(print(&points, -0.0001, 1), "0.0");
         assert_eq!(print(&Axis::default(), -1234567.5, 1), "−1,234,567.5");
     }

@@ -66,6 +66,13 @@ fn judged<'a>(entries: &'a [Entry<'a>], verdict: Verdict) -> Vec<&'a Entry<'a>> 
     found
 }
 
+/// Whoever has the highest score among `entries`.
+fn highest(entries: &[&Entry<'_>]) -> String {
+    let score = |entry: &Entry<'_>| entry.score.map_or(0.0, |score| score.value);
+    let most = entries.iter().map(|entry| score(entry)).fold(0.0, f64::max);
+    listing(&entries.iter().filter(|entry| score(entry) == most).map(|entry| entry.name).collect::<Vec<_>>(), "and")
+}
+
 /// The finding in a line. It claims no order among rivals, which were held against the baseline alone.
 fn headline(entries: &[Entry<'_>]) -> String {
     let baseline = entries[0].name;
@@ -141,7 +148,14 @@ pub fn report(result: &CompareResult<'_>) -> Report {
     let mut report = Report::new(format!("{}, seed {}", subject(lineup), result.seed), Some(rulings));
     let doubts =
         of_kind(false).filter(|index| result.verdict(*index) == Verdict::TooClose).map(|index| doubt(result, index));
-    report.say([format!("{}.", headline(&entries))].into_iter().chain(doubts).collect::<Vec<_>>().join(" "));
+    let better = judged(&entries, Verdict::Better);
+    let top = (better.len() > 1).then(|| {
+        format!(
+            "Of these, {} scored highest, but they were not tested against each other: for that, list one of them first.",
+            highest(&better)
+        )
+    });
+    report.say([format!("{}.", headline(&entries))].into_iter().chain(top).chain(doubts).collect::<Vec<_>>().join(" "));
     report.blocks.push(Block::Main(shown(&entries)));
     for control in &controls {
         let (score, difference) = (share(control.score), points(control.difference));
@@ -185,7 +199,7 @@ fn doubt(result: &CompareResult<'_>, index: usize) -> String {
     match result.difference(index) {
         _ if result.is_like_the_baseline(index) => {
             format!(
-                "With {name}, every battle ended as it did with {baseline}: what sets them apart may never come into play, or a --set covers it."
+                "With {name}, every battle ended as it did with {baseline}: what sets them apart may never come into play, or --rules or a --set may have made them alike."
             )
         }
         Some(difference @ Estimate { low, high, .. }) => {

@@ -84,11 +84,16 @@ pub(super) fn result(scenario: &Scenario, outcome: &Outcome) -> String {
     let name = |side: Side| &scenario.armies[side].name;
     let turns = counted(outcome.turns, "turn");
     match (outcome.winner, outcome.ending) {
+        (None, Ending::BothBroke) => format!("A draw: both armies break in turn {}", outcome.turns),
         (None, _) => format!("A draw after {turns}"),
         (Some(side), Ending::ArmyBroke) => {
             format!("{} wins: {} breaks in turn {}", name(side), name(side.enemy()), outcome.turns)
         }
-        (Some(side), _) => {
+        (Some(side), Ending::BothBroke) => {
+            let (own, other) = (outcome.points[side], outcome.points[side.enemy()]);
+            format!("{} wins on points, {own} to {other}: both armies break in turn {}", name(side), outcome.turns)
+        }
+        (Some(side), Ending::LastTurn) => {
             format!(
                 "{} wins on points after {turns}, {} to {}",
                 name(side),

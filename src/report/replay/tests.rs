@@ -2,8 +2,9 @@ use serde_json::Value;
 
 use super::board::{Board, spot, unit_number};
 use super::story::tell;
-use super::{deployment, frames};
-use crate::battle::{Event, Gait};
+use super::{deployment, frames, result};
+use crate::battle::{Ending, Event, Gait, Outcome};
+use crate::rules::{BySide, Side};
 use crate::scenario::fixtures::built_in;
 use crate::study::replay::Replay;
 
@@ -73,4 +74,15 @@ fn a_deployment_has_every_unit_and_no_steps_and_keeps_names_as_text() {
     assert_eq!(film["steps"], Value::Array(Vec::new()));
     let units: usize = scenario.armies.iter().map(|(_, army)| army.unit_count()).sum();
     assert_eq!(film["battles"][0]["frames"][0]["units"].as_array().unwrap().len(), units);
+}
+
+#[test]
+fn a_battle_that_ends_early_on_points_says_that_both_armies_broke() {
+    let told = |winner, points| {
+        let outcome =
+            Outcome { winner, ending: Ending::BothBroke, turns: 8, points: BySide(points), routed: BySide([6, 6]) };
+        result(&built_in("ridge", &[]), &outcome)
+    };
+    assert_eq!(told(Some(Side::Second), [6, 9]), "Graustark wins on points, 9 to 6: both armies break in turn 8");
+    assert_eq!(told(None, [6, 6]), "A draw: both armies break in turn 8");
 }

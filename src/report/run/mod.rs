@@ -32,6 +32,9 @@ pub fn report(result: &RunResult<'_>, replay: &CommandLine) -> Report {
         ""
     };
     report.say(format!("In parentheses: the 95% interval.{opening}"));
+    if Side::BOTH.iter().any(|side| result.metric(*side, Metric::Passed).is_some_and(|passed| passed.value < 1.0)) {
+        report.say("A failed roll is not always disobedience: a willful man may do as he was asked anyway.");
+    }
     let highlights = highlights(result, replay);
     if !highlights.is_empty() {
         report.heading("Worth replaying");

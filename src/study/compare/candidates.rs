@@ -52,14 +52,17 @@ impl Lineup {
     ) -> Result<Self, Problems> {
         let (stem, kept) =
             (draft.stem.clone(), draft.manifest.clone().filter(|it| listed.is_none() && it.get("candidate").is_some()));
-        let scenario = draft.clone().with(layers).scenario()?;
         let kept_varies = kept.as_ref().and_then(|manifest| manifest.read("varies"));
         let (varies, names) = listed.unwrap_or((kept_varies.unwrap_or(Varies::Strategies), &[]));
-        let mut lineup = Self { side: scenario.side(army)?, scenario, stem, varies, candidates: Vec::new() };
-
         let flag = format!("--{varies}");
         let typed =
             |name: &str| Node::new(Value::Text(name.trim().to_owned()), &Origin::whole(&Source::flag(&flag, name)));
+        // It may lean on a rule set, as for a unit type. Then the fault lies with the candidates that lack it.
+        let scenario = draft.clone().with(layers).scenario().or_else(|problems| {
+            let mut rule_sets = names.iter().filter(|_| varies == Varies::RuleSets).take(MOST_CANDIDATES);
+            rule_sets.find_map(|name| Some(with_rules(draft, layers, &typed(name)).ok()?.1)).ok_or(problems)
+        })?;
+        let mut lineup = Self { side: scenario.side(army)?, scenario, stem, varies, candidates: Vec::new() };
         // `None` stands for the army's own.
         let entries: Vec<(Option<Node>, bool)> = match &kept {
             Some(manifest) => manifest
@@ -196,5 +199,7 @@ fn with_rules(draft: &Draft, layers: &Layers, given: &Node) -> Result<(String, S
     };
     draft.lay_rules(&file);
     let name = file.read("name").unwrap_or(stem);
-    Ok((name, draft.with(&Layers { rules: None, ..layers.clone() }).scenario()?))
+    let scenario = draft.with(&Layers { rules: None, ..layers.clone() }).scenario();
+    let circumstance = format!("with the candidate `{}`", given.text().unwrap_or(&name));
+    Ok((name, scenario.map_err(|problems| problems.within(&circumstance))?))
 }
