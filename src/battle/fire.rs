@@ -13,7 +13,7 @@ impl<const W: usize> Battle<'_, W> {
     pub fn fire(&mut self, observer: &mut impl Observer) {
         for side in Side::BOTH {
             let (own, enemy) = self.forces.facing(side);
-            own.fire_at(enemy, self.scenario, &self.volleys, Picks::new(&mut self.pick_counts), observer);
+            own.fire_at(enemy, self.scenario, &self.volleys, Picks::new(&mut self.pick_room), observer);
         }
         self.forces.0.iter_mut().for_each(|force| force.note_wavering(observer));
     }
@@ -44,9 +44,11 @@ impl<const W: usize> Force<'_, W> {
             for index in stack.units.iter() {
                 let (unit, sets) = (&mut self.units[index], &self.sets);
                 let luck = unit.draw(Occasion::Volley);
-                let target =
-                    if sets.charged.has(index) { unit.first_charger.into() } else { picks.choose(among, luck.rest()) };
-                picks.note(target);
+                let target = if sets.charged.has(index) {
+                    picks.note(unit.first_charger.into())
+                } else {
+                    picks.pick(among, luck.rest())
+                };
                 unit.volleys += u8::from(close);
                 let [wavers, has_moved, in_cover] =
                     [sets.wavering.has(index), sets.moved.has(index), enemy.sets.in_cover.has(target)].map(usize::from);

@@ -50,7 +50,7 @@ impl<const W: usize> Battle<'_, W> {
             [Conduct::Assault, Conduct::Oppose, Conduct::Retreat].map(|conduct| own.sets.under(conduct));
         // A unit that has evaded has had its move.
         let mut queue = ((assaulting | opposing | retreating) & own.sets.standing) - own.sets.charged - own.sets.moved;
-        let (scenario, picks) = (self.scenario, Picks::new(&mut self.pick_counts));
+        let (scenario, picks) = (self.scenario, Picks::new(&mut self.pick_room));
         let (turn, open_picks, in_question) = (self.turn, &mut self.open_picks, UnitSet::EMPTY);
         open_picks.clear();
         let mut mover = Mover { scenario, own, enemy, turn, picks, open_picks, in_question, observer };

@@ -8,55 +8,112 @@ use crate::dice::Luck;
 pub(super) struct Picks<'p, const W: usize> {
     /// The ones and the twos, which cover the usual brigade without a branch.
     low: [UnitSet<W>; 2],
-    high: &'p mut Vec<UnitSet<W>>,
     has_high: bool,
+    room: &'p mut PickRoom<W>,
+}
+
+/// The memory that one phase leaves to the next.
+pub(super) struct PickRoom<const W: usize> {
+    high: Vec<UnitSet<W>>,
+    /// In a large army many pick from the same enemies in a row, so the least picked of those are kept as a list.
+    hand: Vec<u16>,
+    dealt_from: UnitSet<W>,
+}
+
+impl<const W: usize> PickRoom<W> {
+    pub const EMPTY: Self = Self { high: Vec::new(), hand: Vec::new(), dealt_from: UnitSet::EMPTY };
 }
 
 impl<'p, const W: usize> Picks<'p, W> {
-    /// Starts a phase, in the `room` of the last one.
+    const KEEPS_A_HAND: bool = W > 1;
+
     #[inline]
-    pub fn new(room: &'p mut Vec<UnitSet<W>>) -> Self {
-        room.clear();
-        Self { low: [UnitSet::EMPTY; _], high: room, has_high: false }
+    pub fn new(room: &'p mut PickRoom<W>) -> Self {
+        room.high.clear();
+        room.hand.clear();
+        Self { low: [UnitSet::EMPTY; _], has_high: false, room }
     }
 
-    /// The one to pick of `among`, which is not empty.
-    #[inline(always)]
-    pub fn choose(&self, among: UnitSet<W>, lot: Luck) -> usize {
-        let fewer = |least: UnitSet<W>, digit: &UnitSet<W>| (least - *digit).or_else(least);
-        let among = if self.has_high { self.high.iter().rfold(among, fewer) } else { among };
-        self.low.iter().rfold(among, fewer).by_lot(lot)
-    }
-
+    /// Picks one of `among`, which is not empty.
     #[inline(always)]
     pub fn pick(&mut self, among: UnitSet<W>, lot: Luck) -> usize {
-        let unit = self.choose(among, lot);
-        self.note(unit);
+        let unit = if Self::KEEPS_A_HAND { self.deal(among, lot) } else { self.least(among).by_lot(lot) };
+        self.count(unit);
+        unit
+    }
+
+    /// A pick that was no choice.
+    #[inline(always)]
+    pub fn note(&mut self, unit: usize) -> usize {
+        if Self::KEEPS_A_HAND
+            && let Ok(position) = self.room.hand.binary_search(&(unit as u16))
+        {
+            self.room.hand.remove(position);
+        }
+        self.count(unit);
         unit
     }
 
     #[inline(always)]
-    pub fn note(&mut self, unit: usize) {
-        let carry = self.low.iter_mut().fold(UnitSet::only(unit), add);
-        if !carry.is_empty() {
-            carry_on(self.high, carry);
+    fn least(&self, among: UnitSet<W>) -> UnitSet<W> {
+        let fewer = |least: UnitSet<W>, digit: &UnitSet<W>| (least - *digit).or_else(least);
+        let among = if self.has_high { self.room.high.iter().rfold(among, fewer) } else { among };
+        self.low.iter().rfold(among, fewer)
+    }
+
+    #[inline(always)]
+    fn deal(&mut self, among: UnitSet<W>, lot: Luck) -> usize {
+        if self.room.hand.is_empty() || self.room.dealt_from != among {
+            let least = self.least(among);
+            self.room.dealt_from = among;
+            self.room.hand.clear();
+            self.room.hand.extend(least.iter().map(|unit| unit as u16));
+        }
+        self.room.hand.remove(lot.below(self.room.hand.len())).into()
+    }
+
+    #[inline(always)]
+    fn count(&mut self, unit: usize) {
+        if UnitSet::count_up(&mut self.low, unit) {
+            carry_on(&mut self.room.high, unit);
             self.has_high = true;
         }
     }
 }
 
-/// Adds one to a digit of these units' counts, and gives the units for which it carries.
-#[inline(always)]
-fn add<const W: usize>(units: UnitSet<W>, digit: &mut UnitSet<W>) -> UnitSet<W> {
-    let carry = *digit & units;
-    *digit ^= units;
-    carry
+#[cold]
+fn carry_on<const W: usize>(digits: &mut Vec<UnitSet<W>>, unit: usize) {
+    if UnitSet::count_up(digits, unit) {
+        digits.push(UnitSet::only(unit));
+    }
 }
 
-#[cold]
-fn carry_on<const W: usize>(digits: &mut Vec<UnitSet<W>>, carry: UnitSet<W>) {
-    let carry = digits.iter_mut().fold(carry, add);
-    if !carry.is_empty() {
-        digits.push(carry);
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn check<const W: usize>(steps: &[(usize, usize, bool)]) {
+        let (mut room, mut counts) = (PickRoom::<W>::EMPTY, [0; 64]);
+        let mut picks = Picks::new(&mut room);
+        for (step, &(first, size, is_forced)) in steps.iter().flat_map(|step| [step; 5]).enumerate() {
+            let (among, lot) = (first..first + size, Luck::seeded(step as u64));
+            let fewest = among.clone().map(|unit| counts[unit]).min().unwrap();
+            let least: Vec<usize> = among.clone().filter(|unit| counts[*unit] == fewest).collect();
+            let unit = if is_forced { first } else { least[lot.below(least.len())] };
+            assert_eq!(if is_forced { picks.note(unit) } else { picks.pick(among.collect(), lot) }, unit);
+            counts[unit] += 1;
+        }
+    }
+
+    proptest! {
+        #[test]
+        fn armies_of_any_size_pick_as_plain_counting_does(
+            steps in prop::collection::vec((0..3_usize, prop_oneof![Just(3), 1..30_usize], prop::bool::weighted(0.2)), 0..40),
+        ) {
+            check::<1>(&steps);
+            check::<4>(&steps);
+        }
     }
 }

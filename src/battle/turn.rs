@@ -4,6 +4,7 @@ use super::dossier::Dossier;
 use super::fire::Volleys;
 use super::force::Force;
 use super::movement::OpenPick;
+use super::picks::PickRoom;
 use super::places::Places;
 use super::unit_set::UnitSet;
 use super::view::View;
@@ -19,7 +20,7 @@ pub(super) struct Battle<'a, const W: usize> {
     pub places: Places,
     /// Room that each phase uses afresh.
     pub open_picks: Vec<OpenPick<W>>,
-    pub pick_counts: Vec<UnitSet<W>>,
+    pub pick_room: PickRoom<W>,
     /// For each type of unit.
     pub volleys: Vec<Volleys>,
     pub dossiers: BySide<Vec<Dossier<'a>>>,
@@ -35,7 +36,7 @@ impl<'a, const W: usize> Battle<'a, W> {
             forces: (*deployment).clone(),
             places: Places::new(scenario),
             open_picks: Vec::new(),
-            pick_counts: Vec::new(),
+            pick_room: PickRoom::EMPTY,
             dossiers: BySide::default(),
             volleys: scenario.types.iter().map(|kind| Volleys::new(kind, &scenario.model)).collect(),
             deployment,

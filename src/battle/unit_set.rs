@@ -1,11 +1,11 @@
 //! A set of one army's units, one bit for each.
 
 use std::hint::select_unpredictable;
-use std::ops::{BitAnd, BitOr, BitOrAssign, BitXorAssign, Sub, SubAssign};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
 use crate::dice::Luck;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct UnitSet<const W: usize>([u64; W]);
 
 impl<const W: usize> UnitSet<W> {
@@ -45,6 +45,16 @@ impl<const W: usize> UnitSet<W> {
     pub fn remove(&mut self, unit: usize) {
         let (word, bit) = Self::locate(unit);
         self.0[word] &= !bit;
+    }
+
+    /// Adds one to the count of `unit` that these binary `digits` hold, lowest first, and says whether it overflows.
+    #[inline(always)]
+    pub fn count_up(digits: &mut [Self], unit: usize) -> bool {
+        let (word, mut carry) = Self::locate(unit);
+        for digit in digits {
+            (digit.0[word], carry) = (digit.0[word] ^ carry, digit.0[word] & carry);
+        }
+        carry != 0
     }
 
     /// This set or the empty one, without a branch.
@@ -205,6 +215,14 @@ fn nth_bit(word: u64, rank: usize) -> usize {
     shift as usize + usize::from(NTH_IN_BYTE[(word >> shift & 0xff) as usize][within % 8])
 }
 
+/// The derived one would call `memcmp`.
+impl<const W: usize> PartialEq for UnitSet<W> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.zip(*other, |own, other| own ^ other).is_empty()
+    }
+}
+
 impl<const W: usize> BitAnd for UnitSet<W> {
     type Output = Self;
 
@@ -236,13 +254,6 @@ impl<const W: usize> BitOrAssign for UnitSet<W> {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
-    }
-}
-
-impl<const W: usize> BitXorAssign for UnitSet<W> {
-    #[inline]
-    fn bitxor_assign(&mut self, other: Self) {
-        *self = self.zip(other, |own, other| own ^ other);
     }
 }
 
