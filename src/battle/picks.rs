@@ -64,9 +64,12 @@ impl<'p, const W: usize> Picks<'p, W> {
     #[inline(always)]
     fn deal(&mut self, among: UnitSet<W>, lot: Luck) -> usize {
         if self.room.hand.is_empty() || self.room.dealt_from != among {
+            self.room.hand.clear();
+            if let Some(unit) = among.first().filter(|unit| among == UnitSet::only(*unit)) {
+                return unit;
+            }
             let least = self.least(among);
             self.room.dealt_from = among;
-            self.room.hand.clear();
             self.room.hand.extend(least.iter().map(|unit| unit as u16));
         }
         self.room.hand.remove(lot.below(self.room.hand.len())).into()
@@ -110,7 +113,7 @@ mod tests {
     proptest! {
         #[test]
         fn armies_of_any_size_pick_as_plain_counting_does(
-            steps in prop::collection::vec((0..3_usize, prop_oneof![Just(3), 1..30_usize], prop::bool::weighted(0.2)), 0..40),
+            steps in prop::collection::vec((0..3_usize, prop_oneof![1..4_usize, 1..30_usize], prop::bool::weighted(0.2)), 0..40),
         ) {
             check::<1>(&steps);
             check::<4>(&steps);

@@ -71,7 +71,7 @@ impl<const W: usize> UnitSet<W> {
     /// This set, or `other` if this one is empty.
     #[inline]
     pub fn or_else(self, other: Self) -> Self {
-        self | other.only_if(self.is_empty())
+        if self.is_empty() { other } else { self }
     }
 
     #[inline]

@@ -24,8 +24,7 @@ pub const DEFAULT_COUNT: u64 = 10_000;
 pub const DEFAULT_SEED: u64 = 1;
 pub const MOST_THREADS: u64 = 1024;
 
-/// Each batch sets up a battlefield of its own, which costs as much as several battles.
-const LARGEST_BATCH: u64 = 1024;
+const LARGEST_BATCH: u64 = 256;
 /// Enough that threads seldom wait for a wave's last batch.
 const BATCHES_PER_THREAD: usize = 64;
 const FIRST_LOOK: u64 = 1000;
