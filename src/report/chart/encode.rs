@@ -8,25 +8,24 @@ use super::bitmap::Picture;
 type Color = [u8; 3];
 
 pub fn png(picture: &Picture) -> Result<Vec<u8>, png::EncodingError> {
-    // A chart is mostly long runs of one color, so each run is looked up once.
+    // A chart is mostly long runs of one color, so it is looked up by runs.
     let mut seen = HashMap::new();
     let mut colors: Vec<(Color, usize)> = Vec::new();
-    let mut runs = Vec::new();
-    for run in picture.rgb.as_chunks::<3>().0.chunk_by(|a, b| a == b) {
+    let runs = || picture.rgb.as_chunks::<3>().0.chunk_by(|a, b| a == b);
+    for run in runs() {
         let index = *seen.entry(run[0]).or_insert_with(|| {
             colors.push((run[0], 0));
             colors.len() - 1
         });
         colors[index].1 += run.len();
-        runs.push((index, run.len()));
     }
 
     let palette = palette(colors.clone());
     let nearest = |color| (0..palette.len()).min_by_key(|&entry| distance(color, palette[entry])).unwrap_or(0) as u8;
     let entries: Vec<_> = colors.iter().map(|&(color, _)| nearest(color)).collect();
     let mut pixels = Vec::with_capacity(picture.rgb.len() / 3);
-    for (index, length) in runs {
-        pixels.resize(pixels.len() + length, entries[index]);
+    for run in runs() {
+        pixels.resize(pixels.len() + run.len(), entries[seen[&run[0]]]);
     }
 
     let mut bytes = Vec::new();
