@@ -114,9 +114,13 @@ impl Draft {
             if self.problems.is_full() {
                 break;
             }
-            let assigned = Assignment::parse("--set", text).and_then(|assignment| {
-                self.assign(&assignment).map_err(|problem| self.with_full_key(&assignment, problem))
-            });
+            let Some(mut assignment) = self.problems.note(Assignment::parse("--set", text)) else { continue };
+            if ["plan", "strategy"].into_iter().any(|key| assignment.value_at(key).is_some()) {
+                // Its named numbers stay if it is the one that was there, which a path alone does not tell.
+                self = self.with_documents_read();
+                self.read_document_in(&mut assignment);
+            }
+            let assigned = self.assign(&assignment).map_err(|problem| self.with_full_key(&assignment, problem));
             self.problems.note(assigned);
         }
         self

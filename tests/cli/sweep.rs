@@ -156,3 +156,16 @@ fn overlapping_intervals_are_not_taken_for_no_difference() {
     assert_has(&desk.read("few/sweep.svg"), &["the intervals overlap"]);
     assert!(!desk.ok("sweep ridge --vary turns=1,12 --metric turns -n 20 --no-files").contains("overlap"));
 }
+
+#[test]
+fn setting_the_plan_that_is_there_keeps_its_numbers_also_in_the_repeat() {
+    for name in ["", "name = 'Wary'\n"] {
+        let desk = Desk::new();
+        desk.write("p.toml", format!("{name}{}", desk.ok("list plans adaptive")));
+        let own = "plan = 'p.toml'\nplan_params = { horse_gap = 1 }";
+        desk.write("s.toml", desk.ok("list scenarios meeting").replacen("plan = \"adaptive\"", own, 1));
+        let (line, set) = ("sweep s.toml --vary rules.modifier=0,1 -n 200", "--set army.1.plan=p.toml");
+        assert_eq!(desk.table(&format!("{line} {set}")), desk.table(line));
+        desk.assert_repeats(&format!("{line} {set}"));
+    }
+}
