@@ -1,6 +1,9 @@
 //! The command phase: what the CinC wants, his ride, his runners, and the rolls when they arrive.
 
-use super::force::{Brigade, Force, Runner};
+use std::cmp::{Ordering, Reverse};
+
+use super::brigade::Brigades;
+use super::force::{Force, Runner};
 use super::path;
 use super::turn::Battle;
 use super::unit_set::UnitSet;
@@ -11,17 +14,6 @@ use crate::doctrine::{Action, Rank};
 use crate::rules::{Order, Summons, Verdict};
 use crate::rules::{Side, StaleRunner, elite_follows_order, elite_rolls, journey_turns, may_send_runner};
 use crate::scenario::Scenario;
-
-/// A set of one army's brigades, of which there are at most 64.
-type Brigades = UnitSet<1>;
-
-/// A brigadier whom the CinC might ride to.
-struct Claim {
-    brigade: usize,
-    rank: Rank,
-    is_kept_to: bool,
-    distance: u16,
-}
 
 impl<const W: usize> Battle<'_, W> {
     pub fn roll_opening_orders(&mut self, side: Side, luck: Luck, observer: &mut impl Observer) {
@@ -54,8 +46,11 @@ impl<const W: usize> Battle<'_, W> {
             visited = ride_to.filter(|brigade| force.ride(*brigade, self.scenario, observer));
         }
         let force = &mut self.forces[side];
-        force.receive_runners(self.turn, visited, self.scenario, luck, observer);
-        for (index, brigade) in force.brigades.iter().enumerate().filter(|(_, brigade)| !brigade.is_broken()) {
+        if !force.runners.is_empty() {
+            force.receive_runners(self.turn, visited, self.scenario, luck, observer);
+        }
+        for index in force.unbroken.iter() {
+            let brigade = &force.brigades[index];
             observer.see(Event::Stance {
                 brigade: force.brigade_id(index),
                 wanted: brigade.wanted,
@@ -68,16 +63,17 @@ impl<const W: usize> Battle<'_, W> {
     #[inline(never)]
     fn consult_plan(&mut self, side: Side, observer: &mut impl Observer) -> Brigades {
         let mut astray = Brigades::EMPTY;
-        for (index, dossier) in self.dossiers[side].iter().enumerate() {
-            let Some(spot) = self.forces[side].brigadier_spot(index) else { continue };
-            let Brigade { opening, conduct, .. } = self.forces[side].brigades[index];
-            let view = View::new(self, side, index).at(spot);
-            let wanted = dossier.plan(&view).wanted(&view, opening, conduct);
-            observer.see(Event::Want { brigade: BrigadeId { side, index }, wanted, conduct });
+        for index in self.forces[side].unbroken.iter() {
+            let force = &mut self.forces[side];
+            force.brigades[index].spot = force.brigadier_spot(index);
+            let view = View::new(self, side, index);
+            let wanted =
+                self.dossiers[side][index].plan(&view).wanted(&view, view.brigade.opening, view.brigade.conduct);
             let brigade = &mut self.forces[side].brigades[index];
+            observer.see(Event::Want { brigade: BrigadeId { side, index }, wanted, conduct: brigade.conduct });
             brigade.attempts *= u8::from(wanted == brigade.wanted);
-            (brigade.wanted, brigade.spot) = (wanted, spot);
-            astray.insert_if(index, conduct != wanted);
+            brigade.wanted = wanted;
+            astray.insert_if(index, brigade.conduct != wanted);
         }
         astray
     }
@@ -107,22 +103,30 @@ impl<const W: usize> Battle<'_, W> {
         (ride_to, runners)
     }
 
-    /// Of several whom he would ride to: the highest in rank, the one he is riding to, the nearest, and then by lot.
+    /// Of several whom he would ride to, the highest in rank.
+    #[inline(never)]
     fn most_pressing(&self, side: Side, riders: Brigades, luck: Luck) -> Option<usize> {
-        let (strategy, cinc) = (|brigade: usize| &self.dossiers[side][brigade].strategy, &self.forces[side].cinc);
-        let lot =
-            |claim: &Claim| luck.of(Purpose::Ride).nth(self.turn.into()).nth(claim.brigade as u64).below(usize::MAX);
-        let claims = riders.iter().map(|brigade| {
-            let (view, is_kept_to) = (View::new(self, side, brigade), cinc.riding_to == Some(brigade));
-            Claim { brigade, rank: strategy(brigade).rank(&view), is_kept_to, distance: view.distance() }
+        let mut best: Option<(usize, Rank)> = None;
+        for brigade in riders.iter() {
+            let rank = self.dossiers[side][brigade].strategy.rank(&View::new(self, side, brigade));
+            let outranks = |(rival, highest)| {
+                rank.compare(highest).then_with(|| self.settle_tie(side, [brigade, rival], luck)).is_ge()
+            };
+            if best.is_none_or(outranks) {
+                best = Some((brigade, rank));
+            }
+        }
+        best.map(|(brigade, _)| brigade)
+    }
+
+    /// Of two who rank equal, the greater is the one whom he is riding to, else the nearer, else the one with the lot.
+    #[inline(never)]
+    fn settle_tie(&self, side: Side, brigades: [usize; 2], luck: Luck) -> Ordering {
+        let [one, other] = brigades.map(|brigade| {
+            (self.forces[side].cinc.riding_to == Some(brigade), Reverse(View::new(self, side, brigade).distance()))
         });
-        let best = claims.max_by(|one, other| {
-            (one.rank.compare(other.rank))
-                .then(one.is_kept_to.cmp(&other.is_kept_to))
-                .then(other.distance.cmp(&one.distance))
-                .then_with(|| lot(one).cmp(&lot(other)))
-        });
-        best.map(|claim| claim.brigade)
+        let lot = |brigade: usize| luck.of(Purpose::Ride).nth(self.turn.into()).nth(brigade as u64).below(usize::MAX);
+        one.cmp(&other).then_with(|| lot(brigades[0]).cmp(&lot(brigades[1])))
     }
 }
 
@@ -181,9 +185,6 @@ impl<const W: usize> Force<'_, W> {
         luck: Luck,
         observer: &mut impl Observer,
     ) {
-        if self.runners.is_empty() {
-            return;
-        }
         let recalled = visited.filter(|_| scenario.rules.stale_runner == StaleRunner::Recalled);
         let mut rolls_this_turn = [0; 64];
         let mut runners = std::mem::take(&mut self.runners);
@@ -193,7 +194,7 @@ impl<const W: usize> Force<'_, W> {
                 false if recalled != Some(brigade) => return true,
                 false => Some(Dismissal::Recalled),
                 true if visited == Some(brigade) => Some(Dismissal::Visited),
-                true => self.brigades[brigade].is_broken().then_some(Dismissal::BrigadeBroken),
+                true => (!self.unbroken.has(brigade)).then_some(Dismissal::BrigadeBroken),
             };
             self.brigades[brigade].runners_out -= 1;
             if let Some(why) = dismissal {

@@ -13,7 +13,7 @@ pub(super) struct Dossier<'a> {
     constants: Constants,
     plan: &'a Plan,
     /// What is left of the plan in each situation that has come up: by gap, guarding and conduct.
-    briefs: Vec<[[OnceCell<PlanBrief<'a>>; Conduct::ALL.len()]; 2]>,
+    briefs: Vec<[[OnceCell<Box<PlanBrief<'a>>>; Conduct::ALL.len()]; 2]>,
     pub strategy: StrategyBrief<'a>,
     /// The roll of each man who has led it, by rating and character.
     faces: [[Option<Faces>; Character::ALL.len()]; Rules::HIGHEST_RATING as usize],
@@ -54,14 +54,14 @@ impl<'a> Dossier<'a> {
 
     /// Three facts that take few values mostly settle an order alone, so the plan is followed only once for each mix.
     #[inline(always)]
-    pub fn plan<const W: usize>(&self, view: &View<'_, '_, W>) -> PlanBrief<'a> {
+    pub fn plan<const W: usize>(&self, view: &View<'_, '_, W>) -> &PlanBrief<'a> {
         let gap = view.gap().map_or(0, usize::from);
         let brief = &self.briefs[gap][usize::from(view.is_guarding())][view.conduct() as usize];
-        *brief.get_or_init(|| {
-            self.plan.brief(&|fact| match fact {
+        brief.get_or_init(|| {
+            Box::new(self.plan.brief(&|fact| match fact {
                 Fact::Gap | Fact::Guarding | Fact::Order => Some(view.get(fact)),
                 _ => self.constants.get(fact),
-            })
+            }))
         })
     }
 

@@ -2,14 +2,17 @@
 
 use super::force::Force;
 use super::picks::Picks;
+use super::stack::Queue;
 use super::turn::Battle;
 use super::unit::Occasion;
+use super::unit_set::UnitSet;
 use super::{Event, Observer, Strike};
 use crate::dice::Handful;
 use crate::rules::Side;
 use crate::scenario::{Model, Scenario, UnitType};
 
 impl<const W: usize> Battle<'_, W> {
+    #[inline(never)]
     pub fn fire(&mut self, observer: &mut impl Observer) {
         for side in Side::BOTH {
             let (own, enemy) = self.forces.facing(side);
@@ -20,7 +23,7 @@ impl<const W: usize> Battle<'_, W> {
 }
 
 impl<const W: usize> Force<'_, W> {
-    #[inline(never)]
+    #[inline(always)]
     fn fire_at(
         &mut self,
         enemy: &mut Self,
@@ -31,28 +34,31 @@ impl<const W: usize> Force<'_, W> {
     ) {
         let sets = &self.sets;
         let silent = sets.charging | (sets.artillery & sets.moved) | ((sets.charged | sets.few_dice) & sets.wavering);
-        let mut queue = (sets.standing & sets.firearms) - silent;
-        while let Some(stack) = self.next_stack(&mut queue) {
+        let (firers, moved, charged) = ((sets.standing & sets.firearms) - silent, sets.moved, sets.charged);
+        // One that was charged has a target of its own.
+        let mut queue = Queue::new(firers, sets.stack_starts | charged | charged.successors());
+        while let Some(stack) = queue.next_stack(self) {
             let leader = &self.units[stack.leader];
-            let nearest = enemy.positions.nearest(&scenario.field, leader.spot);
+            let nearest = enemy.positions.nearest_within(&scenario.field, leader.spot, leader.range.into());
             if nearest.distance > leader.range.into() {
                 continue;
             }
-            let among = enemy.positions.nearest_units(&scenario.field, leader.spot, nearest);
+            picks.face(if charged.has(stack.leader) {
+                std::hint::cold_path();
+                UnitSet::only(leader.first_charger.into())
+            } else {
+                nearest.units
+            });
             let close = nearest.distance <= scenario.model.close_range.into();
             let volleys = &volleys[usize::from(leader.kind)].0[usize::from(close)];
             for index in stack.units.iter() {
-                let (unit, sets) = (&mut self.units[index], &self.sets);
+                let unit = &mut self.units[index];
                 let luck = unit.draw(Occasion::Volley);
-                let target = if sets.charged.has(index) {
-                    picks.note(unit.first_charger.into())
-                } else {
-                    picks.pick(among, luck.rest())
-                };
+                let target = picks.pick(luck);
                 unit.volleys += u8::from(close);
-                let [wavers, has_moved, in_cover] =
-                    [sets.wavering.has(index), sets.moved.has(index), enemy.sets.in_cover.has(target)].map(usize::from);
-                let volley = &volleys[wavers][has_moved][in_cover];
+                let [has_moved, wavers, in_cover] =
+                    [moved.has(index), unit.has_wavered, enemy.units[target].in_cover].map(usize::from);
+                let volley = &volleys[has_moved][wavers][in_cover];
                 let (dice, need, hits) = (volley.dice, volley.need, volley.hits(luck));
                 enemy.wound(target, hits);
                 let strike = Strike { unit: self.unit_id(index), target: enemy.unit_id(target), dice, need, hits };
@@ -62,7 +68,7 @@ impl<const W: usize> Force<'_, W> {
     }
 }
 
-/// A type's dice in every case: by whether the range is close, it wavers, it has moved, and its target is in cover.
+/// A type's dice in every case: by whether the range is close, it has moved, it wavers, and its target is in cover.
 pub(super) struct Volleys([[[[Handful; 2]; 2]; 2]; 2]);
 
 impl Volleys {
@@ -73,7 +79,7 @@ impl Volleys {
         };
         Self([model.long_hit, model.close_hit].map(|hit| {
             [0, 1]
-                .map(|wavers| [0, 1].map(|has_moved| [0, 1].map(|in_cover| handful(hit, wavers, has_moved, in_cover))))
+                .map(|has_moved| [0, 1].map(|wavers| [0, 1].map(|in_cover| handful(hit, wavers, has_moved, in_cover))))
         }))
     }
 }

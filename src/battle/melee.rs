@@ -5,19 +5,23 @@ use super::unit::Occasion;
 use super::{Event, Observer, Strike};
 use crate::dice::Handful;
 use crate::rules::{BySide, Side};
-use crate::scenario::Arm;
+use crate::scenario::{Arm, Model};
 
 impl<const W: usize> Battle<'_, W> {
-    #[inline(never)]
+    #[inline(always)]
     pub fn melee(&mut self, observer: &mut impl Observer) {
-        let fighters = BySide::new(|side| {
-            let sets = &self.forces[side].sets;
-            (sets.charging | sets.charged) - sets.spent
-        });
-        if fighters[Side::First].is_empty() {
-            return;
+        if self.forces.0.iter().any(|force| !force.sets.charging.is_empty()) {
+            self.come_to_blows(observer);
         }
-        let model = &self.scenario.model;
+    }
+
+    #[inline(never)]
+    fn come_to_blows(&mut self, observer: &mut impl Observer) {
+        let fighters = BySide::new(|side| {
+            let force = &self.forces[side];
+            let engaged = force.sets.charging | force.sets.charged;
+            engaged - force.spent(engaged)
+        });
         for side in Side::BOTH {
             let (own, enemy) = self.forces.facing(side);
             for index in fighters[side].iter() {
@@ -29,12 +33,10 @@ impl<const W: usize> Battle<'_, W> {
                 }
                 let (foe, foe_wavers) = (&enemy.units[target], enemy.sets.wavering.has(target));
                 let meets_bayonets = (unit.arm == Arm::Cavalry) & (foe.arm == Arm::Infantry) & !foe_wavers;
-                let need = model.needed(
-                    model.melee_hit + model.melee_wavering_penalty * i8::from(own.sets.wavering.has(index))
-                        - model.melee_wavering_bonus * i8::from(foe_wavers)
-                        + model.melee_cover_penalty * i8::from(is_charging & enemy.sets.in_cover.has(target))
-                        + model.melee_cavalry_penalty * i8::from(meets_bayonets),
-                );
+                let [wavers, foe_wavers, meets_cover, meets_bayonets] =
+                    [own.sets.wavering.has(index), foe_wavers, is_charging & foe.in_cover, meets_bayonets]
+                        .map(usize::from);
+                let need = self.melee_needs.0[wavers][foe_wavers][meets_cover][meets_bayonets];
                 let hits = Handful::new(dice, need).hits(own.units[index].draw(Occasion::Melee));
                 enemy.wound(target, hits);
                 observer.see(Event::Melee(Strike {
@@ -47,5 +49,22 @@ impl<const W: usize> Battle<'_, W> {
             }
         }
         self.forces.0.iter_mut().for_each(|force| force.note_wavering(observer));
+    }
+}
+
+/// The face that hits in every case: by whether the unit wavers, its foe does, it charges into cover, and it is horse
+/// against steady foot.
+pub(super) struct MeleeNeeds([[[[u8; 2]; 2]; 2]; 2]);
+
+impl MeleeNeeds {
+    pub fn new(model: &Model) -> Self {
+        let need = |wavers: i8, foe_wavers: i8, meets_cover: i8, meets_bayonets: i8| {
+            model.needed(
+                model.melee_hit + model.melee_wavering_penalty * wavers - model.melee_wavering_bonus * foe_wavers
+                    + model.melee_cover_penalty * meets_cover
+                    + model.melee_cavalry_penalty * meets_bayonets,
+            )
+        };
+        Self([0, 1].map(|own| [0, 1].map(|foe| [0, 1].map(|cover| [0, 1].map(|horse| need(own, foe, cover, horse))))))
     }
 }

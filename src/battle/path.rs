@@ -39,9 +39,10 @@ fn heading(from: u8, to: u8) -> i8 {
     to.cmp(&from) as i8
 }
 
+/// So many `bands` toward a goal in the same sector, which is at least as far.
 #[inline]
-fn step_along(from: Spot, goal: Spot) -> Spot {
-    Spot { band: from.band.wrapping_add_signed(heading(from.band, goal.band)), ..from }
+pub(super) fn along(from: Spot, goal: Spot, bands: u8) -> Spot {
+    Spot { band: if goal.band > from.band { from.band + bands } else { from.band - bands }, ..from }
 }
 
 /// Where a CinC gets to in one turn. Nothing stands in his way.
@@ -51,8 +52,7 @@ pub(super) fn ride(field: &Field, mut at: Spot, goal: Spot, mut budget: u8, cros
         (at, *crossing) = (out, Crossing::NONE);
     }
     *crossing = Crossing::NONE;
-    let bands = at.band.abs_diff(goal.band).min(budget);
-    Spot { band: if goal.band > at.band { at.band + bands } else { at.band - bands }, ..at }
+    along(at, goal, at.band.abs_diff(goal.band).min(budget))
 }
 
 /// A unit's march toward an enemy.
@@ -77,7 +77,7 @@ impl March {
             (self.at, self.crossing) = (out, Crossing::NONE);
         }
         for _ in 0..self.at.band.abs_diff(goal.band).saturating_sub(stop).min(self.budget) {
-            let next = step_along(self.at, goal);
+            let next = along(self.at, goal, 1);
             if barred(next) {
                 break;
             }
@@ -99,16 +99,20 @@ pub(super) fn charge<const W: usize>(
     match field.distance(from, goal) {
         distance if distance > pace.into() => None,
         1 => Some(from),
-        _ => close_in(field, enemy, from, goal),
+        _ if from.sector == goal.sector => {
+            let end = along(goal, from, 1);
+            enemy.positions.spots.is_clear(from, end.band).then_some(end)
+        }
+        _ => charge_across(field, enemy, from, goal),
     }
 }
 
-#[inline(never)]
-fn close_in<const W: usize>(field: &Field, enemy: &Force<'_, W>, from: Spot, goal: Spot) -> Option<Spot> {
+#[cold]
+fn charge_across<const W: usize>(field: &Field, enemy: &Force<'_, W>, from: Spot, goal: Spot) -> Option<Spot> {
     let mut at = from;
     while field.distance(at, goal) > 1 {
         let next = Spot { sector: at.sector.wrapping_add_signed(heading(at.sector, goal.sector)), ..at };
-        at = if at.sector == goal.sector { step_along(at, goal) } else { next };
+        at = if at.sector == goal.sector { along(at, goal, 1) } else { next };
         if at == goal {
             at = field.behind(enemy.side.enemy(), at)?;
         }
@@ -135,9 +139,5 @@ pub(super) fn rearward<'a, const W: usize>(
 #[inline]
 pub(super) fn recoil<const W: usize>(field: &Field, enemy: &Force<'_, W>, from: Spot, bands: u8) -> Option<Spot> {
     let band = if enemy.side == Side::First { from.band + bands } else { from.band.wrapping_sub(bands) };
-    if bands == 0 || band >= field.depth {
-        return None;
-    }
-    let between = enemy.positions.spots.bands(from.sector) >> band.min(from.band) << (63 - bands);
-    (between == 0).then_some(Spot { band, ..from })
+    (bands > 0 && band < field.depth && enemy.positions.spots.is_clear(from, band)).then_some(Spot { band, ..from })
 }

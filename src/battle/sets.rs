@@ -11,11 +11,6 @@ pub(super) struct Sets<const W: usize> {
     /// Those that have not routed.
     pub standing: UnitSet<W>,
     pub wavering: UnitSet<W>,
-    /// Those that waver once this phase is over.
-    pub will_waver: UnitSet<W>,
-    /// Those with no hits left, until they rout.
-    pub spent: UnitSet<W>,
-    pub in_cover: UnitSet<W>,
     /// From one of these to the next, all units are of one brigade and type, under one order, and at one stage of a
     /// crossing.
     pub stack_starts: UnitSet<W>,
@@ -31,7 +26,8 @@ pub(super) struct Sets<const W: usize> {
     pub charging: UnitSet<W>,
     pub charged: UnitSet<W>,
     pub evaded: UnitSet<W>,
-    pub hit: UnitSet<W>,
+    /// Those that were hit and waver, or will once this phase is over.
+    pub shaken: UnitSet<W>,
 }
 
 impl<const W: usize> Sets<W> {
@@ -44,9 +40,6 @@ impl<const W: usize> Sets<W> {
         Self {
             standing: those(&|_| true),
             wavering: none,
-            will_waver: none,
-            spent: none,
-            in_cover: none,
             stack_starts,
             cavalry: those(&|unit| unit.arm == Arm::Cavalry),
             artillery: those(&|unit| unit.arm == Arm::Artillery),
@@ -58,7 +51,7 @@ impl<const W: usize> Sets<W> {
             charging: none,
             charged: none,
             evaded: none,
-            hit: none,
+            shaken: none,
         }
     }
 

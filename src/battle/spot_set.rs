@@ -34,6 +34,12 @@ impl SpotSet {
         *self.bands_mut(spot.sector) &= !(u64::from(condition) << spot.band);
     }
 
+    /// Whether none lies from a spot to a `band` of its sector, both included.
+    #[inline]
+    pub fn is_clear(&self, from: Spot, band: u8) -> bool {
+        self.bands(from.sector) >> band.min(from.band) << (63 - band.abs_diff(from.band)) == 0
+    }
+
     /// The fewest bands between a member and one of `other` in a sector, if each has one there.
     #[inline(always)]
     pub fn gap_to(&self, other: &Self, sector: u8) -> Option<u8> {

@@ -3,9 +3,10 @@
 use super::dossier::Dossier;
 use super::fire::Volleys;
 use super::force::Force;
-use super::movement::OpenPick;
+use super::melee::MeleeNeeds;
 use super::picks::PickRoom;
 use super::places::Places;
+use super::undrawn::UndrawnRoom;
 use super::unit_set::UnitSet;
 use super::view::View;
 use super::{Event, Observer, Outcome, Relief, Staff};
@@ -19,28 +20,32 @@ pub(super) struct Battle<'a, const W: usize> {
     pub forces: BySide<Force<'a, W>>,
     pub places: Places,
     /// Room that each phase uses afresh.
-    pub open_picks: Vec<OpenPick<W>>,
+    pub undrawn_room: UndrawnRoom<W>,
     pub pick_room: PickRoom<W>,
     /// For each type of unit.
     pub volleys: Vec<Volleys>,
+    pub melee_needs: MeleeNeeds,
     pub dossiers: BySide<Vec<Dossier<'a>>>,
     deployment: Box<BySide<Force<'a, W>>>,
 }
 
 impl<'a, const W: usize> Battle<'a, W> {
-    pub fn new(scenario: &'a Scenario) -> Self {
+    /// Never inlined, so that a small battle does not take the stack that the largest needs.
+    #[inline(never)]
+    pub fn new(scenario: &'a Scenario) -> Box<Self> {
         let deployment = Box::new(BySide::new(|side| Force::deploy(scenario, side)));
-        let mut battle = Self {
+        let mut battle = Box::new(Self {
             scenario,
             turn: 0,
             forces: (*deployment).clone(),
             places: Places::new(scenario),
-            open_picks: Vec::new(),
+            undrawn_room: UndrawnRoom::new(),
             pick_room: PickRoom::EMPTY,
             dossiers: BySide::default(),
             volleys: scenario.types.iter().map(|kind| Volleys::new(kind, &scenario.model)).collect(),
+            melee_needs: MeleeNeeds::new(&scenario.model),
             deployment,
-        };
+        });
         battle.dossiers = BySide::new(|side| {
             let views = (0..battle.forces[side].brigades.len()).map(|index| View::new(&battle, side, index));
             views.map(|view| Dossier::new(scenario, side, &view)).collect()
@@ -59,10 +64,11 @@ impl<'a, const W: usize> Battle<'a, W> {
         self.forces[side].relief = relief;
         let army_luck = BySide::new(|side| luck.of(Purpose::Army).nth(side as u64));
         let command_luck = BySide::new(|side| army_luck[side].of(Purpose::Command));
-        for side in Side::BOTH {
+        let lots = BySide::new(|side| {
             let mut dice = army_luck[side].of(Purpose::Units).stream();
-            self.forces[side].units.as_mut_slice().iter_mut().for_each(|unit| unit.luck = dice.draw());
-        }
+            self.forces[side].units.as_mut_slice().iter_mut().for_each(|unit| unit.take_luck(dice.draw()));
+            dice.draw()
+        });
         let coins = luck.of(Purpose::Initiative);
         if self.scenario.rules.opening_orders == Opening::Rolled {
             Side::BOTH.into_iter().for_each(|side| self.roll_opening_orders(side, command_luck[side], observer));
@@ -72,14 +78,14 @@ impl<'a, const W: usize> Battle<'a, W> {
             observer.see(Event::Turn(self.turn));
             for side in Side::BOTH {
                 let sets = &mut self.forces[side].sets;
-                [sets.moved, sets.charging, sets.charged, sets.evaded, sets.hit] = [UnitSet::EMPTY; 5];
+                [sets.moved, sets.charging, sets.charged, sets.evaded, sets.shaken] = [UnitSet::EMPTY; 5];
                 // Command moves no unit, so the second CinC still sees the field as the turn began.
                 self.command(side, command_luck[side], observer);
             }
             let first = Side::BOTH[coins.nth(self.turn.into()).below(2)];
             observer.see(Event::Initiative(first));
             for side in [first, first.enemy()] {
-                self.move_army(side, observer);
+                self.move_army(side, lots[side], observer);
             }
             self.fire(observer);
             self.melee(observer);
@@ -95,7 +101,7 @@ impl<'a, const W: usize> Battle<'a, W> {
         self.turn = 0;
         for side in Side::BOTH {
             let force = &mut self.forces[side];
-            force.reset(&self.deployment[side]);
+            force.reset(&self.deployment[side], &self.scenario.field);
             for index in 0..force.brigades.len() {
                 let summons = staff.summons(self.scenario, force.brigade_id(index));
                 let brigade = &mut force.brigades[index];
@@ -103,6 +109,6 @@ impl<'a, const W: usize> Battle<'a, W> {
                     (summons, summons.map(|summons| self.dossiers[side][index].faces(summons)).unwrap_or_default());
             }
         }
-        self.places.reset(self.scenario);
+        self.places.reset();
     }
 }

@@ -1,23 +1,27 @@
 //! One unit as it stands on the field.
 
-use std::ops::{Index, IndexMut};
-
 use super::path::Crossing;
-use crate::dice::Luck;
+use crate::dice::{Cup, Luck};
 use crate::rules::Rating;
 use crate::scenario::{Arm, Model, Scenario, Spot};
 
 /// A unit carries its type's numbers, so that a turn reads one small record.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 pub(super) struct Unit {
-    /// All its dice of this battle, and how often it has drawn on them for each occasion.
-    pub luck: Luck,
-    draws: [u8; 4],
+    /// Its dice that are still to come, for each occasion.
+    cups: [Cup; 4],
     pub spot: Spot,
     pub crossing: Crossing,
-    pub hits: u8,
-    /// It wavers with this many hits left, or fewer.
-    pub wavers_at: u8,
+    pub in_cover: bool,
+    /// Those that it has left. Until it routs, they may fall below 0.
+    pub hits: i32,
+    /// With fewer hits left than this, it wavers and has been hit since it last tested its morale.
+    pub shaken_below: i32,
+    /// Whether it wavered as the turn began.
+    pub has_wavered: bool,
+    /// Its last morale roll.
+    pub morale_face: u8,
     /// Times that it has fired at close range since its last charge.
     pub volleys: u8,
     /// Whom it charges this turn, and who charged it first. Each holds only while it is in the matching set.
@@ -28,6 +32,8 @@ pub(super) struct Unit {
     pub arm: Arm,
     pub pace: u8,
     pub range: u8,
+    /// How near it comes under Oppose.
+    pub standoff: u8,
     pub melee: u8,
     pub impetus: u8,
     pub elite: Option<Rating>,
@@ -45,13 +51,17 @@ pub(super) enum Occasion {
 impl Unit {
     pub fn enlist(scenario: &Scenario, unit: &crate::scenario::Unit, brigade: usize, spot: Spot) -> Self {
         let kind = &scenario.types[unit.kind];
+        let range = if kind.fire > 0 { kind.range } else { 0 };
         Self {
-            luck: Luck::default(),
-            draws: [0; _],
+            cups: Default::default(),
             spot,
             crossing: Crossing::NONE,
-            hits: kind.hits,
-            wavers_at: kind.hits - Model::threshold(scenario.model.wavers_at, kind.hits.into()) as u8,
+            in_cover: scenario.field.places.iter().any(|place| place.cover && place.spot == spot),
+            hits: kind.hits.into(),
+            shaken_below: i32::from(kind.hits) + 1
+                - Model::threshold(scenario.model.wavers_at, kind.hits.into()) as i32,
+            has_wavered: false,
+            morale_face: 0,
             volleys: 0,
             quarry: 0,
             first_charger: 0,
@@ -59,64 +69,23 @@ impl Unit {
             kind: unit.kind as u8,
             arm: kind.arm,
             pace: kind.pace,
-            range: if kind.fire > 0 { kind.range } else { 0 },
+            range,
+            standoff: if range == 0 { scenario.model.standoff } else { range },
             melee: kind.melee,
             impetus: kind.impetus,
             elite: unit.elite,
         }
     }
 
+    /// The occasions' dice lie farther apart than a battle has turns.
+    #[inline]
+    pub fn take_luck(&mut self, luck: Luck) {
+        self.cups = [0, 1, 2, 3].map(|occasion| luck.cup(occasion << 8 | 1));
+    }
+
     /// Its third volley has the same dice in whichever turn it falls, so a fight that an order puts off goes the same way.
     #[inline]
     pub fn draw(&mut self, occasion: Occasion) -> Luck {
-        let draws = &mut self.draws[occasion as usize];
-        *draws += 1;
-        self.luck.quick_nth((occasion as u64) << 8 | u64::from(*draws))
-    }
-
-    /// The lot by which it picks the enemy to march on in `turn`. It is seldom drawn, so it is not counted.
-    #[inline]
-    pub fn lot(&self, turn: u8) -> Luck {
-        self.luck.quick_nth(1 << 16 | u64::from(turn))
-    }
-}
-
-/// An army's units, with room for as many as its sets can hold, so that no index needs a check.
-#[derive(Clone, Debug)]
-pub(super) struct Units<const W: usize> {
-    slots: [[Unit; 64]; W],
-    count: usize,
-}
-
-impl<const W: usize> Units<W> {
-    /// An army has a unit at least.
-    pub fn new(units: &[Unit]) -> Self {
-        let mut all = Self { slots: [[units[0]; _]; _], count: units.len() };
-        all.as_mut_slice().copy_from_slice(units);
-        all
-    }
-
-    pub fn as_slice(&self) -> &[Unit] {
-        &self.slots.as_flattened()[..self.count]
-    }
-
-    pub fn as_mut_slice(&mut self) -> &mut [Unit] {
-        &mut self.slots.as_flattened_mut()[..self.count]
-    }
-}
-
-impl<const W: usize> Index<usize> for Units<W> {
-    type Output = Unit;
-
-    #[inline]
-    fn index(&self, index: usize) -> &Unit {
-        &self.slots.as_flattened()[index % (64 * W)]
-    }
-}
-
-impl<const W: usize> IndexMut<usize> for Units<W> {
-    #[inline]
-    fn index_mut(&mut self, index: usize) -> &mut Unit {
-        &mut self.slots.as_flattened_mut()[index % (64 * W)]
+        self.cups[occasion as usize].draw()
     }
 }

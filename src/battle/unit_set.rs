@@ -1,9 +1,7 @@
 //! A set of one army's units, one bit for each.
 
 use std::hint::select_unpredictable;
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
-
-use crate::dice::Luck;
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub, SubAssign};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct UnitSet<const W: usize>([u64; W]);
@@ -47,14 +45,17 @@ impl<const W: usize> UnitSet<W> {
         self.0[word] &= !bit;
     }
 
-    /// Adds one to the count of `unit` that these binary `digits` hold, lowest first, and says whether it overflows.
+    /// One step of adding 1 for each member to counts in binary: updates a `digit`, and gives those who carry on.
     #[inline(always)]
-    pub fn count_up(digits: &mut [Self], unit: usize) -> bool {
-        let (word, mut carry) = Self::locate(unit);
-        for digit in digits {
-            (digit.0[word], carry) = (digit.0[word] ^ carry, digit.0[word] & carry);
-        }
-        carry != 0
+    pub fn carry_through(self, digit: &mut Self) -> Self {
+        let carry = self & *digit;
+        *digit = self ^ *digit;
+        carry
+    }
+
+    #[inline(always)]
+    pub fn words(self) -> [u64; W] {
+        self.0
     }
 
     /// This set or the empty one, without a branch.
@@ -91,6 +92,12 @@ impl<const W: usize> UnitSet<W> {
             .map(|(at, word)| at * 64 + word.trailing_zeros() as usize)
     }
 
+    /// The first member of a set that is not empty.
+    #[inline]
+    pub fn first_or_any(&self) -> usize {
+        if W == 1 { self.0[0].trailing_zeros() as usize } else { self.first().unwrap_or(0) }
+    }
+
     /// All the units that are listed before its first member; of an empty set, all.
     #[inline]
     pub fn before_first(self) -> Self {
@@ -102,54 +109,45 @@ impl<const W: usize> UnitSet<W> {
         }))
     }
 
-    /// All the units that are listed after its first member.
-    #[inline]
-    pub fn after_first(self) -> Self {
+    #[inline(always)]
+    pub fn without_first(self) -> Self {
         let mut is_found = false;
         Self(self.0.map(|word| {
-            let after = if is_found { u64::MAX } else { word ^ word.wrapping_neg() };
+            let rest = if is_found { word } else { word & word.wrapping_sub(1) };
             is_found |= word != 0;
-            after
+            rest
         }))
+    }
+
+    /// For each of `marks`, the first member that is listed there or later.
+    #[inline(always)]
+    pub fn next_from(self, marks: Self) -> Self {
+        // In a sum, a mark is carried through the gaps up to a member.
+        let mut carry = false;
+        Self(std::array::from_fn(|at| {
+            let (members, marks) = (self.0[at], marks.0[at]);
+            let sum;
+            (sum, carry) = (!members).carrying_add(marks & !members, carry);
+            (sum | marks) & members
+        }))
+    }
+
+    /// The units that are listed right after its members.
+    #[inline]
+    pub fn successors(self) -> Self {
+        let mut carry = 0;
+        Self(self.0.map(|word| word << 1 | std::mem::replace(&mut carry, word >> 63)))
     }
 
     /// The units that are members while the one listed before them is not, and the other way around.
     pub fn edges(self) -> Self {
-        let mut carry = 0;
-        Self(self.0.map(|word| word ^ (word << 1 | std::mem::replace(&mut carry, word >> 63))))
-    }
-
-    /// One member of a set that is not empty.
-    #[inline(always)]
-    pub fn by_lot(&self, lot: Luck) -> usize {
-        match self.as_bytes() {
-            Some([low, high]) => {
-                let in_low = usize::from(ONES_IN_BYTE[low]);
-                let rank = lot.below(in_low + usize::from(ONES_IN_BYTE[high]));
-                let (byte, rank, start) =
-                    select_unpredictable(rank < in_low, (low, rank, 0), (high, rank.wrapping_sub(in_low), 8));
-                start + usize::from(NTH_IN_BYTE[byte][rank % 8])
-            }
-            None => self.nth(lot.below(self.len())),
-        }
+        self ^ self.successors()
     }
 
     /// A small army's sets fit in two bytes, which tables deal with faster than arithmetic.
     #[inline(always)]
     fn as_bytes(&self) -> Option<[usize; 2]> {
         u16::try_from(self.0[0]).ok().filter(|_| W == 1).map(|bits| bits.to_le_bytes().map(usize::from))
-    }
-
-    /// The member at `rank`, which is below `len`, counting from 0 in the order listed.
-    #[inline]
-    fn nth(&self, mut rank: usize) -> usize {
-        for (at, word) in self.0[..W - 1].iter().enumerate() {
-            match rank.checked_sub(word.count_ones() as usize) {
-                Some(beyond) => rank = beyond,
-                None => return at * 64 + nth_bit(*word, rank),
-            }
-        }
-        (W - 1) * 64 + nth_bit(self.0[W - 1], rank)
     }
 
     /// The members in the order listed, as they are now.
@@ -167,6 +165,12 @@ impl<const W: usize> UnitSet<W> {
         })
     }
 
+    /// The same with a bound that changes nothing, and lets a loop that only tells of events be compiled away.
+    #[inline]
+    pub fn iter_for_events(self) -> impl Iterator<Item = usize> {
+        self.iter().take(64 * W)
+    }
+
     #[inline]
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         Self(std::array::from_fn(|at| combine(self.0[at], other.0[at])))
@@ -174,7 +178,7 @@ impl<const W: usize> UnitSet<W> {
 }
 
 /// The default build for x86 has no instruction that counts bits.
-static ONES_IN_BYTE: [u8; 256] = {
+pub(super) static ONES_IN_BYTE: [u8; 256] = {
     let (mut table, mut byte) = ([0; 256], 0_usize);
     while byte < 256 {
         table[byte] = byte.count_ones() as u8;
@@ -183,43 +187,11 @@ static ONES_IN_BYTE: [u8; 256] = {
     table
 };
 
-/// `NTH_IN_BYTE[byte][rank]`: the position of that set bit.
-static NTH_IN_BYTE: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut byte = 0_usize;
-    while byte < 256 {
-        let (mut rest, mut rank) = (byte, 0);
-        while rest != 0 {
-            table[byte][rank] = rest.trailing_zeros() as u8;
-            rest &= rest - 1;
-            rank += 1;
-        }
-        byte += 1;
-    }
-    table
-};
-
-/// The position of set bit `rank`. It has no loop, since a loop whose length is a lot is mispredicted every time.
-#[inline]
-fn nth_bit(word: u64, rank: usize) -> usize {
-    const ONES: u64 = 0x0101_0101_0101_0101;
-    const TOPS: u64 = ONES << 7;
-    let pairs = word - ((word >> 1) & (0x55 * ONES));
-    let nibbles = (pairs & (0x33 * ONES)) + ((pairs >> 2) & (0x33 * ONES));
-    // Each byte holds the number of bits set in it and below it.
-    let running = ((nibbles + (nibbles >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);
-    // A byte keeps its top bit while its running count is at most `rank`; the first to lose it holds the bit.
-    let passed = (((rank as u64 * ONES) | TOPS) - running) & TOPS;
-    let shift = (!passed & TOPS).trailing_zeros() & 56;
-    let within = rank - ((running << 8) >> shift & 0xff) as usize;
-    shift as usize + usize::from(NTH_IN_BYTE[(word >> shift & 0xff) as usize][within % 8])
-}
-
 /// The derived one would call `memcmp`.
 impl<const W: usize> PartialEq for UnitSet<W> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.zip(*other, |own, other| own ^ other).is_empty()
+        (*self ^ *other).is_empty()
     }
 }
 
@@ -238,6 +210,15 @@ impl<const W: usize> BitOr for UnitSet<W> {
     #[inline]
     fn bitor(self, other: Self) -> Self {
         self.zip(other, |own, other| own | other)
+    }
+}
+
+impl<const W: usize> BitXor for UnitSet<W> {
+    type Output = Self;
+
+    #[inline]
+    fn bitxor(self, other: Self) -> Self {
+        self.zip(other, |own, other| own ^ other)
     }
 }
 
@@ -280,19 +261,17 @@ mod tests {
 
     use super::*;
 
-    fn check<const W: usize>(members: BTreeSet<usize>) {
+    fn check<const W: usize>(members: &BTreeSet<usize>, marks: &BTreeSet<usize>) {
         let set: UnitSet<W> = members.iter().copied().collect();
         let those = |counts: &dyn Fn(usize) -> bool| (0..64 * W).filter(|unit| counts(*unit)).collect::<UnitSet<W>>();
         let first = members.first().copied();
-        assert!(set.iter().eq(members.iter().copied()));
-        assert!((0..set.len()).map(|rank| set.nth(rank)).eq(members.iter().copied()));
-        assert_eq!(set.first(), first);
+        assert!(set.iter().eq(members.iter().copied()) && set.iter_for_events().eq(set.iter()));
+        assert_eq!((set.first(), set.len()), (first, members.len()));
         assert_eq!(set.before_first(), those(&|unit| first.is_none_or(|first| unit < first)));
-        assert_eq!(set.after_first(), those(&|unit| first.is_some_and(|first| unit > first)));
+        assert_eq!(set.without_first(), members.iter().copied().skip(1).collect());
         assert_eq!(set.edges(), those(&|unit| members.contains(&unit) != members.contains(&unit.wrapping_sub(1))));
-        for lot in (0..20).map(Luck::seeded).filter(|_| first.is_some()) {
-            assert_eq!(Some(&set.by_lot(lot)), members.iter().nth(lot.below(members.len())));
-        }
+        let next = marks.iter().filter_map(|mark| members.range(mark..).next().copied()).collect();
+        assert_eq!(set.next_from(marks.iter().copied().collect()), next);
     }
 
     proptest::proptest! {
@@ -303,8 +282,11 @@ mod tests {
             wide in btree_set(0..256_usize, 0..256),
             sparse in btree_set(0..256_usize, 0..3),
         ) {
-            [small, word].into_iter().for_each(check::<1>);
-            [wide, sparse].into_iter().for_each(check::<4>);
+            check::<1>(&small, &word);
+            check::<1>(&word, &small);
+            check::<4>(&wide, &sparse);
+            check::<4>(&sparse, &wide);
+            check::<4>(&sparse, &small);
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::rules::{BySide, Side};
 impl<const W: usize> Battle<'_, W> {
     #[inline]
     pub fn points(&self, side: Side) -> u32 {
-        self.places.points[side] + self.forces[side.enemy()].routed * u32::from(self.scenario.model.rout_points)
+        self.places.points(side) + self.forces[side.enemy()].routed * u32::from(self.scenario.model.rout_points)
     }
 
     /// How the battle has ended, if it has.

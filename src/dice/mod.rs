@@ -74,12 +74,10 @@ impl Luck {
         Self(bits ^ (bits >> 31))
     }
 
-    /// The same in fewer steps, for the dice of units: output `index` of a wyrand that starts here.
+    /// The same in fewer steps, for the dice of units: the outputs from `index` on of a wyrand that starts here.
     #[inline]
-    pub fn quick_nth(self, index: u64) -> Self {
-        let state = self.0.wrapping_add(index.wrapping_add(1).wrapping_mul(0x2d35_8dcc_aa6c_78a5));
-        let product = u128::from(state) * u128::from(state ^ 0x8bb8_4b93_962e_acc9);
-        Self((product >> 64) as u64 ^ product as u64)
+    pub fn cup(self, index: u64) -> Cup {
+        Cup(self.0.wrapping_add(index.wrapping_mul(Cup::STEP)))
     }
 
     /// A lot from 0 to `count - 1`. Scaling is ours and not rand's, whose sampling may change between releases.
@@ -89,10 +87,10 @@ impl Luck {
         ((u128::from(self.0) * count as u128) >> 64) as usize
     }
 
-    /// The half of the bits that a die or a handful leaves unread, for one lot more. Its bias is below `count` in 2^32.
+    /// A lot from the half of the bits that a die or a handful leaves unread. Its bias is below `count` in 2^32.
     #[inline]
-    pub fn rest(self) -> Self {
-        Self(self.0 << 32)
+    pub fn side_lot(self, count: usize) -> usize {
+        ((u64::from(self.0 as u32) * count as u64) >> 32) as usize
     }
 
     /// The face of a die, from 1.
@@ -104,6 +102,21 @@ impl Luck {
     /// A long run of luck. Both halves of the state are hashed: neighboring raw states give correlated dice.
     pub fn stream(self) -> Stream {
         Stream(Pcg64Mcg::new(u128::from(self.nth(0).0) << 64 | u128::from(self.nth(1).0)))
+    }
+}
+
+/// A short run of luck, which costs next to nothing to start.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cup(u64);
+
+impl Cup {
+    const STEP: u64 = 0x2d35_8dcc_aa6c_78a5;
+
+    #[inline]
+    pub fn draw(&mut self) -> Luck {
+        self.0 = self.0.wrapping_add(Self::STEP);
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0x8bb8_4b93_962e_acc9);
+        Luck((product >> 64) as u64 ^ product as u64)
     }
 }
 
@@ -129,10 +142,12 @@ mod tests {
     }
 
     #[test]
-    fn quick_hashing_is_wyrand() {
+    fn a_cup_is_wyrand() {
         // Worked out apart from this code, with integers of any length.
-        let outputs = [0, 1, 2].map(|index| Luck(1_234_567).quick_nth(index).0);
-        assert_eq!(outputs, [13_725_641_357_320_173_039, 13_099_500_103_347_697_343, 1_505_849_618_603_060_667]);
+        let outputs = [13_725_641_357_320_173_039, 13_099_500_103_347_697_343, 1_505_849_618_603_060_667];
+        let mut cup = Luck(1_234_567).cup(0);
+        assert_eq!([(); 3].map(|()| cup.draw().0), outputs);
+        assert_eq!([0, 1, 2].map(|index| Luck(1_234_567).cup(index).draw().0), outputs);
     }
 
     #[test]
@@ -149,15 +164,21 @@ mod tests {
     }
 
     #[test]
+    fn a_side_lot_splits_the_low_half_of_the_bits_evenly() {
+        let lots = [0xffff_ffff_0000_0000, 0x5555_5555, 0x5555_5556, 0xffff_ffff].map(|bits| Luck(bits).side_lot(3));
+        assert_eq!(lots, [0, 0, 1, 2]);
+    }
+
+    #[test]
     fn neighboring_places_roll_independent_dice() {
         let battle = |number| Luck::seeded(1).battle(number);
         let pairs: [&dyn Fn(u64) -> [Luck; 2]; 7] = [
             &|k| [battle(2 * k).stream().draw(), battle(2 * k + 1).stream().draw()],
             &|k| [Luck::seeded(2 * k).battle(1), Luck::seeded(2 * k + 1).battle(1)],
             &|k| [battle(k).nth(0x301), battle(k).nth(0x302)],
-            &|k| [battle(k).quick_nth(0x201), battle(k).quick_nth(0x202)],
-            &|k| [battle(k).quick_nth(0x201), battle(k).quick_nth(0x301)],
-            &|k| [battle(k).quick_nth(0x201), battle(k).quick_nth(0x201).rest()],
+            &|k| [battle(k).cup(0x201).draw(), battle(k).cup(0x202).draw()],
+            &|k| [battle(k).cup(0x201).draw(), battle(k).cup(0x301).draw()],
+            &|k| [battle(k).cup(0x201).draw(), Luck(battle(k).cup(0x201).draw().0 << 32)],
             &|k| [battle(k), battle(k).of(Purpose::Elite)],
         ];
         for pair in pairs {

@@ -4,8 +4,6 @@ use super::Luck;
 
 /// A type's melee and impetus dice together.
 const MOST_DICE: usize = 40;
-/// So many hits are counted without a branch.
-const USUAL_HITS: usize = 3;
 
 /// `AT_LEAST[need - 1][dice][k]`: the chance of more than `k` hits, in units of 2^-31.
 static AT_LEAST: [[[u32; MOST_DICE]; MOST_DICE + 1]; 6] = {
@@ -31,12 +29,32 @@ static AT_LEAST: [[[u32; MOST_DICE]; MOST_DICE + 1]; 6] = {
     table
 };
 
+/// The first byte of the luck mostly settles the hits. `BY_BYTE[need - 1][dice][byte]` has them, or else `UNSETTLED`.
+static BY_BYTE: [[[u8; 256]; MOST_DICE + 1]; 6] = {
+    let mut table = [[[0; 256]; MOST_DICE + 1]; 6];
+    let mut row = 0;
+    while row < 6 * (MOST_DICE + 1) {
+        let (need, dice) = (row % 6, row / 6);
+        let (chances, mut hits, mut byte) = (&AT_LEAST[need][dice], dice, 0);
+        while byte < 256 {
+            while hits > 0 && chances[hits - 1] <= byte << 23 {
+                hits -= 1;
+            }
+            let is_settled = hits == 0 || chances[hits - 1] >= (byte + 1) << 23;
+            table[need][dice][byte as usize] = if is_settled { hits as u8 } else { UNSETTLED };
+            byte += 1;
+        }
+        row += 1;
+    }
+    table
+};
+
+const UNSETTLED: u8 = u8::MAX;
+
 /// So many `dice`, each of which hits on `need` (1 to 6) or more.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
 pub struct Handful {
-    /// The first of its thresholds, kept at hand.
-    usual: [u32; USUAL_HITS + 1],
+    by_byte: &'static [u8; 256],
     pub dice: u8,
     pub need: u8,
 }
@@ -44,24 +62,23 @@ pub struct Handful {
 impl Handful {
     #[inline]
     pub fn new(dice: u8, need: u8) -> Self {
-        let thresholds = Self::thresholds(dice, need);
-        Self { usual: std::array::from_fn(|hits| thresholds[hits]), dice, need }
-    }
-
-    #[inline]
-    fn thresholds(dice: u8, need: u8) -> &'static [u32; MOST_DICE] {
-        &AT_LEAST[usize::from(need) - 1][usize::from(dice)]
+        Self { by_byte: &BY_BYTE[usize::from(need) - 1][usize::from(dice)], dice, need }
     }
 
     /// The same luck never hits less with more or easier dice.
     #[inline(always)]
     pub fn hits(&self, luck: Luck) -> u8 {
-        let draw = (luck.0 >> 33) as u32;
-        let count = |chances: &[u32]| chances.iter().fold(0, |hits, &chance| hits + u8::from(draw < chance));
-        if draw < self.usual[USUAL_HITS] {
-            return count(Self::thresholds(self.dice, self.need));
+        match self.by_byte[(luck.0 >> 56) as usize] {
+            UNSETTLED => self.count_hits(luck),
+            hits => hits,
         }
-        count(&self.usual[..USUAL_HITS])
+    }
+
+    #[inline(always)]
+    fn count_hits(&self, luck: Luck) -> u8 {
+        std::hint::cold_path();
+        let chances = &AT_LEAST[usize::from(self.need) - 1][usize::from(self.dice)];
+        chances.iter().take_while(|chance| ((luck.0 >> 33) as u32) < **chance).count() as u8
     }
 }
 
@@ -82,6 +99,15 @@ mod tests {
         assert_eq!(spread(2, 5, 36), [16, 16, 4]);
         assert_eq!(spread(3, 6, 216), [125, 75, 15, 1]);
         assert_eq!(spread(10, 4, 1024), [1, 10, 45, 120, 210, 252, 210, 120, 45, 10, 1]);
+    }
+
+    #[test]
+    fn the_first_byte_settles_no_hits_that_the_rest_would_change() {
+        for handful in (0..=MOST_DICE as u8).flat_map(|dice| (1..=6).map(move |need| Handful::new(dice, need))) {
+            for luck in (0..256).flat_map(|byte| [Luck(byte << 56), Luck(byte << 56 | u64::MAX >> 8)]) {
+                assert_eq!(handful.hits(luck), handful.count_hits(luck), "{} on {}", handful.dice, handful.need);
+            }
+        }
     }
 
     #[test]

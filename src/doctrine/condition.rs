@@ -39,9 +39,10 @@ pub(super) enum Formula {
 
 impl Formula {
     pub fn combine(operator: Operator, left: Self, right: Self) -> Self {
-        match (&left, &right) {
-            (Self::Constant(left), Self::Constant(right)) => Self::Constant(operator.apply(*left, *right)),
-            _ => Self::Combined(operator, Box::new([left, right])),
+        match (operator, [left, right]) {
+            (_, [Self::Constant(left), Self::Constant(right)]) => Self::Constant(operator.apply(left, right)),
+            (Operator::Multiply, [part, Self::Constant(1.0)] | [Self::Constant(1.0), part]) => part,
+            (_, parts) => Self::Combined(operator, Box::new(parts)),
         }
     }
 
@@ -50,7 +51,7 @@ impl Formula {
         match (self.foresee(known), self) {
             (Some(value), _) => Self::Constant(value),
             (None, Self::Combined(operator, parts)) => {
-                Self::Combined(*operator, Box::new(parts.each_ref().map(|part| part.knowing(known))))
+                Self::combine(*operator, parts[0].knowing(known), parts[1].knowing(known))
             }
             (None, _) => self.clone(),
         }
@@ -64,18 +65,38 @@ impl Formula {
 
     #[inline(always)]
     pub fn value(&self, facts: &impl Facts) -> f64 {
-        match self {
-            Self::Constant(value) => *value,
-            Self::Fact(fact) => facts.get(*fact),
-            _ => self.compound_value(facts),
+        // Not a `match`, which would become a jump that the processor seldom guesses.
+        if let Self::Fact(fact) = self {
+            facts.get(*fact)
+        } else if let Self::Constant(value) = self {
+            *value
+        } else {
+            self.compound_value(facts)
         }
     }
 
     fn compound_value(&self, facts: &impl Facts) -> f64 {
         match self {
+            Self::Combined(operator, parts) => operator.apply(parts[0].part_value(facts), parts[1].part_value(facts)),
+            _ => self.rare_value(facts),
+        }
+    }
+
+    /// This takes one more level without a call.
+    #[inline(always)]
+    fn part_value(&self, facts: &impl Facts) -> f64 {
+        match self {
             Self::Combined(operator, parts) => operator.apply(parts[0].value(facts), parts[1].value(facts)),
+            _ => self.value(facts),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn rare_value(&self, facts: &impl Facts) -> f64 {
+        match self {
             Self::Whether(condition) => f64::from(u8::from(condition.holds(facts))),
-            Self::Constant(_) | Self::Fact(_) => self.value(facts),
+            _ => self.value(facts),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A plan: which order the CinC wants for each brigade.
 
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
-use super::rule::{Finger, Flowchart, Rule};
+use super::rule::{Checklist, Flowchart, Rule};
 use super::{Fact, Facts, Names};
 use crate::rules::{Conduct, Order};
 use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
@@ -64,17 +64,17 @@ impl Doctrine for Plan {
 impl Plan {
     /// The plan as it bears on a brigade of which some facts are `known` beforehand.
     pub fn brief(&self, known: &impl Fn(Fact) -> Option<f64>) -> PlanBrief<'_> {
-        PlanBrief(self.rules.start().knowing(known))
+        PlanBrief(self.rules.checklist(known))
     }
 }
 
 /// What is left of a plan to decide in a battle.
-#[derive(Clone, Copy, Debug)]
-pub struct PlanBrief<'a>(Finger<'a, Want>);
+#[derive(Clone, Debug)]
+pub struct PlanBrief<'a>(Checklist<'a, Want>);
 
 impl PlanBrief<'_> {
     #[inline(always)]
-    pub fn wanted(self, facts: &impl Facts, opening: Order, present: Conduct) -> Order {
+    pub fn wanted(&self, facts: &impl Facts, opening: Order, present: Conduct) -> Order {
         match self.0.decide(facts) {
             Want::Assault => Order::Assault,
             Want::Oppose => Order::Oppose,

@@ -68,12 +68,7 @@ struct Fork<T> {
 impl<T: Copy> Fork<T> {
     #[inline(always)]
     fn next(&self, value: f64) -> Step<T> {
-        if !(self.low..=self.high).contains(&value) {
-            return self.no;
-        }
-        // This keeps it a branch, which lets the processor guess ahead where a conditional move would wait.
-        std::hint::cold_path();
-        self.yes
+        if (self.low..=self.high).contains(&value) { self.yes } else { self.no }
     }
 }
 
@@ -104,37 +99,70 @@ impl<T: Copy> Flowchart<T> {
         Step::Ask(self.forks.len() as u32 - 1)
     }
 
-    pub fn start(&self) -> Finger<'_, T> {
-        Finger { forks: &self.forks, step: self.start }
-    }
-}
-
-/// How far a flowchart has been followed.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Finger<'a, T> {
-    forks: &'a [Fork<T>],
-    step: Step<T>,
-}
-
-impl<T: Copy> Finger<'_, T> {
-    /// Goes on as far as the `known` facts alone lead.
-    pub fn knowing(mut self, known: &impl Fn(Fact) -> Option<f64>) -> Self {
-        while let Step::Ask(fork) = self.step
+    /// The first step from `step` on that the `known` facts do not settle.
+    fn skip(&self, mut step: Step<T>, known: &impl Fn(Fact) -> Option<f64>) -> Step<T> {
+        while let Step::Ask(fork) = step
             && let Some(value) = self.forks[fork as usize].value.foresee(known)
         {
-            self.step = self.forks[fork as usize].next(value);
+            step = self.forks[fork as usize].next(value);
         }
-        self
+        step
     }
 
-    #[inline(always)]
-    pub fn decide(mut self, facts: &impl Facts) -> T {
+    /// What is left to ask once some facts are `known`.
+    pub fn checklist(&self, known: &impl Fn(Fact) -> Option<f64>) -> Checklist<'_, T> {
+        let mut list = Checklist { chart: self, questions: Vec::new(), otherwise: self.skip(self.start, known) };
+        while let Step::Ask(fork) = list.otherwise
+            && let Fork { value: Formula::Fact(fact), low, high, yes, no } = self.forks[fork as usize]
+            && list.questions.len() < MOST_QUESTIONS
+        {
+            list.questions.push(Question { fact, low, high, yes: self.skip(yes, known) });
+            list.otherwise = self.skip(no, known);
+        }
+        list
+    }
+
+    #[inline(never)]
+    fn follow(&self, mut step: Step<T>, facts: &impl Facts) -> T {
         loop {
-            let fork = match self.step {
+            let fork = match step {
                 Step::Ask(fork) => &self.forks[fork as usize],
                 Step::Decide(decision) => return decision,
             };
-            self.step = fork.next(fork.value.value(facts));
+            step = fork.next(fork.value.value(facts));
+        }
+    }
+}
+
+/// A brigade has a checklist for each situation, so each must stay small however long the rules are.
+const MOST_QUESTIONS: usize = 8;
+
+/// The way through a flowchart on which every answer is no, as most are, without the forks that are settled. It ends
+/// at the first fork that needs more than one fact.
+#[derive(Clone, Debug)]
+pub(super) struct Checklist<'a, T> {
+    chart: &'a Flowchart<T>,
+    questions: Vec<Question<T>>,
+    otherwise: Step<T>,
+}
+
+/// Whether a fact lies from `low` to `high`.
+#[derive(Clone, Debug)]
+struct Question<T> {
+    fact: Fact,
+    low: f64,
+    high: f64,
+    yes: Step<T>,
+}
+
+impl<T: Copy> Checklist<'_, T> {
+    #[inline(always)]
+    pub fn decide(&self, facts: &impl Facts) -> T {
+        let met =
+            self.questions.iter().find(|question| (question.low..=question.high).contains(&facts.get(question.fact)));
+        match met.map_or(self.otherwise, |question| question.yes) {
+            Step::Decide(decision) => decision,
+            step => self.chart.follow(step, facts),
         }
     }
 }

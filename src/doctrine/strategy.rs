@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::condition::{Formula, TOLERANCE};
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
-use super::rule::{Finger, Flowchart, Rule};
+use super::rule::{Checklist, Flowchart, Rule};
 use super::{Fact, Facts, Names};
 use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
 
@@ -30,8 +30,8 @@ pub struct Strategy {
 /// What is left of a strategy to decide in a battle.
 #[derive(Clone, Debug)]
 pub struct StrategyBrief<'a> {
-    rules: Finger<'a, Action>,
-    rules_from_afar: Finger<'a, Action>,
+    rules: Checklist<'a, Action>,
+    rules_from_afar: Checklist<'a, Action>,
     rank: Formula,
 }
 
@@ -97,25 +97,25 @@ impl Strategy {
 
     /// The strategy as it bears on a brigade of which some facts are `known` beforehand.
     pub fn brief(&self, known: &impl Fn(Fact) -> Option<f64>) -> StrategyBrief<'_> {
-        let [rules, rules_from_afar] = [&self.rules, &self.rules_from_afar].map(|rules| rules.start().knowing(known));
+        let [rules, rules_from_afar] = [&self.rules, &self.rules_from_afar].map(|rules| rules.checklist(known));
         StrategyBrief { rules, rules_from_afar, rank: self.rank.knowing(known) }
     }
 }
 
 impl StrategyBrief<'_> {
     /// What he would like to do about one brigadier.
-    #[inline]
+    #[inline(always)]
     pub fn action(&self, facts: &impl Facts) -> Action {
         self.rules.decide(facts)
     }
 
     /// What he does about a brigadier whom he would ride to, were he not riding to another.
-    #[inline]
+    #[inline(always)]
     pub fn action_from_afar(&self, facts: &impl Facts) -> Action {
         self.rules_from_afar.decide(facts)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn rank(&self, facts: &impl Facts) -> Rank {
         Rank(self.rank.value(facts))
     }

@@ -48,6 +48,11 @@ impl Faces {
         faces
     }
 
+    /// How many pass, whatever the order sent, and how many there are.
+    pub fn passing(self) -> (u8, u8) {
+        (self.passes, self.passes + self.saves_face + self.willful)
+    }
+
     /// How many give a reception that `counts`, and how many there are.
     #[inline]
     pub fn count(self, summons: Summons<'_>, sent: Order, counts: impl Fn(Reception) -> bool) -> (usize, usize) {

@@ -1,5 +1,7 @@
 //! `run`: who wins, how often, and how much went wrong on the way.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::record::Record;
 use super::series::Series;
 use super::{Metric, RunTally};
@@ -71,11 +73,21 @@ impl<'a> Run<'a> {
     ) -> Result<RunResult<'a>, Stop> {
         let mut result = RunResult { scenario: self.scenario, seed: self.seed, tally: RunTally::new(self.scenario) };
         let wants_rows = each.is_some();
+        // An engine learns its scenario as it fights, so each batch leaves its own to a later one.
+        let spares = Mutex::new(Vec::new());
+        let spares = || spares.lock().unwrap_or_else(PoisonError::into_inner);
+        let fight_batch = |batch: Batch<'_>| {
+            let spare = spares().pop();
+            let mut series = spare.unwrap_or_else(|| Series::new(self.scenario, Luck::seeded(self.seed)));
+            let fought = self.fight_batch(&mut series, batch, wants_rows);
+            spares().push(series);
+            fought
+        };
         trials.run_until(
             stint,
             &mut result,
             |result| result.metric(Side::First, Metric::Score).map(|score| score.reach()),
-            |batch| self.fight_batch(batch, wants_rows),
+            fight_batch,
             |result, (tally, rows)| {
                 result.tally.merge(tally);
                 Ok(each.as_mut().map_or(Ok(()), |each| rows.iter().try_for_each(each))?)
@@ -84,12 +96,11 @@ impl<'a> Run<'a> {
         Ok(result)
     }
 
-    fn fight_batch(self, batch: Batch<'_>, wants_rows: bool) -> (RunTally, Vec<BattleRow>) {
-        let mut series = Series::new(self.scenario, Luck::seeded(self.seed));
+    fn fight_batch(self, series: &mut Series<'_>, batch: Batch<'_>, wants_rows: bool) -> (RunTally, Vec<BattleRow>) {
         let (mut tally, mut record, mut rows) = (RunTally::new(self.scenario), Record::new(self.scenario), Vec::new());
         for number in batch {
             let outcome = series.record(number, &mut record);
-            tally.add(number, self.scenario, &series.staff, &outcome, &record);
+            tally.add(number, series, &outcome, &record);
             if wants_rows {
                 let rolls = BySide::new(|side| record.armies[side].total(|man| man.rolls));
                 let disobeyed = BySide::new(|side| record.armies[side].total(|man| man.disobeyed));

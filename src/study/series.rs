@@ -8,9 +8,9 @@ use crate::scenario::Scenario;
 
 /// The battles that a scenario and a seed give.
 pub(super) struct Series<'a> {
-    scenario: &'a Scenario,
+    pub scenario: &'a Scenario,
     luck: Luck,
-    engine: Engine<'a>,
+    pub engine: Engine<'a>,
     /// The men of the battle that was fought last.
     pub staff: Staff,
 }

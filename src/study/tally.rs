@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::extent::Extent;
 use super::record::{ArmyRecord, Record};
+use super::series::Series;
 use super::summary::{Summary, is_obedience};
-use crate::battle::{BrigadeId, Outcome, Staff};
-use crate::odds::count_faces;
-use crate::rules::{Brigadier, BySide, Character, Order, Rules, Side};
+use crate::battle::{BrigadeId, Outcome};
+use crate::rules::{Brigadier, BySide, Character, Rules, Side};
 use crate::scenario::Scenario;
 use crate::source::{Word, words};
 use crate::stats::{Highest, Mean, Ratio, sum_fields};
@@ -70,6 +70,9 @@ pub struct RunTally {
 }
 sum_fields!(RunTally: summary, brigades, kinds, on_order, endings, highlights);
 
+const MOST_KINDS: usize = Rules::HIGHEST_RATING as usize * Character::ALL.len();
+const _: () = assert!(MOST_KINDS <= u128::BITS as usize);
+
 fn kind_index(man: Brigadier) -> usize {
     usize::from(man.rating - 1) * Character::ALL.len() + man.character as usize
 }
@@ -86,7 +89,7 @@ impl RunTally {
         }
     }
 
-    pub(super) fn add(&mut self, number: u64, scenario: &Scenario, staff: &Staff, outcome: &Outcome, record: &Record) {
+    pub(super) fn add(&mut self, number: u64, series: &Series<'_>, outcome: &Outcome, record: &Record) {
         self.summary.add(outcome, record);
         self.endings[usize::from(outcome.turns) - 1] += 1;
         for (side, army) in record.armies.iter() {
@@ -102,7 +105,7 @@ impl RunTally {
             turns.for_each(|(sums, turn)| sums.add(turn.on_order, turn.brigades));
             self.add_highlights(number, side, outcome, army);
         }
-        self.add_kinds(scenario, staff, record);
+        self.add_kinds(series, record);
     }
 
     fn add_highlights(&mut self, number: u64, side: Side, outcome: &Outcome, army: &ArmyRecord) {
@@ -119,28 +122,28 @@ impl RunTally {
     }
 
     /// Men of one kind in one battle are summed first, since the battle is the independent sample.
-    fn add_kinds(&mut self, scenario: &Scenario, staff: &Staff, record: &Record) {
-        let men = || {
-            let all = record.armies.iter().flat_map(|(side, army)| {
-                army.brigades.iter().enumerate().map(move |(index, service)| (BrigadeId { side, index }, service))
-            });
-            all.filter(|(_, service)| service.rolls > 0)
-                .filter_map(|(brigade, service)| Some((staff.summons(scenario, brigade)?, service)))
-        };
-        let mut totals = [[0; 3]; Rules::HIGHEST_RATING as usize * Character::ALL.len()];
-        for (summons, service) in men() {
-            let kind = kind_index(summons.brigadier);
-            let [rolls, passed, disobeyed] = totals[kind];
-            totals[kind] = [rolls + service.rolls, passed + service.passed, disobeyed + service.disobeyed];
-            // Passing does not depend on the order sent.
-            let (passing, faces) = count_faces(summons, Order::Hold, |reception| reception.passed);
-            self.kinds[kind].chances +=
-                u64::from(service.rolls) * (passing * chance_unit(&scenario.rules) / faces) as u64;
+    fn add_kinds(&mut self, series: &Series<'_>, record: &Record) {
+        // A bit for each kind that rolled, which are few of all.
+        let mut met = 0_u128;
+        let mut totals = [[0; 3]; MOST_KINDS];
+        for (side, army) in record.armies.iter() {
+            for (index, (service, man)) in army.brigades.iter().zip(&series.staff.0[side]).enumerate() {
+                let Some(man) = man.filter(|_| service.rolls > 0) else { continue };
+                let kind = kind_index(man);
+                let [rolls, passed, disobeyed] = totals[kind];
+                totals[kind] = [rolls + service.rolls, passed + service.passed, disobeyed + service.disobeyed];
+                met |= 1 << kind;
+                let (passing, faces) = series.engine.faces(BrigadeId { side, index }).passing();
+                let chance = u32::from(passing) * chance_unit(&series.scenario.rules) as u32 / u32::from(faces);
+                self.kinds[kind].chances += u64::from(service.rolls * chance);
+            }
         }
-        for (sums, [rolls, passed, disobeyed]) in self.kinds.iter_mut().zip(totals).filter(|(_, totals)| totals[0] > 0)
-        {
-            sums.passed.add(passed, rolls);
-            sums.disobeyed.add(disobeyed, rolls);
+        while met != 0 {
+            let kind = met.trailing_zeros() as usize;
+            let [rolls, passed, disobeyed] = totals[kind];
+            self.kinds[kind].passed.add(passed, rolls);
+            self.kinds[kind].disobeyed.add(disobeyed, rolls);
+            met &= met - 1;
         }
     }
 

@@ -137,7 +137,7 @@ impl Variety {
             self.add("plan", army.plan.name());
             self.add("strategy", army.strategy.name());
             self.add("brigades", army.brigades.len());
-            self.add("units", [256, 64, 0].into_iter().find(|over| army.unit_count() > *over).unwrap_or(0));
+            self.add("units", [512, 256, 64, 0].into_iter().find(|over| army.unit_count() > *over).unwrap_or(0));
             for unit in army.brigades.iter().flat_map(|brigade| &brigade.units) {
                 self.add("move", scenario.types[unit.kind].pace);
             }
@@ -163,7 +163,7 @@ impl Variety {
         self.assert_has("sector_width", 1..=5);
         self.assert_has("move", 0..=4);
         self.assert_has("brigades", [1, 64]);
-        self.assert_has("units", [0, 64, 256]);
+        self.assert_has("units", [0, 64, 256, 512]);
         self.assert_has("plan", Plan::BUILT_IN.iter().map(|plan| plan.name));
         self.assert_has("strategy", Strategy::BUILT_IN.iter().map(|strategy| strategy.name));
     }
@@ -217,5 +217,24 @@ fn the_built_in_scenarios_keep_every_rule_under_every_strategy() {
             judge(&scenario, &Fought::by(&mut engine, &scenario, Luck::seeded(1).battle(number)), &mut seen);
         }
         assert!(seen.cases.contains_key("fires at long range"), "the armies of {name} never met under {strategy}");
+    }
+}
+
+/// Windows gives a program's first thread a stack of one megabyte, of which the callers need their share.
+#[test]
+fn armies_at_the_edge_of_each_width_keep_every_rule_on_a_small_stack() {
+    for count in [64, 65, 256, 257, 512, 513, 1024] {
+        let brigade = |count| format!("[[army.brigade]]\nunits = [{{ type = 'infantry', count = {count} }}]\n");
+        let brigades = [count / 2, count - count / 2].into_iter().zip(["Left", "Right"]);
+        let brigades: String = brigades.map(|(count, name)| brigade(count) + &format!("name = '{name}'\n")).collect();
+        let army = |name| format!("[[army]]\nname = '{name}'\nplan = 'assault'\nstrategy = 'perfect'\n{brigades}");
+        let scenario = fixtures::text(&(army("Red") + &army("Blue")), &[]);
+        let fought = std::thread::scope(|scope| {
+            let fight = || Fought::by(&mut Engine::new(&scenario), &scenario, Luck::seeded(1));
+            std::thread::Builder::new().stack_size(768 << 10).spawn_scoped(scope, fight).unwrap().join().unwrap()
+        });
+        let mut seen = Seen::default();
+        judge(&scenario, &fought, &mut seen);
+        assert!(seen.cases.contains_key("melee"), "armies of {count} never met");
     }
 }

@@ -116,5 +116,5 @@ fn the_signature_is_pinned() {
             signature = facts.iter().fold(signature, |signature, fact| signature.nth((*fact).into()));
         }
     }
-    assert_eq!(signature.below(1_000_000_000), 618_349_587);
+    assert_eq!(signature.below(1_000_000_000), 576_250_891);
 }
