@@ -8,7 +8,7 @@ use super::signals;
 use super::values::word;
 use crate::disk::{folder_name, remedy};
 use crate::report::{Folder, Format, Manifest, PAGE, Report, counted};
-use crate::source::{Problem, printable};
+use crate::source::{MAX_FILE_BYTES, Problem, printable};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -59,7 +59,7 @@ impl OutputFlags {
         let stored = report.store(&mut folder, &manifest);
         signals::heed()?;
         let path = printable(&folder.path().display().to_string());
-        let page = folder.path().join(PAGE);
+        let (page, manifest_path) = (folder.path().join(PAGE), folder.path().join(Manifest::FILE));
         let published = stored.and_then(|()| folder.publish(manifest));
         // The answer is shown even if it could not be stored.
         let shown = self.format.show(report);
@@ -71,6 +71,13 @@ impl OutputFlags {
             counted(tables as u64, "table"),
             counted(charts as u64, "chart")
         ));
+        if std::fs::metadata(manifest_path).is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
+            note(&format!(
+                "note: {} has every setting, but is over the 1 MiB that can be read back. To repeat this study, keep \
+                 your own files and command.",
+                Manifest::FILE
+            ));
+        }
         if self.open {
             // Not the canonical path: on Windows that starts with `\\?\`, which browsers do not open.
             browse(std::path::absolute(&page).unwrap_or(page).as_os_str());

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::folder::{WriteError, failure};
-use super::manifest;
+use super::manifest::Manifest;
 use super::sweep::{cell_rows, columns};
 use super::table::Table;
 use crate::disk::claim;
@@ -36,7 +36,7 @@ impl<'a> Checkpoint<'a> {
         let fingerprint = sweep.fingerprint();
         let path = folder.join(format!("{UNFINISHED}{fingerprint}.csv"));
         let manifest =
-            fs::read_to_string(folder.join(manifest::FILE)).ok().and_then(|text| text.parse::<toml::Table>().ok());
+            fs::read_to_string(folder.join(Manifest::FILE)).ok().and_then(|text| text.parse::<toml::Table>().ok());
         let finished = manifest.as_ref().and_then(|manifest| manifest.get(FINGERPRINT)?.as_str());
         let mut names = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
         let has_others = finished.is_some() || names.any(|name| name.to_string_lossy().starts_with(UNFINISHED));

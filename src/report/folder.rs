@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use super::PAGE;
 use super::chart::ChartError;
-use super::manifest::{self, Manifest};
+use super::manifest::Manifest;
 use crate::disk::{rename, take_turn};
 
 const STAGE_PREFIX: &str = ".idiots-";
@@ -82,12 +82,12 @@ impl Folder {
         if path.is_dir() {
             return Err(WriteError::InTheWay { path, what: "a folder" });
         }
-        if name != manifest::FILE && path.canonicalize().is_ok_and(|path| self.inputs.contains(&path)) {
+        if name != Manifest::FILE && path.canonicalize().is_ok_and(|path| self.inputs.contains(&path)) {
             return Err(WriteError::InTheWay { path, what: "an input of this study" });
         }
         // Another study may have finished here since this one began.
         let is_listed = |files: &[String]| files.iter().any(|file| file == name);
-        if name != manifest::FILE && path.exists() && !is_listed(&self.replaceable) {
+        if name != Manifest::FILE && path.exists() && !is_listed(&self.replaceable) {
             let _turn = take_turn(&self.path);
             if !earlier_studies(&self.path)?.iter().any(|study| is_listed(&study.files)) {
                 return Err(WriteError::InTheWay { path, what: "not a file that an earlier study left here" });
@@ -118,7 +118,7 @@ impl Folder {
             return Err(WriteError::InTheWay { path: self.path.join(name), what: "a result of another command" });
         }
         let text = manifest.text(&self.files);
-        self.add(manifest::FILE, text.as_bytes())?;
+        self.add(Manifest::FILE, text.as_bytes())?;
         for name in &self.files {
             let (staged, path) = (self.stage.path().join(name), self.path.join(name));
             File::options().write(true).open(staged).and_then(|file| file.sync_all()).map_err(failure(&path))?;
@@ -136,13 +136,13 @@ impl Folder {
                 fs::remove_file(&path).map_err(failure(&path))?;
             }
         }
-        for study in others.iter().filter(|study| study.manifest == manifest::FILE) {
+        for study in others.iter().filter(|study| study.manifest == Manifest::FILE) {
             let page = self.path.join(page_aside(&study.command));
             if !page.exists() && study.files.iter().any(|name| name == PAGE) && self.path.join(PAGE).exists() {
                 rename(&self.path.join(PAGE), &page).map_err(failure(&page))?;
             }
             let aside = self.path.join(set_aside(&study.command));
-            rename(&self.path.join(manifest::FILE), &aside).map_err(failure(&aside))?;
+            rename(&self.path.join(Manifest::FILE), &aside).map_err(failure(&aside))?;
         }
         // The manifest goes first, so that a crash leaves no file that it does not list.
         for name in self.files.iter().rev() {
@@ -175,13 +175,13 @@ fn earlier_studies(folder: &Path) -> Result<Vec<EarlierStudy>, WriteError> {
     for name in names.filter(|name| name.starts_with("manifest") && name.ends_with(".toml")) {
         let path = folder.join(&name);
         match fs::read_to_string(&path).ok().and_then(|text| Manifest::contents(&text)) {
-            Some((command, files)) if name == manifest::FILE || name == set_aside(&command) => {
-                let is_aside = |file: &str| file == PAGE && name != manifest::FILE;
+            Some((command, files)) if name == Manifest::FILE || name == set_aside(&command) => {
+                let is_aside = |file: &str| file == PAGE && name != Manifest::FILE;
                 let files =
                     files.into_iter().map(|file| if is_aside(&file) { page_aside(&command) } else { file }).collect();
                 studies.push(EarlierStudy { manifest: name, command, files });
             }
-            None if name == manifest::FILE && path.exists() => {
+            None if name == Manifest::FILE && path.exists() => {
                 return Err(WriteError::InTheWay { path, what: "not a manifest that this program wrote" });
             }
             _ => {}

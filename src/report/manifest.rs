@@ -4,8 +4,6 @@ use toml::{Table, Value};
 
 use crate::study::CommandLine;
 
-pub(super) const FILE: &str = "manifest.toml";
-
 #[derive(Clone, Debug)]
 pub struct Manifest {
     pub(super) command: &'static str,
@@ -14,6 +12,8 @@ pub struct Manifest {
 }
 
 impl Manifest {
+    pub const FILE: &str = "manifest.toml";
+
     /// `repeat` is the command line that gives the same tables, in the folder of this manifest.
     pub fn new(command: &'static str, repeat: &CommandLine) -> Self {
         let empty = Self { command, repeat: repeat.to_string(), entries: Table::new() };

@@ -50,6 +50,15 @@ impl Enclosures {
         *node = document;
     }
 
+    /// The same for all that these `armies` name.
+    pub(super) fn read_documents_of(&mut self, armies: &mut [Node]) {
+        for army in armies {
+            for key in ["plan", "strategy"] {
+                army.get_mut(key).into_iter().for_each(|node| self.read_document(key, node));
+            }
+        }
+    }
+
     /// `None` if there are none.
     pub fn to_toml(&self) -> Option<toml::Value> {
         let copy = |(file, holds): (&String, &toml::Value)| {

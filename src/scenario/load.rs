@@ -173,15 +173,8 @@ impl Draft {
     /// Reads the armies' plans and strategies now, so that scenarios made from this need no file. One that cannot be
     /// read stays as it is, to be reported with the rest.
     pub fn with_documents_read(mut self) -> Self {
-        let origin = self.tree.origin.clone();
-        if self.tree.get("army").is_some()
-            && let Some(Node { value: Value::List(armies), .. }) = self.tree.slot("army", &origin)
-        {
-            for army in armies {
-                for key in ["plan", "strategy"].into_iter().filter(|key| army.get(key).is_some()).collect::<Vec<_>>() {
-                    army.slot(key, &origin).into_iter().for_each(|node| self.enclosures.read_document(key, node));
-                }
-            }
+        if let Some(Node { value: Value::List(armies), .. }) = self.tree.get_mut("army") {
+            self.enclosures.read_documents_of(armies);
         }
         self
     }
@@ -191,6 +184,7 @@ impl Draft {
         for key in ["plan", "strategy"] {
             assignment.value_at(key).into_iter().for_each(|node| self.enclosures.read_document(key, node));
         }
+        self.enclosures.read_documents_of(assignment.tables_for("army"));
     }
 
     /// Reads the argument of `--vary`. Words and built-in names are labeled as we spell them.

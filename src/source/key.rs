@@ -50,6 +50,15 @@ impl Assignment {
         (self.last_name()? == last).then_some(&mut self.value)
     }
 
+    /// The tables that it gives for the list `key`: all of them, or the one for a member.
+    pub fn tables_for(&mut self, key: &str) -> &mut [Node] {
+        match (self.is_in(key), self.path.len(), &mut self.value) {
+            (true, 1, Node { value: Value::List(tables), .. }) => tables,
+            (true, 2, table) => std::slice::from_mut(table),
+            _ => &mut [],
+        }
+    }
+
     /// The name that its key ends in, folded.
     pub fn last_name(&self) -> Option<String> {
         if let (Step::Name(name), _) = self.path.last()? { Some(fold(name)) } else { None }

@@ -177,3 +177,16 @@ fn the_title_of_the_careers_counts_every_fool() {
     assert_has(&said, &["and 1 other stay fools."]);
     assert_has(&desk.read("it/careers.svg"), &["stay fools", "Stayed a fool: still below 2.5", "(1.00–1.01)"]);
 }
+
+#[test]
+fn a_manifest_that_is_too_large_to_read_back_is_said_to_be() {
+    let desk = Desk::new();
+    let units = format!("'army.*.brigade.*.units=[{}]'", [r#""infantry", "cavalry""#; 5].join(", "));
+    for (engagements, is_too_large) in [(2, false), (100, true)] {
+        let engagement = |turns| format!("[[engagement]]\nscenario = 'kolin'\nset = ['turns={turns}', {units}]\n");
+        desk.write("war.toml", (1..=engagements).map(engagement).collect::<String>());
+        let (_, notes) = desk.expect(0, "campaign war.toml -n 1 --out war");
+        assert_eq!(desk.read("war/manifest.toml").len() > 1 << 20, is_too_large);
+        assert_eq!(notes.contains("over the 1 MiB that can be read back"), is_too_large, "{notes}");
+    }
+}

@@ -137,6 +137,17 @@ fn the_manifest_of_a_grid_encloses_the_files_that_flags_name() {
     assert_eq!(enclosed(&desk.read("again/manifest.toml").parse().unwrap()), enclosed(&manifest));
 }
 
+#[test]
+fn the_manifest_encloses_a_file_that_is_named_inside_a_varied_table() {
+    let desk = desk_with_files();
+    desk.assert_repeats(r#"sweep ridge -n 40 --vary 'army.1={plan="mine/plan.toml"},{strategy="quiet.toml"}'"#);
+    let armies = |plan| {
+        let army = |name| format!(r#"{{name="{name}",plan="{plan}",brigade=[{{name="A",units=["infantry"]}}]}}"#);
+        format!("[{},{}]", army("Red"), army("Blue"))
+    };
+    desk.assert_repeats(&format!("sweep minimal -n 40 --vary 'army={},{}'", armies("mine/plan.toml"), armies("hold")));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_manifest_has_a_scenario_that_can_be_read_only_once() {
