@@ -38,7 +38,25 @@ pub fn multiplied(scenario: &str, times: i64, folder: &Path) -> String {
         table.insert("count".into(), (count(entry) * times).into());
         *entry = table.into();
     }
-    let path = folder.join(format!("{scenario}.toml"));
-    std::fs::write(&path, toml::to_string(&tree).expect("it is TOML")).expect("there is room for a file");
+    save(scenario, &toml::to_string(&tree).expect("it is TOML"), folder)
+}
+
+/// The same for the largest armies, in which each unit moves alone. They have two `lines`, each of which starts so many
+/// bands from the baseline.
+pub fn of_lone_units(lines: [u8; 2], folder: &Path) -> String {
+    let mut text = "field.depth = 30\nrules.oppose_when_charged = 'evades'\ntypes.infantry.hits = 40\n".to_owned();
+    for (army, baseline) in [("Red", 0_u8), ("Blue", 29)] {
+        text += &format!("[[army]]\nname = '{army}'\nplan = 'assault'\nstrategy = 'perfect'\n");
+        for band in lines.map(|line| baseline.abs_diff(line)) {
+            text += &format!("[[army.brigade]]\nname = 'At {band}'\nsector = 'center'\nband = {band}\n");
+            text += "units = [{ type = 'infantry', count = 512 }]\n";
+        }
+    }
+    save(&format!("lone-{}", lines[0]), &text, folder)
+}
+
+fn save(name: &str, text: &str, folder: &Path) -> String {
+    let path = folder.join(format!("{name}.toml"));
+    std::fs::write(&path, text).expect("there is room for a file");
     shell_words::quote(&path.to_string_lossy()).into_owned()
 }

@@ -15,6 +15,7 @@ fn main() {
         ("floor", against_the_floor),
         ("threads", threads),
         ("size", army_size),
+        ("listing", listing),
         ("count", battle_count),
         ("campaign", campaign),
         ("compare", compare),
@@ -84,6 +85,16 @@ fn army_size() {
         let ratio = (large_time / large.unit_turns) / (usual_time / usual.unit_turns);
         show(&format!("{scenario}: a unit-turn with ten times the units, over one"), ratio, "");
     }
+}
+
+/// Reserves put off their picks, and those of them that are listed first could cost each attacker time.
+fn listing() {
+    let folder = tempfile::tempdir().expect("there is room for a file");
+    let [reserves, front] =
+        [[0, 14], [14, 0]].map(|lines| Workload::new(&armies::of_lone_units(lines, folder.path()), 200));
+    let [reserves_time, front_time] = fastest([&|| reserves.run(), &|| front.run()]);
+    let ratio = (reserves_time / reserves.unit_turns) / (front_time / front.unit_turns);
+    show("1,024 lone units: reserves listed first, over last", ratio, "");
 }
 
 /// Above 1, what is done once or once a batch still counts; below 1, long runs would be slowing down.

@@ -9,6 +9,8 @@ use crate::scenario::{Model, Spot};
 /// A set of one army's brigades, of which there are at most 64.
 pub(super) type Brigades = UnitSet<1>;
 
+const _: () = assert!(size_of::<Brigade<'_, 1>>() == 64);
+
 /// In a small army it fills one line of the cache.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]

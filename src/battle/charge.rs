@@ -21,17 +21,17 @@ impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
             1 => nearest.units & self.enemy.sets.wavering,
             _ => self.wavering_in_reach(unit, nearest),
         };
-        let volleys =
+        let volleys_needed =
             if unit.range == 0 || !wavering.is_empty() { 0 } else { self.scenario.model.volleys_before_charge };
         let among = self.ahead(unit, wavering.or_else(nearest.units));
-        // Then every charge lands without a step.
+        // Where the enemy is next to it and cannot evade, no charge needs a way.
         let is_in_contact = nearest.distance == 1
             && (among - nearest.units).is_empty()
             && self.scenario.rules.oppose_when_charged == Charged::Caught;
-        self.face(among);
+        self.aim(among);
         for index in stack.units.iter() {
             let target = self.picks.pick(self.own.units[index].draw(Occasion::Charge));
-            if self.own.units[index].volleys >= volleys && (is_in_contact || self.close_in(index, target)) {
+            if self.own.units[index].volleys >= volleys_needed && (is_in_contact || self.close_in(index, target)) {
                 self.engage(index, target);
             } else {
                 self.march_alone(index, target, Halt::CONTACT);
@@ -76,7 +76,7 @@ impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
     fn engage(&mut self, index: usize, target: usize) {
         let unit = &mut self.own.units[index];
         (unit.quarry, unit.volleys) = (target as u16, 0);
-        self.own.halt(index);
+        self.own.abandon_crossing(index);
         self.own.sets.charging.insert(index);
         let first_charger = &mut self.enemy.units[target].first_charger;
         *first_charger = select_unpredictable(self.enemy.sets.charged.has(target), *first_charger, index as u16);

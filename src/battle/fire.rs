@@ -43,7 +43,7 @@ impl<const W: usize> Force<'_, W> {
             if nearest.distance > leader.range.into() {
                 continue;
             }
-            picks.face(if charged.has(stack.leader) {
+            picks.aim(if charged.has(stack.leader) {
                 std::hint::cold_path();
                 UnitSet::only(leader.first_charger.into())
             } else {

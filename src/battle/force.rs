@@ -10,6 +10,7 @@ use super::stack::Stack;
 use super::unit::Unit;
 use super::unit_set::UnitSet;
 use super::{BrigadeId, Event, Gait, Observer, Relief, UnitId};
+use crate::dice::Luck;
 use crate::rules::{Conduct, Order, Side};
 use crate::scenario::{Field, MOST_SECTORS, Model, Scenario, Spot};
 
@@ -104,10 +105,18 @@ impl<'a, const W: usize> Force<'a, W> {
         self.units.as_mut_slice().copy_from_slice(start.units.as_slice());
         self.brigades.as_mut_slice().copy_from_slice(start.brigades.as_slice());
         self.runners.clear();
-        (self.is_retreating, self.unbroken) = (false, start.unbroken);
+        (self.is_retreating, self.unbroken, self.breaking) = (false, start.unbroken, Brigades::EMPTY);
         self.positions.reset(&start.positions, field);
         self.hits_in = start.hits_in;
         (self.cinc, self.sets, self.relief, self.routed) = (start.cinc, start.sets, start.relief, start.routed);
+    }
+
+    /// Deals each unit a word for the battle, and gives one more, for the lots of their marches.
+    #[inline]
+    pub fn deal_luck(&mut self, luck: Luck) -> Luck {
+        let mut words = luck.stream();
+        self.units.as_mut_slice().iter_mut().for_each(|unit| unit.take_luck(words.draw()));
+        words.draw()
     }
 
     pub fn unit_id(&self, index: usize) -> UnitId {
@@ -174,9 +183,8 @@ impl<'a, const W: usize> Force<'a, W> {
         *self.hits_in_mut(to) += hits;
     }
 
-    /// A unit that charges where it stands gives up any crossing.
     #[inline(always)]
-    pub fn halt(&mut self, index: usize) {
+    pub fn abandon_crossing(&mut self, index: usize) {
         if self.units[index].crossing.is_begun() {
             self.units[index].crossing = Crossing::NONE;
             self.split_off(UnitSet::only(index));
@@ -219,7 +227,8 @@ impl<'a, const W: usize> Force<'a, W> {
         self.sets.wavering |= self.sets.shaken;
     }
 
-    /// A brigadier is with his first remaining unit that follows him, or else with his first remaining unit. He has one.
+    /// A brigadier is with his first remaining unit that follows him, or else with his first remaining unit, of which
+    /// there must be one.
     #[inline]
     pub fn brigadier_spot(&self, brigade: usize) -> Spot {
         let brigade = &self.brigades[brigade];

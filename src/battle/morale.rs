@@ -5,12 +5,9 @@ use super::force::Force;
 use super::path::{self, Crossing};
 use super::stack::Stack;
 use super::turn::Battle;
-use super::unit::Occasion;
 use super::unit_set::UnitSet;
 use super::{Event, Gait, Observer, RoutCause};
 use crate::rules::{BySide, Side};
-
-const MORALE_DIE: u8 = 6;
 
 impl<const W: usize> Battle<'_, W> {
     /// One army's retreat can clear or bar the other's way, so the army that moved `first` tests first.
@@ -23,8 +20,7 @@ impl<const W: usize> Battle<'_, W> {
             // All dice are cast before any is acted on, which spares the processor a guess for each.
             for index in force.sets.shaken.iter() {
                 let unit = &mut force.units[index];
-                (unit.shaken_below, unit.morale_face) = (unit.hits, unit.draw(Occasion::Morale).face(MORALE_DIE));
-                unit.has_wavered = true;
+                unit.roll_morale();
                 spent.insert_if(index, unit.hits <= 0);
                 failing.insert_if(index, unit.morale_face < self.scenario.model.morale);
             }

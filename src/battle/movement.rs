@@ -111,7 +111,7 @@ impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
         let bands = (nearest.distance as u8).saturating_sub(halt.stop.max(halt.berth + 1)).min(pace);
         self.undrawn.put_off(stack.units, nearest.units);
         if bands > 0 {
-            let to = path::along(spot, Spot { band: front, ..spot }, bands);
+            let to = path::bands_toward(spot, Spot { band: front, ..spot }, bands);
             self.own.shift(stack, to, Crossing::NONE, Gait::Advance, self.observer);
         }
     }
@@ -124,7 +124,7 @@ impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
             self.undrawn.put_off(stack.units, among);
             return self.march(stack, goal, halt);
         }
-        self.face(self.ahead(&self.own.units[stack.leader], among));
+        self.aim(self.ahead(&self.own.units[stack.leader], among));
         for index in stack.units.iter() {
             let target = self.picks.pick(lot(self.lots, index, self.turn));
             self.march_alone(index, target, halt);
@@ -133,9 +133,9 @@ impl<const W: usize, O: Observer> Mover<'_, '_, W, O> {
 
     /// Makes ready for picks `among` these.
     #[inline(always)]
-    pub fn face(&mut self, among: UnitSet<W>) {
+    pub fn aim(&mut self, among: UnitSet<W>) {
         self.undrawn.catch_up(among, &mut self.picks, |unit| lot(self.lots, unit, self.turn));
-        self.picks.face(among);
+        self.picks.aim(among);
     }
 
     #[inline(always)]

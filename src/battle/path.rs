@@ -41,7 +41,7 @@ fn heading(from: u8, to: u8) -> i8 {
 
 /// So many `bands` toward a goal in the same sector, which is at least as far.
 #[inline]
-pub(super) fn along(from: Spot, goal: Spot, bands: u8) -> Spot {
+pub(super) fn bands_toward(from: Spot, goal: Spot, bands: u8) -> Spot {
     Spot { band: if goal.band > from.band { from.band + bands } else { from.band - bands }, ..from }
 }
 
@@ -52,7 +52,7 @@ pub(super) fn ride(field: &Field, mut at: Spot, goal: Spot, mut budget: u8, cros
         (at, *crossing) = (out, Crossing::NONE);
     }
     *crossing = Crossing::NONE;
-    along(at, goal, at.band.abs_diff(goal.band).min(budget))
+    bands_toward(at, goal, at.band.abs_diff(goal.band).min(budget))
 }
 
 /// A unit's march toward an enemy.
@@ -77,7 +77,7 @@ impl March {
             (self.at, self.crossing) = (out, Crossing::NONE);
         }
         for _ in 0..self.at.band.abs_diff(goal.band).saturating_sub(stop).min(self.budget) {
-            let next = along(self.at, goal, 1);
+            let next = bands_toward(self.at, goal, 1);
             if barred(next) {
                 break;
             }
@@ -100,7 +100,7 @@ pub(super) fn charge<const W: usize>(
         distance if distance > pace.into() => None,
         1 => Some(from),
         _ if from.sector == goal.sector => {
-            let end = along(goal, from, 1);
+            let end = bands_toward(goal, from, 1);
             enemy.positions.spots.is_clear(from, end.band).then_some(end)
         }
         _ => charge_across(field, enemy, from, goal),
@@ -112,7 +112,7 @@ fn charge_across<const W: usize>(field: &Field, enemy: &Force<'_, W>, from: Spot
     let mut at = from;
     while field.distance(at, goal) > 1 {
         let next = Spot { sector: at.sector.wrapping_add_signed(heading(at.sector, goal.sector)), ..at };
-        at = if at.sector == goal.sector { along(at, goal, 1) } else { next };
+        at = if at.sector == goal.sector { bands_toward(at, goal, 1) } else { next };
         if at == goal {
             at = field.behind(enemy.side.enemy(), at)?;
         }

@@ -63,7 +63,7 @@ impl<'p, const W: usize> Picks<'p, W> {
 
     /// The next picks are `among` these, of whom there is one at least.
     #[inline(always)]
-    pub fn face(&mut self, among: UnitSet<W>) {
+    pub fn aim(&mut self, among: UnitSet<W>) {
         self.in_hand *= usize::from(std::mem::replace(&mut self.among, among) == among);
     }
 
@@ -95,7 +95,7 @@ mod tests {
         let (mut picks, mut lots) = (Picks::new(&mut room), Luck::seeded(1).stream());
         for &(first, size, count) in steps {
             let among: Vec<usize> = (first..first + size).map(|unit| unit * stride).collect();
-            picks.face(among.iter().copied().collect());
+            picks.aim(among.iter().copied().collect());
             for _ in 0..count {
                 let (fewest, unit) = (among.iter().map(|unit| counts[*unit]).min(), picks.pick(lots.draw()));
                 assert!(among.contains(&unit) && Some(counts[unit]) == fewest, "{unit} of {among:?} at {counts:?}");
@@ -120,7 +120,7 @@ mod tests {
         let (mut room, mut lots, mut orders) = (PickRoom::<1>::EMPTY, Luck::seeded(1).stream(), BTreeMap::new());
         for _ in 0..240_000 {
             let mut picks = Picks::new(&mut room);
-            picks.face([1, 2, 9, 40].into_iter().collect());
+            picks.aim([1, 2, 9, 40].into_iter().collect());
             *orders.entry([(); 4].map(|()| picks.pick(lots.draw()))).or_insert(0.0) += 1.0;
         }
         let chi_square: f64 = orders.values().map(|count: &f64| (count - 10_000.0).powi(2) / 10_000.0).sum();

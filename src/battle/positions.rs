@@ -7,8 +7,8 @@ use crate::scenario::{Field, Spot};
 /// Farther than any field is wide.
 const ANY_DISTANCE: usize = u16::MAX as usize;
 
-/// The units on a spot are those that are in its sector and on its band. There is a set for every byte, so that no index
-/// needs a check, and a look beyond either edge finds nobody.
+/// The units on a spot are those that are in its sector and on its band. There is a set for every byte, so that no
+/// index needs a check, and a look beyond either edge finds nobody.
 #[derive(Clone, Debug)]
 pub(super) struct Positions<const W: usize> {
     pub spots: SpotSet,
@@ -186,10 +186,14 @@ mod tests {
                 positions.slide(UnitSet::only(unit), Spot { band: from.band, ..*spot }, spot.band);
             }
             let least = spots.iter().map(|spot| field.distance(from, *spot)).min().unwrap();
-            let at = |distance| (0..spots.len()).filter(|unit| field.distance(from, spots[*unit]) == distance).collect();
+            let those = |counts: &dyn Fn(Spot) -> bool| (0..spots.len()).filter(|unit| counts(spots[*unit])).collect();
+            let at = |distance| those(&|spot| field.distance(from, spot) == distance);
 
             let nearest = positions.nearest(&field, from);
             prop_assert_eq!((nearest.distance, nearest.units), (least.into(), at(least)));
+            if let Some(band) = nearest.front {
+                prop_assert_eq!(nearest.units, those(&|spot| spot == Spot { band, ..from }));
+            }
             let near = positions.nearest_within(&field, from, reach.into());
             prop_assert_eq!(
                 (near.distance <= reach.into()).then_some((near.distance, near.units)),

@@ -34,6 +34,7 @@ impl<T, const W: usize> Index<usize> for Slots<T, W> {
 
     #[inline]
     fn index(&self, index: usize) -> &T {
+        debug_assert!(index < self.count);
         &self.slots.as_flattened()[index % (64 * W)]
     }
 }
@@ -41,6 +42,7 @@ impl<T, const W: usize> Index<usize> for Slots<T, W> {
 impl<T, const W: usize> IndexMut<usize> for Slots<T, W> {
     #[inline]
     fn index_mut(&mut self, index: usize) -> &mut T {
+        debug_assert!(index < self.count);
         &mut self.slots.as_flattened_mut()[index % (64 * W)]
     }
 }

@@ -64,11 +64,7 @@ impl<'a, const W: usize> Battle<'a, W> {
         self.forces[side].relief = relief;
         let army_luck = BySide::new(|side| luck.of(Purpose::Army).nth(side as u64));
         let command_luck = BySide::new(|side| army_luck[side].of(Purpose::Command));
-        let lots = BySide::new(|side| {
-            let mut dice = army_luck[side].of(Purpose::Units).stream();
-            self.forces[side].units.as_mut_slice().iter_mut().for_each(|unit| unit.take_luck(dice.draw()));
-            dice.draw()
-        });
+        let lots = BySide::new(|side| self.forces[side].deal_luck(army_luck[side].of(Purpose::Units)));
         let coins = luck.of(Purpose::Initiative);
         if self.scenario.rules.opening_orders == Opening::Rolled {
             Side::BOTH.into_iter().for_each(|side| self.roll_opening_orders(side, command_luck[side], observer));

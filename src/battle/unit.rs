@@ -5,7 +5,10 @@ use crate::dice::{Cup, Luck};
 use crate::rules::Rating;
 use crate::scenario::{Arm, Model, Scenario, Spot};
 
-/// A unit carries its type's numbers, so that a turn reads one small record.
+const MORALE_DIE: u8 = 6;
+const _: () = assert!(size_of::<Unit>() == 64);
+
+/// A unit carries its type's numbers, so that a turn reads one line of the cache.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 pub(super) struct Unit {
@@ -18,7 +21,7 @@ pub(super) struct Unit {
     pub hits: i32,
     /// With fewer hits left than this, it wavers and has been hit since it last tested its morale.
     pub shaken_below: i32,
-    /// Whether it wavered as the turn began.
+    /// Whether it wavered as the turn began, which a shot reads faster here than from the set.
     pub has_wavered: bool,
     /// Its last morale roll.
     pub morale_face: u8,
@@ -77,13 +80,21 @@ impl Unit {
         }
     }
 
-    /// The occasions' dice lie farther apart than a battle has turns.
+    /// The occasions' dice lie farther apart than a byte, and so a battle, can count turns.
     #[inline]
     pub fn take_luck(&mut self, luck: Luck) {
         self.cups = [0, 1, 2, 3].map(|occasion| luck.cup(occasion << 8 | 1));
     }
 
-    /// Its third volley has the same dice in whichever turn it falls, so a fight that an order puts off goes the same way.
+    /// Every unit that begins to waver rolls in that same turn. It rolls again only once it is hit again.
+    #[inline]
+    pub fn roll_morale(&mut self) {
+        self.morale_face = self.draw(Occasion::Morale).face(MORALE_DIE);
+        (self.has_wavered, self.shaken_below) = (true, self.hits);
+    }
+
+    /// Its third volley has the same dice in whichever turn it falls, so a fight that an order puts off goes the same
+    /// way.
     #[inline]
     pub fn draw(&mut self, occasion: Occasion) -> Luck {
         self.cups[occasion as usize].draw()

@@ -1,4 +1,4 @@
-//! A set of one army's units, one bit for each.
+//! A set of one army's units, one bit for each. It serves for other things that go by their position too.
 
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub, SubAssign};
@@ -95,6 +95,7 @@ impl<const W: usize> UnitSet<W> {
     /// The first member of a set that is not empty.
     #[inline]
     pub fn first_or_any(&self) -> usize {
+        debug_assert!(!self.is_empty());
         if W == 1 { self.0[0].trailing_zeros() as usize } else { self.first().unwrap_or(0) }
     }
 

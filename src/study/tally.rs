@@ -89,6 +89,7 @@ impl RunTally {
         }
     }
 
+    /// Takes in the battle that the `series` fought last.
     pub(super) fn add(&mut self, number: u64, series: &Series<'_>, outcome: &Outcome, record: &Record) {
         self.summary.add(outcome, record);
         self.endings[usize::from(outcome.turns) - 1] += 1;
