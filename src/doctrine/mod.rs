@@ -6,12 +6,14 @@ mod fact;
 mod parse;
 mod plan;
 mod rule;
+mod shelf;
 mod strategy;
 mod token;
 
 pub use document::{BuiltIn, Doctrine, PARAMS};
 pub use fact::{FACTS, Fact, Facts, Holder, Names};
 pub use plan::{Plan, PlanBrief};
+pub use shelf::Shelf;
 pub use strategy::{Action, Rank, Strategy, StrategyBrief};
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! A plan: which order the CinC wants for each brigade.
 
+use std::sync::Arc;
+
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
 use super::rule::{Checklist, Flowchart, Rule};
 use super::{Fact, Facts, Names};
@@ -22,8 +24,8 @@ const RULE: &[Setting] = &[WHEN, Setting::required("want", Kind::Word(Want::WORD
 
 #[derive(Clone, Debug)]
 pub struct Plan {
-    document: Document,
-    rules: Flowchart<Want>,
+    document: Arc<Document>,
+    rules: Arc<Flowchart<Want>>,
 }
 
 impl Doctrine for Plan {
@@ -53,7 +55,7 @@ impl Doctrine for Plan {
             problems.add(&when.origin, "the plan does not say what he wants when no rule holds", fix);
         }
         let rules = Rule::compile_all(&document.tree, "want", &document.vocabulary(names, false), |_| true, problems)?;
-        Some(Self { document, rules: Flowchart::new(rules.iter(), Want::Present) })
+        Some(Self { document: document.into(), rules: Flowchart::new(rules.iter(), Want::Present).into() })
     }
 
     fn document(&self) -> &Document {

@@ -1,6 +1,7 @@
 //! A strategy: how the CinC gets the wanted order to a brigadier who is not under it.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use super::condition::{Formula, TOLERANCE};
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
@@ -20,10 +21,10 @@ const RULE: &[Setting] = &[WHEN, Setting::required("do", Kind::Word(Action::WORD
 
 #[derive(Clone, Debug)]
 pub struct Strategy {
-    document: Document,
-    rules: Flowchart<Action>,
-    rules_from_afar: Flowchart<Action>,
-    rank: Formula,
+    document: Arc<Document>,
+    rules: Arc<Flowchart<Action>>,
+    rules_from_afar: Arc<Flowchart<Action>>,
+    rank: Arc<Formula>,
     is_perfect: bool,
 }
 
@@ -80,9 +81,10 @@ impl Doctrine for Strategy {
         let rank = tree.stated("rank").map_or(Ok(Formula::Constant(0.0)), |rank| vocabulary.formula(rank));
         let rank = problems.note(rank);
         let rules = Rule::compile_all(tree, "do", &vocabulary, |action| *action != Action::Ride, problems)?;
-        let rules_from_afar = Flowchart::new(rules.iter().filter(|rule| rule.then != Action::Ride), Action::Wait);
-        let rules = Flowchart::new(rules.iter(), Action::Wait);
-        Some(Self { rules, rules_from_afar, rank: rank?, is_perfect, document })
+        let rules_from_afar =
+            Flowchart::new(rules.iter().filter(|rule| rule.then != Action::Ride), Action::Wait).into();
+        let rules = Flowchart::new(rules.iter(), Action::Wait).into();
+        Some(Self { rules, rules_from_afar, rank: rank?.into(), is_perfect, document: document.into() })
     }
 
     fn document(&self) -> &Document {

@@ -33,7 +33,7 @@ pub(super) fn values(grid: &Grid, cell: &[usize]) -> Vec<Cell> {
 /// The rows of cell `number`. The armies have their names from the scenario of the `first`.
 pub(super) fn cell_rows(grid: &Grid, first: &Scenario, number: usize, figures: &Figures) -> Vec<Vec<Cell>> {
     let values = values(grid, &grid.cell(number as u64));
-    rows(first, figures).map(|row| [values.clone(), row].concat()).collect()
+    rows(first, figures).map(|row| values.iter().cloned().chain(row).collect()).collect()
 }
 
 /// The rulings of the `scenario` that a grid varies.

@@ -3,7 +3,7 @@
 use super::field::{Ground, find, has_all_names, refuse_doubles};
 use super::rulebook::last_stated;
 use super::{MOST_UNITS, Posting, Spot, made_up_name};
-use crate::doctrine::{Doctrine, Names, Plan, Strategy};
+use crate::doctrine::{Names, Plan, Shelf, Strategy};
 use crate::rules::{BySide, Character, Order, Rating, Recruit, Rules, Side};
 use crate::source::{Node, Problem, Problems, position_of, suggest};
 
@@ -71,6 +71,8 @@ impl Army {
 pub(super) struct Muster<'a> {
     pub ground: &'a Ground<'a>,
     pub rules: &'a Rules,
+    pub plans: &'a Shelf<Plan>,
+    pub strategies: &'a Shelf<Strategy>,
     /// Whether the caps on ratings and the character table were read without a problem.
     pub rules_are_sound: bool,
     /// `None` if some could not be read.
@@ -138,8 +140,9 @@ impl Muster<'_> {
         let names = (knows_brigades && self.ground.has_all_names()).then_some(names);
         // The numbers for a refused plan do not fit the default that stands in for it.
         let params = |of, key| node.get(key).filter(|_| node.is_sound(&[of]));
-        let plan = Plan::load(node.get("plan")?, params("plan", "plan_params"), names, problems);
-        let strategy = Strategy::load(node.get("strategy")?, params("strategy", "strategy_params"), names, problems);
+        let plan = self.plans.load(node.get("plan")?, params("plan", "plan_params"), names, problems);
+        let strategy =
+            self.strategies.load(node.get("strategy")?, params("strategy", "strategy_params"), names, problems);
         let brigades = brigades.into_iter().collect::<Option<_>>()?;
         Some(Army {
             name: name?,

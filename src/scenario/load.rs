@@ -7,7 +7,7 @@ use super::army::Muster;
 use super::field::{Ground, has_all_names, refuse_doubles};
 use super::schema::{RULE_FILE, SCENARIO};
 use super::{Enclosures, Posting, Rulebook, Scenario, all_settings, unit_type};
-use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
+use crate::doctrine::{BuiltIn, Doctrine, Plan, Shelf, Strategy};
 use crate::rules::{BySide, Side};
 use crate::source::{
     Assignment, FileKind, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, Variation, check, fold,
@@ -57,6 +57,7 @@ pub struct Draft {
     /// The bytes of all changes, with each `*` written out.
     spent: usize,
     men: Vec<Posting>,
+    shelves: Shelves,
     problems: Problems,
 }
 
@@ -101,6 +102,7 @@ impl Draft {
             changes: Vec::new(),
             spent: 0,
             men: Vec::new(),
+            shelves: Shelves::default(),
             problems: Problems::default(),
         }
     }
@@ -237,12 +239,20 @@ impl Draft {
 
     pub fn scenario(mut self) -> Result<Scenario, Problems> {
         check(&mut self.tree, "the scenario", SCENARIO, &mut self.problems);
-        let scenario = read(&self.tree, &self.stem, &self.men, &mut self.problems);
+        let scenario = read(&self.tree, &self.stem, &self.men, &self.shelves, &mut self.problems);
         self.problems.finish(scenario.map(|scenario| Scenario { changes: self.changes, ..scenario }))
     }
 }
 
-fn read(root: &Node, stem: &str, men: &[Posting], problems: &mut Problems) -> Option<Scenario> {
+type Shelves = (Shelf<Plan>, Shelf<Strategy>);
+
+fn read(
+    root: &Node,
+    stem: &str,
+    men: &[Posting],
+    (plans, strategies): &Shelves,
+    problems: &mut Problems,
+) -> Option<Scenario> {
     let Rulebook { rules, model, types } = Rulebook::read(root, problems)?;
     let nodes = root.list("army");
     refuse_doubles(nodes.iter().filter_map(|army| army.stated("name")), "armies", problems);
@@ -251,7 +261,7 @@ fn read(root: &Node, stem: &str, men: &[Posting], problems: &mut Problems) -> Op
     let type_names: Vec<String> = root.get("types")?.entries().iter().map(|entry| entry.written.clone()).collect();
     let rules_are_sound = root.get("rules")?.is_sound(&["max_rating", "coward_max_rating", "character_table"]);
     let type_names = root.is_sound(&["types"]).then_some(&type_names[..]);
-    let muster = Muster { ground: &ground, rules: &rules, rules_are_sound, type_names, men };
+    let muster = Muster { ground: &ground, rules: &rules, plans, strategies, rules_are_sound, type_names, men };
     let mut starts = BySide::default();
     let [first, second] = Side::BOTH.map(|side| muster.army(nodes.get(side as usize)?, side, &mut starts, problems));
     let armies = BySide([first?, second?]);

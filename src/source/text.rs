@@ -144,6 +144,13 @@ pub struct Origin {
     pub span: Range<usize>,
 }
 
+/// Two readings of one file are two sources.
+impl PartialEq for Origin {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source) && self.span == other.span
+    }
+}
+
 impl Origin {
     pub fn new(source: &Arc<Source>, span: Range<usize>) -> Self {
         let span = source.text.floor_char_boundary(span.start)..source.text.ceil_char_boundary(span.end);

@@ -13,7 +13,7 @@ use super::{Origin, Problem, Problems, Source, Stored, fold};
 /// No setting lies this deep, so whatever holds a deeper value is refused in any case.
 const DEEPEST: usize = 32;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Node {
     pub value: Value,
     pub origin: Origin,
@@ -31,7 +31,7 @@ pub enum Standing {
     Refused,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Text(String),
     Whole(i64),
@@ -43,7 +43,7 @@ pub enum Value {
     Unusable,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     /// The key in its folded form.
     pub key: String,

@@ -1,5 +1,7 @@
 //! Words and names as people type them.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 
 const OTHER_SPELLINGS: [(&str, &str); 3] =
@@ -69,28 +71,37 @@ pub fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || is_invisible(letter)
 }
 
+fn is_plain_word(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic())
+}
+
 /// Text as it is kept and shown: one Unicode form, single spaces, none at the ends.
 pub fn tidy(text: &str) -> String {
+    // Most text is so already, and a sweep loads all of it for every cell.
+    if text.split(' ').all(is_plain_word) {
+        return text.to_owned();
+    }
     let spaced = text.replace(is_invisible, "").split_whitespace().collect::<Vec<_>>().join(" ");
     if spaced.is_ascii() { spaced } else { spaced.nfc().collect() }
 }
 
 /// The form in which two keys, words or names are compared.
 pub fn fold(text: &str) -> String {
-    let lower = if text.bytes().all(|byte| byte.is_ascii_graphic()) {
-        text.to_lowercase()
-    } else if text.is_ascii() {
-        tidy(text).to_lowercase()
+    let plain = if text.split(' ').all(is_plain_word) {
+        Cow::Borrowed(text)
     } else {
         // Word and phones curl the apostrophe of d'Arc unasked.
         let straight = text.replace(['‘', '’'], "'").replace(['“', '”', '„'], "\"");
-        tidy(&straight.nfkc().collect::<String>().to_lowercase()).replace(DASHES, "-")
+        tidy(&straight.nfkc().collect::<String>().to_lowercase()).replace(DASHES, "-").into()
     };
-    let words = lower.split([' ', '-', '_']);
-    words
-        .map(|word| OTHER_SPELLINGS.iter().find(|(other, _)| *other == word).map_or(word, |(_, ours)| ours))
-        .collect::<Vec<_>>()
-        .join("_")
+    let mut folded = String::with_capacity(plain.len() + 1);
+    for word in plain.split([' ', '-', '_']) {
+        let ours = OTHER_SPELLINGS.iter().find(|(other, _)| other.eq_ignore_ascii_case(word));
+        folded.extend([ours.map_or(word, |(_, ours)| ours), "_"]);
+    }
+    folded.pop();
+    folded.make_ascii_lowercase();
+    folded
 }
 
 /// Where `name` stands among `known`, however it was typed.

@@ -1,0 +1,98 @@
+//! The plans or strategies that were loaded last. Most cells of a sweep have the same, and so share them.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::{Doctrine, Names};
+use crate::source::{Node, Problems};
+
+/// Enough for both armies' while a few of them take turns.
+const ROOM: usize = 16;
+
+/// Its clones are the same shelf.
+#[derive(Clone, Debug)]
+pub struct Shelf<T>(Arc<Mutex<VecDeque<Loaded<T>>>>);
+
+/// With all that went into it.
+#[derive(Debug)]
+struct Loaded<T> {
+    given: Node,
+    params: Option<Node>,
+    names: [Vec<String>; 3],
+    doctrine: T,
+}
+
+impl<T> Default for Shelf<T> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
+}
+
+impl<T: Doctrine + Clone> Shelf<T> {
+    /// As `Doctrine::load`.
+    pub fn load(
+        &self,
+        given: &Node,
+        params: Option<&Node>,
+        names: Option<Names<'_>>,
+        problems: &mut Problems,
+    ) -> Option<T> {
+        // The name of a file does not tell what the file holds now.
+        let Some(Names { brigades, sectors, places }) = names.filter(|_| given.text().is_none()) else {
+            return T::load(given, params, names, problems);
+        };
+        let lists = [brigades, sectors, places];
+        let fits = |it: &&Loaded<T>| it.given == *given && it.params.as_ref() == params && it.names == lists;
+        if let Some(loaded) = self.contents().iter().find(fits) {
+            return Some(loaded.doctrine.clone());
+        }
+        let doctrine = T::load(given, params, names, problems)?;
+        if problems.is_empty() {
+            let (given, params, names) = (given.clone(), params.cloned(), lists.map(<[_]>::to_vec));
+            let mut contents = self.contents();
+            contents.truncate(ROOM - 1);
+            contents.push_front(Loaded { given, params, names, doctrine: doctrine.clone() });
+        }
+        Some(doctrine)
+    }
+
+    fn contents(&self) -> MutexGuard<'_, VecDeque<Loaded<T>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::doctrine::Plan;
+    use crate::source::Source;
+
+    #[test]
+    fn a_plan_is_shared_only_if_all_that_went_into_it_is_the_same() {
+        let parse = |text| Node::parse(&Source::built_in("test.toml", text)).unwrap();
+        let text =
+            "params = { late = 3 }\nrule = [{ when = 'brigade == \"Left\"', want = 'hold' }, { want = 'assault' }]";
+        let (shelf, given, later) = (Shelf::<Plan>::default(), parse(text), parse("late = 5"));
+        let load = |given: &Node, params, brigades: [&str; 2]| {
+            let (brigades, mut problems) = (brigades.map(str::to_owned), Problems::default());
+            let plan = shelf.load(
+                given,
+                params,
+                Some(Names { brigades: &brigades, sectors: &[], places: &[] }),
+                &mut problems,
+            );
+            problems.finish(plan)
+        };
+        let first = load(&given, None, ["Left", "Right"]).unwrap();
+        let is_shared = |plan: Result<Plan, Problems>| std::ptr::eq(plan.unwrap().document(), first.document());
+        assert!(is_shared(load(&given.clone(), None, ["Left", "Right"])));
+        assert!(!is_shared(load(&given, None, ["Right", "Left"])));
+        assert!(!is_shared(load(&parse(text), None, ["Left", "Right"])));
+        assert_eq!(load(&given, Some(&later), ["Left", "Right"]).unwrap().document().params(), [("late".into(), 5.0)]);
+        let unknown = parse("early = 1");
+        for _ in 0..2 {
+            assert!(load(&given, None, ["Van", "Rear"]).is_err());
+            assert!(load(&given, Some(&unknown), ["Left", "Right"]).is_err());
+        }
+    }
+}
