@@ -70,10 +70,13 @@ fn against_the_floor() {
     }
 }
 
+/// Two programs side by side share nothing, and so show what the machine's second core is worth.
 fn threads() {
-    let on = |threads| drop(idiots(&format!("run meeting -n {} --threads {threads}", 4 * BATTLES)));
-    let [one, two] = fastest([&|| on(1), &|| on(2)]);
-    show("meeting: speed on two threads, over one", one / two, "");
+    let run = |count: u64, threads| drop(idiots(&format!("run meeting -n {count} --threads {threads}")));
+    let half = || run(2 * BATTLES, 1);
+    let side_by_side = || std::thread::scope(|scope| (0..2).for_each(|_| drop(scope.spawn(half))));
+    let [one, two, apart] = fastest([&|| run(4 * BATTLES, 1), &|| run(4 * BATTLES, 2), &side_by_side]);
+    show("meeting: speed on two threads, over one", one / two, &format!("{:.2} as two programs", one / apart));
 }
 
 fn army_size() {
