@@ -71,6 +71,9 @@ impl Work {
         let all = folder.parent().filter(|parent| has_its_own && !parent.as_os_str().is_empty());
         let line = CommandLine::new("merge").word(all.unwrap_or(folder).display());
         note(&printable(&format!("When all are done, join them with: {line}")));
+        if !has_its_own {
+            note("If the others have another --out, name their folders too.");
+        }
         Ok(())
     }
 }

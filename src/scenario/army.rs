@@ -274,11 +274,14 @@ fn brigade_names(brigades: &[Node], problems: &mut Problems) -> Vec<String> {
 
 /// Counts before any unit is made, so that a huge army is refused at once.
 fn count_units(army: &Node, problems: &mut Problems) -> bool {
-    let mut total = 0;
-    for group in army.list("brigade").iter().flat_map(|brigade| brigade.list("units")) {
-        total += group.read::<u32>("count").unwrap_or(0) as usize;
-        if total > MOST_UNITS {
-            let cause = format!("with these, the army is over the limit of {MOST_UNITS} units");
+    let groups = || army.list("brigade").iter().flat_map(|brigade| brigade.list("units"));
+    let count = |group: &Node| group.read::<u32>("count").unwrap_or(0) as usize;
+    let mut so_far = 0;
+    for group in groups() {
+        so_far += count(group);
+        if so_far > MOST_UNITS {
+            let total: usize = groups().map(count).sum();
+            let cause = format!("with these, the army is over the limit of {MOST_UNITS} units: it has {total} in all");
             problems.add(group.origin_of("count"), cause, "let each unit stand for more men");
             return false;
         }

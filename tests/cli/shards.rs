@@ -85,6 +85,7 @@ fn shards_and_their_merge_go_where_the_whole_would() {
     run_shards(&desk, line, 3, "");
     let notes = desk.expect(0, &format!("{line} --shard 2/3")).1;
     assert_has(&notes.replace('\\', "/"), &["shard 2 of 3, with 17 battles", "idiots merge output/minimal/run"]);
+    assert!(!notes.contains("name their folders"), "{notes}");
     assert_eq!(Vec::from_iter(desk.files("output/minimal/run/shard-2-of-3").into_keys()), ["run-2-of-3.shard"]);
 
     let json = desk.json("run minimal -n 50");
@@ -159,7 +160,8 @@ fn missing_doubled_and_damaged_parts_are_all_named_and_the_advice_mends_them() {
 #[test]
 fn the_advice_leaves_a_missing_shard_where_the_merge_looks() {
     let desk = Desk::new();
-    assert_has(&desk.expect(0, "run minimal -n 9 --shard 1/2 --out parts").1, &["idiots merge parts"]);
+    let notes = desk.expect(0, "run minimal -n 9 --shard 1/2 --out parts").1;
+    assert_has(&notes, &["idiots merge parts", "name their folders too"]);
     let message = desk.refused("merge parts");
     desk.ok(message.lines().find_map(|line| Some(line.split_once(": idiots ")?.1)).unwrap());
     assert_eq!(desk.table("merge parts"), desk.table("run minimal -n 9"));

@@ -52,6 +52,8 @@ fn an_army_may_have_64_brigades_and_1024_units() {
         let count = if total % 2 == 0 { 2 } else { 5 };
         brigades(count, &format!("{{ type = 'infantry', count = {} }}", total / count))
     });
+    let found = only(try_text(&brigades(3, "{ type = 'infantry', count = 600 }"), &[]));
+    assert!(found.cause.contains("it has 1800 in all"), "{found:?}");
 }
 
 #[test]
