@@ -61,7 +61,7 @@ impl<'p, const W: usize> Picks<'p, W> {
         Self { among: UnitSet::EMPTY, in_hand: 0, drawn: UnitSet::EMPTY, room }
     }
 
-    /// The next picks are `among` these, of whom there is one at least.
+    /// The next picks are `among` these. If any is made, there is one of them at least.
     #[inline(always)]
     pub fn aim(&mut self, among: UnitSet<W>) {
         self.in_hand *= usize::from(std::mem::replace(&mut self.among, among) == among);

@@ -1,5 +1,5 @@
-//! The picks of stacks that go the same way whomever they pick. Their lots are drawn only if a friend's pick turns out
-//! to depend on them.
+//! The picks of stacks that go the same way whomever they pick. Their lots wait until a friend's pick may depend on
+//! them, which is often never.
 
 use super::picks::Picks;
 use super::slots::Slots;
@@ -33,6 +33,7 @@ pub(super) struct Undrawn<'r, const W: usize> {
 
 impl<'r, const W: usize> Undrawn<'r, W> {
     /// A longer list is drawn whole, since sifting it for every stack would take time by the square of the army.
+    /// The bound is in words of sets. To change it gives a seed other battles, though with the same odds.
     const MOST_SIFTED: usize = 32 / W;
 
     #[inline]

@@ -73,9 +73,10 @@ impl OutputFlags {
         ));
         if std::fs::metadata(manifest_path).is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
             note(&format!(
-                "note: {} has every setting, but is over the 1 MiB that can be read back. To repeat this study, keep \
+                "note: {} has every setting, but is over the {} MiB that can be read back. To repeat this study, keep \
                  your own files and command.",
-                Manifest::FILE
+                Manifest::FILE,
+                MAX_FILE_BYTES >> 20
             ));
         }
         if self.open {

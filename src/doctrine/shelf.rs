@@ -13,7 +13,7 @@ const ROOM: usize = 16;
 #[derive(Clone, Debug)]
 pub struct Shelf<T>(Arc<Mutex<VecDeque<Loaded<T>>>>);
 
-/// With all that went into it.
+/// A plan or a strategy, and all that went into it.
 #[derive(Debug)]
 struct Loaded<T> {
     given: Node,
@@ -47,6 +47,7 @@ impl<T: Doctrine + Clone> Shelf<T> {
             return Some(loaded.doctrine.clone());
         }
         let doctrine = T::load(given, params, names, problems)?;
+        // One from the shelf reports nothing, so one that may have a fault is loaded anew each time.
         if problems.is_empty() {
             let (given, params, names) = (given.clone(), params.cloned(), lists.map(<[_]>::to_vec));
             let mut contents = self.contents();
@@ -72,7 +73,7 @@ mod tests {
         let parse = |text| Node::parse(&Source::built_in("test.toml", text)).unwrap();
         let text =
             "params = { late = 3 }\nrule = [{ when = 'brigade == \"Left\"', want = 'hold' }, { want = 'assault' }]";
-        let (shelf, given, later) = (Shelf::<Plan>::default(), parse(text), parse("late = 5"));
+        let (shelf, given, later) = (Shelf::<Plan>::default(), parse(text), parse("late = 5.0"));
         let load = |given: &Node, params, brigades: [&str; 2]| {
             let (brigades, mut problems) = (brigades.map(str::to_owned), Problems::default());
             let plan = shelf.load(
@@ -89,7 +90,7 @@ mod tests {
         assert!(!is_shared(load(&given, None, ["Right", "Left"])));
         assert!(!is_shared(load(&parse(text), None, ["Left", "Right"])));
         assert_eq!(load(&given, Some(&later), ["Left", "Right"]).unwrap().document().params(), [("late".into(), 5.0)]);
-        let unknown = parse("early = 1");
+        let unknown = parse("early = 1.0");
         for _ in 0..2 {
             assert!(load(&given, None, ["Van", "Rear"]).is_err());
             assert!(load(&given, Some(&unknown), ["Left", "Right"]).is_err());
