@@ -6,6 +6,9 @@ use std::sync::Arc;
 use crate::doctrine::{Doctrine, Plan, Strategy};
 use crate::source::Node;
 
+/// The keys of an army that may name a file.
+pub(super) const DOCUMENTS: [&str; 2] = ["plan", "strategy"];
+
 /// Shared, since a draft is copied for every cell of a grid.
 #[derive(Clone, Debug, Default)]
 pub struct Enclosures {
@@ -50,10 +53,10 @@ impl Enclosures {
         *node = document;
     }
 
-    /// The same for all that these `armies` name.
+    /// Puts every plan and strategy that these `armies` name in its place.
     pub(super) fn read_documents_of(&mut self, armies: &mut [Node]) {
         for army in armies {
-            for key in ["plan", "strategy"] {
+            for key in DOCUMENTS {
                 army.get_mut(key).into_iter().for_each(|node| self.read_document(key, node));
             }
         }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::army::Muster;
+use super::enclosures::DOCUMENTS;
 use super::field::{Ground, has_all_names, refuse_doubles};
 use super::schema::{RULE_FILE, SCENARIO};
 use super::{Enclosures, Posting, Rulebook, Scenario, all_settings, unit_type};
@@ -59,6 +60,12 @@ pub struct Draft {
     men: Vec<Posting>,
     shelves: Shelves,
     problems: Problems,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Shelves {
+    plans: Shelf<Plan>,
+    strategies: Shelf<Strategy>,
 }
 
 impl Draft {
@@ -117,7 +124,7 @@ impl Draft {
                 break;
             }
             let Some(mut assignment) = self.problems.note(Assignment::parse("--set", text)) else { continue };
-            if ["plan", "strategy"].into_iter().any(|key| assignment.value_at(key).is_some()) {
+            if gives_a_document(&mut assignment) {
                 // Its named numbers stay if it is the one that was there, which a path alone does not tell.
                 self = self.with_documents_read();
                 self.read_document_in(&mut assignment);
@@ -183,7 +190,7 @@ impl Draft {
 
     /// The same for a plan or a strategy that an `assignment` names.
     pub fn read_document_in(&mut self, assignment: &mut Assignment) {
-        for key in ["plan", "strategy"] {
+        for key in DOCUMENTS {
             assignment.value_at(key).into_iter().for_each(|node| self.enclosures.read_document(key, node));
         }
         self.enclosures.read_documents_of(assignment.tables_for("army"));
@@ -244,13 +251,18 @@ impl Draft {
     }
 }
 
-type Shelves = (Shelf<Plan>, Shelf<Strategy>);
+/// Whether it gives a plan or a strategy, alone or in an army's table.
+fn gives_a_document(assignment: &mut Assignment) -> bool {
+    DOCUMENTS.into_iter().any(|key| {
+        assignment.value_at(key).is_some() || assignment.tables_for("army").iter().any(|army| army.get(key).is_some())
+    })
+}
 
 fn read(
     root: &Node,
     stem: &str,
     men: &[Posting],
-    (plans, strategies): &Shelves,
+    Shelves { plans, strategies }: &Shelves,
     problems: &mut Problems,
 ) -> Option<Scenario> {
     let Rulebook { rules, model, types } = Rulebook::read(root, problems)?;

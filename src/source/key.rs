@@ -198,7 +198,11 @@ impl Change<'_> {
     fn follow(&mut self, node: &mut Node, kind: &Kind, name: &str, path: &[(Step, Origin)]) -> Result<(), Problem> {
         let Some(((step, origin), rest)) = path.split_first() else {
             match kind {
-                Kind::Table(_) | Kind::Named { .. } => node.overlay(self.value.clone()),
+                Kind::Table(settings) => {
+                    make_way(node, self.value, settings);
+                    node.overlay(self.value.clone());
+                }
+                Kind::Named { .. } => node.overlay(self.value.clone()),
                 _ => *node = self.value.clone(),
             }
             return Ok(());
@@ -231,10 +235,9 @@ impl Change<'_> {
                     let fix = super::check::home_of(&key, settings).unwrap_or_else(|| suggest(written, &keys));
                     return Err(refuse(format!("unknown key `{written}` in {name}"), fix));
                 };
-                let called = |document: &Node| document.get("name").unwrap_or(document).text().map(fold);
                 let is_another = rest.is_empty()
                     && matches!(setting.kind, Kind::Document(_))
-                    && node.get(setting.key).and_then(called).is_none_or(|was| called(self.value) != Some(was));
+                    && !is_same_document(node.get(setting.key), self.value);
                 enter(self, node, &setting.kind, setting.key)?;
                 if is_another {
                     drop_params(node, setting.key, origin);
@@ -275,6 +278,22 @@ impl Change<'_> {
             _ => Err(no_parts("end the key before it")),
         }
     }
+}
+
+/// Takes each document out of `table` that `top` has one for, since two plans that were merged would be a third.
+fn make_way(table: &mut Node, top: &Node, settings: &[Setting]) {
+    for setting in settings.iter().filter(|setting| matches!(setting.kind, Kind::Document(_))) {
+        let Some(document) = top.get(setting.key) else { continue };
+        if !is_same_document(table.get(setting.key), document) {
+            drop_params(table, setting.key, &top.origin);
+        }
+        table.retain(|entry| entry.key != setting.key);
+    }
+}
+
+fn is_same_document(old: Option<&Node>, new: &Node) -> bool {
+    let called = |document: &Node| document.get("name").unwrap_or(document).text().map(fold);
+    old.and_then(called).is_some_and(|was| called(new) == Some(was))
 }
 
 /// The numbers that a file gave the `document` in `table` do not fit another that replaces it from `elsewhere`.

@@ -148,6 +148,35 @@ fn the_manifest_encloses_a_file_that_is_named_inside_a_varied_table() {
     desk.assert_repeats(&format!("sweep minimal -n 40 --vary 'army={},{}'", armies("mine/plan.toml"), armies("hold")));
 }
 
+#[test]
+fn a_plan_or_strategy_in_an_armys_table_replaces_the_old_one_whole() {
+    let desk = desk_with_files();
+    // It has no `rank`, which the army's own strategy has.
+    desk.write("rider.toml", "rule = [{ do = 'ride' }]");
+    let figures = |line: String| Vec::from_iter(desk.table(&line).iter().map(|row| row["value"].clone()));
+    for (key, values) in [("strategy", ["rider.toml", "perfect"]), ("plan", ["mine/plan.toml", "hold"])] {
+        let [first, second] = values.map(|value| format!(r#"{{{key}="{value}"}}"#));
+        assert_eq!(
+            figures(format!("sweep meeting -n 200 --vary 'army.1={first},{second}'")),
+            figures(format!("sweep meeting -n 200 --vary army.1.{key}={}", values.join(","))),
+        );
+    }
+    desk.write("borrower.toml", "rule = [{ when = 'turn > horse_gap', want = 'assault' }, { want = 'hold' }]");
+    assert_has(&desk.refused(r#"sweep meeting --vary 'army.*={plan="borrower.toml"},{plan="hold"}'"#), &["horse_gap"]);
+}
+
+#[test]
+fn a_plan_in_an_armys_table_keeps_only_the_numbers_that_were_meant_for_it() {
+    let desk = desk_with_files();
+    let army = |name, rest| format!("[[army]]\nname = '{name}'\nbrigade = [{{ units = ['infantry'] }}]\n{rest}\n");
+    desk.write("late.toml", army("Red", "plan = 'mine/plan.toml'\nplan_params.patience = 50") + &army("Blue", ""));
+    let run = |flags: &str| desk.table(&format!("run late.toml -n 50 {flags}"));
+    assert_ne!(run(""), run("--set army.1.plan_params.patience=1"));
+    assert_eq!(run(r#"--set 'army.1={plan="./mine/plan.toml"}'"#), run(""));
+    assert_eq!(run(r#"--set 'army.1={plan="assault"}'"#), run("--set army.1.plan=assault"));
+    desk.assert_repeats(r#"sweep late.toml -n 50 --vary turns=9,12 --set 'army.1={plan="mine/plan.toml"}'"#);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_manifest_has_a_scenario_that_can_be_read_only_once() {
