@@ -42,9 +42,15 @@ pub(super) fn rulings(grid: &Grid, scenario: &Scenario) -> Rulings {
     Rulings::of_battle(scenario).varying(&keys)
 }
 
+/// The metrics that the report itself may show. The others are only in its CSV.
+fn featured(gauge: Gauge) -> [Metric; 2] {
+    [gauge.metric, if gauge.metric == Metric::Score { Metric::Disobeyed } else { Metric::Score }]
+}
+
 /// A resumed sweep has only the digits of its table, so every sweep is ranked and drawn from those.
-fn round_as_printed(figures: &mut Figures) {
-    for Estimate { value, low, high } in figures.metrics.0.iter_mut().flatten().flatten() {
+fn round_as_printed(figures: &mut Figures, gauge: Gauge) {
+    for metric in featured(gauge) {
+        let Some(Estimate { value, low, high }) = &mut figures.metrics[gauge.side][metric as usize] else { continue };
         for number in [value, low, high] {
             *number = Cell::Number(*number).plain().parse().unwrap_or(*number);
         }
@@ -53,7 +59,7 @@ fn round_as_printed(figures: &mut Figures) {
 
 pub fn report(result: SweepResult<'_>, gauge: Gauge) -> Report {
     let SweepResult { grid, seed, scenario, first, mut cells } = result;
-    cells.iter_mut().for_each(round_as_printed);
+    cells.iter_mut().for_each(|figures| round_as_printed(figures, gauge));
     let (cells, battles) = (&cells[..], cells.iter().map(|figures| figures.battles).sum::<u64>());
     let size = format!("{}, {}", counted(grid.size(), "cell"), counted(battles, "battle"));
     let mut report =
@@ -102,10 +108,7 @@ pub fn report(result: SweepResult<'_>, gauge: Gauge) -> Report {
 }
 
 fn shown(grid: &Grid, cells: &[Figures], listed: &[usize], gauge: Gauge) -> Table {
-    let others =
-        [Metric::Score, Metric::Disobeyed, Metric::OnOrder].into_iter().filter(|metric| *metric != gauge.metric);
-    let metrics: Vec<Metric> =
-        [gauge.metric].into_iter().chain(others).take(if grid.variations.len() > 2 { 1 } else { 2 }).collect();
+    let metrics = &featured(gauge)[..if grid.variations.len() > 2 { 1 } else { 2 }];
     let keys = grid.variations.iter().map(|variation| variation.key.as_str());
     let mut table = Table::new(keys.chain(metrics.iter().map(|metric| label(*metric))));
     for &number in listed {

@@ -1,6 +1,7 @@
 //! Holds a tree against its settings: reports what does not fit, tidies what does, and fills in defaults.
 
-use std::collections::HashSet;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashSet};
 
 use super::tree::{Entry, Standing};
 use super::words::{LONGEST_NAME, is_steering, tidy};
@@ -74,12 +75,12 @@ pub(super) fn expand(node: &mut Node, first: &Setting) {
 
 fn check_count(key: &str, count: usize, least: usize, most: usize) -> Result<(), Problem> {
     let entries = if count == 1 { "entry" } else { "entries" };
-    let has = format!("`{key}` has {count} {entries}");
+    let has = || format!("`{key}` has {count} {entries}");
     match count {
-        _ if least == most && count != least => Err(Problem::new(has, format!("give exactly {least}"))),
-        _ if count < least => Err(Problem::new(has, format!("give at least {least}"))),
+        _ if least == most && count != least => Err(Problem::new(has(), format!("give exactly {least}"))),
+        _ if count < least => Err(Problem::new(has(), format!("give at least {least}"))),
         _ if count > most => {
-            Err(Problem::new(format!("{has}, over the limit of {most}"), format!("give at most {most}")))
+            Err(Problem::new(format!("{}, over the limit of {most}", has()), format!("give at most {most}")))
         }
         _ => Ok(()),
     }
@@ -166,8 +167,7 @@ fn fill_in(table: &mut Node, name: &str, setting: &Setting, refused: bool, probl
     let origin = table.origin.clone();
     let mut node = match setting.default {
         Fallback::Value(text) => {
-            let mut node = Node::parse_value(&Origin::whole(&Source::built_in("the defaults", text)));
-            node.origin = origin.clone();
+            let mut node = Node::new(default_value(text), &origin);
             check_value(&mut node, setting.key, &setting.kind, problems);
             node
         }
@@ -182,6 +182,13 @@ fn fill_in(table: &mut Node, name: &str, setting: &Setting, refused: bool, probl
     if let Some(slot) = table.slot(setting.key, &origin) {
         *slot = node;
     }
+}
+
+/// Each is parsed once, since a sweep fills it in for every cell.
+fn default_value(text: &'static str) -> Value {
+    thread_local!(static PARSED: RefCell<BTreeMap<&'static str, Value>> = RefCell::default());
+    let parse = || Node::parse_value(&Origin::whole(&Source::built_in("the defaults", text))).value;
+    PARSED.with_borrow_mut(|parsed| parsed.entry(text).or_insert_with(parse).clone())
 }
 
 fn how_to_add(setting: &Setting) -> String {
