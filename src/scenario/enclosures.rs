@@ -7,7 +7,7 @@ use crate::doctrine::{Doctrine, Plan, Strategy};
 use crate::source::Node;
 
 /// The keys of an army that may name a file.
-pub(super) const DOCUMENTS: [&str; 2] = ["plan", "strategy"];
+pub const DOCUMENTS: [&str; 2] = ["plan", "strategy"];
 
 /// Shared, since a draft is copied for every cell of a grid.
 #[derive(Clone, Debug, Default)]

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::army::Muster;
-use super::enclosures::DOCUMENTS;
 use super::field::{Ground, has_all_names, refuse_doubles};
 use super::schema::{RULE_FILE, SCENARIO};
-use super::{Enclosures, Posting, Rulebook, Scenario, all_settings, unit_type};
+use super::{DOCUMENTS, Enclosures, Posting, Rulebook, Scenario, all_settings, unit_type};
 use crate::doctrine::{BuiltIn, Doctrine, Plan, Shelf, Strategy};
 use crate::rules::{BySide, Side};
 use crate::source::{

@@ -14,7 +14,7 @@ mod schema;
 mod unit_type;
 
 pub use army::{Appointment, Army, Brigade, Unit};
-pub use enclosures::Enclosures;
+pub use enclosures::{DOCUMENTS, Enclosures};
 pub use field::{Field, Spot};
 pub use load::{BUILT_IN, Draft, Layers, RULE_SETS};
 pub use model::Model;

@@ -167,7 +167,7 @@ fn fill_in(table: &mut Node, name: &str, setting: &Setting, refused: bool, probl
     let origin = table.origin.clone();
     let mut node = match setting.default {
         Fallback::Value(text) => {
-            let mut node = Node::new(default_value(text), &origin);
+            let mut node = Node::new(parsed_default(text).value, &origin);
             check_value(&mut node, setting.key, &setting.kind, problems);
             node
         }
@@ -185,9 +185,9 @@ fn fill_in(table: &mut Node, name: &str, setting: &Setting, refused: bool, probl
 }
 
 /// Each is parsed once, since a sweep fills it in for every cell.
-fn default_value(text: &'static str) -> Value {
-    thread_local!(static PARSED: RefCell<BTreeMap<&'static str, Value>> = RefCell::default());
-    let parse = || Node::parse_value(&Origin::whole(&Source::built_in("the defaults", text))).value;
+pub fn parsed_default(text: &'static str) -> Node {
+    thread_local!(static PARSED: RefCell<BTreeMap<&'static str, Node>> = RefCell::default());
+    let parse = || Node::parse_value(&Origin::whole(&Source::built_in("the defaults", text)));
     PARSED.with_borrow_mut(|parsed| parsed.entry(text).or_insert_with(parse).clone())
 }
 

@@ -13,7 +13,7 @@ mod values;
 mod words;
 mod written;
 
-pub use check::check;
+pub use check::{check, parsed_default};
 pub use encoding::{decode, encoding_of, holds_utf_8, with_plain_line_ends};
 pub use file_kind::FileKind;
 pub use key::Assignment;

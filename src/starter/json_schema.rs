@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::Starter;
 use crate::scenario::Arm;
-use crate::source::{Fallback, Kind, Node, Origin, Setting, Source, Word};
+use crate::source::{Fallback, Kind, Setting, Word, parsed_default};
 
 /// The newest draft that the common TOML editors all read.
 const DRAFT: &str = "http://json-schema.org/draft-07/schema#";
@@ -37,7 +37,7 @@ fn property(setting: &Setting) -> Value {
         Fallback::Required | Fallback::Value("{}") => json!({ "description": description }),
         Fallback::Described(words) => json!({ "description": format!("{description} If left out: {words}.") }),
         Fallback::Value(text) => {
-            let default = Node::parse_value(&Origin::whole(&Source::built_in("the defaults", text))).to_toml();
+            let default = parsed_default(text).to_toml();
             json!({ "description": format!("{description} If left out: {text}."), "default": default })
         }
     };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Flaw;
 use crate::campaign::{Campaign, LONGEST};
 use crate::disk::folder_name;
-use crate::scenario::{Draft, Scenario};
+use crate::scenario::{DOCUMENTS, Draft, Scenario};
 use crate::source::{Node, Problems, Source, file_text, printable};
 use crate::study::grid::{Grid, MOST_CELLS, MOST_KEYS};
 use crate::study::{CommandLine, Gauge};
@@ -67,7 +67,7 @@ impl Kept {
 }
 
 fn names_a_file(node: &Node) -> bool {
-    let is_path = |key: &str, node: &Node| ["plan", "strategy"].contains(&key) && node.text().is_some();
+    let is_path = |key: &str, node: &Node| DOCUMENTS.contains(&key) && node.text().is_some();
     node.items().iter().any(names_a_file)
         || node.entries().iter().any(|entry| is_path(&entry.key, &entry.node) || names_a_file(&entry.node))
 }
