@@ -35,6 +35,7 @@ mod scenario;
 mod source;
 mod starter;
 mod stats;
+mod store;
 mod study;
 mod trials;
 mod web;

@@ -2,9 +2,9 @@ use super::failure::Failure;
 use super::flags::{ArmyFlag, ScenarioFlags, TrialFlags};
 use super::output::OutputFlags;
 use super::progress;
-use crate::report::Manifest;
 use crate::report::blame::report;
 use crate::rules::Side;
+use crate::store::Manifest;
 use crate::study::blame::Blame;
 
 /// What did friction cost, and whose fault was it?

@@ -2,9 +2,9 @@ use super::failure::Failure;
 use super::flags::{ArmyFlag, ScenarioFlags, TrialFlags};
 use super::output::OutputFlags;
 use super::progress;
-use crate::report::Manifest;
 use crate::report::compare::{report, tournament};
 use crate::source::Word;
+use crate::store::Manifest;
 use crate::study::compare::{Compare, Tournament, Varies};
 use crate::trials::Amount;
 

@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use super::output::note;
 use crate::disk::remedy;
-use crate::report::WriteError;
 use crate::source::{Problem, Problems};
+use crate::store::WriteError;
 use crate::trials::Stop;
 
 pub enum Failure {

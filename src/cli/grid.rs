@@ -1,7 +1,7 @@
 //! What the commands that vary a scenario share.
 
-use crate::report::Manifest;
 use crate::scenario::{Draft, Enclosures, Scenario};
+use crate::store::Manifest;
 use crate::study::CommandLine;
 
 #[derive(clap::Args)]

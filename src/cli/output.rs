@@ -7,8 +7,9 @@ use super::failure::Failure;
 use super::signals;
 use super::values::word;
 use crate::disk::{folder_name, remedy};
-use crate::report::{Folder, Format, Manifest, PAGE, Report, counted};
+use crate::report::{Format, PAGE, Report, counted};
 use crate::source::{MAX_FILE_BYTES, Problem, printable};
+use crate::store::{Folder, Manifest};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -56,7 +57,7 @@ impl OutputFlags {
     /// Files come first, so that a reader who closes the pipe loses none.
     pub fn deliver(&self, report: &Report, folder: Option<Folder>, manifest: Manifest) -> Result<(), Failure> {
         let Some(mut folder) = folder else { return self.format.show(report) };
-        let stored = report.store(&mut folder, &manifest);
+        let stored = report.for_each_file(&manifest.repeat, |name, bytes| folder.add(name, bytes));
         signals::heed()?;
         let path = printable(&folder.path().display().to_string());
         let (page, manifest_path) = (folder.path().join(PAGE), folder.path().join(Manifest::FILE));

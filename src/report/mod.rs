@@ -1,16 +1,14 @@
-//! Results to text, CSV, JSON, charts and files.
+//! Results to text, CSV, JSON, charts and HTML. Nothing here touches the disk.
 
 pub mod blame;
 pub mod campaign;
 pub mod careers;
 mod chart;
 pub mod check;
-mod checkpoint;
 pub mod compare;
-mod folder;
+mod files;
 pub mod html;
 pub mod list;
-mod manifest;
 mod metric;
 pub mod odds;
 mod phrase;
@@ -20,28 +18,21 @@ pub mod roster;
 mod rulings;
 pub mod run;
 pub mod sensitivity;
-mod shard_file;
-mod shard_search;
 mod sheet;
 pub mod sweep;
 mod table;
 pub mod tune;
 
-pub use checkpoint::{Checkpoint, FINGERPRINT};
-pub use folder::{Folder, WriteError};
-pub use manifest::Manifest;
+pub use chart::ChartError;
+pub use files::{PAGE, sweep_csv_cell, sweep_csv_header};
 pub use metric::{figure, label};
 pub use phrase::{capitalized, counted, percent};
 pub use render::Format;
-pub use shard_file::ShardFile;
-pub use shard_search::find_shards;
 pub use table::CsvStream;
 
 use chart::Chart;
 use rulings::Rulings;
 use table::Table;
-
-pub const PAGE: &str = "report.html";
 
 /// A result as it is shown and stored, whatever the study.
 #[derive(Debug)]
@@ -113,25 +104,5 @@ impl Report {
     /// The rulings in words, for the formats that have no room for them.
     pub fn rulings(&self) -> Option<String> {
         self.rulings.as_ref().map(Rulings::sentence)
-    }
-
-    /// Each table, with the name of its file.
-    pub fn csv_files(&self) -> impl Iterator<Item = (String, Vec<u8>)> {
-        self.tables.iter().map(|(name, table)| (format!("{name}.csv"), table.csv()))
-    }
-
-    /// Puts every table and chart into `folder`, and the page that holds them all.
-    pub fn store(&self, folder: &mut Folder, manifest: &Manifest) -> Result<(), WriteError> {
-        folder.add(PAGE, self.page(&manifest.repeat)?.as_bytes())?;
-        self.csv_files().try_for_each(|(name, csv)| folder.add(&name, &csv))?;
-        if let Some(name) = self.text_file {
-            folder.add(name, anstream::adapter::strip_str(&self.render(Format::Table)).to_string().as_bytes())?;
-        }
-        self.documents.iter().try_for_each(|(name, text)| folder.add(name, text.as_bytes()))?;
-        for (name, chart) in &self.charts {
-            folder.add(&format!("{name}.svg"), chart.svg()?.as_bytes())?;
-            folder.add(&format!("{name}.png"), &chart.png()?)?;
-        }
-        Ok(())
     }
 }

@@ -3,10 +3,10 @@
 use super::BookFlags;
 use crate::cli::failure::Failure;
 use crate::cli::output::{FormatFlag, OutputFlags};
-use crate::report::Manifest;
 use crate::report::roster::{history, show};
 use crate::roster::Careers;
 use crate::source::{Stored, stem_of};
+use crate::store::Manifest;
 use crate::study::CommandLine;
 
 /// Show the men as they stand

@@ -7,7 +7,7 @@ use crate::study::CommandLine;
 #[derive(Clone, Debug)]
 pub struct Manifest {
     pub(super) command: &'static str,
-    pub(super) repeat: String,
+    pub repeat: String,
     entries: Table,
 }
 

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::folder::{WriteError, failure};
 use super::manifest::Manifest;
-use super::sweep::{cell_rows, columns};
-use super::table::Table;
 use crate::disk::claim;
+use crate::report::{sweep_csv_cell, sweep_csv_header};
 use crate::rules::Side;
 use crate::stats::Estimate;
 use crate::study::Figures;
@@ -56,7 +55,7 @@ impl<'a> Checkpoint<'a> {
 
     /// Keeps the whole cells of its table, which an `earlier` one fills if it is new, and cuts off the rest.
     fn start(&mut self, earlier: Vec<u8>) -> io::Result<()> {
-        let (header, mut saved) = (Table::new(columns(self.sweep.grid)).csv(), Vec::new());
+        let (header, mut saved) = (sweep_csv_header(self.sweep.grid), Vec::new());
         self.table.write_all(&earlier)?;
         self.table.rewind()?;
         self.table.read_to_end(&mut saved)?;
@@ -79,8 +78,7 @@ impl<'a> Checkpoint<'a> {
 
     /// The rows of the next cell.
     fn bytes(&self, figures: &Figures) -> Vec<u8> {
-        let rows = cell_rows(self.sweep.grid, self.sweep.first_scenario(), self.cells.len(), figures);
-        Table { columns: Vec::new(), rows }.csv()
+        sweep_csv_cell(self.sweep.grid, self.sweep.first_scenario(), self.cells.len(), figures)
     }
 
     pub fn add(&mut self, figures: Figures) -> io::Result<()> {

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::PAGE;
-use super::chart::ChartError;
 use super::manifest::Manifest;
 use crate::disk::{rename, take_turn};
+use crate::report::{ChartError, PAGE};
 
 const STAGE_PREFIX: &str = ".idiots-";
 const LOCK: &str = "lock";
