@@ -2,12 +2,13 @@
 
 use super::chart::{Axis, Columns, Layer, Mark, Panel, Plot};
 use super::odds::exact;
-use super::phrase::{a_man, counted, man, percent};
+use super::phrase::{a_man, capitalized, counted, man, percent};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::odds::{Fraction, decimal};
 use crate::source::Word;
 use crate::study::careers::{CareerOddsResult, Prospect};
+use crate::study::findings::careers::{LongestWait, Wait};
 
 pub fn report(result: &CareerOddsResult<'_>) -> Report {
     let length = counted(result.battles.last().copied().unwrap_or(0), "battle");
@@ -17,7 +18,7 @@ pub fn report(result: &CareerOddsResult<'_>) -> Report {
         "A battle earns the improving roll alone with chance {}, the declining roll alone with {}, and both with {}.",
         fortunes.improving, fortunes.declining, fortunes.both
     );
-    report.say(format!("{}.", finding(result)));
+    report.say(format!("{}.", headline(result)));
     report.say(format!("{given} Only a Brash man takes the declining roll."));
     report.blocks.push(Block::Main(shown(result)));
     report.tables = vec![("career-odds", spreads(result)), ("promotion-wait", waits(result))];
@@ -31,7 +32,7 @@ pub fn report(result: &CareerOddsResult<'_>) -> Report {
     };
     let (x, y) = (Axis::counts("Battles fought", 0, 1), Axis::shares("Chance of each rating"));
     let plot = Plot::Columns(Columns { x, y, panels: result.prospects.iter().map(panel).collect() });
-    report.chart("career-odds", finding(result), format!("Exact. {given}"), plot);
+    report.chart("career-odds", headline(result), format!("Exact. {given}"), plot);
     report
 }
 
@@ -39,18 +40,12 @@ fn chance_of(spread: &[Fraction], rating: u8) -> f64 {
     spread.get(usize::from(rating) - 1).map_or(0.0, decimal)
 }
 
-/// About the lowest-rated men who are sure to be promoted in the end.
-fn finding(result: &CareerOddsResult<'_>) -> String {
-    let waits =
-        result.prospects.iter().rev().filter_map(|prospect| Some((prospect.expected_wait.as_ref()?, prospect.man)));
-    let lowest = waits.clone().map(|(_, man)| man.rating).min();
-    let waits = waits.filter(|(_, man)| Some(man.rating) == lowest);
-    let Some((wait, man)) = waits.clone().max_by_key(|(wait, _)| *wait) else {
+fn headline(result: &CareerOddsResult<'_>) -> String {
+    let Some(LongestWait { man, battles, is_shared }) = LongestWait::among(&result.prospects) else {
         return "None of these men can count on a promotion".to_owned();
     };
-    let is_shared = waits.filter(|(other, _)| *other == wait).count() > 1;
-    let who = if is_shared { format!("A man rated {}", man.rating) } else { super::phrase::capitalized(&a_man(man)) };
-    format!("{who} waits {:.1} battles on average for a promotion", decimal(wait))
+    let who = if is_shared { format!("A man rated {}", man.rating) } else { capitalized(&a_man(man)) };
+    format!("{who} waits {:.1} battles on average for a promotion", decimal(battles))
 }
 
 fn shown(result: &CareerOddsResult<'_>) -> Table {
@@ -62,11 +57,11 @@ fn shown(result: &CareerOddsResult<'_>) -> Table {
         let chances = ratings()
             .map(|rating| chance_of(last, rating))
             .map(|it| if it == 0.0 { "–".to_owned() } else { percent(it) });
-        let wait = match (&prospect.expected_wait, prospect.man.rating == prospect.man.character.cap(result.rules)) {
-            (Some(wait), false) => format!("{:.1} battles", decimal(wait)),
-            (Some(wait), true) => format!("{:.1} battles, after a fall", decimal(wait)),
-            (None, false) => "may never come".to_owned(),
-            (None, true) => "he is at his cap".to_owned(),
+        let wait = match Wait::of(prospect, result.rules) {
+            Wait::Battles(wait) => format!("{:.1} battles", decimal(wait)),
+            Wait::AfterAFall(wait) => format!("{:.1} battles, after a fall", decimal(wait)),
+            Wait::MayNeverEnd => "may never come".to_owned(),
+            Wait::AtHisCap => "he is at his cap".to_owned(),
         };
         table.push(row![man(prospect.man), ..chances, wait]);
     }

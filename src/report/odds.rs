@@ -7,6 +7,7 @@ use super::{Block, Report, Rulings};
 use crate::odds::{Fraction, decimal};
 use crate::rules::{Character, Conduct, Order};
 use crate::source::Word;
+use crate::study::findings::odds::{most_disobeyed, turns_to_an_even_chance};
 use crate::study::odds::{Case, OddsResult};
 
 pub fn report(result: &OddsResult<'_>) -> Report {
@@ -39,9 +40,7 @@ pub(super) fn exact(chance: &Fraction) -> [Cell; 3] {
 }
 
 fn worst_case(result: &OddsResult<'_>) -> String {
-    let worst =
-        result.cases.iter().rev().max_by_key(|case| &case.disobeyed).filter(|case| decimal(&case.disobeyed) > 0.0);
-    worst.map_or("None of these orders is ever disobeyed".to_owned(), |case| {
+    most_disobeyed(&result.cases).map_or("None of these orders is ever disobeyed".to_owned(), |case| {
         let (sent, chance) = (titled(case.sent), &case.disobeyed);
         let who = if result.cases.len() > 1 {
             format!("At worst, {}", a_man(case.man))
@@ -162,16 +161,14 @@ fn heat_map(report: &mut Report, result: &OddsResult<'_>) {
 
 fn resending_chart(report: &mut Report, result: &OddsResult<'_>) {
     let turns = result.cases.first().map_or(0, |case| case.in_force.len());
-    let turns_needed =
-        |case: &Case| case.in_force.iter().position(|chance| decimal(chance) >= 0.5).map_or(usize::MAX, |at| at + 1);
-    let title = match result.cases.iter().map(turns_needed).max() {
-        Some(needed) if needed <= turns => {
+    let title = match turns_to_an_even_chance(&result.cases) {
+        Some(needed) => {
             format!(
                 "Even at worst, {} of resending give an even chance that the order is in force",
                 counted(needed as u64, "turn")
             )
         }
-        _ => format!(
+        None => format!(
             "At worst, the order is still not in force after {} of resending, more often than not",
             counted(turns as u64, "turn")
         ),

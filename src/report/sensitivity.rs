@@ -6,6 +6,7 @@ use super::phrase::{counted, points, signed_amount};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::source::{Word, bare};
+use crate::study::findings::sensitivity::{PartFindings, SensitivityFindings};
 use crate::study::sensitivity::{Effect, Part, SensitivityResult};
 
 const MOST_SHOWN: usize = 12;
@@ -15,77 +16,57 @@ fn heading(part: Part) -> &'static str {
 }
 
 pub fn report(result: &SensitivityResult<'_>) -> Report {
-    let (request, steps) = (result.request, &result.request.steps);
+    let request = result.request;
     let (scenario, battles) = (request.scenario, counted(result.battles(), "battle"));
     let subject = name(scenario, request.gauge);
     let mut report = Report::new(
         format!("{}: what moves {subject}, seed {}", scenario.name, request.seed),
         Some(Rulings::of_battle(scenario)),
     );
-    let ranked = result.ranked();
-    let is_clear = |step: &usize| matches!(result.effect(*step), Effect::Higher | Effect::Lower);
+    let findings = SensitivityFindings::of(result);
     let unit = if request.gauge.metric.is_share() { " points" } else { "" };
     let largest = |part: Part| {
-        let largest = ranked.iter().find(|step| steps[**step].part == part && is_clear(step));
-        largest.map_or("nothing that is clear".to_owned(), |step| {
+        findings.of_part(part).clear.first().map_or("nothing that is clear".to_owned(), |step| {
             format!("up to {}{unit}", size(result, *step).trim_start_matches(['+', '-']))
         })
     };
-    let finding = format!(
+    let headline = format!(
         "One step of the author's rules is worth {}; one of our battle model, {}",
         largest(Part::Rules),
         largest(Part::Model)
     );
     report.say(format!(
-        "{finding}. With no change, {subject} comes to {}.",
+        "{headline}. With no change, {subject} comes to {}.",
         figure(request.gauge.metric, result.unchanged())
     ));
     for &part in Part::ALL {
-        let of_part: Vec<usize> = ranked.iter().copied().filter(|step| steps[*step].part == part).collect();
+        let found = findings.of_part(part);
+        let PartFindings { clear, too_close, changed_nothing, not_tested, idle_settings, .. } = &found;
         report.heading(heading(part));
-        let clear: Vec<usize> = of_part.iter().copied().filter(is_clear).collect();
-        report
-            .blocks
-            .extend((!clear.is_empty()).then(|| Block::Table(shown(result, &clear[..clear.len().min(MOST_SHOWN)]))));
-        let count = |effect| of_part.iter().filter(|step| result.effect(**step) == effect).count();
-        let idle = of_part.iter().filter(|step| result.difference(**step).is_some_and(|it| it.value == 0.0)).count();
+        if !clear.is_empty() {
+            report.blocks.push(Block::Table(shown(result, &clear[..clear.len().min(MOST_SHOWN)])));
+        }
         report.say(format!(
-            "Of {}: {} with a clear effect, {} too close to call, {idle} that changed nothing, and {} not tested.",
-            counted(of_part.len() as u64, "step"),
+            "Of {}: {} with a clear effect, {too_close} too close to call, {changed_nothing} that changed nothing, and \
+             {not_tested} not tested.",
+            counted(found.step_count() as u64, "step"),
             clear.len(),
-            count(Effect::TooClose) - idle,
-            count(Effect::NotTested)
         ));
-        let is_idle = |key: &&str| {
-            steps
-                .iter()
-                .zip(0..)
-                .filter(|(step, _)| step.key == *key)
-                .all(|(_, at)| result.difference(at).is_none_or(|it| it.value == 0.0))
-        };
-        let mut tested: Vec<&str> = steps
-            .iter()
-            .filter(|step| step.part == part && step.scenario.is_ok())
-            .map(|step| step.key.as_str())
-            .collect();
-        tested.dedup();
-        let idle: Vec<&str> = tested.into_iter().filter(is_idle).collect();
-        report.blocks.extend(
-            (!idle.is_empty())
-                .then(|| Block::Paragraph(format!("No step of these moved it at all: {}.", idle.join(", ")))),
-        );
+        if !idle_settings.is_empty() {
+            report.say(format!("No step of these moved it at all: {}.", idle_settings.join(", ")));
+        }
     }
     report.say(format!(
         "Each step fought the same {battles}. The intervals allow for the number of steps, so that all hold together 95 times in 100. \
          Steps differ in size, so this ranks steps and not rules. The CSV has them all, and says why any was not tested."
     ));
     report.blocks.push(Block::Main(Table::new([""])));
-    report.tables.push(("sensitivity", table(result, &ranked)));
+    report.tables.push(("sensitivity", table(result, &findings.ranked)));
     let subtitle = format!(
         "{}: {battles} for each step, on the same dice. The settings with the largest clear effects.",
         scenario.name
     );
-    report.chart("sensitivity", finding, subtitle, tornado(result, &ranked, &subject));
+    report.chart("sensitivity", headline, subtitle, tornado(result, &findings, &subject));
     report
 }
 
@@ -136,41 +117,23 @@ fn table(result: &SensitivityResult<'_>, ranked: &[usize]) -> Table {
 }
 
 /// A row for each setting: a bar for its larger step, and one for its other.
-fn tornado(result: &SensitivityResult<'_>, ranked: &[usize], subject: &str) -> Plot {
+fn tornado(result: &SensitivityResult<'_>, findings: &SensitivityFindings<'_>, subject: &str) -> Plot {
     let steps = &result.request.steps;
-    let of_setting = |step: usize| {
-        ranked
-            .iter()
-            .copied()
-            .filter(move |other| steps[*other].key == steps[step].key && result.difference(*other).is_some())
+    let told = |step: &usize| {
+        format!("to {}: {}", steps[*step].to.as_ref().map(bare).unwrap_or_default(), size(result, *step))
     };
-    let row = |step: usize| {
-        let told = |step: usize| {
-            format!("to {}: {}", steps[step].to.as_ref().map(bare).unwrap_or_default(), size(result, step))
-        };
+    let row = |of_setting: &Vec<usize>| {
+        let (larger, other) = (of_setting[0], of_setting.get(1));
+        let moves: Vec<String> = of_setting.iter().map(told).collect();
         Row {
-            detail: format!(
-                "from {} {}",
-                bare(&steps[step].from),
-                of_setting(step).map(told).collect::<Vec<_>>().join("; ")
-            ),
-            second: of_setting(step)
-                .nth(1)
-                .and_then(|other| result.difference(other))
-                .map(|it| (it.into(), Ink::Series(4))),
-            ..Row::new(&steps[step].key, Ink::Series(0), [result.difference(step)])
+            detail: format!("from {} {}", bare(&steps[larger].from), moves.join("; ")),
+            second: other.and_then(|other| result.difference(*other)).map(|it| (it.into(), Ink::Series(4))),
+            ..Row::new(&steps[larger].key, Ink::Series(0), [result.difference(larger)])
         }
     };
-    let group = |part: &Part| {
-        let is_listed = |step: &usize| {
-            steps[*step].part == *part
-                && of_setting(*step).next() == Some(*step)
-                && of_setting(*step).any(|it| result.effect(it) != Effect::TooClose)
-        };
-        Panel {
-            heading: heading(*part).to_owned(),
-            content: ranked.iter().copied().filter(is_listed).take(MOST_SHOWN).map(row).collect(),
-        }
+    let group = |part: &Part| Panel {
+        heading: heading(*part).to_owned(),
+        content: findings.of_part(*part).settings_that_matter.iter().take(MOST_SHOWN).map(row).collect(),
     };
     let is_share = result.request.gauge.metric.is_share();
     let label = format!("Change in {subject}{}", if is_share { ", in points" } else { "" });

@@ -8,11 +8,14 @@ use super::{Block, Report, Rulings};
 use crate::scenario::Scenario;
 use crate::source::Variation;
 use crate::stats::Estimate;
+use crate::study::findings::sweep::{RankedCell, Spread, SweepFindings};
 use crate::study::grid::Grid;
 use crate::study::sweep::SweepResult;
 use crate::study::{Figures, Gauge, Metric};
 
 const MOST_SHOWN: usize = 60;
+/// Of more cells than that, so many are shown from each end.
+const SHOWN_AT_EACH_END: usize = 10;
 const MOST_PANELS: usize = 24;
 const IF_OVERLAPPING: &str = " The settings may still matter: try a larger -n, or `compare` or `sensitivity`, which pair \
                               the battles and so find smaller differences.";
@@ -64,37 +67,33 @@ pub fn report(result: SweepResult<'_>, gauge: Gauge) -> Report {
     let size = format!("{}, {}", counted(grid.size(), "cell"), counted(battles, "battle"));
     let mut report =
         Report::new(format!("{}: a sweep of {size}, seed {seed}", scenario.name), Some(rulings(grid, scenario)));
-    let mut ranked: Vec<(usize, Estimate)> =
-        cells.iter().enumerate().filter_map(|(at, it)| Some((at, it.get(gauge)?))).collect();
-    ranked.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
-    let subject = capitalized(&name(scenario, gauge));
-    let mut advice = "";
-    let finding = match ranked.last().zip(ranked.first()) {
-        None => format!("{subject}: there is nothing to count in any cell"),
-        Some(((_, least), (_, most))) if least.value == most.value => {
-            format!("{subject}: {} in every cell", rounded(gauge.metric, most.value))
+    let findings = SweepFindings::of(cells.iter().map(|figures| figures.get(gauge)));
+    let (subject, value) = (capitalized(&name(scenario, gauge)), |value| rounded(gauge.metric, value));
+    let end = |(number, estimate): RankedCell| {
+        format!("{} at {}", figure(gauge.metric, Some(estimate)), grid.settings(&grid.cell(number as u64)).join(", "))
+    };
+    let ends = |highest, lowest| format!(" The highest is {}, and the lowest {}.", end(highest), end(lowest));
+    let (spread, ends, advice) = match findings.spread() {
+        Spread::Undefined => ("there is nothing to count in any cell".to_owned(), String::new(), ""),
+        Spread::Constant(all) => (format!("{} in every cell", value(all)), String::new(), ""),
+        Spread::Unclear { highest, lowest } => {
+            let spread = "the intervals overlap, so this sweep cannot rank the cells".to_owned();
+            (spread, ends(highest, lowest), IF_OVERLAPPING)
         }
-        Some(((_, least), (_, most))) if least.high >= most.low => {
-            advice = IF_OVERLAPPING;
-            format!("{subject}: the intervals overlap, so this sweep cannot rank the cells")
-        }
-        Some(((_, least), (_, most))) => {
-            format!("{subject}: from {} to {}", rounded(gauge.metric, least.value), rounded(gauge.metric, most.value))
+        Spread::Clear { highest, lowest } => {
+            (format!("from {} to {}", value(lowest.1.value), value(highest.1.value)), ends(highest, lowest), "")
         }
     };
-    let end = |(number, estimate): &(usize, Estimate)| {
-        format!("{} at {}", figure(gauge.metric, Some(*estimate)), grid.settings(&grid.cell(*number as u64)).join(", "))
-    };
-    let ends = ranked.first().zip(ranked.last()).filter(|(most, least)| most.1.value > least.1.value);
-    let ends = ends.map(|(most, least)| format!(" The highest is {}, and the lowest {}.", end(most), end(least)));
-    report.say(format!("{finding}.{}{advice}", ends.unwrap_or_default()));
+    let headline = format!("{subject}: {spread}");
+    report.say(format!("{headline}.{ends}{advice}"));
 
-    let mut listed: Vec<usize> = (0..cells.len()).collect();
-    if cells.len() > MOST_SHOWN {
-        listed = ranked.iter().map(|(number, _)| *number).collect();
-        listed.drain(10.min(listed.len())..listed.len().saturating_sub(10).max(10.min(listed.len())));
-        report.say(format!("These are the 10 highest and the 10 lowest of {}.", grouped(grid.size())));
-    }
+    let listed = if cells.len() > MOST_SHOWN {
+        let all = grouped(grid.size());
+        report.say(format!("These are the {SHOWN_AT_EACH_END} highest and the {SHOWN_AT_EACH_END} lowest of {all}."));
+        findings.extremes(SHOWN_AT_EACH_END)
+    } else {
+        (0..cells.len()).collect()
+    };
     report.blocks.push(Block::Main(shown(grid, cells, &listed, gauge)));
     report.say("All cells met the same dice. In parentheses: the 95% interval. The best of many is flattered by luck; `tune` confirms its choice on fresh dice.");
     let mut table = Table::new(columns(grid));
@@ -103,7 +102,7 @@ pub fn report(result: SweepResult<'_>, gauge: Gauge) -> Report {
     report.tables.push(("sweep", table));
     let (plot, remark) = plot(grid, cells, gauge);
     let subtitle = format!("{}: {size}, on the same dice. {remark}{}", scenario.name, advice.replace('`', ""));
-    report.chart("sweep", finding, subtitle, plot);
+    report.chart("sweep", headline, subtitle, plot);
     report
 }
 

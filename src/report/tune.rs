@@ -8,7 +8,8 @@ use super::table::{Table, row};
 use super::{Block, Report};
 use crate::source::{Word, file_text, listing};
 use crate::study::CommandLine;
-use crate::study::tune::{Finalist, Goal, Meets, Target, TuneResult};
+use crate::study::findings::tune::{Shortfall, TuneConclusion, TuneFindings};
+use crate::study::tune::{Finalist, Meets, Target, TuneResult};
 
 pub const WINNER: &str = "tuned.toml";
 
@@ -19,10 +20,12 @@ pub fn report(result: &TuneResult<'_>, run: &CommandLine) -> Report {
         format!("{}: tuned, seed {}", tune.scenario.name, tune.seed),
         Some(rulings(tune.grid, tune.scenario)),
     );
-    let finding =
-        result.finalists.first().map_or("The search came upon no legal cell".to_owned(), |best| finding(result, best));
-    report
-        .say(format!("{finding}.{}", result.finalists.first().map(|best| shortfall(result, best)).unwrap_or_default()));
+    let findings = TuneFindings::of(result);
+    let (headline, caveats) = match &findings {
+        Some(findings) => (headline(result, findings), caveats(result, findings)),
+        None => ("The search came upon no legal cell".to_owned(), String::new()),
+    };
+    report.say(format!("{headline}.{caveats}"));
     report.blocks.push(Block::Main(shown(result)));
     let space = if tune.grid.size() == u64::MAX { "countless".to_owned() } else { grouped(tune.grid.size()) };
     let illegal = if result.cells_illegal > 0 {
@@ -41,7 +44,7 @@ pub fn report(result: &TuneResult<'_>, run: &CommandLine) -> Report {
     if tune.is_count_cut {
         report.say("The budget could not pay for as many fresh battles as -n or --precision asks.");
     }
-    if let Some(best) = result.finalists.first() {
+    if let Some(TuneFindings { best, .. }) = findings {
         let what = "The first of these is also written as tuned.toml, a whole scenario. This fights the same battles:"
             .to_owned();
         report
@@ -50,7 +53,9 @@ pub fn report(result: &TuneResult<'_>, run: &CommandLine) -> Report {
         let scenario = file_text(&best.scenario.to_toml());
         report.documents.push((
             WINNER,
-            format!("# {finding}.\n# The next `tune` into this folder replaces this file, so edit a copy.\n{scenario}"),
+            format!(
+                "# {headline}.\n# The next `tune` into this folder replaces this file, so edit a copy.\n{scenario}"
+            ),
         ));
     }
     report.facts.insert("battles_fought".to_owned(), result.battles.into());
@@ -58,7 +63,7 @@ pub fn report(result: &TuneResult<'_>, run: &CommandLine) -> Report {
     let guides = if tune.goal.targets().is_empty() { "" } else { " The upright lines bound each target." };
     report.chart(
         "tune",
-        finding,
+        headline,
         format!("{}: the best cells, {fresh}, with 95% intervals.{guides}", tune.scenario.name),
         plot(result),
     );
@@ -76,21 +81,21 @@ fn described(result: &TuneResult<'_>, finalist: &Finalist) -> String {
     if changes.is_empty() { "the scenario as it stands".to_owned() } else { listing(&changes, "and") }
 }
 
-fn finding(result: &TuneResult<'_>, best: &Finalist) -> String {
-    let (tune, cell) = (result.request, described(result, best));
+fn headline(result: &TuneResult<'_>, findings: &TuneFindings<'_>) -> String {
+    let (tune, cell) = (result.request, described(result, findings.best));
     let targets = if tune.goal.targets().len() == 1 { "the target" } else { "the targets" };
-    let among = if (result.cells_tried as u64) < tune.grid.size() { " that was tried" } else { "" };
-    match (&tune.goal, best.meets) {
-        (Goal::Maximize(gauge), Meets::No) => {
-            format!("{} is undefined in every cell{among}", capitalized(&name(tune.scenario, *gauge)))
+    let among = if findings.tried_every_cell { "" } else { " that was tried" };
+    let subject = |gauge| capitalized(&name(tune.scenario, gauge));
+    match findings.conclusion {
+        TuneConclusion::Undefined(gauge) => format!("{} is undefined in every cell{among}", subject(gauge)),
+        TuneConclusion::Highest { gauge, value, .. } => {
+            format!("{}: the highest found is {}, with {cell}", subject(gauge), rounded(gauge.metric, value))
         }
-        (Goal::Maximize(gauge), _) => {
-            let highest = best.figures.get(*gauge).map_or("undefined".to_owned(), |it| rounded(gauge.metric, it.value));
-            format!("{}: the highest found is {highest}, with {cell}", capitalized(&name(tune.scenario, *gauge)))
-        }
-        (_, Meets::Yes) => format!("You meet {targets} with {cell}"),
-        (_, Meets::Unsure) => format!("No cell{among} was shown to meet {targets}, but you may with {cell}"),
-        (_, Meets::No) => format!("No cell{among} was found to meet {targets}; the nearest is {cell}"),
+        TuneConclusion::Targets { meets, .. } => match meets {
+            Meets::Yes => format!("You meet {targets} with {cell}"),
+            Meets::Unsure => format!("No cell{among} was shown to meet {targets}, but you may with {cell}"),
+            Meets::No => format!("No cell{among} was found to meet {targets}; the nearest is {cell}"),
+        },
     }
 }
 
@@ -101,31 +106,26 @@ fn range(target: &Target) -> String {
     format!("{} to {}", end(target.low), end(target.high))
 }
 
-/// A sentence for each target that it misses or may miss, or for a runner-up that is as good.
-fn shortfall(result: &TuneResult<'_>, best: &Finalist) -> String {
+/// A sentence for each target that the best cell misses or may miss, or one for the runners-up that may be as good.
+fn caveats(result: &TuneResult<'_>, findings: &TuneFindings<'_>) -> String {
     let tune = result.request;
-    if let Goal::Maximize(gauge) = tune.goal {
-        let overlaps = |other: &&Finalist| {
-            other.figures.get(gauge).zip(best.figures.get(gauge)).is_some_and(|(it, best)| it.high >= best.low)
-        };
-        let level = result.finalists[1..].iter().filter(overlaps).count();
-        return if level > 0 {
-            format!(" The next {} may be as good.", if level == 1 { "one".to_owned() } else { level.to_string() })
-        } else {
-            String::new()
-        };
+    let sentence = |Shortfall { target, found, is_certain }: &Shortfall| {
+        let (verb, what) = (if *is_certain { "misses" } else { "may miss" }, name(tune.scenario, target.gauge));
+        format!(" It {verb} {} for {what}, with {}.", range(target), figure(target.gauge.metric, *found))
+    };
+    match &findings.conclusion {
+        TuneConclusion::Undefined(_) | TuneConclusion::Highest { as_good: 0, .. } => String::new(),
+        TuneConclusion::Highest { as_good: 1, .. } => " The next one may be as good.".to_owned(),
+        TuneConclusion::Highest { as_good, .. } => format!(" The next {as_good} may be as good."),
+        TuneConclusion::Targets { meets, shortfalls } => {
+            let advice = match meets {
+                Meets::Unsure if tune.is_count_cut => " A larger --budget may settle it.",
+                Meets::Unsure => " A larger -n may settle it.",
+                Meets::Yes | Meets::No => "",
+            };
+            shortfalls.iter().map(sentence).chain([advice.to_owned()]).collect()
+        }
     }
-    let sentence = |target: &Target| {
-        let (found, what) = (best.figures.get(target.gauge), name(tune.scenario, target.gauge));
-        let verb = [None, Some("may miss"), Some("misses")][target.is_met(found) as usize]?;
-        Some(format!(" It {verb} {} for {what}, with {}.", range(target), figure(target.gauge.metric, found)))
-    };
-    let more = match best.meets {
-        Meets::Unsure if tune.is_count_cut => " A larger --budget may settle it.",
-        Meets::Unsure => " A larger -n may settle it.",
-        Meets::Yes | Meets::No => "",
-    };
-    tune.goal.targets().iter().filter_map(sentence).chain([more.to_owned()]).collect()
 }
 
 fn keys<'a>(result: &TuneResult<'a>) -> impl Iterator<Item = &'a str> + use<'a> {

@@ -7,6 +7,7 @@ pub mod check;
 mod command_line;
 pub mod compare;
 mod extent;
+pub mod findings;
 mod gauge;
 pub mod grid;
 pub mod odds;

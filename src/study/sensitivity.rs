@@ -1,6 +1,7 @@
 //! `sensitivity`: each ruling flipped and each number stepped, one at a time, on the same dice.
 
 use super::Gauge;
+use super::findings::Sign;
 use super::record::Record;
 use super::series::Series;
 use super::{Metric, Summary};
@@ -177,20 +178,11 @@ impl SensitivityResult<'_> {
     }
 
     pub fn effect(&self, step: usize) -> Effect {
-        match self.difference(step) {
+        match self.difference(step).map(|difference| Sign::of(Some(difference))) {
             None => Effect::NotTested,
-            Some(difference) if difference.low > 0.0 => Effect::Higher,
-            Some(difference) if difference.high < 0.0 => Effect::Lower,
-            Some(_) => Effect::TooClose,
+            Some(Sign::Positive) => Effect::Higher,
+            Some(Sign::Negative) => Effect::Lower,
+            Some(Sign::Unclear) => Effect::TooClose,
         }
-    }
-
-    /// The steps' positions, the largest effect first.
-    pub fn ranked(&self) -> Vec<usize> {
-        let sizes: Vec<f64> =
-            (0..self.pairs.len()).map(|step| self.difference(step).map_or(-1.0, |it| it.value.abs())).collect();
-        let mut ranked: Vec<usize> = (0..sizes.len()).collect();
-        ranked.sort_by(|a, b| sizes[*b].total_cmp(&sizes[*a]));
-        ranked
     }
 }

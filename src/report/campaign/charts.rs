@@ -1,13 +1,17 @@
 //! The charts that `campaign` leaves.
 
-use super::{Fate, IMPROVING, TELLING_CHANGE, fates, fools_are_below, lever_name, men_who, name, service, size};
+use super::{IMPROVING, fates, lever_name, name, service, size};
 use crate::report::Report;
-use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Panel, Plot, Row, Rows};
-use crate::report::phrase::{recruit, round_percent, titled};
+use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Mark, Panel, Plot, Row, Rows};
+use crate::report::phrase::{capitalized, recruit, round_percent, titled};
 use crate::rules::{CareerRoll, Character};
 use crate::source::Word;
 use crate::stats::Estimate;
-use crate::study::campaign::{CampaignResult, Scores};
+use crate::study::campaign::{CampaignResult, RollSums, Scores};
+use crate::study::findings::campaign::{
+    Fate, Fates, NOTABLE_CHANGE, best_and_worst_characters, clear_gain, share_unchanged,
+};
+use crate::study::findings::value_or_zero;
 
 /// A title, what the subtitle says is drawn, and the plot.
 type Figure = (String, &'static str, Plot);
@@ -28,19 +32,12 @@ pub(super) fn add_all(report: &mut Report, result: &CampaignResult<'_>) {
     }
 }
 
-fn value(estimate: Option<Estimate>) -> f64 {
-    estimate.map_or(0.0, |estimate| estimate.value)
-}
-
 fn battles_fought(result: &CampaignResult<'_>) -> Axis {
     Axis::counts("Battles fought", 0, result.campaign.length() as f64)
 }
 
 /// A figure for the start and after each battle.
-fn over_battles(
-    result: &CampaignResult<'_>,
-    figure: impl Fn(usize) -> Option<Estimate>,
-) -> Vec<(f64, crate::report::chart::Mark)> {
+fn over_battles(result: &CampaignResult<'_>, figure: impl Fn(usize) -> Option<Estimate>) -> Vec<(f64, Mark)> {
     (0..=result.campaign.length()).filter_map(|battle| Some((battle as f64, figure(battle)?.into()))).collect()
 }
 
@@ -67,24 +64,24 @@ fn line_for_each_man(result: &CampaignResult<'_>, y: Axis, figure: impl Fn(usize
 }
 
 fn careers(result: &CampaignResult<'_>) -> Figure {
-    let campaign = result.campaign;
+    let (campaign, found) = (result.campaign, Fates::of(result));
     let group = |(fate, heading, ink): (Fate, String, Ink)| {
         let row = |officer: usize| {
             let man = &campaign.officers[officer];
             Row {
                 detail: format!("{}; {}", campaign.armies[man.army], recruit(man.recruit)),
-                reference: Some(value(result.mean_rating(officer, 0))),
+                reference: Some(value_or_zero(result.mean_rating(officer, 0))),
                 ..Row::new(&man.name, ink, [result.mean_rating(officer, campaign.length())])
             }
         };
-        Panel { heading, content: men_who(result, fate).into_iter().map(row).collect::<Vec<_>>() }
+        Panel { heading, content: found.men_who(fate).into_iter().map(row).collect::<Vec<_>>() }
     };
     let groups = [
-        (Fate::Rose, format!("Rose by {TELLING_CHANGE} or more"), Ink::Series(0)),
-        (Fate::Sank, format!("Sank by {TELLING_CHANGE} or more"), Ink::Series(1)),
+        (Fate::Rose, format!("Rose by {NOTABLE_CHANGE} or more"), Ink::Series(0)),
+        (Fate::Sank, format!("Sank by {NOTABLE_CHANGE} or more"), Ink::Series(1)),
         (
             Fate::StayedAFool,
-            format!("Stayed a fool: still below {}, and not a whole rating better", fools_are_below(result)),
+            format!("Stayed a fool: still below {}, and not a whole rating better", found.fools_are_below),
             Ink::Neutral,
         ),
         (Fate::Stayed, "Stayed much as he was".to_owned(), Ink::Neutral),
@@ -105,13 +102,9 @@ fn careers(result: &CampaignResult<'_>) -> Figure {
 }
 
 fn ratings(result: &CampaignResult<'_>) -> Figure {
-    let (highest, tally) = (result.campaign.rules().max_rating, &result.tally);
-    let moved: u64 = tally.officers.iter().map(|sums| sums.rose + sums.sank).sum();
-    let unmoved = 1.0 - moved as f64 / (tally.campaigns as f64 * tally.officers.len().max(1) as f64);
-    let title = format!(
-        "{} of careers end at the rating at which they began",
-        crate::report::phrase::capitalized(&round_percent(unmoved))
-    );
+    let highest = result.campaign.rules().max_rating;
+    let unchanged = capitalized(&round_percent(share_unchanged(result)));
+    let title = format!("{unchanged} of careers end at the rating at which they began");
     let panels = panel_for_each_man(result, |officer| {
         let layer = |rating| {
             Layer::rated(rating, highest, over_battles(result, |battle| result.share_rated(officer, battle, rating)))
@@ -123,49 +116,39 @@ fn ratings(result: &CampaignResult<'_>) -> Figure {
 }
 
 fn mean_ratings(result: &CampaignResult<'_>) -> Figure {
-    let changes = (0..result.campaign.officers.len()).map(|officer| (officer, value(result.change(officer))));
-    let title = match changes.rev().max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())) {
-        Some((officer, change)) if change != 0.0 => {
+    let title = match Fates::of(result).largest_change() {
+        Some((officer, change)) => {
             format!("No mean rating moves by more than that of {}, {change:+.2}", name(result.campaign, officer))
         }
-        _ => "No man's mean rating moves".to_owned(),
+        None => "No man's mean rating moves".to_owned(),
     };
     let y = Axis::counts("Mean rating", 1, result.highest());
     (title, "With 95% intervals", line_for_each_man(result, y, |officer, battle| result.mean_rating(officer, battle)))
 }
 
 fn characters(result: &CampaignResult<'_>) -> Figure {
-    let mean = |character: Character, battle: usize| {
-        result.tally.characters[battle][character as usize].between(1.0, result.highest())
-    };
-    let present = || Character::ALL.iter().copied().filter(|character| mean(*character, 0).is_some());
-    let change = |character| value(mean(character, result.campaign.length())) - value(mean(character, 0));
-    let by_change = |a: &Character, b: &Character| change(*a).total_cmp(&change(*b));
-    let title = match present().max_by(by_change).zip(present().min_by(by_change)) {
-        Some((most, least))
-            if mean(most, result.campaign.length())
-                .is_some_and(|it| 4.0 * it.reach() < change(most) - change(least)) =>
-        {
-            format!(
-                "{} men fare best, at {:+.2}, and {} men worst, at {:+.2}",
-                titled(most),
-                change(most),
-                titled(least),
-                change(least)
-            )
-        }
-        _ => "No character clearly fares better than another".to_owned(),
+    let mean = |character, battle| result.character_rating(character, battle);
+    let present = Character::ALL.iter().copied().filter(|character| mean(*character, 0).is_some());
+    let title = match best_and_worst_characters(result) {
+        Some([best, worst]) => format!(
+            "{} men fare best, at {:+.2}, and {} men worst, at {:+.2}",
+            titled(best.character),
+            best.change,
+            titled(worst.character),
+            worst.change
+        ),
+        None => "No character clearly fares better than another".to_owned(),
     };
     let line = |character| {
         Line::new(titled(character), Ink::Series(character as usize), over_battles(result, |at| mean(character, at)))
     };
     let y = Axis { whole: false, ..Axis::counts("Mean rating", 1, result.highest()) };
-    let plot = Lines { x: battles_fought(result), y, panels: Panel::alone(present().map(line).collect()) };
+    let plot = Lines { x: battles_fought(result), y, panels: Panel::alone(present.map(line).collect()) };
     (title, "Mean rating by character, with 95% intervals", Plot::Lines(plot))
 }
 
 fn rolls(result: &CampaignResult<'_>) -> Figure {
-    let earned = round_percent(value(result.tally.levers[0].earned[IMPROVING].share()));
+    let earned = round_percent(value_or_zero(result.tally.levers[0].earned[IMPROVING].share()));
     let group = |roll: CareerRoll| {
         let rows = result.tally.officers.iter().enumerate().filter_map(|(officer, sums)| {
             let figures = [Some(sums.rolls.earned[roll as usize].share()?), sums.rolls.passed[roll as usize].share()];
@@ -202,7 +185,7 @@ fn promotions(result: &CampaignResult<'_>) -> Figure {
 
 fn scores(result: &CampaignResult<'_>) -> Figure {
     let (campaign, tally) = (result.campaign, &result.tally);
-    let title = match tally.whole_score(campaign, 0).gain.filter(|gain| !gain.contains(0.0)) {
+    let title = match clear_gain(result, 0) {
         Some(gain) => format!(
             "The changes of rating are worth {:+.1} points of score to {}",
             gain.value * 100.0,
@@ -230,9 +213,8 @@ fn scores(result: &CampaignResult<'_>) -> Figure {
 }
 
 fn levers(result: &CampaignResult<'_>) -> Figure {
-    let raising = |sums: Option<&crate::study::campaign::RollSums>| {
-        round_percent(value(sums.and_then(|sums| sums.changed[IMPROVING].share())))
-    };
+    let raising =
+        |sums: Option<&RollSums>| round_percent(value_or_zero(sums.and_then(|sums| sums.changed[IMPROVING].share())));
     let (now, at_most) = (raising(result.tally.levers.first()), raising(result.tally.levers.last()));
     let title =
         format!("A man's rating rises after {now} of his battles; under kinder rulings it would after {at_most}");

@@ -1,28 +1,28 @@
 //! The report of `campaign --tell`: one campaign as a chronicle of careers.
 
 use super::name;
-use crate::campaign::Service;
 use crate::report::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot};
 use crate::report::phrase::{counted, man, titled};
 use crate::report::replay::result;
 use crate::report::table::{Cell, Table, row};
 use crate::report::{Block, Report, Rulings};
-use crate::rules::{CareerRoll, Lesson, Rating, Rules};
+use crate::rules::{Brigadier, CareerRoll, Lesson, Rating, Rules};
 use crate::source::{Word, listing};
 use crate::study::CommandLine;
 use crate::study::campaign::Chronicle;
+use crate::study::findings::chronicle::{Movement, disobeyed_without_a_roll, turned_on_ratings};
 
 /// The line to `replay` one of its battles lacks only --battle.
 pub fn report(chronicle: &Chronicle<'_>, replay: &CommandLine) -> Report {
     let campaign = chronicle.campaign;
     let title = format!("{}: campaign {}, seed {}", campaign.name, chronicle.number, chronicle.seed);
     let mut report = Report::new(title, Some(Rulings::of_campaign(campaign)));
-    report.say(format!("{}.", finding(chronicle)));
+    report.say(format!("{}.", headline(chronicle)));
     let mut has_served = vec![false; campaign.officers.len()];
     for (chapter, battle) in chronicle.chapters.iter().zip(1..) {
         let scenario = chapter.scenario;
         report.heading(format!("Battle {battle}: {}", scenario.name));
-        let otherwise = (chapter.frozen.winner != chapter.outcome.winner).then(|| {
+        let otherwise = turned_on_ratings(chapter).then(|| {
             let end = chapter.frozen.winner.map_or("it would have been a draw".to_owned(), |side| {
                 format!("{} would have won", scenario.armies[side].name)
             });
@@ -36,13 +36,15 @@ pub fn report(chronicle: &Chronicle<'_>, replay: &CommandLine) -> Report {
                 lines.push(format!("{who} ({}) joins the army.", man(service.man)));
             }
             lines.extend(
-                service.lessons.into_iter().flatten().map(|it| format!("{who} {}", lesson(it, &scenario.rules))),
+                service
+                    .lessons
+                    .into_iter()
+                    .flatten()
+                    .map(|it| format!("{who} {}", lesson(it, service.man, &scenario.rules))),
             );
         }
-        let got_away =
-            |service: &&Service| service.exploits.deeds(&scenario.rules).disobeyed && service.lessons == [None; 2];
         let unschooled: Vec<String> =
-            chapter.services.iter().filter(got_away).map(|it| name(campaign, it.officer)).collect();
+            disobeyed_without_a_roll(chapter).into_iter().map(|officer| name(campaign, officer)).collect();
         if !unschooled.is_empty() {
             lines.push(format!("{} disobeyed, and earned no roll.", listing(&unschooled, "and")));
         }
@@ -60,21 +62,18 @@ pub fn report(chronicle: &Chronicle<'_>, replay: &CommandLine) -> Report {
     report
 }
 
-fn lesson(Lesson { roll, face, passed, before, after }: Lesson, rules: &Rules) -> String {
+fn lesson(Lesson { roll, face, passed, before, after }: Lesson, man: Brigadier, rules: &Rules) -> String {
+    let man = Brigadier { rating: before, ..man };
+    let passing: Vec<u8> = (1..=rules.die).filter(|face| roll.take(man, *face, rules).passed).collect();
+    let faces = match (roll, &passing[..]) {
+        (_, []) => "no face".to_owned(),
+        (_, all) if all.len() == usize::from(rules.die) => "any face".to_owned(),
+        (CareerRoll::Improving, [.., highest]) => format!("{highest} or less"),
+        (CareerRoll::Declining, [lowest, ..]) => format!("more than {}", lowest - 1),
+    };
     let (deed, need) = match roll {
-        CareerRoll::Improving => match i16::from(before) - i16::from(rules.rise_modifier) {
-            ..1 => ("was routed", "learns on no face".to_owned()),
-            most if most >= rules.die.into() => ("was routed", "learns on any face".to_owned()),
-            most => ("was routed", format!("learns on {most} or less")),
-        },
-        CareerRoll::Declining => {
-            let faces = match i16::from(before) - i16::from(rules.decline_modifier) {
-                ..1 => "any face".to_owned(),
-                most if most >= rules.die.into() => "no face".to_owned(),
-                most => format!("more than {most}"),
-            };
-            ("routed the enemy", format!("takes it for genius on {faces}"))
-        }
+        CareerRoll::Improving => ("was routed", format!("learns on {faces}")),
+        CareerRoll::Declining => ("routed the enemy", format!("takes it for genius on {faces}")),
     };
     let end = match (passed, roll) {
         (false, _) => format!("He stays at {before}"),
@@ -91,12 +90,8 @@ fn ratings(chronicle: &Chronicle<'_>, officer: usize) -> impl Iterator<Item = Ra
     [chronicle.first[officer].rating].into_iter().chain(later)
 }
 
-fn finding(chronicle: &Chronicle<'_>) -> String {
-    let ends =
-        |officer: usize| (chronicle.first[officer].rating, ratings(chronicle, officer).last().unwrap_or_default());
-    let count =
-        |is: fn((Rating, Rating)) -> bool| (0..chronicle.first.len()).filter(|officer| is(ends(*officer))).count();
-    let (rose, sank) = (count(|(first, last)| last > first), count(|(first, last)| last < first));
+fn headline(chronicle: &Chronicle<'_>) -> String {
+    let Movement { rose, sank } = Movement::of(chronicle);
     let (battles, men) =
         (counted(chronicle.chapters.len() as u64, "battle"), counted(chronicle.first.len() as u64, "brigadier"));
     format!("In {battles}, {rose} of {men} ended higher than they began, and {sank} lower")
@@ -161,7 +156,7 @@ fn chart(report: &mut Report, chronicle: &Chronicle<'_>) {
     };
     report.chart(
         "chronicle",
-        finding(chronicle),
+        headline(chronicle),
         format!("{}, campaign {}.", campaign.name, chronicle.number),
         Plot::Lines(plot),
     );

@@ -9,17 +9,16 @@ use super::table::{Table, row};
 use super::{Block, Report, Rulings};
 use crate::campaign::Campaign;
 use crate::rules::CareerRoll;
-use crate::stats::{Estimate, wilson};
+use crate::stats::wilson;
 use crate::study::CommandLine;
 use crate::study::campaign::{CampaignResult, Lever};
+use crate::study::findings::campaign::{Fate, Fates, Pace, clear_gain, kindest_lever, liveliest};
 
 const IMPROVING: usize = CareerRoll::Improving as usize;
-/// A mean change of less than this much of a rating counts as staying.
-const TELLING_CHANGE: f64 = 0.25;
 
 /// The `line` of this study lacks only --set to try other rules, and that to `tell` one of its campaigns only --tell.
 pub fn report(result: &CampaignResult<'_>, line: &CommandLine, tell: &CommandLine) -> Report {
-    let (campaign, tally) = (result.campaign, &result.tally);
+    let campaign = result.campaign;
     let title = format!("{}: {}, seed {}", campaign.name, size(result), result.seed);
     let mut report = Report::new(title, Some(Rulings::of_campaign(campaign)));
     report.say(format!("{}. {}", pace(result), funnel(result)));
@@ -32,12 +31,12 @@ pub fn report(result: &CampaignResult<'_>, line: &CommandLine, tell: &CommandLin
     report.say("These same battles and dice under other career rules. Try one with --set to see its whole effect, since a better man disobeys less.");
     report.blocks.push(Block::Table(shown_levers(result)));
 
-    let best = result.levers.last().filter(|lever| !lever.sets.is_empty());
+    let best = kindest_lever(result);
     let with_sets = |sets| line.clone().flags("--set", sets).to_string();
     let mut commands =
         Vec::from_iter(best.map(|lever| ("The campaign with the last of those:".to_owned(), with_sets(&lever.sets))));
-    if let Some((changes, number)) = tally.liveliest.get().filter(|(changes, _)| *changes > 0) {
-        let what = format!("The liveliest campaign, with {} of rating:", counted(changes.unsigned_abs(), "change"));
+    if let Some((number, changes)) = liveliest(result) {
+        let what = format!("The liveliest campaign, with {} of rating:", counted(changes, "change"));
         commands.push((what, tell.clone().flag("--tell", number).to_string()));
     }
     report.blocks.extend((!commands.is_empty()).then_some(Block::Commands(commands)));
@@ -62,12 +61,12 @@ fn pace(result: &CampaignResult<'_>) -> String {
     let Some(promoted) = result.tally.promoted.share() else {
         return "No brigadier starts below his cap, so none can rise".to_owned();
     };
-    let answer = match promoted.value {
-        _ if promoted.reach() > 0.15 => "Too few campaigns to say how fast they learn",
-        0.0 => "Nobody learns",
-        ..0.15 => "They hardly learn",
-        ..0.5 => "They learn slowly",
-        _ => "They learn",
+    let answer = match Pace::of(promoted) {
+        Pace::Unknown => "Too few campaigns to say how fast they learn",
+        Pace::Never => "Nobody learns",
+        Pace::Hardly => "They hardly learn",
+        Pace::Slowly => "They learn slowly",
+        Pace::Readily => "They learn",
     };
     format!(
         "{answer}: of the brigadiers who start below their cap, {} get a promotion in {}",
@@ -98,49 +97,11 @@ fn funnel(result: &CampaignResult<'_>) -> String {
     )
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Fate {
-    Rose,
-    Sank,
-    StayedAFool,
-    Stayed,
-}
-
-fn fools_are_below(result: &CampaignResult<'_>) -> f64 {
-    result.highest() / 2.0
-}
-
-fn fate(result: &CampaignResult<'_>, officer: usize) -> Fate {
-    let value = |estimate: Option<Estimate>| estimate.map_or(0.0, |it| it.value);
-    let (change, last) = (value(result.change(officer)), value(result.mean_rating(officer, result.campaign.length())));
-    // A man who is rolled anew is a fool in some campaigns and able in others.
-    let is_known = result.campaign.officers[officer].recruit.rating.is_some();
-    match change {
-        _ if change <= -TELLING_CHANGE => Fate::Sank,
-        _ if is_known && last < fools_are_below(result) && change < 1.0 => Fate::StayedAFool,
-        _ if change >= TELLING_CHANGE => Fate::Rose,
-        _ => Fate::Stayed,
-    }
-}
-
-/// The men of one fate, the most changed first; fools, the lowest first.
-fn men_who(result: &CampaignResult<'_>, wanted: Fate) -> Vec<usize> {
-    let mut men: Vec<usize> =
-        (0..result.campaign.officers.len()).filter(|officer| fate(result, *officer) == wanted).collect();
-    let key = |officer: usize| match wanted {
-        Fate::Rose | Fate::Sank => result.change(officer).map_or(0.0, |change| -change.value.abs()),
-        Fate::StayedAFool | Fate::Stayed => {
-            result.mean_rating(officer, result.campaign.length()).map_or(0.0, |it| it.value)
-        }
-    };
-    men.sort_by(|a, b| key(*a).total_cmp(&key(*b)));
-    men
-}
-
 /// Names the clearest case of each fate, and counts the others.
 fn fates(result: &CampaignResult<'_>) -> String {
+    let fates = Fates::of(result);
     let clause = |(fate, one, several): (Fate, &str, &str)| {
-        let men = men_who(result, fate);
+        let men = fates.men_who(fate);
         let first = name(result.campaign, *men.first()?);
         Some(match men.len() as u64 - 1 {
             0 => format!("{first} {one}"),
@@ -179,7 +140,7 @@ fn shown_men(result: &CampaignResult<'_>) -> Table {
 
 fn worth(result: &CampaignResult<'_>, army: usize) -> String {
     let scores = result.tally.whole_score(result.campaign, army);
-    let verdict = if scores.gain.is_some_and(|gain| gain.contains(0.0)) { ", which could be chance" } else { "" };
+    let verdict = if clear_gain(result, army).is_some() { "" } else { ", which could be chance" };
     format!(
         "{} scores {}, against {} with all ratings frozen: {} points{verdict}.",
         result.campaign.armies[army],

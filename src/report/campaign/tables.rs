@@ -84,12 +84,12 @@ fn mean_ratings(result: &CampaignResult<'_>) -> Table {
 
 fn characters(result: &CampaignResult<'_>) -> Table {
     let mut table = Table::headed("battle,character,mean,low,high,n");
-    for (battle, sums) in result.tally.characters.iter().enumerate() {
-        for (character, sums) in Character::ALL.iter().zip(sums) {
+    for battle in 0..=result.campaign.length() {
+        for &character in Character::ALL {
             table.push(row![
                 battle,
                 character.word(),
-                ..Cell::estimate(sums.between(1.0, result.highest())),
+                ..Cell::estimate(result.character_rating(character, battle)),
                 result.tally.campaigns
             ]);
         }

@@ -4,15 +4,18 @@ pub mod tournament;
 
 use super::chart::{Axis, Ink, Panel, Plot, Row, Rows};
 use super::metric::{figure, label};
-use super::phrase::{counted, grouped, points, share};
+use super::phrase::{briefly, counted, decimals_for, grouped, points, round_percent, share};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::source::{Word, listing};
 use crate::stats::Estimate;
 use crate::study::Metric;
-use crate::study::compare::{CompareResult, Lineup, Varies, Verdict};
+use crate::study::compare::{Candidate, CompareResult, Lineup, Varies, Verdict};
+use crate::study::findings::compare::{CompareConclusion, CompareFindings, Standing, range_of};
+use crate::study::findings::value_or_zero;
 
 const COLUMNS: &str = "candidate,score,low,high,diff,diff_low,diff_high,verdict,n";
+const MOST_NAMED: usize = 3;
 const WHY: [(Metric, &str); 5] = [
     (Metric::Visits, "Visits"),
     (Metric::Runners, "Runners"),
@@ -21,20 +24,9 @@ const WHY: [(Metric, &str); 5] = [
     (Metric::OnOrder, "On order"),
 ];
 
-/// One line of the main table.
-struct Entry<'a> {
-    name: &'a str,
-    score: Option<Estimate>,
-    difference: Option<Estimate>,
-    verdict: Verdict,
-    battles: u64,
-    /// Every battle ended as the baseline's did.
-    is_alike: bool,
-}
-
-fn table(entries: &[Entry<'_>]) -> Table {
+fn table(standings: &[Standing<'_>]) -> Table {
     let mut table = Table::headed(COLUMNS);
-    for it in entries {
+    for it in standings {
         table.push(row![
             it.name,
             ..Cell::estimate(it.score),
@@ -46,75 +38,60 @@ fn table(entries: &[Entry<'_>]) -> Table {
     table
 }
 
-fn shown(entries: &[Entry<'_>]) -> Table {
+fn shown(standings: &[Standing<'_>]) -> Table {
     let mut table = Table::new(["Candidate", "Score", "Points above the baseline", "Verdict", "Battles"]);
-    for it in entries {
+    for it in standings {
         let difference = if it.verdict == Verdict::Baseline { String::new() } else { points(it.difference) };
         table.push(row![it.name, share(it.score), difference, it.verdict.word(), grouped(it.battles)]);
     }
     table
 }
 
-fn lead(entry: &Entry<'_>) -> f64 {
-    entry.difference.map_or(0.0, |difference| difference.value)
-}
-
-/// Those with one verdict, the furthest from the baseline first.
-fn judged<'a>(entries: &'a [Entry<'a>], verdict: Verdict) -> Vec<&'a Entry<'a>> {
-    let mut found: Vec<&Entry<'_>> = entries.iter().filter(|entry| entry.verdict == verdict).collect();
-    found.sort_by(|a, b| lead(b).abs().total_cmp(&lead(a).abs()));
-    found
-}
-
-/// Whoever has the highest score among `entries`.
-fn highest(entries: &[&Entry<'_>]) -> String {
-    let score = |entry: &Entry<'_>| entry.score.map_or(0.0, |score| score.value);
-    let most = entries.iter().map(|entry| score(entry)).fold(0.0, f64::max);
-    listing(&entries.iter().filter(|entry| score(entry) == most).map(|entry| entry.name).collect::<Vec<_>>(), "and")
-}
-
-/// The finding in a line. It claims no order among rivals, which were held against the baseline alone.
-fn headline(entries: &[Entry<'_>]) -> String {
-    let baseline = entries[0].name;
-    let names = |entries: &[&Entry<'_>]| listing(&entries.iter().map(|entry| entry.name).collect::<Vec<_>>(), "and");
-    let (better, worse) = (judged(entries, Verdict::Better), judged(entries, Verdict::Worse));
-    match (&better[..], worse.len()) {
-        ([one], _) => format!("{} is better than {baseline}, by {:.1} points", one.name, lead(one) * 100.0),
-        ([_, _] | [_, _, _], _) => format!("{} are better than {baseline}", names(&better)),
-        ([_, ..], _) => format!("{} candidates are better than {baseline}", better.len()),
-        ([], 1) if entries.len() == 2 => {
-            format!("{} is worse than {baseline}, by {:.1} points", worse[0].name, -lead(worse[0]) * 100.0)
+fn headline(findings: &CompareFindings<'_>) -> String {
+    let baseline = findings.baseline().name;
+    let gap = |rival: &Standing<'_>| format!("{:.1} points", value_or_zero(rival.difference).abs() * 100.0);
+    match findings.conclusion() {
+        CompareConclusion::Better(better) => match &better[..] {
+            [one] => format!("{} is better than {baseline}, by {}", one.name, gap(one)),
+            few if few.len() <= MOST_NAMED => {
+                let names: Vec<&str> = few.iter().map(|rival| rival.name).collect();
+                format!("{} are better than {baseline}", listing(&names, "and"))
+            }
+            many => format!("{} candidates are better than {baseline}", many.len()),
+        },
+        CompareConclusion::OnlyRivalIsWorse(rival) => {
+            format!("{} is worse than {baseline}, by {}", rival.name, gap(&rival))
         }
-        ([], count) if count == entries.len() - 1 => format!("{baseline} is better than every other candidate"),
-        ([], 0) if entries.iter().all(|entry| entry.is_alike) => {
+        CompareConclusion::AllRivalsAreWorse => format!("{baseline} is better than every other candidate"),
+        CompareConclusion::NoneIsBetter => format!("No candidate is clearly better than {baseline}"),
+        CompareConclusion::NoDifference => {
             format!("No difference: every candidate's battles ended as those of {baseline} did")
         }
-        ([], 0) => format!("Too close to call: no candidate clearly differs from {baseline}"),
-        ([], _) => format!("No candidate is clearly better than {baseline}"),
+        CompareConclusion::TooClose => format!("Too close to call: no candidate clearly differs from {baseline}"),
     }
 }
 
-fn differences_plot(entries: &[Entry<'_>], controls: &[Entry<'_>]) -> Plot {
-    let rows = |entries: &[Entry<'_>], is_control: bool| {
-        let row = |entry: &Entry<'_>| {
-            let ink = match entry.verdict {
+fn differences_plot(findings: &CompareFindings<'_>) -> Plot {
+    let rows = |standings: &[Standing<'_>], is_control: bool| {
+        let row = |standing: &Standing<'_>| {
+            let ink = match standing.verdict {
                 Verdict::Better if !is_control => Ink::Series(0),
                 Verdict::Worse if !is_control => Ink::Series(1),
                 _ => Ink::Neutral,
             };
             let verdict =
-                if is_control { String::new() } else { format!("{}; ", entry.verdict.word().replace('-', " ")) };
-            let detail = format!("{verdict}scores {}", share(entry.score));
-            Row { detail, ..Row::new(entry.name, ink, [entry.difference]) }
+                if is_control { String::new() } else { format!("{}; ", standing.verdict.word().replace('-', " ")) };
+            let detail = format!("{verdict}scores {}", share(standing.score));
+            Row { detail, ..Row::new(standing.name, ink, [standing.difference]) }
         };
-        entries.iter().map(row).collect()
+        standings.iter().map(row).collect()
     };
     let groups = vec![
-        Panel { heading: String::new(), content: rows(entries, false) },
-        Panel { heading: "The control, outside the rules".to_owned(), content: rows(controls, true) },
+        Panel { heading: String::new(), content: rows(&findings.standings, false) },
+        Panel { heading: "The control, outside the rules".to_owned(), content: rows(&findings.controls, true) },
     ];
     Plot::Rows(Rows {
-        axes: vec![Axis::points(&format!("Points of score above {}", entries[0].name))],
+        axes: vec![Axis::points(&format!("Points of score above {}", findings.baseline().name))],
         groups,
         ..Rows::default()
     })
@@ -127,18 +104,8 @@ fn subject(lineup: &Lineup) -> String {
 
 pub fn report(result: &CompareResult<'_>) -> Report {
     let lineup = result.lineup;
-    let entry = |index: usize| Entry {
-        name: &lineup.candidates[index].name,
-        score: result.metric(index, Metric::Score),
-        difference: result.difference(index),
-        verdict: result.verdict(index),
-        battles: result.battles(index),
-        is_alike: result.is_like_the_baseline(index),
-    };
-    let of_kind = |is_control| {
-        (0..lineup.candidates.len()).filter(move |index| lineup.candidates[*index].is_control == is_control)
-    };
-    let [entries, controls] = [false, true].map(|is_control| of_kind(is_control).map(entry).collect::<Vec<_>>());
+    let findings = CompareFindings::of(result);
+    let CompareFindings { standings, controls } = &findings;
     let mut rulings = Rulings::of_battle(&lineup.candidates[0].scenario);
     if lineup.varies == Varies::RuleSets {
         lineup.candidates[1..]
@@ -146,18 +113,17 @@ pub fn report(result: &CompareResult<'_>) -> Report {
             .for_each(|other| rulings.add_other(&other.name, &other.scenario, &lineup.candidates[0].scenario));
     }
     let mut report = Report::new(format!("{}, seed {}", subject(lineup), result.seed), Some(rulings));
-    let doubts =
-        of_kind(false).filter(|index| result.verdict(*index) == Verdict::TooClose).map(|index| doubt(result, index));
-    let better = judged(&entries, Verdict::Better);
-    let top = (better.len() > 1).then(|| {
+    let doubts = findings.judged(Verdict::TooClose).map(|rival| doubt(&rival, findings.baseline().name));
+    let top = findings.top_scorers().map(|names| {
         format!(
             "Of these, {} scored highest, but they were not tested against each other: for that, list one of them first.",
-            highest(&better)
+            listing(&names, "and")
         )
     });
-    report.say([format!("{}.", headline(&entries))].into_iter().chain(top).chain(doubts).collect::<Vec<_>>().join(" "));
-    report.blocks.push(Block::Main(shown(&entries)));
-    for control in &controls {
+    report
+        .say([format!("{}.", headline(&findings))].into_iter().chain(top).chain(doubts).collect::<Vec<_>>().join(" "));
+    report.blocks.push(Block::Main(shown(standings)));
+    for control in controls {
         let (score, difference) = (share(control.score), points(control.difference));
         report.say(format!(
             "The control: with every order obeyed at once, the army scores {score}, which is {difference} points."
@@ -168,42 +134,37 @@ pub fn report(result: &CompareResult<'_>) -> Report {
         "All fought on the same dice. In parentheses: the 95% interval. Those of the differences allow for the number of \
          candidates{looks}, so that all hold together."
     ));
-    if entries.iter().any(|entry| entry.battles < entries[0].battles) {
+    if findings.some_stopped_early() {
         report.say("A candidate that stopped early is held against the same first battles of the baseline, and not against its whole score.");
     }
     report.heading("Why");
     report.blocks.push(Block::Table(shown_why(result)));
     report.say("Visits and runners are per battle, the journey is in turns, and disobeyed is a share of rolls.");
 
-    report.tables = vec![("comparison", table(&entries)), ("why", why(result))];
+    report.tables = vec![("comparison", table(standings)), ("why", why(result))];
     if !controls.is_empty() {
-        report.facts.insert("control".to_owned(), table(&controls).json_rows().next().into());
-        report.tables.push(("control", table(&controls)));
+        report.facts.insert("control".to_owned(), table(controls).json_rows().next().into());
+        report.tables.push(("control", table(controls)));
     }
     let subtitle =
         format!("{}, up to {} each on the same dice.", subject(lineup), counted(result.battles(0), "battle"));
     let intervals = "The intervals hold together 95 times in 100.";
-    report.chart(
-        "comparison",
-        headline(&entries),
-        format!("{subtitle} {intervals}"),
-        differences_plot(&entries, &controls),
-    );
+    report.chart("comparison", headline(&findings), format!("{subtitle} {intervals}"), differences_plot(&findings));
     why_chart(&mut report, result, &subtitle);
     report
 }
 
 /// How large a difference that is too close to call could be.
-fn doubt(result: &CompareResult<'_>, index: usize) -> String {
-    let (name, baseline) = (&result.lineup.candidates[index].name, &result.lineup.candidates[0].name);
-    match result.difference(index) {
-        _ if result.is_like_the_baseline(index) => {
+fn doubt(rival: &Standing<'_>, baseline: &str) -> String {
+    let name = rival.name;
+    match rival.difference {
+        _ if rival.is_alike => {
             format!(
                 "With {name}, every battle ended as it did with {baseline}: what sets them apart may never come into play, or --rules or a --set may have made them alike."
             )
         }
         Some(difference @ Estimate { low, high, .. }) => {
-            let decimals = super::phrase::decimals_for(difference, 100.0, 1);
+            let decimals = decimals_for(difference, 100.0, 1);
             format!(
                 "{name} is too close to call: it could be up to {:.decimals$} points better, or {:.decimals$} worse.",
                 high * 100.0,
@@ -219,7 +180,7 @@ fn shown_why(result: &CompareResult<'_>) -> Table {
     for (index, candidate) in result.lineup.candidates.iter().enumerate() {
         table.push(row![
             &candidate.name,
-            ..WHY.map(|(metric, _)| super::phrase::briefly(figure(metric, result.metric(index, metric))))
+            ..WHY.map(|(metric, _)| briefly(figure(metric, result.metric(index, metric))))
         ]);
     }
     table
@@ -242,12 +203,9 @@ fn why(result: &CompareResult<'_>) -> Table {
 
 fn why_chart(report: &mut Report, result: &CompareResult<'_>, subtitle: &str) {
     let candidates = &result.lineup.candidates;
-    let rivals = (0..candidates.len()).filter(|index| !candidates[*index].is_control);
-    let on_order = rivals.filter_map(|index| result.metric(index, Metric::OnOrder)).map(|share| share.value);
-    let [least, most] =
-        [f64::min, f64::max].map(|pick| super::phrase::round_percent(on_order.clone().reduce(pick).unwrap_or(0.0)));
+    let [least, most] = range_of(result, Metric::OnOrder).map(round_percent);
     let range = if least == most { least } else { format!("from {least} to {most}") };
-    let row = |(index, candidate): (usize, &crate::study::compare::Candidate)| {
+    let row = |(index, candidate): (usize, &Candidate)| {
         let ink = if candidate.is_control { Ink::Neutral } else { Ink::Series(0) };
         Row {
             missing: "–".to_owned(),

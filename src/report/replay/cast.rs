@@ -62,10 +62,6 @@ impl<'a> Cast<'a> {
         &self.units[unit.side][unit.index]
     }
 
-    pub fn strength(&self, side: Side) -> u32 {
-        self.units[side].iter().map(|role| u32::from(role.hits)).sum()
-    }
-
     /// The units of `brigade` that have hits left.
     pub fn remaining(&self, brigade: BrigadeId) -> usize {
         self.units[brigade.side].iter().filter(|role| role.brigade == brigade && role.hits > 0).count()

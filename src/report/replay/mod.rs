@@ -24,8 +24,9 @@ use crate::battle::{Ending, Outcome};
 use crate::rules::Side;
 use crate::scenario::Scenario;
 use crate::source::Word;
+use crate::study::findings::replay::Aftermath;
 use crate::study::replay::Replay;
-use aftermath::Aftermath;
+use aftermath::fates;
 pub use viewer::deployment;
 
 /// A `brief` story leaves out each unit's moves and dice.
@@ -47,7 +48,9 @@ pub fn report(replay: &Replay<'_>, brief: bool) -> Report {
     let aftermath = Aftermath::of(replay);
     report.heading("What came of it");
     report.say(format!("{}. {}", result(replay.scenario, &replay.outcome), reckoning(replay)));
-    report.blocks.extend(Side::BOTH.map(|side| Block::List(scenario.armies[side].name.clone(), aftermath.fates(side))));
+    report.blocks.extend(
+        Side::BOTH.map(|side| Block::List(scenario.armies[side].name.clone(), fates(scenario, &aftermath, side))),
+    );
     let subtitle = format!("{}. The hits that unrouted units have left.", title(replay));
     let plot = strength_plot(Panel::alone(strength_lines(scenario, &aftermath)));
     report.chart("strength", result(scenario, &replay.outcome), subtitle, plot);
@@ -123,7 +126,7 @@ fn reckoning(replay: &Replay<'_>) -> String {
     Side::BOTH.map(account).join(" ")
 }
 
-fn strength_lines(scenario: &Scenario, aftermath: &Aftermath<'_>) -> Vec<Line> {
+fn strength_lines(scenario: &Scenario, aftermath: &Aftermath) -> Vec<Line> {
     let line = |side: Side| {
         let points =
             aftermath.strength[side].iter().zip(0..).map(|(hits, turn)| (f64::from(turn), Mark::exact((*hits).into())));

@@ -1,6 +1,8 @@
 //! A battle beside its twin in which one man obeyed, from the turn where they part.
 
-use super::aftermath::Aftermath;
+use std::cmp::Ordering;
+
+use super::aftermath::fates;
 use super::cast::Cast;
 use super::story::{self, Chapter};
 use super::{events, facts, result, strength_lines, strength_plot, title, viewer};
@@ -10,6 +12,7 @@ use crate::report::phrase::titled;
 use crate::report::table::{Table, row};
 use crate::report::{Block, Report, Rulings};
 use crate::rules::Side;
+use crate::study::findings::replay::{Aftermath, had_he_obeyed};
 use crate::study::replay::WhatIf;
 
 pub fn report(what_if: &WhatIf<'_>, brief: bool) -> Report {
@@ -18,14 +21,14 @@ pub fn report(what_if: &WhatIf<'_>, brief: bool) -> Report {
     let mut report =
         Report::new(format!("{}: what if {man} had obeyed?", title(real)), Some(Rulings::of_battle(scenario)));
     let headings = ["As it was".to_owned(), format!("Had {man} obeyed")];
-    let finding = match twin.outcome.half_points(brigade.side).cmp(&real.outcome.half_points(brigade.side)) {
-        std::cmp::Ordering::Greater => {
+    let headline = match had_he_obeyed(what_if) {
+        Ordering::Greater => {
             format!("The battle turned on {man}: had he obeyed, his army would have done better")
         }
-        std::cmp::Ordering::Less => {
+        Ordering::Less => {
             format!("The battle turned on {man}: had he obeyed, his army would have done worse")
         }
-        std::cmp::Ordering::Equal => format!("The result did not hang on the obedience of {man}"),
+        Ordering::Equal => format!("The result did not hang on the obedience of {man}"),
     };
     report.viewer = Some(viewer::battles(scenario, &[(&headings[0], real), (&headings[1], twin)]));
     let parting = what_if.parting();
@@ -34,7 +37,7 @@ pub fn report(what_if: &WhatIf<'_>, brief: bool) -> Report {
             let when = if turn == 0 { "at the opening orders".to_owned() } else { format!("in turn {turn}") };
             let (sent, done) = (titled(sent), titled(reception.conduct));
             report.say(format!(
-                "{finding}. The two part {when}, where he is sent {sent}, rolls {face} and chooses {done}. The story below leaves out what happens in both."
+                "{headline}. The two part {when}, where he is sent {sent}, rolls {face} and chooses {done}. The story below leaves out what happens in both."
             ));
             report
                 .blocks
@@ -55,9 +58,10 @@ pub fn report(what_if: &WhatIf<'_>, brief: bool) -> Report {
     report.heading("What came of it");
     for side in Side::BOTH {
         let headings = headings.clone().map(|heading| format!("{}: {heading}", scenario.armies[side].name));
-        report
-            .blocks
-            .push(Block::Table(beside(&headings, aftermaths.each_ref().map(|aftermath| aftermath.fates(side)))));
+        report.blocks.push(Block::Table(beside(
+            &headings,
+            aftermaths.each_ref().map(|aftermath| fates(scenario, aftermath, side)),
+        )));
     }
 
     let panels = headings
@@ -65,7 +69,7 @@ pub fn report(what_if: &WhatIf<'_>, brief: bool) -> Report {
         .zip(&aftermaths)
         .map(|(heading, aftermath)| Panel { heading, content: strength_lines(scenario, aftermath) });
     let subtitle = format!("{}. The hits that unrouted units have left.", title(real));
-    report.chart("strength", finding, subtitle, strength_plot(panels.collect()));
+    report.chart("strength", headline, subtitle, strength_plot(panels.collect()));
     let [table, twin_table] = [real, twin].map(events::table);
     let mut twin_facts = facts(twin, &twin_table);
     twin_facts.extend([

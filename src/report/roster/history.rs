@@ -7,20 +7,21 @@ use crate::report::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot};
 use crate::report::phrase::{counted, titled};
 use crate::report::table::{Table, row};
 use crate::report::{Block, Report, Rulings};
-use crate::roster::{Book, Career, Careers, Event, written_rulings};
+use crate::roster::{Book, Career, Careers, Event};
 use crate::rules::Rules;
+use crate::study::findings::roster::{PastRulings, most_moved, risen, sunk};
 
 /// More men than this would make the chart too long to take in.
 const MOST_PANELS: usize = 32;
 
 pub fn history(book: &Book) -> Report {
     let (careers, rules) = (Careers::of(book), &book.rules);
-    let finding = if book.lacks_history() {
+    let headline = if book.lacks_history() {
         format!("{} has no history, so only the ratings of today are known", book.roster.name())
     } else {
-        finding(&careers)
+        headline(&careers)
     };
-    let mut report = Report::new(&finding, Some(Rulings::of_rules(rules)));
+    let mut report = Report::new(&headline, Some(Rulings::of_rules(rules)));
     let mut ratings = Table::headed("battle,army,brigadier,rating,by_hand");
     let mut shown = Table::new(["Army", "Brigadier", "Character", "First", "Last", "Changes"]);
     for man in &careers.men {
@@ -32,19 +33,17 @@ pub fn history(book: &Book) -> Report {
     report.blocks.push(Block::Main(entries(book)));
     report.tables = vec![("entries", record(&book.entries)), ("roster-ratings", ratings)];
 
-    // The dice fell under the rulings of their day, whatever is in force now.
-    let mut used: Vec<&str> = book.standing().map(|entry| entry.rulings.as_str()).collect();
-    used.dedup();
-    let played_under = match used[..] {
-        [] => None,
-        [rulings] => Some(format!("Played under these rulings: {rulings}.")),
-        [.., last] => Some(format!("The rulings changed in play; the history has each entry's. The latest: {last}.")),
-    };
     if !careers.men.is_empty() {
         let (subtitle, plot) = chart(&careers, rules);
-        report.chart("roster-ratings", finding, subtitle, plot);
+        report.chart("roster-ratings", headline, subtitle, plot);
     }
-    if let Some(played_under) = played_under.filter(|_| used != [written_rulings(rules)]) {
+    if let Some(past) = PastRulings::of(book) {
+        let played_under = match past {
+            PastRulings::Throughout(rulings) => format!("Played under these rulings: {rulings}."),
+            PastRulings::ChangedInPlay { latest } => {
+                format!("The rulings changed in play; the history has each entry's. The latest: {latest}.")
+            }
+        };
         report.charts.iter_mut().for_each(|(_, chart)| chart.note.clone_from(&played_under));
         report.say(played_under + " Those below are in force now.");
     }
@@ -52,18 +51,13 @@ pub fn history(book: &Book) -> Report {
 }
 
 /// "After 5 battles, Prince Otto has risen from 1 to 3, and 2 men have sunk".
-fn finding(careers: &Careers) -> String {
-    let moved = |way: Ordering, verb: &str| match careers
-        .men
-        .iter()
-        .filter(|man| man.gain().cmp(&0) == way)
-        .collect::<Vec<_>>()[..]
-    {
+fn headline(careers: &Careers) -> String {
+    let moved = |men: Vec<&Career>, verb: &str| match men[..] {
         [] => None,
         [man] => Some(format!("{} has {verb} from {} to {}", man.name, man.ends().0, man.ends().1)),
         ref men => Some(format!("{} men have {verb}", men.len())),
     };
-    let moves = match (moved(Ordering::Greater, "risen"), moved(Ordering::Less, "sunk")) {
+    let moves = match (moved(risen(&careers.men), "risen"), moved(sunk(&careers.men), "sunk")) {
         (Some(risen), Some(sunk)) => format!("{risen} and {sunk}"),
         (Some(risen), None) => format!("{risen} and nobody has sunk"),
         (None, Some(sunk)) => format!("nobody has risen and {sunk}"),
@@ -102,14 +96,11 @@ fn entries(book: &Book) -> Table {
 
 /// A small plot for each man, since whole ratings would hide one another in one plot.
 fn chart(careers: &Careers, rules: &Rules) -> (String, Plot) {
-    let mut men: Vec<&Career> = careers.men.iter().collect();
+    let (men, all) = (most_moved(&careers.men, MOST_PANELS), careers.men.len());
     let mut subtitle = "Each man's rating after each battle; battle 0 is the start.".to_owned();
-    if men.len() > MOST_PANELS {
-        subtitle += &format!(" These are the {MOST_PANELS} of the {} men who moved the most.", men.len());
-        men.sort_by_key(|man| -man.gain().abs());
-        men.truncate(MOST_PANELS);
+    if men.len() < all {
+        subtitle += &format!(" These are the {MOST_PANELS} of the {all} men who moved the most.");
     }
-    men.sort_by_key(|man| -man.gain());
     let panel = |man: &Career| {
         let left = if man.has_left { ", left" } else { "" };
         Panel {

@@ -1,6 +1,5 @@
 //! The charts that `run` leaves.
 
-use super::{favorite, men, most_disobedient};
 use crate::report::Report;
 use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Mark, Panel, Plot, Row, Rows};
 use crate::report::phrase::{counted, percent, recruit, round_percent, titled};
@@ -8,6 +7,8 @@ use crate::rules::{Character, Side};
 use crate::source::Word;
 use crate::stats::wilson;
 use crate::study::Metric;
+use crate::study::findings::run::{Balance, PassRate, anyone_disobeyed, most_disobedient};
+use crate::study::findings::{self, value_or_zero};
 use crate::study::run::RunResult;
 
 /// A title, what the subtitle says is drawn, and the plot.
@@ -28,19 +29,19 @@ pub(super) fn add_all(report: &mut Report, result: &RunResult<'_>) {
 }
 
 fn value(result: &RunResult<'_>, side: Side, metric: Metric) -> f64 {
-    result.metric(side, metric).map_or(0.0, |estimate| estimate.value)
+    value_or_zero(result.metric(side, metric))
 }
 
 fn outcomes(result: &RunResult<'_>) -> Figure {
     let name = |side: Side| &result.scenario.armies[side].name;
     let wins = |side| round_percent(value(result, side, Metric::Win));
-    let title = match favorite(result) {
-        Some(side) => {
+    let title = match Balance::of(result) {
+        Balance::WonEveryBattle(side) | Balance::Stronger(side) => {
             format!("{} wins {} of battles, and {} {}", name(side), wins(side), name(side.enemy()), wins(side.enemy()))
         }
-        None if result.battles() == 1 => "One battle cannot show who is the stronger".to_owned(),
-        None if value(result, Side::First, Metric::Draw) == 1.0 => "A stalemate: every battle is drawn".to_owned(),
-        None => {
+        Balance::TooFewBattles => "One battle cannot show who is the stronger".to_owned(),
+        Balance::Stalemate => "A stalemate: every battle is drawn".to_owned(),
+        Balance::TooClose => {
             let [first, second] = Side::BOTH;
             format!("Too close to call: {} wins {}, and {} {}", name(first), wins(first), name(second), wins(second))
         }
@@ -62,14 +63,11 @@ fn outcomes(result: &RunResult<'_>) -> Figure {
 
 fn obedience(result: &RunResult<'_>) -> Figure {
     let (rules, kinds) = (&result.scenario.rules, || result.tally.kinds());
-    let rolls: u64 = kinds().map(|(_, sums)| sums.passed.whole()).sum();
-    let passed = kinds().map(|(_, sums)| sums.passed.part()).sum::<u64>() as f64 / rolls as f64;
-    let exact = kinds().map(|(_, sums)| sums.exact(rules) * sums.passed.whole() as f64).sum::<f64>() / rolls as f64;
-    let title = match rolls {
-        0 => "No brigadier had to roll for an order".to_owned(),
-        _ => format!(
+    let title = match PassRate::of(result) {
+        None => "No brigadier had to roll for an order".to_owned(),
+        Some(PassRate { simulated, exact }) => format!(
             "Brigadiers passed {} of their rolls, where the exact odds give {}",
-            percent(passed),
+            percent(simulated),
             percent(exact)
         ),
     };
@@ -95,21 +93,20 @@ fn obedience(result: &RunResult<'_>) -> Figure {
 }
 
 fn brigadiers(result: &RunResult<'_>) -> Figure {
-    let any_did = Side::BOTH.into_iter().any(|side| value(result, side, Metric::Disobeyed) > 0.0);
-    let level = if any_did { "No one brigadier clearly disobeys the most" } else { "No brigadier disobeyed an order" };
+    let level = if anyone_disobeyed(result) {
+        "No one brigadier clearly disobeys the most"
+    } else {
+        "No brigadier disobeyed an order"
+    };
     let title = most_disobedient(result, Side::BOTH).map_or(level.to_owned(), |man| {
-        let each = man.sums.disobeyed.part() as f64 / result.battles() as f64;
+        let each = value_or_zero(man.orders_disobeyed);
         format!("{} of {} disobeys most often: {each:.2} orders a battle", man.appointment.name, man.army)
     });
     let group = |side: Side| {
-        let rows = men(result, side).map(|man| Row {
+        let rows = findings::run::brigadiers(result, side).map(|man| Row {
             detail: format!("{}; {}", man.brigade, recruit(man.appointment.recruit)),
             missing: "no rolls".to_owned(),
-            ..Row::new(
-                &man.appointment.name,
-                Ink::army(side),
-                [man.orders_disobeyed(result), man.sums.disobeyed.share()],
-            )
+            ..Row::new(&man.appointment.name, Ink::army(side), [man.orders_disobeyed, man.sums.disobeyed.share()])
         });
         Panel { heading: result.scenario.armies[side].name.clone(), content: rows.collect() }
     };

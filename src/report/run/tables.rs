@@ -1,6 +1,5 @@
 //! The tables that `run` leaves.
 
-use super::men;
 use crate::report::metric;
 use crate::report::table::{Cell, Table, row};
 use crate::rules::Side;
@@ -8,6 +7,7 @@ use crate::scenario::Scenario;
 use crate::source::Word;
 use crate::stats::wilson;
 use crate::study::Figures;
+use crate::study::findings;
 use crate::study::run::{BattleRow, RunResult};
 
 pub(super) fn summary(result: &RunResult<'_>) -> Table {
@@ -21,13 +21,11 @@ pub(super) fn brigadiers(result: &RunResult<'_>) -> Table {
          disobeyed,disobeyed_low,disobeyed_high,broke,broke_low,broke_high,visits,visits_low,visits_high,\
          orders_disobeyed,orders_disobeyed_low,orders_disobeyed_high,n",
     );
-    let turns = f64::from(result.scenario.turns);
     for (side, army) in result.scenario.armies.iter() {
-        for man in men(result, side) {
+        for man in findings::run::brigadiers(result, side) {
             let (recruit, sums) = (man.appointment.recruit, man.sums);
-            let (rolls, visits) = (sums.rolls.between(0.0, turns + 1.0), sums.visits.between(0.0, turns));
-            let each = man.orders_disobeyed(result);
-            let figures = [rolls, sums.passed.share(), sums.disobeyed.share(), man.broke(result), visits, each];
+            let figures =
+                [man.rolls, sums.passed.share(), sums.disobeyed.share(), man.broke, man.visits, man.orders_disobeyed];
             table.push(row![
                 &army.name,
                 man.brigade,

@@ -4,7 +4,7 @@ mod chronicle;
 mod lever;
 mod tally;
 
-pub use chronicle::Chronicle;
+pub use chronicle::{Chapter, Chronicle};
 pub use lever::Lever;
 pub use tally::{CampaignTally, RollSums, Scores};
 
@@ -93,6 +93,11 @@ impl<'a> CampaignResult<'a> {
         let certain = self.certain_rating(officer, battle).map(|rating| Estimate::exact(rating.into()));
         let (lowest, highest) = self.bounds(officer);
         certain.or(mean.between(lowest, highest))
+    }
+
+    /// The mean rating of all men of one `character` after `battle`. `None` if there are none.
+    pub fn character_rating(&self, character: Character, battle: usize) -> Option<Estimate> {
+        self.tally.characters[battle][character as usize].between(1.0, self.highest())
     }
 
     /// The lowest and the highest rating that he can ever have.

@@ -6,6 +6,7 @@ mod tournament;
 pub use candidates::{Candidate, Lineup, Varies};
 pub use tournament::{Tournament, TournamentResult};
 
+use super::findings::Sign;
 use super::record::Record;
 use super::series::Series;
 use super::{Metric, Summary};
@@ -28,10 +29,10 @@ words! {
 
 impl Verdict {
     pub fn of(difference: Option<Estimate>) -> Self {
-        match difference {
-            Some(difference) if difference.low > 0.0 => Self::Better,
-            Some(difference) if difference.high < 0.0 => Self::Worse,
-            _ => Self::TooClose,
+        match Sign::of(difference) {
+            Sign::Positive => Self::Better,
+            Sign::Negative => Self::Worse,
+            Sign::Unclear => Self::TooClose,
         }
     }
 }

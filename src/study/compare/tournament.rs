@@ -69,18 +69,12 @@ impl<'a> Tournament<'a> {
     }
 
     pub fn fight(&self, seed: u64, amount: Amount, trials: &Trials) -> Result<TournamentResult<'a>, Stop> {
-        let count = self.players.len();
         let standings = self.empty_standings();
         let mut result = TournamentResult { lineup: self.lineup, players: self.players.clone(), seed, standings };
         trials.run_until(
             amount,
             &mut result,
-            |result| {
-                (0..count * count)
-                    .filter_map(|at| result.against(at / count, at % count))
-                    .map(|it| it.reach())
-                    .reduce(f64::max)
-            },
+            TournamentResult::widest_reach,
             |batch| self.fight_batch(seed, batch),
             |result, standings| {
                 result.standings.merge(standings);
@@ -155,6 +149,19 @@ impl TournamentResult<'_> {
     /// The same when he has the first army.
     pub fn as_first(&self, player: usize, other: usize) -> Option<Estimate> {
         self.standings.as_first[player * self.players.len() + other].share_of(2)
+    }
+
+    /// The same when `player` has the second army.
+    pub fn as_second(&self, player: usize, other: usize) -> Option<Estimate> {
+        let Estimate { value, low, high } = self.as_first(other, player)?;
+        Some(Estimate { value: 1.0 - value, low: 1.0 - high, high: 1.0 - low })
+    }
+
+    /// How far the widest interval of any pairing reaches.
+    pub fn widest_reach(&self) -> Option<f64> {
+        let count = self.players.len();
+        let scores = (0..count * count).filter_map(|pair| self.against(pair / count, pair % count));
+        scores.map(|score| score.reach()).reduce(f64::max)
     }
 
     fn rivals(&self) -> u32 {

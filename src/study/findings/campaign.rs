@@ -1,0 +1,206 @@
+//! Who rose, who sank, and how fast men learn. A man is given by his position among the campaign's officers.
+
+use super::significance::is_clear_gap_between_changes;
+use super::{Sign, value_or_zero};
+use crate::rules::Character;
+use crate::source::Word;
+use crate::stats::Estimate;
+use crate::study::campaign::{CampaignResult, Lever};
+
+/// A man whose mean rating moves by less than this has stayed as he was.
+pub const NOTABLE_CHANGE: f64 = 0.25;
+/// If the interval of the share promoted reaches further than this, the pace is unknown.
+const WIDEST_USEFUL_REACH: f64 = 0.15;
+
+/// How fast brigadiers learn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pace {
+    /// Too few campaigns were fought to say.
+    Unknown,
+    Never,
+    Hardly,
+    Slowly,
+    Readily,
+}
+
+impl Pace {
+    /// From the share who were `promoted`, of the men who started below their cap.
+    pub fn of(promoted: Estimate) -> Self {
+        match promoted.value {
+            _ if promoted.reach() > WIDEST_USEFUL_REACH => Self::Unknown,
+            0.0 => Self::Never,
+            ..0.15 => Self::Hardly,
+            ..0.5 => Self::Slowly,
+            _ => Self::Readily,
+        }
+    }
+}
+
+/// What becomes of a man, on average over all campaigns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fate {
+    Rose,
+    Sank,
+    /// He ends with a low rating, and has not gained a whole one.
+    StayedAFool,
+    Stayed,
+}
+
+/// One man's means over all campaigns.
+#[derive(Clone, Copy, Debug)]
+struct MeanCareer {
+    change: f64,
+    last_rating: f64,
+    /// Then he is a fool in some campaigns and able in others, and his mean says neither.
+    is_rating_rolled: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fates {
+    careers: Vec<MeanCareer>,
+    /// Half the highest rating.
+    pub fools_are_below: f64,
+}
+
+impl Fates {
+    pub fn of(result: &CampaignResult<'_>) -> Self {
+        let careers = result.campaign.officers.iter().enumerate().map(|(index, officer)| MeanCareer {
+            change: value_or_zero(result.change(index)),
+            last_rating: value_or_zero(result.mean_rating(index, result.campaign.length())),
+            is_rating_rolled: officer.recruit.rating.is_none(),
+        });
+        Self { careers: careers.collect(), fools_are_below: result.highest() / 2.0 }
+    }
+
+    fn fate(&self, officer: usize) -> Fate {
+        let MeanCareer { change, last_rating, is_rating_rolled } = self.careers[officer];
+        if change <= -NOTABLE_CHANGE {
+            Fate::Sank
+        } else if !is_rating_rolled && last_rating < self.fools_are_below && change < 1.0 {
+            Fate::StayedAFool
+        } else if change >= NOTABLE_CHANGE {
+            Fate::Rose
+        } else {
+            Fate::Stayed
+        }
+    }
+
+    /// Those who rose or sank come with the most changed first, and those who stayed with the lowest rated first.
+    pub fn men_who(&self, fate: Fate) -> Vec<usize> {
+        let mut men: Vec<usize> = (0..self.careers.len()).filter(|officer| self.fate(*officer) == fate).collect();
+        let key = |officer: usize| match fate {
+            Fate::Rose | Fate::Sank => -self.careers[officer].change.abs(),
+            Fate::StayedAFool | Fate::Stayed => self.careers[officer].last_rating,
+        };
+        men.sort_by(|a, b| key(*a).total_cmp(&key(*b)));
+        men
+    }
+
+    /// The first man whose mean rating moves the most, and its change. `None` if nobody's moves.
+    pub fn largest_change(&self) -> Option<(usize, f64)> {
+        let changes = self.careers.iter().map(|career| career.change).enumerate();
+        changes.rev().max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())).filter(|(_, change)| *change != 0.0)
+    }
+}
+
+/// The share of all careers that end at the rating at which they began.
+pub fn share_unchanged(result: &CampaignResult<'_>) -> f64 {
+    let tally = &result.tally;
+    let changed: u64 = tally.officers.iter().map(|sums| sums.rose + sums.sank).sum();
+    1.0 - changed as f64 / (tally.campaigns as f64 * tally.officers.len().max(1) as f64)
+}
+
+/// How the mean rating of one character's men moves over the campaign.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CharacterTrend {
+    pub character: Character,
+    pub change: f64,
+    last_rating: Option<Estimate>,
+}
+
+/// The character that fares best and the one that fares worst, if they clearly differ.
+pub fn best_and_worst_characters(result: &CampaignResult<'_>) -> Option<[CharacterTrend; 2]> {
+    let trend = |&character: &Character| {
+        let first_rating = result.character_rating(character, 0)?;
+        let last_rating = result.character_rating(character, result.campaign.length());
+        Some(CharacterTrend { character, change: value_or_zero(last_rating) - first_rating.value, last_rating })
+    };
+    clear_extremes(&Character::ALL.iter().filter_map(trend).collect::<Vec<_>>())
+}
+
+fn clear_extremes(trends: &[CharacterTrend]) -> Option<[CharacterTrend; 2]> {
+    let by_change = |a: &&CharacterTrend, b: &&CharacterTrend| a.change.total_cmp(&b.change);
+    let (best, worst) = (*trends.iter().max_by(by_change)?, *trends.iter().min_by(by_change)?);
+    is_clear_gap_between_changes(best.change - worst.change, best.last_rating?).then_some([best, worst])
+}
+
+/// What the changes of rating add to an army's score, if that is clearly not 0.
+pub fn clear_gain(result: &CampaignResult<'_>, army: usize) -> Option<Estimate> {
+    result.tally.whole_score(result.campaign, army).gain.filter(|gain| Sign::of(Some(*gain)).is_clear())
+}
+
+/// The career rules that are the kindest of those tried, unless they are in force already.
+pub fn kindest_lever<'a>(result: &'a CampaignResult<'_>) -> Option<&'a Lever> {
+    result.levers.last().filter(|lever| !lever.sets.is_empty())
+}
+
+/// The number of the campaign in which ratings changed most often, and how often. `None` if none ever changed.
+pub fn liveliest(result: &CampaignResult<'_>) -> Option<(u64, u64)> {
+    let (changes, number) = result.tally.liveliest.get()?;
+    (changes > 0).then_some((number, changes.unsigned_abs()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::about;
+    use super::*;
+
+    #[test]
+    fn the_pace_follows_the_share_promoted_once_that_is_known_well_enough() {
+        let paces = [0.0, 0.14, 0.15, 0.49, 0.5].map(|share| Pace::of(about(share, 0.1).unwrap()));
+        assert_eq!(paces, [Pace::Never, Pace::Hardly, Pace::Slowly, Pace::Slowly, Pace::Readily]);
+        assert_eq!(Pace::of(about(0.5, 0.2).unwrap()), Pace::Unknown);
+    }
+
+    /// From each man's first and last mean rating, and whether the first is rolled.
+    fn fates(men: &[(f64, f64, bool)]) -> Fates {
+        let career = |&(first, last_rating, is_rating_rolled): &(f64, f64, bool)| MeanCareer {
+            change: last_rating - first,
+            last_rating,
+            is_rating_rolled,
+        };
+        Fates { careers: men.iter().map(career).collect(), fools_are_below: 2.5 }
+    }
+
+    #[test]
+    fn a_fool_has_risen_only_once_he_gains_a_whole_rating() {
+        let fates = fates(&[
+            (3.0, 3.25, false),
+            (1.0, 2.0, false),
+            (1.0, 1.75, false),
+            (1.0, 1.0, false),
+            (2.0, 1.75, false),
+            (4.0, 3.0, false),
+            (4.0, 4.125, false),
+            (2.0, 2.0, true),
+        ]);
+        let men = [Fate::Rose, Fate::Sank, Fate::StayedAFool, Fate::Stayed].map(|fate| fates.men_who(fate));
+        assert_eq!(men, [[1, 0], [5, 4], [3, 2], [7, 6]]);
+        assert_eq!(fates.largest_change(), Some((1, 1.0)));
+    }
+
+    #[test]
+    fn no_change_is_the_largest_if_nobody_moves() {
+        assert_eq!(fates(&[(3.0, 3.0, false)]).largest_change(), None);
+    }
+
+    #[test]
+    fn characters_are_told_apart_only_by_a_wide_gap() {
+        let extremes = |reach| {
+            let trend = |(character, change)| CharacterTrend { character, change, last_rating: about(3.0, reach) };
+            let trends = [(Character::Brash, -0.5), (Character::Unsure, 0.5), (Character::Cowardly, 0.0)].map(trend);
+            clear_extremes(&trends).map(|ends| ends.map(|trend| trend.character))
+        };
+        assert_eq!([extremes(0.125), extremes(0.25)], [Some([Character::Unsure, Character::Brash]), None]);
+    }
+}

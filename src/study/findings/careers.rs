@@ -1,0 +1,85 @@
+//! How long men wait for a promotion, by the exact odds.
+
+use crate::odds::Fraction;
+use crate::rules::{Brigadier, Rules};
+use crate::study::careers::Prospect;
+
+/// A man's mean wait for his next promotion, in battles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wait<'a> {
+    Battles(&'a Fraction),
+    /// He starts at his cap, and so must sink before he can rise.
+    AfterAFall(&'a Fraction),
+    MayNeverEnd,
+    AtHisCap,
+}
+
+impl<'a> Wait<'a> {
+    pub fn of(prospect: &'a Prospect, rules: &Rules) -> Self {
+        let is_at_cap = prospect.man.rating == prospect.man.character.cap(rules);
+        match &prospect.expected_wait {
+            Some(battles) if is_at_cap => Self::AfterAFall(battles),
+            Some(battles) => Self::Battles(battles),
+            None if is_at_cap => Self::AtHisCap,
+            None => Self::MayNeverEnd,
+        }
+    }
+}
+
+/// The longest wait among the lowest-rated men who are sure to be promoted in the end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LongestWait<'a> {
+    pub man: Brigadier,
+    pub battles: &'a Fraction,
+    /// A man of another character, with the same rating, waits just as long.
+    pub is_shared: bool,
+}
+
+impl<'a> LongestWait<'a> {
+    /// `None` if nobody can count on a promotion.
+    pub fn among(prospects: &'a [Prospect]) -> Option<Self> {
+        let waits = prospects.iter().filter_map(|prospect| Some((prospect.man, prospect.expected_wait.as_ref()?)));
+        let lowest = waits.clone().map(|(man, _)| man.rating).min()?;
+        let waits = waits.filter(|(man, _)| man.rating == lowest);
+        let (man, battles) = waits.clone().rev().max_by_key(|(_, battles)| *battles)?;
+        Some(Self { man, battles, is_shared: waits.filter(|(_, other)| *other == battles).count() > 1 })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Character::{self, Brash, Cowardly, Unsure};
+    use crate::scenario::fixtures;
+
+    fn whole(number: u8) -> Fraction {
+        Fraction::from_integer(number.into())
+    }
+
+    fn prospect((character, rating, wait): (Character, u8, Option<u8>)) -> Prospect {
+        Prospect { man: Brigadier { rating, character }, spreads: Vec::new(), expected_wait: wait.map(whole) }
+    }
+
+    #[test]
+    fn the_longest_wait_is_taken_among_the_lowest_rated_who_can_rise() {
+        let longest = |men: [(Character, u8, Option<u8>); 4]| {
+            let prospects = men.map(prospect);
+            LongestWait::among(&prospects).map(|wait| (wait.man.character, wait.battles.clone(), wait.is_shared))
+        };
+        let (stuck, slow) = ((Cowardly, 1, None), (Brash, 3, Some(90)));
+        assert_eq!(
+            longest([stuck, slow, (Brash, 2, Some(20)), (Unsure, 2, Some(30))]),
+            Some((Unsure, whole(30), false))
+        );
+        assert_eq!(longest([stuck, slow, (Brash, 2, Some(20)), (Unsure, 2, Some(20))]), Some((Brash, whole(20), true)));
+        assert_eq!(longest([stuck; 4]), None);
+    }
+
+    #[test]
+    fn a_man_at_his_cap_can_rise_only_after_a_fall() {
+        let (rules, nine) = (fixtures::rules(&["max_rating=5"]), whole(9));
+        let men = [(Brash, 4, Some(9)), (Brash, 5, Some(9)), (Unsure, 4, None), (Unsure, 5, None)].map(prospect);
+        let expected = [Wait::Battles(&nine), Wait::AfterAFall(&nine), Wait::MayNeverEnd, Wait::AtHisCap];
+        assert_eq!(men.each_ref().map(|man| Wait::of(man, &rules)), expected);
+    }
+}

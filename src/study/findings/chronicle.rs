@@ -1,0 +1,48 @@
+//! What stands out in one campaign. A man is given by his position among the campaign's officers.
+
+use crate::campaign::Service;
+use crate::rules::Rating;
+use crate::study::campaign::{Chapter, Chronicle};
+
+/// How many men ended above their first rating, and how many below.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Movement {
+    pub rose: usize,
+    pub sank: usize,
+}
+
+impl Movement {
+    pub fn of(chronicle: &Chronicle<'_>) -> Self {
+        let last = chronicle.chapters.last().map_or(&chronicle.first, |chapter| &chapter.men);
+        Self::between(chronicle.first.iter().zip(last).map(|(first, last)| (first.rating, last.rating)))
+    }
+
+    /// From each man's first rating and his last.
+    fn between(ends: impl IntoIterator<Item = (Rating, Rating)>) -> Self {
+        ends.into_iter().fold(Self::default(), |Self { rose, sank }, (first, last)| Self {
+            rose: rose + usize::from(last > first),
+            sank: sank + usize::from(last < first),
+        })
+    }
+}
+
+/// Whether the result would have been another, had every man kept his first rating.
+pub fn turned_on_ratings(chapter: &Chapter<'_>) -> bool {
+    chapter.frozen.winner != chapter.outcome.winner
+}
+
+/// The men who disobeyed in this battle, and yet earned no career roll.
+pub fn disobeyed_without_a_roll(chapter: &Chapter<'_>) -> Vec<usize> {
+    let got_away = |it: &&Service| it.exploits.deeds(&chapter.scenario.rules).disobeyed && it.lessons == [None; 2];
+    chapter.services.iter().filter(got_away).map(|service| service.officer).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_man_who_ends_where_he_began_neither_rose_nor_sank() {
+        assert_eq!(Movement::between([(1, 3), (2, 2), (4, 5), (3, 2)]), Movement { rose: 2, sank: 1 });
+    }
+}

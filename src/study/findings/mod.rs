@@ -1,0 +1,32 @@
+//! What the figures of each study show, as plain values: who is to blame, who rose, which candidate is best.
+//!
+//! A report only puts these into words. Whether a difference is clear is decided in `significance` alone.
+
+pub mod blame;
+pub mod campaign;
+pub mod careers;
+pub mod chronicle;
+pub mod compare;
+pub mod odds;
+pub mod replay;
+pub mod roster;
+pub mod run;
+pub mod sensitivity;
+pub mod significance;
+pub mod sweep;
+pub mod tune;
+
+pub use significance::Sign;
+
+use crate::stats::Estimate;
+
+/// For ranking and for titles, an undefined figure counts as 0.
+pub fn value_or_zero(estimate: Option<Estimate>) -> f64 {
+    estimate.map_or(0.0, |estimate| estimate.value)
+}
+
+/// A hand-made figure for tests: `value`, give or take `reach`.
+#[cfg(test)]
+fn about(value: f64, reach: f64) -> Option<Estimate> {
+    Some(Estimate { value, low: value - reach, high: value + reach })
+}

@@ -1,0 +1,79 @@
+//! How far one figure moves over the cells of a sweep.
+
+use super::significance::is_clearly_above;
+use crate::stats::Estimate;
+
+/// A cell's number, and its figure.
+pub type RankedCell = (usize, Estimate);
+
+#[derive(Clone, Debug)]
+pub struct SweepFindings {
+    /// The cells in which the figure is defined, the highest first.
+    pub ranked: Vec<RankedCell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spread {
+    /// No cell had anything to count.
+    Undefined,
+    /// Every cell has this value.
+    Constant(f64),
+    /// Even the two ends cannot be told apart.
+    Unclear {
+        highest: RankedCell,
+        lowest: RankedCell,
+    },
+    Clear {
+        highest: RankedCell,
+        lowest: RankedCell,
+    },
+}
+
+impl SweepFindings {
+    /// From each cell's figure, in the order of the cells.
+    pub fn of(figures: impl IntoIterator<Item = Option<Estimate>>) -> Self {
+        let defined = figures.into_iter().enumerate().filter_map(|(cell, figure)| Some((cell, figure?)));
+        let mut ranked: Vec<RankedCell> = defined.collect();
+        ranked.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+        Self { ranked }
+    }
+
+    pub fn spread(&self) -> Spread {
+        match self.ranked.first().zip(self.ranked.last()) {
+            None => Spread::Undefined,
+            Some((highest, lowest)) if highest.1.value == lowest.1.value => Spread::Constant(highest.1.value),
+            Some((&highest, &lowest)) if is_clearly_above(highest.1, lowest.1) => Spread::Clear { highest, lowest },
+            Some((&highest, &lowest)) => Spread::Unclear { highest, lowest },
+        }
+    }
+
+    /// The numbers of the `count` highest cells and the `count` lowest, each once, the highest first.
+    pub fn extremes(&self, count: usize) -> Vec<usize> {
+        let is_extreme = |rank: usize| rank < count || rank + count >= self.ranked.len();
+        self.ranked.iter().enumerate().filter(|(rank, _)| is_extreme(*rank)).map(|(_, (cell, _))| *cell).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::about;
+    use super::*;
+
+    #[test]
+    fn cells_are_ranked_only_if_the_two_ends_can_be_told_apart() {
+        let spread =
+            |reach| SweepFindings::of([about(4.0, reach), None, about(6.0, reach), about(3.0, reach)]).spread();
+        let cell = |number, value, reach| (number, about(value, reach).unwrap());
+        assert_eq!(spread(1.0), Spread::Clear { highest: cell(2, 6.0, 1.0), lowest: cell(3, 3.0, 1.0) });
+        assert_eq!(spread(1.5), Spread::Unclear { highest: cell(2, 6.0, 1.5), lowest: cell(3, 3.0, 1.5) });
+        assert_eq!(SweepFindings::of([about(4.0, 1.0), None, about(4.0, 2.0)]).spread(), Spread::Constant(4.0));
+        assert_eq!(SweepFindings::of([None, None]).spread(), Spread::Undefined);
+    }
+
+    #[test]
+    fn the_extremes_name_no_cell_twice() {
+        let findings = SweepFindings::of([3.0, 5.0, 1.0, 4.0, 2.0].map(|value| about(value, 1.0)));
+        assert_eq!(findings.extremes(2), [1, 3, 4, 2]);
+        assert_eq!(findings.extremes(3), [1, 3, 0, 4, 2]);
+    }
+}
