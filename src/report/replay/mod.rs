@@ -11,6 +11,8 @@ mod viewer;
 pub mod what_if;
 
 #[cfg(test)]
+mod signature;
+#[cfg(test)]
 mod tests;
 
 use serde_json::Value;

@@ -1,0 +1,50 @@
+//! The signature: checksums of every event of many battles, as `replay --format csv` prints them.
+//!
+//! A change that moves one changes the battles that a seed gives. Say why in the commit and in the changelog, and raise
+//! the version.
+
+use super::events;
+use crate::doctrine::{Doctrine, Strategy};
+use crate::scenario::{BUILT_IN, Scenario, fixtures};
+use crate::study::replay::Replay;
+
+/// The CRC-32 of the events of the first `battles` of each scenario, at seed 1.
+fn checksum(scenarios: impl Iterator<Item = Scenario>, battles: u64) -> u32 {
+    let mut checksum = crc32fast::Hasher::new();
+    for scenario in scenarios {
+        for number in 1..=battles {
+            checksum.update(&events::table(&Replay::fight(&scenario, 1, number)).csv());
+        }
+    }
+    checksum.finalize()
+}
+
+#[test]
+fn the_built_in_scenarios_give_the_same_events_under_every_strategy() {
+    let under_every_strategy = |name| {
+        let led_by = |strategy| fixtures::built_in(name, &[&format!("army.1.strategy={strategy}")]);
+        checksum(Strategy::BUILT_IN.iter().map(|strategy| led_by(strategy.name)), 20)
+    };
+    assert_eq!(
+        BUILT_IN.iter().map(|file| (file.name, under_every_strategy(file.name))).collect::<Vec<_>>(),
+        [
+            ("meeting", 0x7623_4092),
+            ("ridge", 0xc308_ad60),
+            ("kolin", 0x3ea9_d849),
+            ("river", 0x663d_99f1),
+            ("minimal", 0xfd97_a490),
+        ]
+    );
+}
+
+/// The engine is compiled once for each of four sizes of army.
+#[test]
+fn armies_of_every_size_give_the_same_events() {
+    let with_infantry = |count| {
+        let units =
+            format!("army.*.brigade.*.units=[{{ type = 'infantry', count = {count} }}, 'cavalry', 'artillery']");
+        let ruled = |ruling| fixtures::built_in("meeting", &[&units, &format!("rules.oppose_when_charged={ruling}")]);
+        checksum(["caught", "evades"].into_iter().map(ruled), 2)
+    };
+    assert_eq!([12, 40, 100, 200].map(with_infantry), [0xf45e_53c4, 0xfdf3_031f, 0xde55_a05c, 0x734b_8c5f]);
+}
