@@ -2,9 +2,10 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::Error;
+use crate::report::command::flag;
 use crate::rules::Side;
 use crate::scenario::{self, Draft, Layers};
-use crate::source::{Problems, Source, stem_of};
+use crate::source::{Context, Disk, Problems, Source, stem_of};
 use crate::starter::Starter;
 
 /// Where a scenario comes from, and the settings to lay over it. Nothing is read or checked until [`load`](Self::load).
@@ -54,15 +55,15 @@ impl Setup {
     ///
     /// If it or a file that it names cannot be read, or anything in them or in the settings is not allowed.
     pub fn load(&self) -> Result<Scenario, Error> {
-        let layers = Layers { sets: self.sets.clone(), ..Layers::default() };
-        self.draft().and_then(|draft| draft.with(&layers).scenario()).map(Scenario).map_err(Error::input)
+        let layers = Layers { sets: self.sets.clone(), context: Context::new(Disk, flag), ..Layers::default() };
+        self.draft(&layers.context).and_then(|draft| draft.with(&layers).scenario()).map(Scenario).map_err(Error::input)
     }
 
-    fn draft(&self) -> Result<Draft, Problems> {
+    fn draft(&self, context: &Context) -> Result<Draft, Problems> {
         match &self.given {
-            Given::BuiltIn(name) => Draft::open(Starter::Scenario.built_in_named(name)?.name.as_ref()),
-            Given::File(path) => Draft::of(&Source::read(path)?, &stem_of(path)),
-            Given::Text(text) => Draft::of(&Source::pasted("the scenario's text", text)?, "unnamed"),
+            Given::BuiltIn(name) => Draft::open(Starter::Scenario.built_in_named(name)?.name.as_ref(), context),
+            Given::File(path) => Draft::of(&Source::read(path, context)?, &stem_of(path)),
+            Given::Text(text) => Draft::of(&Source::pasted("the scenario's text", text, context)?, "unnamed"),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::officers::muster;
 use crate::doctrine::BuiltIn;
 use crate::scenario::{self, ABOUT, BATTLE, Draft, Layers, NAME, RULES, SCENARIO, Scenario, TYPES};
 use crate::source::{
-    Assignment, FileKind, Kind, Node, Origin, Problem, Problems, Setting, Source, Stored, check, stem_of,
+    Argument, Assignment, FileKind, Kind, Node, Origin, Problem, Problems, Setting, Source, Stored, check, stem_of,
 };
 
 pub const BUILT_IN: &[BuiltIn] =
@@ -51,7 +51,13 @@ impl Campaign {
     /// `name` is a campaign or a scenario, built in or a file. Only a scenario takes a `length`.
     pub fn open(name: &Path, length: Option<usize>, layers: &Layers) -> Result<Self, Problems> {
         let built_in = [scenario::BUILT_IN, BUILT_IN].concat();
-        let tree = Node::parse(&BuiltIn::find(&built_in, &name.to_string_lossy(), name, "scenario or campaign")?)?;
+        let tree = Node::parse(&BuiltIn::find(
+            &built_in,
+            &name.to_string_lossy(),
+            name,
+            "scenario or campaign",
+            &layers.context,
+        )?)?;
         let stem = stem_of(name);
         match length {
             _ if FileKind::of(&tree) != Some(FileKind::Campaign) => Self::of_scenario(
@@ -60,8 +66,8 @@ impl Campaign {
                 stem,
             ),
             Some(_) => {
-                Err(Problem::new("a campaign file lists its own battles", "leave out --length, or edit the file")
-                    .into())
+                let fix = format!("leave out {}, or edit the file", layers.context.name(Argument::Length));
+                Err(Problem::new("a campaign file lists its own battles", fix).into())
             }
             None => Self::read(FileKind::Campaign.expect(&tree)?, stem, layers),
         }
@@ -131,7 +137,8 @@ impl Campaign {
 /// That of each of the `engagements`, under all the `layers`.
 fn scenarios(engagements: &[Node], campaign: &Node, layers: &Layers, problems: &mut Problems) -> Option<Vec<Scenario>> {
     let unset = Layers { sets: Vec::new(), ..layers.clone() };
-    let flags = layers.sets.iter().filter_map(|text| problems.note(Assignment::parse("--set", text)));
+    let flags =
+        layers.sets.iter().filter_map(|text| problems.note(Assignment::typed(Argument::Set, text, &layers.context)));
     // A flag need fit only some of the scenarios: a brigade may be missing from the others.
     let mut flags: Vec<(Assignment, Vec<Result<(), Problem>>)> = flags.map(|flag| (flag, Vec::new())).collect();
     let (mut scenarios, mut size, mut refused) = (Vec::new(), 0, 0);
@@ -170,7 +177,7 @@ fn scenarios(engagements: &[Node], campaign: &Node, layers: &Layers, problems: &
 fn draft(engagement: &Node, campaign: &Node, problems: &mut Problems) -> Option<Draft> {
     let given = engagement.stated("scenario")?;
     let draft = match given.text() {
-        Some(name) => Draft::find(name, &given.origin.source.resolve(name)),
+        Some(name) => Draft::find(name, &given.origin.source.resolve(name), &given.origin.source.context),
         None => Draft::of_tree(given, "a battle"),
     };
     let mut draft = problems.note(draft.map_err(|found| found.at(&given.origin)))?;
@@ -183,8 +190,9 @@ fn draft(engagement: &Node, campaign: &Node, problems: &mut Problems) -> Option<
         let place: Origin = change.origin.within(text, 0..text.len());
         // With escapes in it, the file does not hold the text as it is to be read.
         let apart = || {
-            let path = change.origin.source.path.clone();
-            Origin::whole(&Arc::new(Source { name: "set =".to_owned(), text: text.to_owned(), path, is_flag: true }))
+            let (path, context) = (change.origin.source.path.clone(), change.origin.source.context.clone());
+            let (name, text) = ("set =".to_owned(), text.to_owned());
+            Origin::whole(&Arc::new(Source { name, text, path, is_flag: true, argument: None, context }))
         };
         let assignment = Assignment::read(&if place.text() == text { place } else { apart() });
         problems.note(assignment.and_then(|assignment| draft.assign(&assignment)));

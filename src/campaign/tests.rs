@@ -8,8 +8,12 @@ use crate::source::fixtures::report;
 use crate::source::{Node, Problems, Source};
 
 fn load(text: &str, sets: &[&str]) -> Result<Campaign, Problems> {
-    let layers = Layers { sets: sets.iter().map(ToString::to_string).collect(), ..Layers::default() };
-    Campaign::read(&Node::parse(&Source::built_in("war.toml", text))?, "war".to_owned(), &layers)
+    let layers = Layers {
+        sets: sets.iter().map(ToString::to_string).collect(),
+        context: crate::source::fixtures::context(),
+        ..Layers::default()
+    };
+    Campaign::read(&Node::parse(&Source::in_memory("war.toml", text, &layers.context))?, "war".to_owned(), &layers)
 }
 
 /// A man's deeds, read off the whole log of a battle in the words of the rules.

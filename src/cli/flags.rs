@@ -6,11 +6,17 @@ use super::output::note;
 use super::roster::RosterFlag;
 use super::values::{precision, whole};
 use crate::campaign::Campaign;
+use crate::report::command::flag;
 use crate::scenario::{Draft, Enclosures, Layers, Scenario};
-use crate::source::{Problem, Problems, printable};
+use crate::source::{Context, Disk, Problem, Problems, printable};
 use crate::study::CommandLine;
 use crate::study::compare::{Lineup, Varies};
 use crate::trials::{Amount, DEFAULT_COUNT, DEFAULT_SEED, HIGHEST_SEED, MOST_THREADS, MOST_TRIALS};
+
+/// The command line reads this machine's files, and calls each argument by its flag.
+pub fn context() -> Context {
+    Context::new(Disk, flag)
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Settings")]
@@ -25,7 +31,7 @@ pub struct LayerFlags {
 
 impl LayerFlags {
     pub fn layers(&self) -> Layers {
-        Layers { rules: self.rules.clone(), sets: self.sets.clone(), ..Layers::default() }
+        Layers { rules: self.rules.clone(), sets: self.sets.clone(), men: Vec::new(), context: context() }
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
@@ -72,7 +78,7 @@ impl ScenarioFlags {
     }
 
     fn open(&self) -> Result<Draft, Problems> {
-        Ok(Draft::open(&self.scenario)?.with(&Layers { rules: self.layers.rules.clone(), ..Layers::default() }))
+        Ok(Draft::open(&self.scenario, &context())?.with(&self.layers.layers().split_at_rules().0))
     }
 
     /// Lays the roster and --set over a `draft` that was opened.
@@ -88,7 +94,7 @@ impl ScenarioFlags {
 
     pub fn load_lineup(&self, army: Option<&str>, listed: Option<(Varies, &[String])>) -> Result<Lineup, Problems> {
         let layers = self.roster.onto(self.layers.layers())?;
-        let lineup = Lineup::of(&Draft::open(&self.scenario)?, &layers, army, listed)?;
+        let lineup = Lineup::of(&Draft::open(&self.scenario, &context())?, &layers, army, listed)?;
         self.roster.call_roll(&layers, [&lineup.scenario])?;
         Ok(lineup)
     }

@@ -7,7 +7,7 @@ use super::output::{note, print};
 use super::signals;
 use super::values::word;
 use crate::disk::{remedy, write_new};
-use crate::source::{Problem, printable, read_bytes};
+use crate::source::{Disk, Files, Problem, printable};
 use crate::starter::Starter;
 use crate::study::CommandLine;
 
@@ -83,7 +83,7 @@ fn leave_schema(starter: Starter, file: &Path) -> io::Result<(String, bool)> {
         match write_new(&path, || Ok(schema.clone())) {
             Ok(()) => break,
             Err(error) if !is_taken(&path, &error) => return Err(error),
-            Err(_) if path.is_file() && read_bytes(&path).is_ok_and(|bytes| bytes == schema.as_bytes()) => {
+            Err(_) if path.is_file() && Disk.read(&path).is_ok_and(|bytes| bytes == schema.as_bytes()) => {
                 return Ok((name, false));
             }
             Err(_) => name = format!("{starter}-{number}.schema.json"),

@@ -86,7 +86,9 @@ impl Args {
                 let repeat = repeat.flags("--both", &careers.both).flag("--length", careers.length);
                 let repeat = repeat.flag("--set", format!("rules.brash_decline={}", rules.brash_decline));
                 (
-                    report::careers::report(&CareerOdds { rules, men, fortunes, length: careers.length }.work_out()?),
+                    report::careers::report(
+                        &CareerOdds { rules, men, fortunes, length: careers.length }.work_out(&layers.context)?,
+                    ),
                     repeat,
                 )
             }
@@ -94,7 +96,7 @@ impl Args {
                 let repeat =
                     repeat.flags("--sent", &self.sent).flag("--journey", self.journey).flag("--turns", self.turns);
                 let odds = Odds { rules, men, orders: self.sent, journey: self.journey, turns: self.turns };
-                (report::odds::report(&odds.work_out()?), repeat)
+                (report::odds::report(&odds.work_out(&layers.context)?), repeat)
             }
         };
         let folder = self.output.open("", "odds", &self.layers.files())?;

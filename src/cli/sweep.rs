@@ -46,7 +46,8 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let (draft, scenario, written) = self.scenario.load_to_vary()?;
         let gauge = Gauge::parse(&self.metric, self.army.name(), &scenario)?;
-        let (grid, seed, amount) = (Grid::new(draft, &self.vary.vary)?, self.trials.dice.seed, self.trials.amount());
+        let (grid, seed, amount) =
+            (Grid::new(draft, &self.vary.vary, &super::flags::context())?, self.trials.dice.seed, self.trials.amount());
         let trials = progress::trials(self.trials.threads, "battles")?;
         let sweep = Sweep::new(&grid, seed, amount, &trials)??;
         let own_flags = |line| self.trials.echo(line).flags("--vary", &self.vary.vary).gauge(gauge);

@@ -39,8 +39,8 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let (draft, scenario, written) = self.scenario.load_to_vary()?;
-        let goal = Goal::parse(&self.target, self.maximize.as_deref(), &scenario)?;
-        let (grid, seed) = (Grid::new(draft, &self.vary.vary)?, self.trials.dice.seed);
+        let goal = Goal::parse(&self.target, self.maximize.as_deref(), &scenario, &super::flags::context())?;
+        let (grid, seed) = (Grid::new(draft, &self.vary.vary, &super::flags::context())?, self.trials.dice.seed);
         let trials = progress::trials(self.trials.threads, "battles at most")?;
         let tune =
             Tune::new((&grid, &scenario), goal, seed, (self.trials.amount().forecast_count(), self.budget), &trials)??;

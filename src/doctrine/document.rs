@@ -5,8 +5,8 @@ use std::path::Path;
 use super::Names;
 use super::parse::{KEYWORDS, Vocabulary};
 use crate::source::{
-    FileKind, Kind, Node, Problem, Problems, Setting, Source, Stored, Value, Word, check, may_read_files, position_of,
-    stem_of, suggest, with_hidden_ending,
+    Context, FileKind, Kind, Node, Problem, Problems, Setting, Source, Stored, Value, Word, check, position_of,
+    stem_of, suggest,
 };
 
 pub(super) const MOST_RULES: usize = 256;
@@ -28,18 +28,25 @@ pub struct BuiltIn {
 
 impl BuiltIn {
     /// The built-in file called `name`, or else the file at `path`. Messages call both a `noun`.
-    pub fn find(all: &[Self], name: &str, path: &Path, noun: &str) -> Result<std::sync::Arc<Source>, Problem> {
+    pub fn find(
+        all: &[Self],
+        name: &str,
+        path: &Path,
+        noun: &str,
+        context: &Context,
+    ) -> Result<std::sync::Arc<Source>, Problem> {
         let names: Vec<&str> = all.iter().map(|built_in| built_in.name).collect();
         match position_of(name, &names) {
-            Some(index) => Ok(Source::built_in(&format!("{} (built in)", names[index]), all[index].text)),
-            None if name.trim().is_empty()
-                || !((may_read_files() && path.exists()) || name.contains(['.', '/', '\\'])) =>
-            {
-                let file = with_hidden_ending(path).and_then(|path| Some(path.file_name()?.display().to_string()));
+            Some(index) => Ok(Source::in_memory(&format!("{} (built in)", names[index]), all[index].text, context)),
+            None if name.trim().is_empty() || !(context.files.exists(path) || name.contains(['.', '/', '\\'])) => {
+                let file = context
+                    .files
+                    .with_hidden_ending(path)
+                    .and_then(|path| Some(path.file_name()?.display().to_string()));
                 let fix = file.map_or_else(|| suggest(name, &names), |file| format!("did you mean `{file}`?"));
                 Err(Problem::new(format!("`{name}` is neither a built-in {noun} nor a file"), fix))
             }
-            None => Source::read(path),
+            None => Source::read(path, context),
         }
     }
 }
@@ -63,7 +70,7 @@ pub trait Doctrine: Sized {
     fn in_place(given: &Node) -> Result<Node, Problems> {
         let Some(text) = given.text() else { return Ok(given.clone()) };
         let path = given.origin.source.resolve(text);
-        let source = BuiltIn::find(Self::BUILT_IN, text, &path, Self::KIND.word())
+        let source = BuiltIn::find(Self::BUILT_IN, text, &path, Self::KIND.word(), &given.origin.source.context)
             .map_err(|problem| problem.at(&given.origin))?;
         let mut file = Node::parse(&source)?;
         Self::KIND.expect(&file).map_err(|problem| problem.at(&given.origin))?;

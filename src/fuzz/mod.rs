@@ -1,4 +1,6 @@
 //! What must hold of each reader on any bytes. The fuzzer in `tests/fuzz` and the tests here call the same functions.
+//!
+//! They load with the default `Context`, which has no files: a fuzzed path could be a device that never answers.
 
 use std::fs;
 use std::sync::Arc;
@@ -10,7 +12,7 @@ use crate::roster::{Book, Careers, Cup, Dispatches, Entry, RecruitDice, Refusal,
 use crate::rules::{Brigadier, Recruit};
 use crate::scenario::{Draft, Layers, Scenario};
 use crate::source::{
-    Assignment, FileKind, Node, Problems, Source, Variation, decode, file_text, fold, forbid_files, number_or_percent,
+    Assignment, Context, FileKind, Node, Problems, Source, Variation, decode, file_text, fold, number_or_percent,
 };
 use crate::study::campaign::Campaigns;
 use crate::study::replay::Replay;
@@ -38,19 +40,12 @@ pub const READERS: &[(&str, Reader)] = &[
 const PARTING: u8 = b'\x0c';
 
 thread_local! {
-    static RIDGE: Draft = Draft::open("ridge".as_ref()).unwrap().with_documents_read();
+    static RIDGE: Draft = Draft::open("ridge".as_ref(), &Context::default()).unwrap().with_documents_read();
     static TRIALS: Trials = Trials::new(Some(1), Arc::default(), Box::new(())).unwrap();
 }
 
 fn ridge() -> Draft {
     RIDGE.with(Draft::clone)
-}
-
-/// A fuzzed path could be a device that never answers. Other tests share the process, and need their files.
-fn keep_off_the_disk() {
-    if !cfg!(test) {
-        forbid_files();
-    }
 }
 
 /// What was read. A refusal must give a cause and a fix, and nothing that steers a terminal.
@@ -106,7 +101,6 @@ fn assert_in_force(written: &toml::Value, loaded: &toml::Value) {
 
 /// A scenario, a campaign, a rule file, a plan or a strategy.
 fn file(bytes: &[u8]) {
-    keep_off_the_disk();
     let Some(text) = accepted(decode(bytes, "fuzz.toml")) else { return };
     let Some(file) = accepted(tree(&text)) else { return };
     let draft = match FileKind::of(&file) {
@@ -170,7 +164,6 @@ fn condition(bytes: &[u8]) {
 
 /// Each line is a `KEY=VALUE`.
 fn key(bytes: &[u8]) {
-    keep_off_the_disk();
     let sets: Vec<String> = String::from_utf8_lossy(bytes).lines().map(str::to_owned).collect();
     let Some(scenario) = accepted(ridge().with(&Layers { sets: sets.clone(), ..Layers::default() }).scenario()) else {
         return;
@@ -186,14 +179,13 @@ fn key(bytes: &[u8]) {
 
 /// As `--vary`, `--target` and `--maximize`.
 fn values(bytes: &[u8]) {
-    keep_off_the_disk();
     let (text, draft) = (String::from_utf8_lossy(bytes).into_owned(), ridge());
     let scenario = sound(draft.varied([]));
-    accepted(Goal::parse(&[], Some(&text), &scenario));
-    if let Some(goal) = accepted(Goal::parse(std::slice::from_ref(&text), None, &scenario)) {
+    accepted(Goal::parse(&[], Some(&text), &scenario, &Context::default()));
+    if let Some(goal) = accepted(Goal::parse(std::slice::from_ref(&text), None, &scenario, &Context::default())) {
         assert!(goal.targets().iter().all(|target| target.low < target.high));
     }
-    let Some(Variation { key, values }) = accepted(Variation::parse("--vary", &text)) else { return };
+    let Some(Variation { key, values }) = accepted(Variation::parse(&text, &Context::default())) else { return };
     for choice in [&values[0], &values[values.len() / 2], &values[values.len() - 1]] {
         assert_eq!(choice.number, number_or_percent(&choice.label).filter(|number| number.is_finite()));
         assert_eq!(values.iter().filter(|other| other.label == choice.label).count(), 1);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{accepted, keep_off_the_disk};
+use super::accepted;
 use crate::report::{self, Format, Report};
 use crate::source::Problems;
 use crate::study::campaign::CampaignResult;
@@ -11,7 +11,6 @@ use crate::study::shard::{Flaw, Part, Study, Subject, Writer, examine, survey};
 use crate::study::sweep::{Cells, SweepResult};
 
 pub(super) fn shard(bytes: &[u8]) {
-    keep_off_the_disk();
     let bytes = resealed(bytes).filter(|_| bytes.starts_with(b"i")).unwrap_or(bytes.to_vec());
     let mut studies = Vec::new();
     let found = [(PathBuf::from("run-1-of-1.shard"), examine(&bytes[..], &mut studies))];

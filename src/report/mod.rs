@@ -5,6 +5,7 @@ pub mod campaign;
 pub mod careers;
 mod chart;
 pub mod check;
+pub mod command;
 pub mod compare;
 mod files;
 pub mod html;

@@ -9,7 +9,7 @@ use super::names::{Key, key};
 use super::sheet::{Row, Sheet, blank, whole};
 use crate::rules::{Brigadier, Character, Recruit, Rules};
 use crate::scenario::Posting;
-use crate::source::{Kind, MAX_FILE_BYTES, Node, Problem, Problems, Setting, Value, Word, check, read_bytes};
+use crate::source::{Files, Kind, MAX_FILE_BYTES, Node, Problem, Problems, Setting, Value, Word, check};
 
 pub const MOST_MEN: usize = 1000;
 
@@ -33,8 +33,8 @@ pub struct Roster {
 
 impl Roster {
     /// The file alone, which is whole at any moment, and so needs neither its history nor a lock.
-    pub fn read(path: &Path) -> Result<Self, Problems> {
-        Self::parse(&read_bytes(path)?, &path.display().to_string())
+    pub fn read(path: &Path, files: &dyn Files) -> Result<Self, Problems> {
+        Self::parse(&files.read(path)?, &path.display().to_string())
     }
 
     pub(super) fn empty(name: &str) -> Result<Self, Problems> {

@@ -109,7 +109,7 @@ impl Sheet {
         let (encoding, mark) = encoding_of(bytes);
         // Messages count lines by `\n`. The length stays, and with it every place.
         let shown = text.replace("\r\n", " \n").replace('\r', "\n");
-        let source = Arc::new(Source { name: name.to_owned(), text: shown, path: None, is_flag: false });
+        let source = Arc::new(Source { name: name.to_owned(), text: shown, ..Source::default() });
 
         let (separator, place) = find_header(&text[..text.floor_char_boundary(MAX_FILE_BYTES as usize)], wanted);
         let mut below = split(&text, separator).skip(place).map(|row| {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use super::history::{MOST_BYTES, too_long};
 use crate::disk::{remedy, rename};
-use crate::source::{Problem, Problems, read_bytes};
+use crate::source::{Disk, Files, Problem, Problems};
 
 const HISTORY: &str = "history";
 const TRIMMINGS_ENDING: &str = ".trimmed";
@@ -98,7 +98,7 @@ impl Store {
             return Err(too_long(&store.history.display().to_string()).into());
         }
         // Only now, under the lock, is it sure to be the latest.
-        store.found = (access != Access::Create).then(|| read_bytes(path)).transpose()?;
+        store.found = (access != Access::Create).then(|| Disk.read(path)).transpose()?;
         Ok((store, bytes))
     }
 

@@ -5,7 +5,7 @@ use super::rulebook::last_stated;
 use super::{MOST_UNITS, Posting, Spot, made_up_name};
 use crate::doctrine::{Names, Plan, Shelf, Strategy};
 use crate::rules::{BySide, Character, Order, Rating, Recruit, Rules, Side};
-use crate::source::{Node, Problem, Problems, position_of, suggest};
+use crate::source::{Argument, Context, Node, Problem, Problems, position_of, suggest};
 
 /// What only a brigadier has.
 const PERSONAL: [&str; 5] = ["brigadier", "rating", "character", "cut_to_cap", "modifier"];
@@ -213,7 +213,7 @@ impl Muster<'_> {
             }
             let (given, known) = (node.get("type").filter(|_| !problems.is_full())?, self.type_names?);
             if let Some(name) = name {
-                problems.push(unknown_type(&name, known).at(&given.origin));
+                problems.push(unknown_type(&name, known, &given.origin.source.context).at(&given.origin));
             }
             let kind = position_of(given.text()?, known)?;
             let unit = Unit { kind, name: node.read("name"), elite: node.read("elite") };
@@ -247,12 +247,13 @@ impl Recruit {
     }
 }
 
-fn unknown_type(name: &str, known: &[String]) -> Problem {
+fn unknown_type(name: &str, known: &[String], context: &Context) -> Problem {
     let is_bare = name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
     let key = if is_bare { name.to_owned() } else { toml::Value::from(name).to_string() };
     let others = suggest(name, known);
     let joint = if others.ends_with('?') { " If not," } else { "; or" };
-    let fix = format!("{others}{joint} define it under [types.{key}], or give --rules a rule file that does");
+    let rules = context.name(Argument::Rules);
+    let fix = format!("{others}{joint} define it under [types.{key}], or give {rules} a rule file that does");
     Problem::new(format!("there is no unit type `{name}`"), fix)
 }
 

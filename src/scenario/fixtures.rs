@@ -2,20 +2,21 @@
 
 use super::{Draft, Layers, Scenario};
 use crate::rules::Rules;
+use crate::source::fixtures::context;
 use crate::source::{Problems, Source};
 
 fn layers(sets: &[&str]) -> Layers {
-    Layers { sets: sets.iter().map(ToString::to_string).collect(), ..Layers::default() }
+    Layers { sets: sets.iter().map(ToString::to_string).collect(), context: context(), ..Layers::default() }
 }
 
-/// A built-in scenario, with `sets` as after `--set`.
+/// A built-in scenario, with `sets`, each `KEY=VALUE`.
 pub fn built_in(name: &str, sets: &[&str]) -> Scenario {
-    let draft = Draft::open(name.as_ref()).unwrap_or_else(|problems| panic!("{problems}"));
+    let draft = Draft::open(name.as_ref(), &context()).unwrap_or_else(|problems| panic!("{problems}"));
     draft.with(&layers(sets)).scenario().unwrap_or_else(|problems| panic!("{problems}"))
 }
 
 pub fn try_text(text: &str, sets: &[&str]) -> Result<Scenario, Problems> {
-    Draft::of(&Source::built_in("test.toml", text), "test")?.with(&layers(sets)).scenario()
+    Draft::of(&Source::in_memory("test.toml", text, &context()), "test")?.with(&layers(sets)).scenario()
 }
 
 pub fn text(text: &str, sets: &[&str]) -> Scenario {

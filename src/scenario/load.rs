@@ -10,8 +10,8 @@ use super::{DOCUMENTS, Enclosures, Posting, Rulebook, Scenario, all_settings, un
 use crate::doctrine::{BuiltIn, Doctrine, Plan, Shelf, Strategy};
 use crate::rules::{BySide, Side};
 use crate::source::{
-    Assignment, FileKind, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, Variation, check, fold,
-    listing, position_of, printable, stem_of, suggest,
+    Argument, Assignment, Context, FileKind, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, Variation,
+    check, fold, listing, position_of, printable, stem_of, suggest,
 };
 
 pub const BUILT_IN: &[BuiltIn] = &[
@@ -41,6 +41,16 @@ pub struct Layers {
     pub men: Vec<Posting>,
     /// Each is `KEY=VALUE`.
     pub sets: Vec<String>,
+    /// How the files that they name are read, and what messages call them.
+    pub context: Context,
+}
+
+impl Layers {
+    /// The lowest layer alone, and the others. Something else may then be laid between the two.
+    pub fn split_at_rules(&self) -> (Self, Self) {
+        let rules = Self { rules: self.rules.clone(), context: self.context.clone(), ..Self::default() };
+        (rules, Self { rules: None, ..self.clone() })
+    }
 }
 
 /// A scenario or a rule file with its layers, not yet validated.
@@ -69,13 +79,13 @@ struct Shelves {
 
 impl Draft {
     /// The scenario with a built-in `name`, or else at that path.
-    pub fn open(name: &Path) -> Result<Self, Problems> {
-        Self::find(&name.to_string_lossy(), name)
+    pub fn open(name: &Path, context: &Context) -> Result<Self, Problems> {
+        Self::find(&name.to_string_lossy(), name, context)
     }
 
     /// The same for a `name` that, as a path, leads to `path`.
-    pub fn find(name: &str, path: &Path) -> Result<Self, Problems> {
-        Self::of(&BuiltIn::find(BUILT_IN, name, path, "scenario")?, &stem_of(path))
+    pub fn find(name: &str, path: &Path, context: &Context) -> Result<Self, Problems> {
+        Self::of(&BuiltIn::find(BUILT_IN, name, path, "scenario", context)?, &stem_of(path))
     }
 
     pub fn of(source: &Arc<Source>, stem: &str) -> Result<Self, Problems> {
@@ -114,7 +124,9 @@ impl Draft {
     }
 
     pub fn with(mut self, layers: &Layers) -> Self {
-        if let Some(file) = layers.rules.as_deref().and_then(|name| self.problems.note(Self::rule_file(name))) {
+        if let Some(file) =
+            layers.rules.as_deref().and_then(|name| self.problems.note(Self::rule_file(name, &layers.context)))
+        {
             self.lay_rules(&file);
         }
         self.men.extend_from_slice(&layers.men);
@@ -122,7 +134,10 @@ impl Draft {
             if self.problems.is_full() {
                 break;
             }
-            let Some(mut assignment) = self.problems.note(Assignment::parse("--set", text)) else { continue };
+            let Some(mut assignment) = self.problems.note(Assignment::typed(Argument::Set, text, &layers.context))
+            else {
+                continue;
+            };
             if gives_a_document(&mut assignment) {
                 // Its named numbers stay if it is the one that was there, which a path alone does not tell.
                 self = self.with_documents_read();
@@ -157,8 +172,8 @@ impl Draft {
     }
 
     /// The rule set with a built-in `name`, or else at that path.
-    pub fn rule_file(name: &Path) -> Result<Node, Problems> {
-        Node::parse(&BuiltIn::find(RULE_SETS, &name.to_string_lossy(), name, "rule set")?)
+    pub fn rule_file(name: &Path, context: &Context) -> Result<Node, Problems> {
+        Node::parse(&BuiltIn::find(RULE_SETS, &name.to_string_lossy(), name, "rule set", context)?)
     }
 
     pub fn lay_rules(&mut self, file: &Node) {
@@ -195,9 +210,9 @@ impl Draft {
         self.enclosures.read_documents_of(assignment.tables_for("army"));
     }
 
-    /// Reads the argument of `--vary`. Words and built-in names are labeled as we spell them.
-    pub fn variation(text: &str) -> Result<Variation, Problem> {
-        let mut variation = Variation::parse("--vary", text)?;
+    /// Reads a setting and the values that it is to take. Words and built-in names are labeled as we spell them.
+    pub fn variation(text: &str, context: &Context) -> Result<Variation, Problem> {
+        let mut variation = Variation::parse(text, context)?;
         let names = |files: &[BuiltIn]| files.iter().map(|file| file.name).collect::<Vec<_>>();
         let mut known = vec![("plan", names(Plan::BUILT_IN)), ("strategy", names(Strategy::BUILT_IN))];
         known.extend(all_settings().iter().filter_map(|(_, setting)| match setting.kind {

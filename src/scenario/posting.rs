@@ -24,8 +24,8 @@ impl Posting {
         let Brigadier { rating, character } = man.brigadier;
         let mut brigade = brigade.clone();
         let (rating, character) = (Value::Whole(rating.into()), Value::Text(character.to_string()));
-        // A campaign's own `set` may be read as a flag too, but it lies below the roster.
-        let is_typed = |node: &Node| node.origin.source.is_flag && node.origin.source.name.starts_with("--");
+        // A campaign's own `set` is no argument of the request, and lies below the roster.
+        let is_typed = |node: &Node| node.origin.source.argument.is_some();
         for (key, value) in [("rating", rating), ("character", character), ("cut_to_cap", Value::Flag(false))] {
             if !brigade.stated(key).is_some_and(is_typed) {
                 *brigade.slot(key, &man.rating_origin)? = Node::new(value, &man.rating_origin);

@@ -1,4 +1,4 @@
-//! The one list of settings. Validation, `--set` and `list` all read it.
+//! The one list of settings. Validation, typed changes and `list` all read it.
 
 use super::{Model, unit_type};
 use crate::doctrine::{Doctrine, PARAMS, Plan, Strategy};

@@ -2,7 +2,12 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use super::Problems;
+use super::{Context, Disk, Problems};
+
+/// As on the command line.
+pub fn context() -> Context {
+    Context::new(Disk, |argument| format!("--{argument}"))
+}
 
 /// One problem, without its layout.
 #[derive(Debug, Default)]

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::check::expand;
 use super::tree::Standing;
 use super::words::{CURLY_FIX, CURLY_QUOTES, LONGEST_NAME};
-use super::{Kind, MAX_FILE_BYTES, Node, Origin, Problem, Setting, Source, Value, fold, slip_in, suggest};
+use super::{
+    Argument, Context, Kind, MAX_FILE_BYTES, Node, Origin, Problem, Setting, Source, Value, fold, slip_in, suggest,
+};
 
 const DEEPEST_KEY: usize = 16;
 const LONGEST_KEY: usize = 1000;
@@ -29,9 +31,14 @@ pub struct Assignment {
 }
 
 impl Assignment {
-    /// Reads `text`, the argument of `flag`.
-    pub fn parse(flag: &str, text: &str) -> Result<Self, Problem> {
-        Self::read(&Origin::whole(&Source::flag(flag, text)))
+    /// Reads `text`, which names no file. Messages call it `name`.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Problem> {
+        Self::read(&Origin::whole(&Source::flag(name, text)))
+    }
+
+    /// Reads what was typed for an `argument` of a request.
+    pub fn typed(argument: Argument, text: &str, context: &Context) -> Result<Self, Problem> {
+        Self::read(&Origin::whole(&Source::argument(argument, text, context)))
     }
 
     /// Reads the text at `origin`.

@@ -1,8 +1,10 @@
 //! Bytes to text, text to a tree that knows its lines, and the problems found on the way.
 
 mod check;
+mod context;
 mod encoding;
 mod file_kind;
+mod files;
 mod key;
 mod problem;
 mod setting;
@@ -14,16 +16,15 @@ mod words;
 mod written;
 
 pub use check::{check, parsed_default};
+pub use context::{Argument, Context};
 pub use encoding::{decode, encoding_of, holds_utf_8, with_plain_line_ends};
 pub use file_kind::FileKind;
+pub use files::{Disk, Files, MAX_FILE_BYTES, NoFiles};
 pub use key::Assignment;
 pub use problem::{Problem, Problems};
 pub(crate) use setting::settings;
 pub use setting::{Fallback, Kind, Setting, Stored};
-pub use text::{
-    MAX_FILE_BYTES, Origin, Source, defused, forbid_files, may_read_files, read_bytes, stem_of, undefused,
-    with_hidden_ending,
-};
+pub use text::{Origin, Source, defused, stem_of, undefused};
 pub use tree::{Node, Value};
 pub use values::{Choice, MOST_VALUES, Variation, range_ends};
 pub(crate) use words::words;

@@ -1,120 +1,72 @@
 //! The one way in for text, and places within it.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::encoding::refuse_foreign;
-use super::syntax::BACKSLASH_FIX;
+use super::files::refuse_large;
 use super::words::LONGEST_NAME;
-use super::{Problem, decode, printable, slip_in, tidy, with_plain_line_ends};
+use super::{Argument, Context, Problem, decode, printable, tidy, with_plain_line_ends};
 
-pub const MAX_FILE_BYTES: u64 = 1 << 20;
 /// What makes a spreadsheet run a cell as a formula.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
-static FILES_FORBIDDEN: AtomicBool = AtomicBool::new(false);
-
-/// For the rest of the program's run, so that a server's requests cannot name a path by any route.
-pub fn forbid_files() {
-    FILES_FORBIDDEN.store(true, Ordering::SeqCst);
-}
-
-pub fn may_read_files() -> bool {
-    !FILES_FORBIDDEN.load(Ordering::SeqCst)
-}
-
-/// A file or a flag, as text.
-#[derive(Debug)]
+/// A file or a typed value, as text.
+#[derive(Debug, Default)]
 pub struct Source {
     /// What messages call it.
     pub name: String,
     pub text: String,
-    /// Where it is on disk, if it is.
+    /// The path that it was read from, if any.
     pub path: Option<PathBuf>,
+    /// It is one typed value, and has no lines.
     pub is_flag: bool,
+    /// The part of a request that it was given as, if any.
+    pub argument: Option<Argument>,
+    pub context: Context,
 }
 
 impl Source {
-    /// Text that is compiled into the program, or is otherwise on no disk.
+    /// Text that is compiled into the program, or that names no file.
     pub fn built_in(name: &str, text: &str) -> Arc<Self> {
-        Arc::new(Self { name: name.to_owned(), text: with_plain_line_ends(text), path: None, is_flag: false })
+        Self::in_memory(name, text, &Context::default())
     }
 
-    /// The argument of a flag such as `--set`.
+    /// The text of a file that has no path.
+    pub fn in_memory(name: &str, text: &str, context: &Context) -> Arc<Self> {
+        let (name, text) = (name.to_owned(), with_plain_line_ends(text));
+        Arc::new(Self { name, text, path: None, is_flag: false, argument: None, context: context.clone() })
+    }
+
+    /// A typed value that names no file.
     pub fn flag(name: &str, text: &str) -> Arc<Self> {
-        Arc::new(Self { name: name.to_owned(), text: text.to_owned(), path: None, is_flag: true })
+        Arc::new(Self { name: name.to_owned(), text: text.to_owned(), is_flag: true, ..Self::default() })
     }
 
-    /// What a file would hold, from a caller who has no file.
-    pub fn pasted(name: &str, text: &str) -> Result<Arc<Self>, Problem> {
+    /// What was typed for an `argument` of a request.
+    pub fn argument(argument: Argument, text: &str, context: &Context) -> Arc<Self> {
+        let (name, text) = (context.name(argument), text.to_owned());
+        Arc::new(Self { name, text, path: None, is_flag: true, argument: Some(argument), context: context.clone() })
+    }
+
+    /// What a file would hold, from a caller who has no file. It is checked as a file's bytes are.
+    pub fn pasted(name: &str, text: &str, context: &Context) -> Result<Arc<Self>, Problem> {
         refuse_large(text.as_bytes(), name)?;
-        Ok(Self::built_in(name, &decode(text.as_bytes(), name)?))
+        Ok(Self::in_memory(name, &decode(text.as_bytes(), name)?, context))
     }
 
-    pub fn read(path: &Path) -> Result<Arc<Self>, Problem> {
-        let bytes = read_bytes(path)?;
-        let name = path.display().to_string();
-        let text = with_plain_line_ends(&decode(&bytes, &name)?);
-        Ok(Arc::new(Self { name, text, path: Some(path.to_owned()), is_flag: false }))
+    pub fn read(path: &Path, context: &Context) -> Result<Arc<Self>, Problem> {
+        let (bytes, name) = (context.files.read(path)?, path.display().to_string());
+        let (text, path) = (with_plain_line_ends(&decode(&bytes, &name)?), Some(path.to_owned()));
+        Ok(Arc::new(Self { name, text, path, is_flag: false, argument: None, context: context.clone() }))
     }
 
-    /// A path written in this source: relative to a file, or to the working folder for a flag.
+    /// A path written in this source: relative to a file, or to the working folder for a typed value.
     pub fn resolve(&self, written: &str) -> PathBuf {
         // A file that was written on Windows must also run on a cluster.
         let written = written.trim().replace('\\', std::path::MAIN_SEPARATOR_STR);
         self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(written)
     }
-}
-
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
-    if !may_read_files() {
-        return Err(Problem::new(
-            "the workbench reads no files",
-            "use a built-in name, or write what the file holds in its place",
-        ));
-    }
-    let name = path.display();
-    if path.is_dir() {
-        return Err(Problem::new(format!("{name} is a folder"), "name a file inside it"));
-    }
-    let mut bytes = Vec::new();
-    // One byte past the limit settles it, also for a file that never ends.
-    File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(
-        |error| match error.kind() {
-            io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename => missing(path),
-            _ => Problem::new(format!("cannot read {name}: {error}"), "check the path, and that you may read the file"),
-        },
-    )?;
-    refuse_large(&bytes, &name.to_string()).map(|()| bytes)
-}
-
-fn refuse_large(bytes: &[u8], name: &str) -> Result<(), Problem> {
-    if bytes.len() as u64 <= MAX_FILE_BYTES {
-        return Ok(());
-    }
-    refuse_foreign(bytes, name)?;
-    Err(Problem::new(format!("{name} is larger than the limit of 1 MiB"), "check that it is the right file"))
-}
-
-/// Windows hides a file's ending, so Notepad's `mine.toml.txt` passes for `mine.toml`.
-pub fn with_hidden_ending(path: &Path) -> Option<PathBuf> {
-    let endings = ["toml", "txt", "toml.txt", "toml.toml", "csv", "csv.txt"];
-    let mut longer = endings.into_iter().map(|ending| path.with_added_extension(ending));
-    longer.find(|path| may_read_files() && path.is_file())
-}
-
-fn missing(path: &Path) -> Problem {
-    let name = path.display().to_string();
-    let fix = match with_hidden_ending(path) {
-        Some(found) => format!("did you mean `{}`? Windows may hide the last ending", found.display()),
-        None if name.contains(char::is_control) => BACKSLASH_FIX.to_owned(),
-        None => slip_in(&name).unwrap_or("check the name and the folder").to_owned(),
-    };
-    Problem::new(format!("there is no file {name}"), fix)
 }
 
 /// What reports and folders call the file at `path`, also if an editor gave it a second ending.
@@ -127,8 +79,8 @@ pub fn stem_of(path: &Path) -> String {
     if stem.is_empty() { "unnamed".to_owned() } else { stem.trim_end().to_owned() }
 }
 
-/// Text that a spreadsheet will not run as a formula. What only looks defused gets one more mark, so that taking one
-/// off always gives it back.
+/// Puts an apostrophe before text that a spreadsheet would run as a formula. Text that already starts with apostrophes
+/// and a formula gets one more, so that `undefused` always gives back the original.
 pub fn defused(text: &str) -> String {
     if text.trim_start_matches('\'').starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.to_owned() }
 }

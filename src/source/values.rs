@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::key::{quoted_length, split};
-use super::{Assignment, DASHES, Origin, Problem, Source, fold, number_or_percent, printable, tidy};
+use super::{Argument, Assignment, Context, DASHES, Origin, Problem, Source, fold, number_or_percent, printable, tidy};
 
 /// As many as a sweep has cells at most.
 pub const MOST_VALUES: usize = 100_000;
@@ -26,9 +26,8 @@ pub struct Choice {
 }
 
 impl Variation {
-    /// Reads `text`, the argument of `flag`.
-    pub fn parse(flag: &str, text: &str) -> Result<Self, Problem> {
-        let (_, place) = split(&Origin::whole(&Source::flag(flag, text)))?;
+    pub fn parse(text: &str, context: &Context) -> Result<Self, Problem> {
+        let (_, place) = split(&Origin::whole(&Source::argument(Argument::Vary, text, context)))?;
         let key = text[..place.span.start - 1].trim();
         let mut written = Vec::new();
         for item in items(place.text()) {
@@ -47,7 +46,7 @@ impl Variation {
                 )
                 .at(&place));
             }
-            let assignment = Assignment::parse(flag, &format!("{key}={value}"))?;
+            let assignment = Assignment::typed(Argument::Vary, &format!("{key}={value}"), context)?;
             let label = printable(&tidy(assignment.value().text().unwrap_or(&value)));
             let label = if ["true", "false"].contains(&fold(&label).as_str()) { fold(&label) } else { label };
             let number = number_or_percent(&label).filter(|number| number.is_finite());
@@ -142,7 +141,8 @@ mod tests {
     use crate::source::fixtures::seeded;
 
     fn labels(values: &str) -> Result<Vec<String>, String> {
-        let parsed = Variation::parse("--vary", &format!("a.b={values}")).map_err(|problem| problem.cause)?;
+        let parsed =
+            Variation::parse(&format!("a.b={values}"), &Context::default()).map_err(|problem| problem.cause)?;
         Ok(parsed.values.into_iter().map(|choice| choice.label).collect())
     }
 

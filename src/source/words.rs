@@ -30,8 +30,8 @@ pub trait Word: Copy + 'static {
 macro_rules! words {
     ($(#[$doc:meta])* pub enum $name:ident { $($(#[$about:meta])* $variant:ident = $word:literal,)+ }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum $name { $($(#[$about])* $variant,)+ }
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        pub enum $name { $($(#[$about])* #[serde(rename = $word)] $variant,)+ }
 
         impl $crate::source::Word for $name {
             const ALL: &'static [Self] = &[$(Self::$variant),+];

@@ -3,7 +3,7 @@
 use super::odds::Men;
 use crate::odds::{Careers, Fortunes, Fraction};
 use crate::rules::{Brigadier, Rules};
-use crate::source::Problem;
+use crate::source::{Argument, Context, Problem};
 
 /// A longer career is listed at about this many evenly spaced battles.
 const MOST_LISTED: u16 = 100;
@@ -36,24 +36,29 @@ pub struct CareerOddsResult<'a> {
 }
 
 impl<'a> CareerOdds<'a> {
-    pub fn work_out(self) -> Result<CareerOddsResult<'a>, Problem> {
+    pub fn work_out(self, context: &Context) -> Result<CareerOddsResult<'a>, Problem> {
         let Self { rules, men, fortunes, length } = self;
         let earned = &fortunes.improving + &fortunes.declining + &fortunes.both;
         if earned.numer() > earned.denom() {
-            let cause = format!("--improving, --declining and --both add up to {earned}, which is over 1");
+            let [improving, declining, both] =
+                [Argument::Improving, Argument::Declining, Argument::Both].map(|argument| context.name(argument));
+            let cause = format!("{improving}, {declining} and {both} add up to {earned}, which is over 1");
             return Err(Problem::new(
                 cause,
-                "give --improving and --declining for the battles that earn that roll alone",
+                format!("give {improving} and {declining} for the battles that earn that roll alone"),
             ));
         }
         let battles: Vec<u16> = (0..length).step_by(length.div_ceil(MOST_LISTED).into()).chain([length]).collect();
-        let mut men = men.legal(rules)?;
+        let mut men = men.legal(rules, context)?;
         men.sort_by_key(|man| man.character);
         let mut prospects = Vec::new();
         for alike in men.chunk_by(|a, b| a.character == b.character) {
             let careers = Careers::new(alike[0].character, &fortunes, rules);
             if careers.size_after(length) * men.len() as u64 > MOST_BITS {
-                let fix = "use a shorter --length or rounder chances, or narrow it with --rating and --character";
+                let [length, rating, character] =
+                    [Argument::Length, Argument::Rating, Argument::Character].map(|argument| context.name(argument));
+                let fix =
+                    format!("use a shorter {length} or rounder chances, or narrow it with {rating} and {character}");
                 return Err(Problem::new("the exact fractions would be too long to work out", fix));
             }
             prospects.extend(alike.iter().map(|&man| Prospect {

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::campaign::Campaign;
 use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
 use crate::scenario::{Draft, Layers, Rulebook, Scenario};
-use crate::source::{FileKind, Node, Origin, Problem, Problems, Source, Value};
+use crate::source::{Argument, FileKind, Node, Origin, Problem, Problems, Source, Value};
 use crate::{campaign, scenario};
 
 pub enum Checked {
@@ -20,16 +20,17 @@ impl Checked {
     pub fn open(name: &Path, layers: &Layers) -> Result<Self, Problems> {
         let built_in =
             [scenario::BUILT_IN, campaign::BUILT_IN, Plan::BUILT_IN, Strategy::BUILT_IN, scenario::RULE_SETS].concat();
-        let tree = Node::parse(&BuiltIn::find(&built_in, &name.to_string_lossy(), name, "file")?)?;
+        let tree = Node::parse(&BuiltIn::find(&built_in, &name.to_string_lossy(), name, "file", &layers.context)?)?;
         match FileKind::of(&tree) {
             Some(FileKind::Scenario) | None => {
-                Ok(Self::Scenario(Box::new(Draft::open(name)?.with(layers).scenario()?)))
+                Ok(Self::Scenario(Box::new(Draft::open(name, &layers.context)?.with(layers).scenario()?)))
             }
             Some(FileKind::Campaign) => Campaign::open(name, None, layers).map(Self::Campaign),
             Some(FileKind::Plan) => doctrine(name, layers).map(Self::Plan),
             Some(FileKind::Strategy) => doctrine(name, layers).map(Self::Strategy),
             Some(FileKind::Rules) => {
-                let file = Layers { rules: Some(name.to_owned()), ..Layers::default() };
+                let file =
+                    Layers { rules: Some(name.to_owned()), context: layers.context.clone(), ..Layers::default() };
                 Draft::rules_alone().with(&file).with(layers).rulebook().map(Self::Rules)
             }
         }
@@ -48,10 +49,18 @@ impl Checked {
 
 fn doctrine<D: Doctrine>(name: &Path, layers: &Layers) -> Result<D, Problems> {
     if layers.rules.is_some() || !layers.sets.is_empty() {
-        return Err(Problem::new(format!("--rules and --set do not apply to a {}", D::KIND), "leave them out").into());
+        let [rules, set] = [Argument::Rules, Argument::Set].map(|argument| layers.context.name(argument));
+        return Err(Problem::new(format!("{rules} and {set} do not apply to a {}", D::KIND), "leave them out").into());
     }
     let text = name.to_string_lossy().into_owned();
-    let given = Node::new(Value::Text(text.clone()), &Origin::whole(&Source::flag("check", &text)));
+    let source = Source {
+        name: "check".to_owned(),
+        text: text.clone(),
+        is_flag: true,
+        context: layers.context.clone(),
+        ..Source::default()
+    };
+    let given = Node::new(Value::Text(text), &Origin::whole(&source.into()));
     let mut problems = Problems::default();
     let doctrine = D::load(&given, None, None, &mut problems);
     problems.finish(doctrine)

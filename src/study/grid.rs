@@ -6,7 +6,7 @@ use super::Summary;
 use super::series::Series;
 use crate::dice::Luck;
 use crate::scenario::{Draft, Scenario};
-use crate::source::{MOST_VALUES, Problem, Problems, Variation, fold};
+use crate::source::{Argument, Context, MOST_VALUES, Problem, Problems, Variation, fold};
 use crate::stats::Merge;
 use crate::trials::{Stop, Trials};
 
@@ -21,32 +21,33 @@ pub type Cell = Vec<usize>;
 pub struct Grid {
     pub draft: Draft,
     pub variations: Vec<Variation>,
+    pub context: Context,
 }
 
 impl Grid {
-    /// `varied` has the arguments of `--vary`. Every file that a cell needs is read now, and never again.
-    pub fn new(mut draft: Draft, varied: &[String]) -> Result<Self, Problems> {
-        let mut problems = Problems::default();
+    /// Each of `varied` is `KEY=VALUES`. Every file that a cell needs is read now, and never again.
+    pub fn new(mut draft: Draft, varied: &[String], context: &Context) -> Result<Self, Problems> {
+        let (mut problems, vary) = (Problems::default(), context.name(Argument::Vary));
         let mut variations: Vec<Variation> = Vec::new();
         for text in varied {
-            let Some(mut variation) = problems.note(Draft::variation(text)) else { continue };
+            let Some(mut variation) = problems.note(Draft::variation(text, context)) else { continue };
             if variations.iter().any(|other| fold(&other.key) == fold(&variation.key)) {
                 problems.push(Problem::new(
                     format!("`{}` is varied twice", variation.key),
-                    "list all its values after one --vary",
+                    format!("list all its values after one {vary}"),
                 ));
             }
             variation.values.iter_mut().for_each(|choice| draft.read_document_in(&mut choice.assignment));
             variations.push(variation);
             if variations.iter().map(|variation| variation.values.len()).sum::<usize>() > MOST_VALUES {
-                let cause = format!("the values of all --vary flags are over the limit of {MOST_VALUES}");
+                let cause = format!("the values of all {vary} flags are over the limit of {MOST_VALUES}");
                 return Err(Problem::new(cause, "take longer steps, or shorter ranges").into());
             }
         }
         if variations.len() > MOST_KEYS {
             problems.push(Problem::new(format!("more than {MOST_KEYS} settings are varied"), "vary fewer"));
         }
-        let grid = Self { draft: draft.with_documents_read(), variations };
+        let grid = Self { draft: draft.with_documents_read(), variations, context: context.clone() };
         if problems.is_empty() {
             grid.refuse_covered(&mut problems);
         }
@@ -97,7 +98,8 @@ impl Grid {
                 first.zip(second).map(|(first, second)| first != second)
             };
             if differs(key + 1) == Some(true) && differs(self.variations.len()) == Some(false) {
-                let cause = format!("a later --vary covers `{}`, whose values would never be fought", variation.key);
+                let vary = self.context.name(Argument::Vary);
+                let cause = format!("a later {vary} covers `{}`, whose values would never be fought", variation.key);
                 problems.push(Problem::new(cause, "vary that setting once, or put the narrower key last"));
             }
         }

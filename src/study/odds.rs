@@ -2,7 +2,7 @@
 
 use crate::odds::{self, Fraction};
 use crate::rules::{Brigadier, Character, Conduct, Order, Rating, Recruit, Rules, Summons};
-use crate::source::{Problem, Word};
+use crate::source::{Argument, Context, Problem, Word};
 
 /// Which men to list. Each list narrows them; an empty one takes everything.
 #[derive(Clone, Debug)]
@@ -47,13 +47,13 @@ pub struct OddsResult<'a> {
 }
 
 impl<'a> Odds<'a> {
-    pub fn work_out(&self) -> Result<OddsResult<'a>, Problem> {
+    pub fn work_out(&self, context: &Context) -> Result<OddsResult<'a>, Problem> {
         let rules = self.rules;
         let summons = |brigadier| Summons { brigadier, modifier: rules.modifier, rules };
         let passes = |man| odds::chance(summons(man), Order::Hold, |reception| reception.passed);
         let journey = u16::from(self.journey) + u16::from(rules.runner_extra_turns);
         let mut cases = Vec::new();
-        for man in self.men.legal(rules)? {
+        for man in self.men.legal(rules, context)? {
             for sent in narrowed(Order::ALL, &self.orders) {
                 cases.push(Case {
                     man,
@@ -73,13 +73,14 @@ impl<'a> Odds<'a> {
 
 impl Men {
     /// Those of them that the rules allow.
-    pub(super) fn legal(&self, rules: &Rules) -> Result<Vec<Brigadier>, Problem> {
+    pub(super) fn legal(&self, rules: &Rules, context: &Context) -> Result<Vec<Brigadier>, Problem> {
         let characters = narrowed(Character::ALL, &self.characters);
         let cap = characters.iter().map(|character| character.cap(rules)).max().unwrap_or(1);
         if let Some(rating) = self.ratings.iter().find(|rating| **rating > cap) {
             let key = if cap < rules.max_rating { "coward_max_rating" } else { "max_rating" };
-            let fix = format!("use a rating from 1 to {cap}, or add --set rules.{key}={rating}");
-            return Err(Problem::new(format!("--rating {rating} is above the highest that such a man can have"), fix));
+            let [set, asked] = [Argument::Set, Argument::Rating].map(|argument| context.name(argument));
+            let fix = format!("use a rating from 1 to {cap}, or add {set} rules.{key}={rating}");
+            return Err(Problem::new(format!("{asked} {rating} is above the highest that such a man can have"), fix));
         }
         let ratings = narrowed(&(1..=cap).collect::<Vec<_>>(), &self.ratings);
         let all =

@@ -9,7 +9,7 @@ use super::{Figures, Metric, Summary};
 use crate::dice::Luck;
 use crate::rules::Side;
 use crate::scenario::Scenario;
-use crate::source::{Problem, Problems};
+use crate::source::{Argument, Problem, Problems};
 use crate::stats::{Merge, pack_fields};
 use crate::trials::{Amount, Batch, Shard, Stint, Stop, Trials};
 
@@ -90,7 +90,8 @@ impl<'a> Sweep<'a> {
         }
         let names = |cell| grid.scenario(&grid.cell(cell)).ok().map(|scenario| scenario.armies.0.map(|army| army.name));
         if names(0).zip(names(grid.size() - 1)).is_some_and(|(first, last)| first != last) {
-            return Ok(Err(Problem::new("an army's name cannot be varied", "set it once, with --set").into()));
+            let fix = format!("set it once, with {}", grid.context.name(Argument::Set));
+            return Ok(Err(Problem::new("an army's name cannot be varied", fix).into()));
         }
         Ok(grid.check_all(trials, GROUP)?.map(|first| Self { grid, seed, amount, first }))
     }

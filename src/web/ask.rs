@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::sketch::Sketch;
+use super::sketch::{Sketch, context};
 use super::{form, gauges};
 use crate::battle::BrigadeId;
 use crate::campaign::{Campaign, LONGEST};
@@ -149,7 +149,7 @@ impl Ask {
                         // It has armies and fields of its own, so only changes to the rules carry over.
                         let is_rule = |set: &&String| ["rules.", "battle."].iter().any(|table| set.starts_with(table));
                         let layers =
-                            Layers { sets: layers.sets.iter().filter(is_rule).cloned().collect(), ..Layers::default() };
+                            Layers { sets: layers.sets.iter().filter(is_rule).cloned().collect(), ..layers.clone() };
                         let command =
                             CommandLine::new("campaign").word(name).flags("--set", &layers.sets).flag("--seed", seed);
                         (Campaign::open(name.as_ref(), None, &layers)?, command)
@@ -195,7 +195,7 @@ fn field(scenario: &Scenario, sketch: &Sketch) -> Result<Value, NoAnswer> {
 
 fn odds(rules: &Rules) -> Result<Value, NoAnswer> {
     let men = Men { ratings: Vec::new(), characters: Vec::new() };
-    let result = Odds { rules, men, orders: Vec::new(), journey: 1, turns: 12 }.work_out()?;
+    let result = Odds { rules, men, orders: Vec::new(), journey: 1, turns: 12 }.work_out(&context())?;
     let (now, usual) = (rules.store(), Rulebook::defaults().rules.store());
     let sets = changed(&now, &usual).map(|(key, value)| format!("rules.{key}={value}"));
     let mut answer = reported(&report::odds::report(&result), CommandLine::new("odds").flags("--set", sets))?;

@@ -28,9 +28,8 @@ impl Workbench {
         format!("http://127.0.0.1:{}/", self.port)
     }
 
-    /// Serves until the program ends. From here on the program reads no file, whatever path a request may name.
+    /// Serves until the program ends.
     pub fn serve(self, threads: Option<usize>) -> io::Result<()> {
-        crate::source::forbid_files();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {
             axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes::all(self.port, threads)).await

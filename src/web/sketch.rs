@@ -2,11 +2,17 @@
 
 use serde::Deserialize;
 
+use crate::report::command::flag;
 use crate::scenario::{BUILT_IN, Draft, Layers};
-use crate::source::{MAX_FILE_BYTES, Problem, Problems, Source, printable, tidy};
+use crate::source::{Context, MAX_FILE_BYTES, NoFiles, Problem, Problems, Source, printable, tidy};
 use crate::study::CommandLine;
 
 const MOST_CHANGES: usize = 1000;
+
+/// The workbench reads no file, whatever path a question may name.
+pub fn context() -> Context {
+    Context::new(NoFiles, flag)
+}
 
 #[derive(Debug, Deserialize)]
 pub struct Sketch {
@@ -40,11 +46,11 @@ impl Sketch {
             let cause = format!("this is over the limit of 1 MiB of text and {MOST_CHANGES} changes");
             return Err(Problem::new(cause, "check that it is the right file").into());
         }
-        Draft::of(&Source::built_in(&self.file(), &self.text), &self.stem())
+        Draft::of(&Source::in_memory(&self.file(), &self.text, &context()), &self.stem())
     }
 
     pub fn layers(&self) -> Layers {
-        Layers { sets: self.sets.clone(), ..Layers::default() }
+        Layers { sets: self.sets.clone(), context: context(), ..Layers::default() }
     }
 
     pub fn line(&self, command: &str) -> CommandLine {

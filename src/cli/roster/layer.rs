@@ -28,7 +28,7 @@ impl RosterFlag {
         let name = path.display().to_string();
         let roster = match enclosures.copy_of(&name).and_then(Node::text) {
             Some(text) => Roster::parse(text.as_bytes(), &name),
-            None => Roster::read(path),
+            None => Roster::read(path, &*layers.context.files),
         }?;
         enclosures.add(&name, roster.plain()?.into());
         Ok(Layers { men: roster.men, ..layers })

@@ -1,12 +1,14 @@
 //! The file, `--rules` and `--set`, and the files that a scenario names.
 
 use super::*;
+use crate::source::fixtures::context;
 
 fn under_rules(scenario: &str, rules: &str, sets: &[&str]) -> Result<Scenario, Problems> {
     let folder = Folder::new();
     let sets = sets.iter().map(ToString::to_string).collect();
-    let layers = Layers { rules: Some(folder.write("house.toml", rules)), sets, ..Layers::default() };
-    Draft::open(&folder.write("battle.toml", scenario))?.with(&layers).scenario()
+    let layers =
+        Layers { rules: Some(folder.write("house.toml", rules)), sets, context: context(), ..Layers::default() };
+    Draft::open(&folder.write("battle.toml", scenario), &context())?.with(&layers).scenario()
 }
 
 fn orders(army: &Army) -> Vec<Order> {
@@ -222,7 +224,7 @@ fn a_file_from_a_windows_editor_loads() {
 #[test]
 fn a_scenario_that_is_not_there_says_so() {
     let folder = Folder::new();
-    let open = |path: &std::path::Path| only(Draft::open(path).and_then(Draft::scenario));
+    let open = |path: &std::path::Path| only(Draft::open(path, &context()).and_then(Draft::scenario));
     assert_eq!(open("rigde".as_ref()).fix, "did you mean `ridge`?");
     assert!(open(&folder.0.path().join("none.toml")).cause.starts_with("there is no file"));
     assert!(open(folder.0.path()).cause.ends_with("is a folder"));

@@ -60,6 +60,6 @@ impl Folder {
     }
 
     fn load(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<Scenario, Problems> {
-        Draft::open(&self.write(name, contents))?.scenario()
+        Draft::open(&self.write(name, contents), &crate::source::fixtures::context())?.scenario()
     }
 }

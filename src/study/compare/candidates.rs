@@ -6,7 +6,7 @@ use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
 use crate::rules::Side;
 use crate::scenario::{self, Draft, Layers, Scenario};
 use crate::source::{
-    Node, Origin, Problem, Problems, Source, Stored, Value, fold, position_of, printable, stem_of, words,
+    Argument, Node, Origin, Problem, Problems, Source, Stored, Value, fold, position_of, printable, stem_of, words,
 };
 
 const MOST_CANDIDATES: usize = 32;
@@ -54,9 +54,10 @@ impl Lineup {
             (draft.stem.clone(), draft.manifest.clone().filter(|it| listed.is_none() && it.get("candidate").is_some()));
         let kept_varies = kept.as_ref().and_then(|manifest| manifest.read("varies"));
         let (varies, names) = listed.unwrap_or((kept_varies.unwrap_or(Varies::Strategies), &[]));
-        let flag = format!("--{varies}");
-        let typed =
-            |name: &str| Node::new(Value::Text(name.trim().to_owned()), &Origin::whole(&Source::flag(&flag, name)));
+        let (argument, context) = (varies.argument(), &layers.context);
+        let typed = |name: &str| {
+            Node::new(Value::Text(name.trim().to_owned()), &Origin::whole(&Source::argument(argument, name, context)))
+        };
         // It may lean on a rule set, as for a unit type. Then the fault lies with the candidates that lack it.
         let scenario = draft.clone().with(layers).scenario().or_else(|problems| {
             let mut rule_sets = names.iter().filter(|_| varies == Varies::RuleSets).take(MOST_CANDIDATES);
@@ -79,7 +80,8 @@ impl Lineup {
         };
         if !(2..=MOST_CANDIDATES).contains(&entries.len()) {
             let fix = format!("list from 2 to {MOST_CANDIDATES}, with commas between and the baseline first");
-            return Err(Problem::new(format!("{flag} needs several candidates, and has {}", entries.len()), fix).into());
+            let cause = format!("{} needs several candidates, and has {}", context.name(argument), entries.len());
+            return Err(Problem::new(cause, fix).into());
         }
         let mut problems = Problems::default();
         for (given, is_control) in entries {
@@ -99,8 +101,10 @@ impl Lineup {
             let Some((name, scenario)) = loaded else { continue };
             let is_built_in =
                 |text: &&str| varies.built_in().iter().any(|file| position_of(text, &[file.name]).is_some());
-            let file =
-                given.text().filter(|text| !is_built_in(text)).and_then(|text| Path::new(text).canonicalize().ok());
+            let file = given
+                .text()
+                .filter(|text| !is_built_in(text))
+                .and_then(|text| context.files.canonical(Path::new(text)));
             problems.note(
                 lineup
                     .admit(Candidate { name, scenario, is_control, file })
@@ -181,6 +185,15 @@ impl Lineup {
 }
 
 impl Varies {
+    /// The part of a request that lists such candidates.
+    pub fn argument(self) -> Argument {
+        match self {
+            Self::Strategies => Argument::Strategies,
+            Self::Plans => Argument::Plans,
+            Self::RuleSets => Argument::RuleSets,
+        }
+    }
+
     fn built_in(self) -> &'static [BuiltIn] {
         match self {
             Self::Strategies => Strategy::BUILT_IN,
@@ -190,16 +203,17 @@ impl Varies {
     }
 }
 
-/// A rule set goes over `--rules` and under `--set`.
+/// A rule set goes over the request's rule file, and under its other layers.
 fn with_rules(draft: &Draft, layers: &Layers, given: &Node) -> Result<(String, Scenario), Problems> {
-    let mut draft = draft.clone().with(&Layers { rules: layers.rules.clone(), ..Layers::default() });
+    let (below, above) = layers.split_at_rules();
+    let mut draft = draft.clone().with(&below);
     let (file, stem) = match given.text() {
-        Some(name) => (Draft::rule_file(Path::new(name))?, stem_of(Path::new(name))),
+        Some(name) => (Draft::rule_file(Path::new(name), &layers.context)?, stem_of(Path::new(name))),
         None => (given.clone(), "custom".to_owned()),
     };
     draft.lay_rules(&file);
     let name = file.read("name").unwrap_or(stem);
-    let scenario = draft.with(&Layers { rules: None, ..layers.clone() }).scenario();
+    let scenario = draft.with(&above).scenario();
     let circumstance = format!("with the candidate `{}`", given.text().unwrap_or(&name));
     Ok((name, scenario.map_err(|problems| problems.within(&circumstance))?))
 }

@@ -174,9 +174,9 @@ impl Study {
 }
 
 fn grid(draft: Draft, vary: &[String]) -> Result<Grid, Flaw> {
-    let mut grid = Grid { draft, variations: Vec::new() };
+    let mut grid = Grid { draft, variations: Vec::new(), context: Default::default() };
     for text in vary {
-        grid.variations.push(Draft::variation(text).map_err(Problems::from)?);
+        grid.variations.push(Draft::variation(text, &grid.context).map_err(Problems::from)?);
         if grid.size() > MOST_CELLS || grid.variations.len() > MOST_KEYS {
             return Err(Flaw::absurd("its sweep is past the limits"));
         }

@@ -49,7 +49,8 @@ fn campaign(scenario: &Scenario) -> Vec<u8> {
 
 fn sweep() -> Vec<u8> {
     let (vary, trials) = (vec!["turns=3..7".to_owned()], Trials::on(1));
-    let grid = Grid::new(Draft::open("minimal".as_ref()).unwrap(), &vary).unwrap();
+    let grid =
+        Grid::new(Draft::open("minimal".as_ref(), &Default::default()).unwrap(), &vary, &Default::default()).unwrap();
     let sweep = Sweep::new(&grid, 1, AMOUNT, &trials).unwrap().unwrap();
     let (fingerprint, written, repeat) = (sweep.fingerprint(), String::new(), CommandLine::new("sweep"));
     let job = Job::Sweep { vary, metric: "score".to_owned(), army: 1, fingerprint, written, repeat };

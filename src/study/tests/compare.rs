@@ -5,8 +5,13 @@ use crate::study::compare::{Candidate, Compare, CompareResult, Lineup, Tournamen
 
 fn lineup(name: &str, strategies: &[&str]) -> Lineup {
     let names: Vec<String> = strategies.iter().map(ToString::to_string).collect();
-    Lineup::of(&Draft::open(name.as_ref()).unwrap(), &Layers::default(), None, Some((Varies::Strategies, &names)))
-        .unwrap()
+    Lineup::of(
+        &Draft::open(name.as_ref(), &Default::default()).unwrap(),
+        &Layers::default(),
+        None,
+        Some((Varies::Strategies, &names)),
+    )
+    .unwrap()
 }
 
 fn compare(lineup: &Lineup, count: u64, until_decided: bool) -> CompareResult<'_> {

@@ -1,7 +1,9 @@
 //! What the designer wants of his game, and how near a cell comes.
 
 use crate::scenario::Scenario;
-use crate::source::{Origin, Problem, Problems, Source, number_or_percent, range_ends, slip_in, words};
+use crate::source::{
+    Argument, Context, Origin, Problem, Problems, Source, number_or_percent, range_ends, slip_in, words,
+};
 use crate::stats::Estimate;
 use crate::study::Gauge;
 
@@ -68,17 +70,24 @@ impl Target {
 }
 
 impl Goal {
-    /// From the arguments of `--target`, or that of `--maximize`.
-    pub fn parse(targets: &[String], maximize: Option<&str>, scenario: &Scenario) -> Result<Self, Problems> {
-        let placed = |flag, text: &str, problem: Problem| problem.at(&Origin::whole(&Source::flag(flag, text)));
+    /// From some `targets`, each `army.A.METRIC=LOW..HIGH`, or else a metric to `maximize`.
+    pub fn parse(
+        targets: &[String],
+        maximize: Option<&str>,
+        scenario: &Scenario,
+        context: &Context,
+    ) -> Result<Self, Problems> {
+        let placed = |argument, text: &str, problem: Problem| {
+            problem.at(&Origin::whole(&Source::argument(argument, text, context)))
+        };
         if let Some(text) = maximize {
             return Ok(Self::Maximize(
-                Gauge::parse(text, None, scenario).map_err(|problem| placed("--maximize", text, problem))?,
+                Gauge::parse(text, None, scenario).map_err(|problem| placed(Argument::Maximize, text, problem))?,
             ));
         }
         let mut problems = Problems::default();
         let parse = |text: &String| {
-            problems.note(Target::parse(text, scenario).map_err(|problem| placed("--target", text, problem)))
+            problems.note(Target::parse(text, scenario).map_err(|problem| placed(Argument::Target, text, problem)))
         };
         let targets = targets.iter().filter_map(parse).collect();
         problems.finish(Some(Self::Targets(targets)))
