@@ -7,7 +7,7 @@ use super::roster::RosterFlag;
 use super::values::{precision, whole};
 use crate::campaign::Campaign;
 use crate::report::command::flag;
-use crate::scenario::{Draft, Enclosures, Layers, Scenario};
+use crate::scenario::{Draft, EnclosedFiles, Layers, Scenario};
 use crate::source::{Context, Disk, Problem, Problems, printable};
 use crate::study::CommandLine;
 use crate::study::compare::{Lineup, Varies};
@@ -65,8 +65,8 @@ impl ScenarioFlags {
     pub fn load_to_vary(&self) -> Result<(Draft, Scenario, toml::Value), Problems> {
         let mut draft = self.open()?;
         let written = draft.clone().with_documents_read().to_toml();
-        draft.enclosures = Enclosures::of(draft.manifest.clone());
-        for (file, _) in draft.enclosures.copies() {
+        draft.enclosed = EnclosedFiles::of(draft.manifest.clone());
+        for (file, _) in draft.enclosed.copies() {
             note(&printable(&format!("note: where a flag names {file}, the copy in the manifest is used")));
         }
         self.finish(draft).map(|(draft, scenario)| (draft, scenario, written))
@@ -83,8 +83,7 @@ impl ScenarioFlags {
 
     /// Lays the roster and --set over a `draft` that was opened.
     fn finish(&self, mut draft: Draft) -> Result<(Draft, Scenario), Problems> {
-        let layers =
-            self.roster.onto_enclosing(Layers { rules: None, ..self.layers.layers() }, &mut draft.enclosures)?;
+        let layers = self.roster.onto_enclosing(Layers { rules: None, ..self.layers.layers() }, &mut draft.enclosed)?;
         let draft = draft.with(&layers).with_documents_read();
         let scenario = draft.varied([])?;
         self.roster.call_roll(&layers, [&scenario])?;

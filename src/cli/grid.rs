@@ -1,6 +1,6 @@
 //! What the commands that vary a scenario share.
 
-use crate::scenario::{Draft, Enclosures, Scenario};
+use crate::scenario::{Draft, EnclosedFiles, Scenario};
 use crate::store::Manifest;
 use crate::study::CommandLine;
 
@@ -15,7 +15,7 @@ pub struct VaryFlag {
 /// in, a varied `depth` would no longer move the brigades, nor a varied type those based on it. So the line sets the
 /// rest, and the files that it names are enclosed.
 pub fn inputs(written: toml::Value, draft: &Draft) -> toml::Table {
-    let enclosed = draft.enclosures.to_toml().map(|files| (Enclosures::KEY.to_owned(), files));
+    let enclosed = draft.enclosed.to_toml().map(|files| (EnclosedFiles::KEY.to_owned(), files));
     [("scenario".to_owned(), written)].into_iter().chain(enclosed).collect()
 }
 

@@ -2,14 +2,14 @@ use super::failure::Failure;
 use super::flags::LayerFlags;
 use super::output::OutputFlags;
 use super::values::{chance, whole, word};
-use crate::odds::{Fortunes, Fraction};
+use crate::odds::{Fraction, RollChances};
 use crate::report;
 use crate::rules::{Character, Order, Rating, Rules};
 use crate::scenario::Draft;
 use crate::store::Manifest;
 use crate::study::CommandLine;
 use crate::study::careers::CareerOdds;
-use crate::study::odds::{Men, Odds};
+use crate::study::odds::{BrigadierFilter, Odds};
 
 /// Exactly how likely is a brigadier to obey, and to be promoted?
 #[derive(clap::Args)]
@@ -59,10 +59,10 @@ struct CareerFlags {
 }
 
 impl CareerFlags {
-    fn fortunes(&self) -> Option<Fortunes> {
+    fn roll_chances(&self) -> Option<RollChances> {
         let given = [&self.improving, &self.declining, &self.both];
         let [improving, declining, both] = given.map(|chance| chance.clone().unwrap_or_default());
-        given.iter().any(|chance| chance.is_some()).then_some(Fortunes { improving, declining, both })
+        given.iter().any(|chance| chance.is_some()).then_some(RollChances { improving, declining, both })
     }
 }
 
@@ -79,15 +79,15 @@ impl Args {
             .flag("--rules", "manifest.toml")
             .flags("--rating", &self.rating)
             .flags("--character", &self.character);
-        let men = Men { ratings: self.rating, characters: self.character };
-        let (report, repeat) = match careers.fortunes() {
-            Some(fortunes) => {
+        let men = BrigadierFilter { ratings: self.rating, characters: self.character };
+        let (report, repeat) = match careers.roll_chances() {
+            Some(roll_chances) => {
                 let repeat = repeat.flags("--improving", &careers.improving).flags("--declining", &careers.declining);
                 let repeat = repeat.flags("--both", &careers.both).flag("--length", careers.length);
                 let repeat = repeat.flag("--set", format!("rules.brash_decline={}", rules.brash_decline));
                 (
                     report::careers::report(
-                        &CareerOdds { rules, men, fortunes, length: careers.length }.work_out(&layers.context)?,
+                        &CareerOdds { rules, men, roll_chances, length: careers.length }.work_out(&layers.context)?,
                     ),
                     repeat,
                 )

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{Strategy, *};
 use crate::rules::{Conduct, Order};
-use crate::source::fixtures::{Brief, briefs, seeded};
+use crate::source::fixtures::{PlainProblem, briefs, seeded};
 use crate::source::{Node, Problems, Source};
 
 const ENDLESS: f64 = f64::INFINITY;
@@ -62,7 +62,7 @@ fn check(facts: &[(Fact, f64)], true_ones: &[&str], false_ones: &[&str]) {
 }
 
 #[track_caller]
-fn only<T>(result: Result<T, Problems>) -> Brief {
+fn only<T>(result: Result<T, Problems>) -> PlainProblem {
     let mut found = briefs(&result.err().expect("it should be refused"));
     assert_eq!(found.len(), 1, "{found:#?}");
     found.remove(0)

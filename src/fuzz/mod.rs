@@ -8,7 +8,9 @@ use std::sync::Arc;
 use crate::campaign::Campaign;
 use crate::doctrine::{Doctrine, Plan};
 use crate::report::{self, Format};
-use crate::roster::{Book, Careers, Cup, Dispatches, Entry, RecruitDice, Refusal, Typed, roll_call};
+use crate::roster::{
+    BattleAccount, Book, Careers, HistoryEntry, RecruitDice, RosterError, TableDice, TypedFaces, roll_call,
+};
 use crate::rules::{Brigadier, Recruit};
 use crate::scenario::{Draft, Layers, Scenario};
 use crate::source::{
@@ -206,15 +208,15 @@ fn roster(bytes: &[u8]) {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
     let problems = |refusal| match refusal {
-        Refusal::Input(problems) => problems,
-        Refusal::Disk(problem) => panic!("{problem}"),
+        RosterError::Input(problems) => problems,
+        RosterError::Disk(problem) => panic!("{problem}"),
     };
     let open = || Book::lock(&path, &layers).map_err(problems);
     let men = |book: &Book| -> Vec<(String, String, Brigadier)> {
         book.roster.men.iter().map(|man| (man.army.clone(), man.name.clone(), man.brigadier)).collect()
     };
     // Whatever is written is read back as it was meant, with nothing left to put down to a hand edit.
-    let enter = |book: Book, mut entry: Entry| {
+    let enter = |book: Book, mut entry: HistoryEntry| {
         accepted(book.write(&mut entry).map_err(problems))?;
         let book = sound(open());
         assert_eq!(
@@ -235,15 +237,15 @@ fn roster(bytes: &[u8]) {
         drop(Replay::fight(&scenario, 1, 1));
     }
     let play = || {
-        let none = || Typed::new("--die", &[]);
-        let dice = RecruitDice { cup: Cup::new(Some(1), &book), rating: none(), character: none() };
+        let none = || TypedFaces::new("--die", &[]);
+        let dice = RecruitDice { table_dice: TableDice::new(Some(1), &book), rating: none(), character: none() };
         let anyone = Recruit { rating: None, character: None, is_cut: false };
         let entry = accepted(dice.recruit(&book.roster, None, Some("=Zorn; \"the Bold\", Jr"), anyone, &book.rules))?;
         let book = enter(book, entry)?;
         assert_eq!(men(&book)[..before.len()], before);
         let named: Vec<String> = before.iter().take(3).map(|(army, name, _)| format!("{army}/{name}")).collect();
-        let dispatches = Dispatches { disobeyed: &named, routed: &named, ..Dispatches::default() };
-        let entry = accepted(dispatches.record(&book.roster, &book.rules, &mut Cup::new(Some(1), &book)))?;
+        let account = BattleAccount { disobeyed: &named, routed: &named, ..BattleAccount::default() };
+        let entry = accepted(account.record(&book.roster, &book.rules, &mut TableDice::new(Some(1), &book)))?;
         let mut book = enter(book, entry)?;
         for _ in 0..2 {
             let entry = sound(book.undo(false));

@@ -9,13 +9,13 @@ use crate::rules::{Brigadier, CareerRoll, Character, Deeds, Rating, Rules};
 
 /// The chances that a battle earns the improving roll alone, the declining roll alone, and both. They sum to 1 or less.
 #[derive(Clone, Debug)]
-pub struct Fortunes {
+pub struct RollChances {
     pub improving: Fraction,
     pub declining: Fraction,
     pub both: Fraction,
 }
 
-impl Fortunes {
+impl RollChances {
     /// Each kind of battle, with its chance.
     pub fn battles(&self) -> [(Deeds, Fraction); 4] {
         let deeds = |was_routed, routed_enemy| Deeds { disobeyed: true, was_routed, routed_enemy };
@@ -30,7 +30,7 @@ impl Fortunes {
 
 /// Where one battle takes a man from one rating.
 #[derive(Clone, Debug)]
-struct Step {
+struct Transition {
     /// The chance of each rating afterward.
     to: Vec<Fraction>,
     /// The chances that he gets no promotion and stays, and that he gets none and falls.
@@ -40,16 +40,16 @@ struct Step {
 
 /// The careers of one character's men.
 #[derive(Clone, Debug)]
-pub struct Careers(Vec<Step>);
+pub struct CareerChain(Vec<Transition>);
 
-impl Careers {
-    pub fn new(character: Character, fortunes: &Fortunes, rules: &Rules) -> Self {
+impl CareerChain {
+    pub fn new(character: Character, roll_chances: &RollChances, rules: &Rules) -> Self {
         let (cap, faces) = (character.cap(rules), || 1..=rules.die);
         let each_pair = fraction(1, usize::from(rules.die).pow(2));
         let step = |rating: Rating| {
             let mut step =
-                Step { to: vec![Fraction::zero(); cap.into()], stays: Fraction::zero(), falls: Fraction::zero() };
-            for (deeds, chance) in fortunes.battles() {
+                Transition { to: vec![Fraction::zero(); cap.into()], stays: Fraction::zero(), falls: Fraction::zero() };
+            for (deeds, chance) in roll_chances.battles() {
                 let chance = chance * &each_pair;
                 for dice in faces().flat_map(|first| faces().map(move |second| [first, second])) {
                     let mut man = Brigadier { rating, character };
@@ -99,7 +99,7 @@ impl Careers {
     /// The mean number of battles until his first promotion. `None` if he may never get one.
     pub fn expected_wait(&self, rating: Rating) -> Option<Fraction> {
         // Without a promotion he can only stay or fall by one, so each wait follows from the one below it.
-        self.0[..rating.into()].iter().fold(None, |below: Option<Fraction>, Step { stays, falls, .. }| {
+        self.0[..rating.into()].iter().fold(None, |below: Option<Fraction>, Transition { stays, falls, .. }| {
             let after_falling = if falls.is_zero() { Fraction::zero() } else { falls * below? };
             (!stays.is_one()).then(|| (Fraction::one() + after_falling) / (Fraction::one() - stays))
         })
@@ -135,14 +135,14 @@ mod tests {
         (Character::Brash, 3, [0.246549, 0.165817, 0.175267, 0.165817, 0.246549]),
     ];
 
-    fn fortunes(improving: usize, declining: usize, both: usize) -> Fortunes {
-        Fortunes { improving: fraction(improving, 4), declining: fraction(declining, 4), both: fraction(both, 4) }
+    fn roll_chances(improving: usize, declining: usize, both: usize) -> RollChances {
+        RollChances { improving: fraction(improving, 4), declining: fraction(declining, 4), both: fraction(both, 4) }
     }
 
     #[test]
     fn exact_careers_equal_the_reference() {
         for (character, rating, expected) in REFERENCE {
-            let careers = Careers::new(character, &fortunes(1, 1, 0), &rules(&["brash_decline=true"]));
+            let careers = CareerChain::new(character, &roll_chances(1, 1, 0), &rules(&["brash_decline=true"]));
             let spread = careers.spreads(rating, &[10]).remove(0);
             assert_eq!(spread.iter().sum::<Fraction>(), Fraction::one());
             for (index, expected) in expected.into_iter().enumerate() {
@@ -182,7 +182,7 @@ mod tests {
     #[test]
     fn both_rolls_come_in_order() {
         // From 3: he rises half the time, and then falls on 2 faces; otherwise he falls on 3.
-        let careers = Careers::new(Character::Brash, &fortunes(0, 0, 4), &rules(&["brash_decline=true"]));
+        let careers = CareerChain::new(Character::Brash, &roll_chances(0, 0, 4), &rules(&["brash_decline=true"]));
         let expected = [0, 3, 5, 4, 0].map(|twelfths| fraction(twelfths, 12));
         assert_eq!(careers.spreads(3, &[1])[0], expected);
     }
@@ -190,7 +190,7 @@ mod tests {
     #[test]
     fn the_wait_for_a_promotion_equals_a_hand_count() {
         let wait = |character, rating, switches: &[&str]| {
-            Careers::new(character, &fortunes(1, 1, 0), &rules(switches)).expected_wait(rating)
+            CareerChain::new(character, &roll_chances(1, 1, 0), &rules(switches)).expected_wait(rating)
         };
         assert_eq!(wait(Character::Unsure, 1, &[]), Some(fraction(24, 1)));
         assert_eq!(wait(Character::Brash, 2, &[]), Some(fraction(12, 1)));

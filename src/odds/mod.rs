@@ -15,7 +15,7 @@ mod career;
 #[cfg(test)]
 mod tests;
 
-pub use career::{Careers, Fortunes};
+pub use career::{CareerChain, RollChances};
 
 pub type Fraction = BigRational;
 
@@ -106,27 +106,27 @@ pub fn in_force(summons: Summons<'_>, sent: Order, journey: u16, turns: u8) -> V
     let mut chances = Vec::new();
     // Counts of ways out of `whole`, since reducing a fraction for every state is slow.
     let mut whole = BigInt::one();
-    let mut states = BTreeMap::from([(Chase::default(), BigInt::one())]);
+    let mut states = BTreeMap::from([(Resending::default(), BigInt::one())]);
     for turn in 1..=u16::from(turns) {
         let mut next = BTreeMap::new();
         let mut now = BigInt::zero();
-        for (chase, ways) in states {
-            let chase = chase.dispatch((turn + journey - 1).min(too_late), summons.rules);
+        for (resending, ways) in states {
+            let resending = resending.dispatch((turn + journey - 1).min(too_late), summons.rules);
             let mut branch = |faces: usize, is_in_force: bool, settles: bool| {
                 if faces > 0 {
                     let ways = &ways * faces;
                     if is_in_force {
                         now += &ways;
                     }
-                    *next.entry(chase.after(turn, settles)).or_insert_with(BigInt::zero) += ways;
+                    *next.entry(resending.after(turn, settles)).or_insert_with(BigInt::zero) += ways;
                 }
             };
-            if chase.arrivals.first() == Some(&turn) {
+            if resending.arrivals.first() == Some(&turn) {
                 branch(good, true, true);
                 branch(late, false, true);
                 branch(faces - good - late, false, false);
             } else {
-                branch(faces, chase.adopted, chase.adopted);
+                branch(faces, resending.adopted, resending.adopted);
             }
         }
         whole *= faces;
@@ -138,13 +138,13 @@ pub fn in_force(summons: Summons<'_>, sent: Order, journey: u16, turns: u8) -> V
 
 /// Where the resending stands. With several runners on the road, a late one can undo what an early one did.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Chase {
+struct Resending {
     adopted: bool,
     any_sent: bool,
     arrivals: Vec<u16>,
 }
 
-impl Chase {
+impl Resending {
     fn dispatch(mut self, arrival: u16, rules: &Rules) -> Self {
         if !self.adopted && may_send_runner(self.arrivals.len() as u8, self.any_sent.into(), rules) {
             self.any_sent = true;

@@ -13,10 +13,10 @@ use crate::study::findings::careers::{LongestWait, Wait};
 pub fn report(result: &CareerOddsResult<'_>) -> Report {
     let length = counted(result.battles.last().copied().unwrap_or(0), "battle");
     let mut report = Report::new(format!("Exact careers over {length}"), Some(Rulings::of_rules(result.rules)));
-    let fortunes = &result.fortunes;
+    let roll_chances = &result.roll_chances;
     let given = format!(
         "A battle earns the improving roll alone with chance {}, the declining roll alone with {}, and both with {}.",
-        fortunes.improving, fortunes.declining, fortunes.both
+        roll_chances.improving, roll_chances.declining, roll_chances.both
     );
     report.say(format!("{}.", headline(result)));
     report.say(format!("{given} Only a Brash man takes the declining roll."));

@@ -7,12 +7,12 @@ use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::source::{Word, bare};
 use crate::study::findings::sensitivity::{PartFindings, SensitivityFindings};
-use crate::study::sensitivity::{Effect, Part, SensitivityResult};
+use crate::study::sensitivity::{Effect, RulebookPart, SensitivityResult};
 
 const MOST_SHOWN: usize = 12;
 
-fn heading(part: Part) -> &'static str {
-    if part == Part::Rules { "The author's command rules" } else { "Our battle model" }
+fn heading(part: RulebookPart) -> &'static str {
+    if part == RulebookPart::Rules { "The author's command rules" } else { "Our battle model" }
 }
 
 pub fn report(result: &SensitivityResult<'_>) -> Report {
@@ -25,21 +25,21 @@ pub fn report(result: &SensitivityResult<'_>) -> Report {
     );
     let findings = SensitivityFindings::of(result);
     let unit = if request.gauge.metric.is_share() { " points" } else { "" };
-    let largest = |part: Part| {
+    let largest = |part: RulebookPart| {
         findings.of_part(part).clear.first().map_or("nothing that is clear".to_owned(), |step| {
             format!("up to {}{unit}", size(result, *step).trim_start_matches(['+', '-']))
         })
     };
     let headline = format!(
         "One step of the author's rules is worth {}; one of our battle model, {}",
-        largest(Part::Rules),
-        largest(Part::Model)
+        largest(RulebookPart::Rules),
+        largest(RulebookPart::Model)
     );
     report.say(format!(
         "{headline}. With no change, {subject} comes to {}.",
         figure(request.gauge.metric, result.unchanged())
     ));
-    for &part in Part::ALL {
+    for &part in RulebookPart::ALL {
         let found = findings.of_part(part);
         let PartFindings { clear, too_close, changed_nothing, not_tested, idle_settings, .. } = &found;
         report.heading(heading(part));
@@ -131,7 +131,7 @@ fn tornado(result: &SensitivityResult<'_>, findings: &SensitivityFindings<'_>, s
             ..Row::new(&steps[larger].key, Ink::Series(0), [result.difference(larger)])
         }
     };
-    let group = |part: &Part| Panel {
+    let group = |part: &RulebookPart| Panel {
         heading: heading(*part).to_owned(),
         content: findings.of_part(*part).settings_that_matter.iter().take(MOST_SHOWN).map(row).collect(),
     };
@@ -140,7 +140,7 @@ fn tornado(result: &SensitivityResult<'_>, findings: &SensitivityFindings<'_>, s
     Plot::Rows(Rows {
         axes: vec![Axis { percent: is_share, ..Axis::points(&label) }],
         bars: true,
-        groups: Part::ALL.iter().map(group).collect(),
+        groups: RulebookPart::ALL.iter().map(group).collect(),
         legend: vec![
             ("The step with the larger effect".to_owned(), Ink::Series(0)),
             ("The other step".to_owned(), Ink::Series(4)),

@@ -1,9 +1,9 @@
 //! A runner's arrival at a real table.
 
-use super::entry::{Entry, Event, Line, Outcome, Roll};
-use super::{Cup, Roster, Typed};
+use super::entry::{EntryKind, EntryLine, HistoryEntry, LineOutcome, RollKind};
+use super::{Roster, TableDice, TypedFaces};
 use crate::rules::{Order, Rating, Reception, Rules, Summons, Verdict, elite_follows_order, elite_rolls};
-use crate::scenario::Posting;
+use crate::scenario::RosterMan;
 use crate::source::Problem;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,83 +13,90 @@ pub struct Elite {
 }
 
 /// What the umpire tells of a runner.
-pub struct Runner<'a> {
+pub struct RunnerAccount<'a> {
     pub to: &'a str,
     pub sent: Order,
     /// That of the army and the brigade. The rules' own is added to it.
     pub modifier: i8,
     pub elites: &'a [Elite],
-    pub die: Typed,
-    pub elite_dice: Typed,
+    pub die: TypedFaces,
+    pub elite_dice: TypedFaces,
 }
 
 /// What came of him.
 pub struct Arrival<'a> {
-    pub entry: Entry,
+    pub entry: HistoryEntry,
     pub summons: Summons<'a>,
     pub sent: Order,
     pub verdict: Verdict,
 }
 
-impl Runner<'_> {
-    pub fn arrive<'r>(mut self, roster: &Roster, rules: &'r Rules, cup: &mut Cup) -> Result<Arrival<'r>, Problem> {
+impl RunnerAccount<'_> {
+    pub fn arrive<'r>(
+        mut self,
+        roster: &Roster,
+        rules: &'r Rules,
+        table_dice: &mut TableDice,
+    ) -> Result<Arrival<'r>, Problem> {
         let (man, sent) = (roster.find("brigadier", self.to)?, self.sent);
         let summons = Summons { brigadier: man.brigadier, modifier: rules.modifier + self.modifier, rules };
         let judge = |face: u16| summons.judge(face as u8);
-        let (ties, die, verdict) = cup.throw_until(&mut self.die, rules.die.into(), "it is a tie", judge)?;
+        let (ties, die, verdict) = table_dice.throw_until(&mut self.die, rules.die.into(), "it is a tie", judge)?;
         self.die.finish(&format!("the {} before it decides", die.face))?;
         let reception = summons.receive(sent, verdict);
 
-        let thrown = |line: Line, die| Line {
+        let thrown = |line: EntryLine, die| EntryLine {
             sent: Some(sent),
             modifier: Some(summons.modifier),
-            ..line.with_die(Roll::Obedience, die)
+            ..line.with_die(RollKind::Obedience, die)
         };
-        let tie = |die| thrown(Line::on(man, Outcome::RolledAgain, "a tie, rolled again"), die);
-        let mut lines: Vec<Line> = ties.into_iter().map(tie).collect();
+        let tie = |die| thrown(EntryLine::on(man, LineOutcome::RolledAgain, "a tie, rolled again"), die);
+        let mut lines: Vec<EntryLine> = ties.into_iter().map(tie).collect();
         let (outcome, deed) = match reception {
-            Reception { disobeyed: true, .. } => (Outcome::Disobeys, "disobeys"),
-            Reception { passed: true, .. } => (Outcome::Obeys, "obeys"),
-            _ => (Outcome::Willful, "is willful"),
+            Reception { disobeyed: true, .. } => (LineOutcome::Disobeys, "disobeys"),
+            Reception { passed: true, .. } => (LineOutcome::Obeys, "obeys"),
+            _ => (LineOutcome::Willful, "is willful"),
         };
         let modifier = if summons.modifier == 0 { String::new() } else { format!(" at {:+}", summons.modifier) };
-        let line = Line::on(man, outcome, format!("is sent {sent}{modifier}, and {deed}: {}", reception.conduct));
-        lines.push(Line { conduct: Some(reception.conduct), ..thrown(line, die) });
+        let line = EntryLine::on(man, outcome, format!("is sent {sent}{modifier}, and {deed}: {}", reception.conduct));
+        lines.push(EntryLine { conduct: Some(reception.conduct), ..thrown(line, die) });
 
         if reception.disobeyed {
             for elite in self.elites {
-                lines.push(self.roll_for(elite, man, reception, rules, cup)?);
+                lines.push(self.roll_for(elite, man, reception, rules, table_dice)?);
             }
         }
         self.elite_dice.finish(match reception.disobeyed {
             true => "no elite unit is left that takes a roll",
             false => "he does not disobey, so no elite unit rolls",
         })?;
-        Ok(Arrival { entry: Entry::new(Event::Runner, lines), summons, sent, verdict })
+        Ok(Arrival { entry: HistoryEntry::new(EntryKind::Runner, lines), summons, sent, verdict })
     }
 
     fn roll_for(
         &mut self,
         elite: &Elite,
-        man: &Posting,
+        man: &RosterMan,
         reception: Reception,
         rules: &Rules,
-        cup: &mut Cup,
-    ) -> Result<Line, Problem> {
+        table_dice: &mut TableDice,
+    ) -> Result<EntryLine, Problem> {
         let Elite { name, rating } = elite;
         let rolls = elite_rolls(*rating, man.brigadier, rules);
-        let die = rolls.then(|| cup.throw(&mut self.elite_dice, rules.die.into())).transpose()?;
+        let die = rolls.then(|| table_dice.throw(&mut self.elite_dice, rules.die.into())).transpose()?;
         let (outcome, conduct, deed) = match die {
             Some(die) if elite_follows_order(*rating, die.face as u8, rules) => {
-                (Outcome::FollowsOrder, self.sent.into(), "follows the order sent")
+                (LineOutcome::FollowsOrder, self.sent.into(), "follows the order sent")
             }
-            Some(_) => (Outcome::FollowsHim, reception.conduct, "follows him"),
-            None if rules.elites => (Outcome::FollowsHim, reception.conduct, "is not rated above him, and follows him"),
-            None => (Outcome::FollowsHim, reception.conduct, "follows him, since the rule for elites is off"),
+            Some(_) => (LineOutcome::FollowsHim, reception.conduct, "follows him"),
+            None if rules.elites => {
+                (LineOutcome::FollowsHim, reception.conduct, "is not rated above him, and follows him")
+            }
+            None => (LineOutcome::FollowsHim, reception.conduct, "follows him, since the rule for elites is off"),
         };
-        let line = Line::on(man, outcome, format!("{name} (elite, rated {rating}) {deed}: {conduct}"));
-        Ok(Line {
-            roll: die.map(|die| (Roll::Elite, die)),
+        let line = EntryLine::on(man, outcome, format!("{name} (elite, rated {rating}) {deed}: {conduct}"));
+        Ok(EntryLine {
+            roll: die.map(|die| (RollKind::Elite, die)),
             conduct: Some(conduct),
             sent: Some(self.sent),
             modifier: die.map(|_| rules.elite_modifier),

@@ -2,16 +2,16 @@
 
 use std::cmp::Ordering;
 
-use super::entry::{Die, Entry, Event, Line, Outcome, Roll};
+use super::entry::{Die, EntryKind, EntryLine, HistoryEntry, LineOutcome, RollKind};
 use super::names::flag_origin;
-use super::{Book, Cup, Roster, Typed};
+use super::{Book, Roster, TableDice, TypedFaces};
 use crate::rules::{Brigadier, CareerRoll, Character, Deeds, Lesson, Rules};
-use crate::scenario::Posting;
+use crate::scenario::RosterMan;
 use crate::source::{Problems, Word, fold, listing};
 
 /// What the umpire tells of a battle, with the men as he names them.
 #[derive(Default)]
-pub struct Dispatches<'a> {
+pub struct BattleAccount<'a> {
     pub title: String,
     pub disobeyed: &'a [String],
     pub routed: &'a [String],
@@ -20,9 +20,9 @@ pub struct Dispatches<'a> {
     pub dice: [&'a [(String, u16)]; 2],
 }
 
-impl Dispatches<'_> {
+impl BattleAccount<'_> {
     /// One entry for all the men, in the roster's order.
-    pub fn record(self, roster: &Roster, rules: &Rules, cup: &mut Cup) -> Result<Entry, Problems> {
+    pub fn record(self, roster: &Roster, rules: &Rules, table_dice: &mut TableDice) -> Result<HistoryEntry, Problems> {
         let mut problems = Problems::default();
         let named = [("--disobeyed", self.disobeyed), ("--routed", self.routed), ("--routed-enemy", self.routed_enemy)]
             .map(|(flag, names)| {
@@ -32,7 +32,7 @@ impl Dispatches<'_> {
         for (roll, given) in CareerRoll::ALL.iter().zip(self.dice) {
             for (name, face) in given {
                 let flag = format!("--{roll}-die");
-                let typed = Typed::at(flag_origin(&flag, &format!("{name}={face}")), &[*face]);
+                let typed = TypedFaces::at(flag_origin(&flag, &format!("{name}={face}")), &[*face]);
                 dice.extend(problems.note(roster.find(&flag, name)).map(|man| (man, *roll, typed)));
             }
         }
@@ -42,14 +42,14 @@ impl Dispatches<'_> {
 
         let mut lines = Vec::new();
         for man in &roster.men {
-            let is_he = |other: &Posting| std::ptr::eq(other, man);
+            let is_he = |other: &RosterMan| std::ptr::eq(other, man);
             let [disobeyed, was_routed, routed_enemy] = named.each_ref().map(|men| men.iter().copied().any(is_he));
             let deeds = Deeds { disobeyed, was_routed, routed_enemy };
             let mut thrown = [None; 2];
             for &roll in CareerRoll::ALL {
                 let mut his = dice.iter_mut().filter(|die| is_he(die.0) && die.1 == roll).map(|die| &mut die.2);
                 let why = if roll.is_earned(man.brigadier.character, deeds, rules) {
-                    let die = cup.throw(his.next().unwrap_or(&mut Typed::new("", &[])), rules.die.into());
+                    let die = table_dice.throw(his.next().unwrap_or(&mut TypedFaces::new("", &[])), rules.die.into());
                     thrown[roll as usize] = problems.note(die);
                     format!("{} takes only one {roll} roll", man.name)
                 } else {
@@ -61,7 +61,7 @@ impl Dispatches<'_> {
                 lines.extend(learn(man, deeds, thrown, rules));
             }
         }
-        problems.finish(Some(Entry { title: self.title, ..Entry::new(Event::Battle, lines) }))
+        problems.finish(Some(HistoryEntry { title: self.title, ..HistoryEntry::new(EntryKind::Battle, lines) }))
     }
 }
 
@@ -74,7 +74,7 @@ fn why_not(roll: CareerRoll, character: Character, rules: &Rules) -> &'static st
 }
 
 /// A line for each roll that he earned, or one that says that he earned none.
-fn learn(man: &Posting, deeds: Deeds, dice: [Option<Die>; 2], rules: &Rules) -> Vec<Line> {
+fn learn(man: &RosterMan, deeds: Deeds, dice: [Option<Die>; 2], rules: &Rules) -> Vec<EntryLine> {
     let all =
         [(deeds.disobeyed, "disobeyed"), (deeds.was_routed, "was routed"), (deeds.routed_enemy, "routed the enemy")];
     let done = listing(&all.iter().filter(|(did, _)| *did).map(|(_, deed)| deed).collect::<Vec<_>>(), "and");
@@ -83,24 +83,24 @@ fn learn(man: &Posting, deeds: Deeds, dice: [Option<Die>; 2], rules: &Rules) -> 
     let line = |(lesson, die): (Option<Lesson>, Option<Die>)| {
         let Lesson { roll, passed, before, after, .. } = lesson?;
         let (outcome, result) = match after.cmp(&before) {
-            Ordering::Greater => (Outcome::Rises, format!("rises from {before} to {after}")),
-            Ordering::Less => (Outcome::Falls, format!("falls from {before} to {after}")),
-            Ordering::Equal if passed => (Outcome::Stays, format!("stays at {after}, and can go no further")),
-            Ordering::Equal => (Outcome::Stays, format!("stays at {after}")),
+            Ordering::Greater => (LineOutcome::Rises, format!("rises from {before} to {after}")),
+            Ordering::Less => (LineOutcome::Falls, format!("falls from {before} to {after}")),
+            Ordering::Equal if passed => (LineOutcome::Stays, format!("stays at {after}, and can go no further")),
+            Ordering::Equal => (LineOutcome::Stays, format!("stays at {after}")),
         };
         let [before, after] = [before, after].map(|rating| Some(Brigadier { rating, ..brigadier }));
         let (roll, modifier) = match roll {
-            CareerRoll::Improving => (Roll::Improving, Some(rules.rise_modifier)),
-            CareerRoll::Declining => (Roll::Declining, Some(rules.decline_modifier)),
+            CareerRoll::Improving => (RollKind::Improving, Some(rules.rise_modifier)),
+            CareerRoll::Declining => (RollKind::Declining, Some(rules.decline_modifier)),
         };
-        Some(Line {
+        Some(EntryLine {
             before,
             after,
             modifier,
-            ..Line::on(man, outcome, format!("{done}: {result}")).with_die(roll, die?)
+            ..EntryLine::on(man, outcome, format!("{done}: {result}")).with_die(roll, die?)
         })
     };
-    let lines: Vec<Line> = lessons.into_iter().zip(dice).filter_map(line).collect();
+    let lines: Vec<EntryLine> = lessons.into_iter().zip(dice).filter_map(line).collect();
     if !lines.is_empty() {
         return lines;
     }
@@ -110,25 +110,25 @@ fn learn(man: &Posting, deeds: Deeds, dice: [Option<Die>; 2], rules: &Rules) -> 
     } else {
         String::new()
     };
-    vec![Line::on(man, Outcome::Stays, format!("{done}: no roll{why}"))]
+    vec![EntryLine::on(man, LineOutcome::Stays, format!("{done}: no roll{why}"))]
 }
 
 impl Book {
     /// The number of the last battle that still stands under this `title`.
     pub fn battle_called(&self, title: &str) -> Option<u32> {
-        let mut named = self.standing().filter(|entry| entry.event == Event::Battle && !entry.title.is_empty());
+        let mut named = self.standing().filter(|entry| entry.event == EntryKind::Battle && !entry.title.is_empty());
         named.rfind(|entry| fold(&entry.title) == fold(title)).map(|entry| entry.number)
     }
 
     /// Those who disobeyed a runner since the last battle, but whom `dispatches` do not name for it.
-    pub fn overlooked(&self, dispatches: &Dispatches<'_>) -> Vec<String> {
-        let mut known: Vec<&Posting> =
-            dispatches.disobeyed.iter().flat_map(|name| self.roster.find_all("", name)).flatten().collect();
+    pub fn overlooked(&self, account: &BattleAccount<'_>) -> Vec<String> {
+        let mut known: Vec<&RosterMan> =
+            account.disobeyed.iter().flat_map(|name| self.roster.find_all("", name)).flatten().collect();
         let named = known.len();
         let lines =
-            self.standing().rev().take_while(|entry| entry.event != Event::Battle).flat_map(|entry| &entry.lines);
+            self.standing().rev().take_while(|entry| entry.event != EntryKind::Battle).flat_map(|entry| &entry.lines);
         for man in lines
-            .filter(|line| line.outcome == Outcome::Disobeys)
+            .filter(|line| line.outcome == LineOutcome::Disobeys)
             .filter_map(|line| self.roster.get(&line.army, &line.name))
         {
             if !known.iter().any(|other| std::ptr::eq(*other, man)) {

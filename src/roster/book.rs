@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::entry::{Entry, Event, Line, Outcome, described};
+use super::entry::{EntryKind, EntryLine, HistoryEntry, LineOutcome, described};
 use super::history::History;
 use super::names::key;
-use super::store::{Access, Refusal, Step, Store};
+use super::store::{Access, RosterError, RosterFiles, UpdateStep};
 use super::{Roster, rulings};
 use crate::rules::Rules;
 use crate::scenario::Layers;
@@ -18,30 +18,30 @@ pub struct Book {
     /// Those of the last entry, with whatever this command lays over them.
     pub rules: Rules,
     /// Those of the history, and then one for any hand edits that it does not have yet.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<HistoryEntry>,
     /// How many of them the history has.
     recorded: usize,
     history: History,
     /// What the history holds after its last whole entry, which the next update cuts off.
     tail: Option<Vec<u8>>,
-    pub(super) store: Store,
+    pub(super) store: RosterFiles,
 }
 
 impl Book {
     /// To look at. Nothing is written, and no lock is kept.
-    pub fn read(path: &Path, layers: &Layers) -> Result<Self, Refusal> {
+    pub fn read(path: &Path, layers: &Layers) -> Result<Self, RosterError> {
         let mut book = Self::open(path, Access::Read, |last| rulings::read(last, layers))?;
         book.store.release();
         Ok(book)
     }
 
     /// To write one entry in. No other command can use it until it is dropped.
-    pub fn lock(path: &Path, layers: &Layers) -> Result<Self, Refusal> {
+    pub fn lock(path: &Path, layers: &Layers) -> Result<Self, RosterError> {
         Self::open(path, Access::Update, |last| rulings::read(last, layers))
     }
 
     /// An empty one, which comes to be with its first entry.
-    pub fn create(path: &Path, rules: &Rules) -> Result<Self, Refusal> {
+    pub fn create(path: &Path, rules: &Rules) -> Result<Self, RosterError> {
         let book = Self::open(path, Access::Create, |_| Ok(rules.clone()))?;
         if book.recorded > 0 {
             let cause = format!("{} holds the history of an earlier roster", book.store.history.display());
@@ -51,42 +51,46 @@ impl Book {
     }
 
     /// `rules` makes the rules in force out of the last rulings.
-    fn open(path: &Path, access: Access, rules: impl FnOnce(&str) -> Result<Rules, Problems>) -> Result<Self, Refusal> {
-        let (store, bytes) = Store::open(path, access)?;
+    fn open(
+        path: &Path,
+        access: Access,
+        rules: impl FnOnce(&str) -> Result<Rules, Problems>,
+    ) -> Result<Self, RosterError> {
+        let (store, bytes) = RosterFiles::open(path, access)?;
         let name = &store.name;
         let roster = store.found.as_ref().map_or_else(|| Roster::empty(name), |bytes| Roster::parse(bytes, name))?;
-        let is_void = |entry| store.draft(entry).exists();
-        let (history, entries) = History::read(&bytes, &store.history.display().to_string(), is_void)?;
+        let was_stopped = |entry| store.draft(entry).exists();
+        let (history, entries) = History::read(&bytes, &store.history.display().to_string(), was_stopped)?;
         let rules = rules(&history.rules.as_ref().map(rulings::written).unwrap_or_default())?;
         roster.check(&rules)?;
         let tail = bytes.get(history.length as usize..).filter(|tail| !tail.trim_ascii().is_empty()).map(Vec::from);
         let mut book = Self { roster, rules, recorded: entries.len(), entries, history, tail, store };
         let edits = book.hand_edits();
         if !edits.is_empty() {
-            let event = if book.entries.is_empty() { Event::Start } else { Event::HandEdit };
-            book.entries.push(Entry { number: book.next_number(), ..Entry::new(event, edits) });
+            let event = if book.entries.is_empty() { EntryKind::Start } else { EntryKind::HandEdit };
+            book.entries.push(HistoryEntry { number: book.next_number(), ..HistoryEntry::new(event, edits) });
         }
         Ok(book)
     }
 
     /// How the roster differs from what the history leads to.
-    fn hand_edits(&self) -> Vec<Line> {
+    fn hand_edits(&self) -> Vec<EntryLine> {
         let lines = self.entries.iter().flat_map(|entry| &entry.lines);
         let mut latest: BTreeMap<_, _> = lines.map(|line| (key(&line.army, &line.name), line)).collect();
         let mut edits = Vec::new();
         for man in &self.roster.men {
             match latest.remove(&key(&man.army, &man.name)).and_then(|line| line.after) {
-                None => edits.push(Line::joining(&man.army, &man.name, man.brigadier)),
+                None => edits.push(EntryLine::joining(&man.army, &man.name, man.brigadier)),
                 Some(was) if was != man.brigadier => {
                     let details = format!("was {}, and is now {}", described(was), described(man.brigadier));
-                    edits.push(Line { before: Some(was), ..Line::on(man, Outcome::Edited, details) });
+                    edits.push(EntryLine { before: Some(was), ..EntryLine::on(man, LineOutcome::Edited, details) });
                 }
                 Some(_) => {}
             }
         }
-        let leaving = |last: &Line| Line {
+        let leaving = |last: &EntryLine| EntryLine {
             before: last.after,
-            ..Line::new(&last.army, &last.name, Outcome::Leaves, "is no longer on the roster")
+            ..EntryLine::new(&last.army, &last.name, LineOutcome::Leaves, "is no longer on the roster")
         };
         edits.extend(latest.into_values().filter(|last| last.after.is_some()).map(leaving));
         edits
@@ -106,8 +110,8 @@ impl Book {
     }
 
     /// The file to which an update will move the history's unfinished end, if it has one.
-    pub fn trimmings(&self) -> Option<PathBuf> {
-        self.tail.as_ref().map(|_| self.store.trimmings())
+    pub fn trimmed_file(&self) -> Option<PathBuf> {
+        self.tail.as_ref().map(|_| self.store.trimmed_file())
     }
 
     /// Whether the roster came with no entry: it was written by hand, or copied alone.
@@ -121,13 +125,13 @@ impl Book {
     }
 
     /// The columns that `entry` has something for, and the history lacks.
-    pub fn columns_lacking(&self, entry: &Entry) -> Vec<&'static str> {
+    pub fn columns_lacking(&self, entry: &HistoryEntry) -> Vec<&'static str> {
         self.history.columns_lacking(entry)
     }
 
     /// The hand edits made since the last entry.
-    pub fn new_edits(&self) -> Option<&Entry> {
-        self.entries.get(self.recorded).filter(|entry| entry.event == Event::HandEdit)
+    pub fn new_edits(&self) -> Option<&HistoryEntry> {
+        self.entries.get(self.recorded).filter(|entry| entry.event == EntryKind::HandEdit)
     }
 
     /// The numbers of the entries that were undone.
@@ -136,25 +140,26 @@ impl Book {
     }
 
     /// The recruits, runners and battles that have not been undone.
-    pub fn standing(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+    pub fn standing(&self) -> impl DoubleEndedIterator<Item = &HistoryEntry> {
         let undone = self.undone();
-        let is_play = |entry: &Entry| matches!(entry.event, Event::Recruit | Event::Runner | Event::Battle);
+        let is_play =
+            |entry: &HistoryEntry| matches!(entry.event, EntryKind::Recruit | EntryKind::Runner | EntryKind::Battle);
         self.entries.iter().filter(move |entry| is_play(entry) && !undone.contains(&entry.number))
     }
 
     /// The steps that write `entry`, which gets its number and its rulings here.
-    pub(super) fn steps(&self, entry: &mut Entry) -> Result<Vec<Step>, Problem> {
+    pub(super) fn steps(&self, entry: &mut HistoryEntry) -> Result<Vec<UpdateStep>, Problem> {
         entry.number = self.next_number();
         entry.rulings = rulings::written(&self.rules);
         // A runner changes no man, so he can arrive while a spreadsheet has the roster open.
-        let roster = (entry.event != Event::Runner).then(|| self.roster.rewritten(&entry.changes())).transpose()?;
+        let roster = (entry.event != EntryKind::Runner).then(|| self.roster.rewritten(&entry.changes())).transpose()?;
         let addition =
             self.history.addition(&[&self.entries[self.recorded..], std::slice::from_ref(entry)].concat())?;
-        Ok(Store::steps(self.history.length, self.tail.clone(), addition, entry.number, roster))
+        Ok(RosterFiles::steps(self.history.length, self.tail.clone(), addition, entry.number, roster))
     }
 
     /// Writes `entry` into the history and its changes into the roster, or else neither.
-    pub fn write(mut self, entry: &mut Entry) -> Result<(), Refusal> {
+    pub fn write(mut self, entry: &mut HistoryEntry) -> Result<(), RosterError> {
         let steps = self.steps(entry)?;
         self.store.write(self.history.length, &steps)
     }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Book;
-use super::entry::{Change, Event};
+use super::entry::{BrigadierChange, EntryKind};
 use super::names::key;
 use crate::rules::{Character, Rating};
 use crate::source::Problem;
@@ -13,7 +13,7 @@ const MOST_RATINGS: usize = 250_000;
 
 /// A man's rating at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stage {
+pub struct RatingAt {
     /// How many battles had been fought.
     pub battle: usize,
     pub rating: Rating,
@@ -27,7 +27,7 @@ pub struct Career {
     pub name: String,
     pub character: Character,
     /// When he joined, after each battle since, and after each hand edit. Never empty.
-    pub stages: Vec<Stage>,
+    pub stages: Vec<RatingAt>,
     pub has_left: bool,
     /// The last entry that bore on him.
     entry: u32,
@@ -49,14 +49,14 @@ impl Career {
         i16::from(self.ends().1) - i16::from(self.ends().0)
     }
 
-    fn follow(&mut self, change: Change<'_>, event: Event, entry: u32, battle: usize) {
+    fn follow(&mut self, change: BrigadierChange<'_>, event: EntryKind, entry: u32, battle: usize) {
         (self.has_left, self.entry) = (change.after.is_none(), entry);
         let Some(now) = change.after else { return };
         self.character = now.character;
         match self.stages.last_mut() {
-            Some(last) if event == Event::Battle => last.rating = now.rating,
+            Some(last) if event == EntryKind::Battle => last.rating = now.rating,
             Some(last) if last.rating == now.rating => {}
-            _ => self.stages.push(Stage { battle, rating: now.rating, by_hand: event != Event::Recruit }),
+            _ => self.stages.push(RatingAt { battle, rating: now.rating, by_hand: event != EntryKind::Recruit }),
         }
     }
 }
@@ -66,7 +66,7 @@ impl Careers {
     pub fn check_size(book: &Book) -> Result<(), Problem> {
         let lines = book.entries.iter().flat_map(|entry| &entry.lines);
         let men = lines.map(|line| key(&line.army, &line.name)).collect::<HashSet<_>>().len();
-        let battles = book.standing().filter(|entry| entry.event == Event::Battle).count();
+        let battles = book.standing().filter(|entry| entry.event == EntryKind::Battle).count();
         if men * battles > MOST_RATINGS {
             let cause = format!("{men} men in {battles} battles are over the limit of {MOST_RATINGS} ratings to chart");
             return Err(Problem::new(
@@ -80,10 +80,10 @@ impl Careers {
     pub fn of(book: &Book) -> Self {
         let (mut careers, mut places, undone) = (Self::default(), HashMap::new(), book.undone());
         for entry in book.entries.iter().filter(|entry| !undone.contains(&entry.number)) {
-            if entry.event == Event::Battle {
+            if entry.event == EntryKind::Battle {
                 careers.battles += 1;
                 for man in careers.men.iter_mut().filter(|man| !man.has_left) {
-                    man.stages.push(Stage { battle: careers.battles, rating: man.ends().1, by_hand: false });
+                    man.stages.push(RatingAt { battle: careers.battles, rating: man.ends().1, by_hand: false });
                 }
             }
             for change in entry.changes() {
@@ -103,7 +103,11 @@ impl Careers {
                             army: change.army.to_owned(),
                             name: change.name.to_owned(),
                             character: brigadier.character,
-                            stages: vec![Stage { battle: careers.battles, rating: brigadier.rating, by_hand: false }],
+                            stages: vec![RatingAt {
+                                battle: careers.battles,
+                                rating: brigadier.rating,
+                                by_hand: false,
+                            }],
                             has_left: false,
                             entry: entry.number,
                         });

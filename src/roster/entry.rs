@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use super::Elite;
 use super::names::key;
 use crate::rules::{Brigadier, Conduct, Order};
-use crate::scenario::Posting;
+use crate::scenario::RosterMan;
 use crate::source::words;
 
 words! {
-    pub enum Event {
+    pub enum EntryKind {
         /// The roster was made, or was first seen.
         Start = "start",
         HandEdit = "hand-edit",
@@ -21,7 +21,7 @@ words! {
 }
 
 words! {
-    pub enum Roll {
+    pub enum RollKind {
         Rating = "rating",
         Character = "character",
         Obedience = "obedience",
@@ -32,7 +32,7 @@ words! {
 }
 
 words! {
-    pub enum Outcome {
+    pub enum LineOutcome {
         Rolled = "rolled",
         RolledAgain = "rolled-again",
         Joins = "joins",
@@ -58,11 +58,11 @@ pub struct Die {
 
 /// One die, or one thing that befell one man.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Line {
+pub struct EntryLine {
     pub army: String,
     pub name: String,
-    pub roll: Option<(Roll, Die)>,
-    pub outcome: Outcome,
+    pub roll: Option<(RollKind, Die)>,
+    pub outcome: LineOutcome,
     /// What he or his elite unit does, after a runner's roll.
     pub conduct: Option<Conduct>,
     /// The order that the runner brought.
@@ -79,29 +79,29 @@ pub struct Line {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct HistoryEntry {
     /// From 1. It is 0 until the entry is written.
     pub number: u32,
-    pub event: Event,
+    pub event: EntryKind,
     pub title: String,
     pub undoes: Option<u32>,
     /// As `key=value` pairs. Empty where no rule applied.
     pub rulings: String,
-    pub lines: Vec<Line>,
+    pub lines: Vec<EntryLine>,
 }
 
 /// All that an entry did to one man.
 #[derive(Clone, Copy, Debug)]
-pub struct Change<'a> {
+pub struct BrigadierChange<'a> {
     pub army: &'a str,
     pub name: &'a str,
     pub before: Option<Brigadier>,
     pub after: Option<Brigadier>,
 }
 
-impl Line {
+impl EntryLine {
     /// A line on a man who is not on the roster, before or after.
-    pub(super) fn new(army: &str, name: &str, outcome: Outcome, details: impl Into<String>) -> Self {
+    pub(super) fn new(army: &str, name: &str, outcome: LineOutcome, details: impl Into<String>) -> Self {
         let (army, name, details) = (army.to_owned(), name.to_owned(), details.into());
         Self {
             army,
@@ -119,17 +119,17 @@ impl Line {
     }
 
     /// A line that leaves `man` as he is.
-    pub(super) fn on(man: &Posting, outcome: Outcome, details: impl Into<String>) -> Self {
+    pub(super) fn on(man: &RosterMan, outcome: LineOutcome, details: impl Into<String>) -> Self {
         let brigadier = Some(man.brigadier);
         Self { before: brigadier, after: brigadier, ..Self::new(&man.army, &man.name, outcome, details) }
     }
 
     pub(super) fn joining(army: &str, name: &str, brigadier: Brigadier) -> Self {
         let details = format!("joins, {}", described(brigadier));
-        Self { after: Some(brigadier), ..Self::new(army, name, Outcome::Joins, details) }
+        Self { after: Some(brigadier), ..Self::new(army, name, LineOutcome::Joins, details) }
     }
 
-    pub(super) fn with_die(self, roll: Roll, die: Die) -> Self {
+    pub(super) fn with_die(self, roll: RollKind, die: Die) -> Self {
         Self { roll: Some((roll, die)), ..self }
     }
 }
@@ -139,18 +139,18 @@ pub fn described(Brigadier { rating, character }: Brigadier) -> String {
     format!("{character} and rated {rating}")
 }
 
-impl Entry {
-    pub(super) fn new(event: Event, lines: Vec<Line>) -> Self {
+impl HistoryEntry {
+    pub(super) fn new(event: EntryKind, lines: Vec<EntryLine>) -> Self {
         Self { number: 0, event, title: String::new(), undoes: None, rulings: String::new(), lines }
     }
 
     /// For each man whom it names, in their order.
-    pub(super) fn changes(&self) -> Vec<Change<'_>> {
+    pub(super) fn changes(&self) -> Vec<BrigadierChange<'_>> {
         let (mut changes, mut places) = (Vec::new(), HashMap::new());
-        for Line { army, name, before, after, .. } in &self.lines {
+        for EntryLine { army, name, before, after, .. } in &self.lines {
             let place = *places.entry(key(army, name)).or_insert(changes.len());
             if place == changes.len() {
-                changes.push(Change { army, name, before: *before, after: *after });
+                changes.push(BrigadierChange { army, name, before: *before, after: *after });
             }
             changes[place].after = *after;
         }

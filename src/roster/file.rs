@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 
-use super::entry::Change;
-use super::names::{Key, key};
-use super::sheet::{Row, Sheet, blank, whole};
+use super::entry::BrigadierChange;
+use super::names::{NameKey, key};
+use super::sheet::{Sheet, SheetRow, blank, whole};
 use crate::rules::{Brigadier, Character, Recruit, Rules};
-use crate::scenario::Posting;
+use crate::scenario::RosterMan;
 use crate::source::{Files, Kind, MAX_FILE_BYTES, Node, Problem, Problems, Setting, Value, Word, check};
 
 pub const MOST_MEN: usize = 1000;
@@ -25,10 +25,10 @@ const MAN: &[Setting] = &[
 
 #[derive(Debug)]
 pub struct Roster {
-    pub men: Vec<Posting>,
+    pub men: Vec<RosterMan>,
     sheet: Sheet,
     /// Each man's place among the men, and among the sheet's rows.
-    places: HashMap<Key, (usize, usize)>,
+    places: HashMap<NameKey, (usize, usize)>,
 }
 
 impl Roster {
@@ -43,8 +43,9 @@ impl Roster {
 
     pub fn parse(bytes: &[u8], name: &str) -> Result<Self, Problems> {
         let sheet = Sheet::read(bytes, name, &COLUMNS)?;
-        let (mut men, mut places, mut problems) = (Vec::<Posting>::new(), HashMap::new(), Problems::default());
-        let is_a_man = |row: &Row| row.is_unclosed || (0..COLUMNS.len()).any(|at| !sheet.value(row, at).is_empty());
+        let (mut men, mut places, mut problems) = (Vec::<RosterMan>::new(), HashMap::new(), Problems::default());
+        let is_a_man =
+            |row: &SheetRow| row.is_unclosed || (0..COLUMNS.len()).any(|at| !sheet.value(row, at).is_empty());
         for (count, (index, row)) in sheet.rows.iter().enumerate().filter(|(_, row)| is_a_man(row)).enumerate() {
             if count == MOST_MEN {
                 return Err(too_many(name).at(&sheet.place(row)).into());
@@ -82,18 +83,18 @@ impl Roster {
         problems.finish(Some(()))
     }
 
-    pub(super) fn get(&self, army: &str, name: &str) -> Option<&Posting> {
+    pub(super) fn get(&self, army: &str, name: &str) -> Option<&RosterMan> {
         self.places.get(&key(army, name)).map(|(man, _)| &self.men[*man])
     }
 
     /// Whether the user has written of this man in a column of his own.
-    pub(super) fn has_notes_on(&self, man: &Posting) -> bool {
+    pub(super) fn has_notes_on(&self, man: &RosterMan) -> bool {
         let place = self.places.get(&key(&man.army, &man.name));
         place.is_some_and(|(_, row)| self.sheet.rows[*row].has_extras)
     }
 
     /// The file's bytes after `changes`: men join below the last man, leave, or get another rating.
-    pub(super) fn rewritten(&self, changes: &[Change<'_>]) -> Result<Vec<u8>, Problem> {
+    pub(super) fn rewritten(&self, changes: &[BrigadierChange<'_>]) -> Result<Vec<u8>, Problem> {
         let sheet = &self.sheet;
         let last = self.places.values().map(|(_, row)| *row).max();
         let foot = last.map_or(&sheet.header, |row| &sheet.rows[row]).span.end;
@@ -137,7 +138,7 @@ fn too_many(name: &str) -> Problem {
     Problem::new(format!("{name} cannot hold more than the limit of {MOST_MEN} men"), "move some to another roster")
 }
 
-fn read_man(sheet: &Sheet, row: &Row, problems: &mut Problems) -> Option<Posting> {
+fn read_man(sheet: &Sheet, row: &SheetRow, problems: &mut Problems) -> Option<RosterMan> {
     let place = sheet.place(row);
     if row.is_unclosed {
         problems.add(&place, "a quote in this row is not closed", "close it at the end of its cell, or remove it");
@@ -163,7 +164,7 @@ fn read_man(sheet: &Sheet, row: &Row, problems: &mut Problems) -> Option<Posting
         *node.slot(setting.key, &origin)? = Node::new(value, &origin);
     }
     check(&mut node, "this row", MAN, problems);
-    Some(Posting {
+    Some(RosterMan {
         army: node.read("army")?,
         name: node.read("brigadier")?,
         brigadier: Brigadier { rating: node.read("rating")?, character: node.read("character")? },

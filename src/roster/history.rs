@@ -5,8 +5,8 @@
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
-use super::entry::{Die, Entry, Event, Line};
-use super::sheet::{MOST_ROWS, Row, Sheet, blank, too_many_rows, whole};
+use super::entry::{Die, EntryKind, EntryLine, HistoryEntry};
+use super::sheet::{MOST_ROWS, Sheet, SheetRow, blank, too_many_rows, whole};
 use super::{Elite, rulings};
 use crate::rules::{Brigadier, Rating, Rules};
 use crate::scenario::Layers;
@@ -61,7 +61,7 @@ pub struct History {
 }
 
 /// The rows of an entry, as text under `COLUMNS`. One with no lines still has a row.
-pub fn cells(entry: &Entry) -> Vec<[String; COLUMNS.len()]> {
+pub fn cells(entry: &HistoryEntry) -> Vec<[String; COLUMNS.len()]> {
     fn text(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
@@ -101,9 +101,13 @@ pub fn cells(entry: &Entry) -> Vec<[String; COLUMNS.len()]> {
 }
 
 impl History {
-    /// The file and its entries. `is_void` says whether the update that wrote an entry, by its number, was stopped.
-    pub fn read(bytes: &[u8], name: &str, is_void: impl Fn(u32) -> bool) -> Result<(Self, Vec<Entry>), Problem> {
-        let (header, bytes) = (blank(&COLUMNS), whole_letters(bytes));
+    /// The file and its entries. `was_stopped` says whether the update that wrote an entry, by its number, was stopped.
+    pub fn read(
+        bytes: &[u8],
+        name: &str,
+        was_stopped: impl Fn(u32) -> bool,
+    ) -> Result<(Self, Vec<HistoryEntry>), Problem> {
+        let (header, bytes) = (blank(&COLUMNS), without_torn_end(bytes));
         if header.starts_with(bytes) {
             let sheet = Sheet::read(&header, name, &COLUMNS)?;
             return Ok((Self { sheet, length: 0, lead: header, was_interrupted: false, rules: None }, Vec::new()));
@@ -114,11 +118,11 @@ impl History {
             later.unwrap_or(problem.with_fix(REMEDY))
         })?;
         check_format(&sheet, index_of("format"))?;
-        let rows: Vec<Reader<'_>> = sheet.rows.iter().map(|row| Reader { sheet: &sheet, row }).collect();
-        let (ended, torn) = rows.split_at(rows.iter().rposition(Reader::is_end).map_or(0, |last| last + 1));
+        let rows: Vec<RowReader<'_>> = sheet.rows.iter().map(|row| RowReader { sheet: &sheet, row }).collect();
+        let (ended, torn) = rows.split_at(rows.iter().rposition(RowReader::is_end).map_or(0, |last| last + 1));
 
-        let (mut entries, mut ends) = (Vec::<Entry>::new(), vec![sheet.header.span.end]);
-        for rows in ended.split_inclusive(Reader::is_end) {
+        let (mut entries, mut ends) = (Vec::<HistoryEntry>::new(), vec![sheet.header.span.end]);
+        for rows in ended.split_inclusive(RowReader::is_end) {
             let last = &rows[rows.len() - 1];
             entries.push(last.entry(rows, entries.last().map_or(0, |entry| entry.number))?);
             ends.push(last.row.span.end);
@@ -130,33 +134,33 @@ impl History {
         }
         if let Some(last) = torn.last() {
             // The start, or a hand edit, is written along with the entry after it, under that one's draft.
-            let may_be_rider =
-                [Event::Start, Event::HandEdit].iter().any(|it| it.to_string().starts_with(last.text("event")));
-            if !(is_void(next) || may_be_rider && is_void(next + 1)) {
+            let may_share_a_draft =
+                [EntryKind::Start, EntryKind::HandEdit].iter().any(|it| it.to_string().starts_with(last.text("event")));
+            if !(was_stopped(next) || may_share_a_draft && was_stopped(next + 1)) {
                 return Err(last.unended(next));
             }
         }
-        let was_void = torn.is_empty() && entries.pop_if(|entry| is_void(entry.number)).is_some();
+        let ends_in_a_stopped_entry = torn.is_empty() && entries.pop_if(|entry| was_stopped(entry.number)).is_some();
 
         let (end, line_end) = (ends[entries.len()], sheet.line_end());
         let (end, lead) =
             if sheet.text[end..].starts_with(line_end) { (end + line_end.len(), "") } else { (end, line_end) };
         let (length, lead) = (sheet.file_of(&sheet.text[..end])?.len() as u64, sheet.encode(lead)?);
-        let was_interrupted = was_void || !torn.is_empty();
+        let was_interrupted = ends_in_a_stopped_entry || !torn.is_empty();
         let mut last_rows = ended.iter().filter(|row| row.is_end() && row.row.span.end <= end);
-        let rules = last_rows.rfind(|row| !row.text("rulings").is_empty()).map(Reader::rules).transpose()?;
+        let rules = last_rows.rfind(|row| !row.text("rulings").is_empty()).map(RowReader::rules).transpose()?;
         Ok((Self { sheet, length, lead, was_interrupted, rules }, entries))
     }
 
     /// The columns that `entry` has something for, and the file lacks.
-    pub fn columns_lacking(&self, entry: &Entry) -> Vec<&'static str> {
+    pub fn columns_lacking(&self, entry: &HistoryEntry) -> Vec<&'static str> {
         let rows = cells(entry);
         let is_lost = |at: usize| !self.sheet.has_column(at) && rows.iter().any(|row| !row[at].is_empty());
         OPTIONAL.into_iter().filter(|column| is_lost(index_of(column))).collect()
     }
 
     /// The bytes that add `entries` to the file, in its own form.
-    pub fn addition(&self, entries: &[Entry]) -> Result<Vec<u8>, Problem> {
+    pub fn addition(&self, entries: &[HistoryEntry]) -> Result<Vec<u8>, Problem> {
         let rows = entries.iter().flat_map(cells).map(|row| self.sheet.row_of(&row) + self.sheet.line_end());
         if self.sheet.rows.len() + entries.iter().map(|entry| entry.lines.len().max(1)).sum::<usize>() > MOST_ROWS {
             return Err(too_many_rows(self.sheet.name()));
@@ -179,7 +183,7 @@ pub fn too_long(name: &str) -> Problem {
 }
 
 /// Without the half of a letter that a crash can leave at the end, or the zeros that a power cut can.
-fn whole_letters(bytes: &[u8]) -> &[u8] {
+fn without_torn_end(bytes: &[u8]) -> &[u8] {
     if [UTF_16LE, UTF_16BE].contains(&encoding_of(bytes).0) {
         return &bytes[..bytes.len() & !1];
     }
@@ -191,9 +195,9 @@ fn whole_letters(bytes: &[u8]) -> &[u8] {
 }
 
 /// Reads one row's cells by the names of their columns.
-struct Reader<'a> {
+struct RowReader<'a> {
     sheet: &'a Sheet,
-    row: &'a Row,
+    row: &'a SheetRow,
 }
 
 fn index_of(column: &str) -> usize {
@@ -204,7 +208,7 @@ fn rating(text: &str) -> Option<Rating> {
     whole(text).filter(|rating| (1..=Rules::HIGHEST_RATING).contains(rating))
 }
 
-impl Reader<'_> {
+impl RowReader<'_> {
     fn text(&self, column: &str) -> &str {
         self.sheet.value(self.row, index_of(column))
     }
@@ -249,14 +253,14 @@ impl Reader<'_> {
     }
 
     /// The entry of `rows`, of which this is the last. It comes after entry number `previous`.
-    fn entry(&self, rows: &[Self], previous: u32) -> Result<Entry, Problem> {
+    fn entry(&self, rows: &[Self], previous: u32) -> Result<HistoryEntry, Problem> {
         let own = self.required("entry", |text| whole(text).filter(|own| (previous + 1..1 << 31).contains(own)))?;
         if let Some(stray) = rows.iter().find(|row| whole(row.text("entry")) != Some(own)) {
             return Err(stray.misfit("end"));
         }
         self.optional("format", |text| whole::<u32>(text).filter(|format| *format > 0))?;
         let lines = rows.iter().filter(|row| !row.text("brigadier").is_empty()).map(Self::line);
-        Ok(Entry {
+        Ok(HistoryEntry {
             number: own,
             event: self.required("event", Word::parse)?,
             title: tidy(self.text("title")),
@@ -266,12 +270,12 @@ impl Reader<'_> {
         })
     }
 
-    fn line(&self) -> Result<Line, Problem> {
+    fn line(&self) -> Result<EntryLine, Problem> {
         let with_die = |roll| {
             let is_typed = self.required("typed", |text| position_of(text, &["no", "yes"]))? == 1;
             Ok::<_, Problem>((roll, Die { face: self.required("die", whole)?, is_typed }))
         };
-        Ok(Line {
+        Ok(EntryLine {
             army: tidy(self.text("army")),
             name: tidy(self.text("brigadier")),
             roll: self.optional("roll", Word::parse)?.map(with_die).transpose()?,

@@ -7,7 +7,6 @@ mod arrival;
 mod battle;
 mod book;
 mod careers;
-mod cup;
 mod entry;
 mod file;
 mod history;
@@ -17,21 +16,22 @@ mod roll_call;
 mod rulings;
 mod sheet;
 mod store;
+mod table_dice;
 mod undo;
 
-pub use arrival::{Arrival, Elite, Runner};
-pub use battle::Dispatches;
+pub use arrival::{Arrival, Elite, RunnerAccount};
+pub use battle::BattleAccount;
 pub use book::Book;
 pub use careers::{Career, Careers};
-pub use cup::{Cup, Typed};
-pub use entry::{Entry, Event, Line, Outcome};
+pub use entry::{EntryKind, EntryLine, HistoryEntry, LineOutcome};
 pub use file::Roster;
 pub use history::{COLUMNS, cells};
 pub use names::name_from_flag;
 pub use recruit::RecruitDice;
 pub use roll_call::roll_call;
 pub use rulings::written as written_rulings;
-pub use store::Refusal;
+pub use store::RosterError;
+pub use table_dice::{TableDice, TypedFaces};
 
 #[cfg(test)]
 mod tests;

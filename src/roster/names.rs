@@ -4,13 +4,13 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Roster;
-use crate::scenario::Posting;
+use crate::scenario::RosterMan;
 use crate::source::{Kind, Node, Origin, Problem, Problems, Setting, Source, Value, check, fold, listing, nearest};
 
 /// A man's army and name, in the form in which they are compared.
-pub type Key = (String, String);
+pub type NameKey = (String, String);
 
-pub fn key(army: &str, name: &str) -> Key {
+pub fn key(army: &str, name: &str) -> NameKey {
     (fold(army), fold(name))
 }
 
@@ -81,7 +81,7 @@ fn is_within(one: &[char], other: &[char], slips: usize) -> bool {
 
 impl Roster {
     /// The man whom the argument of `flag` means: by his name, by `ARMY/NAME`, or by one word of his name.
-    pub(super) fn find(&self, flag: &str, text: &str) -> Result<&Posting, Problem> {
+    pub(super) fn find(&self, flag: &str, text: &str) -> Result<&RosterMan, Problem> {
         let readings = [(None, text)]
             .into_iter()
             .chain(text.match_indices('/').map(|(at, _)| (Some(&text[..at]), &text[at + 1..])));
@@ -89,7 +89,7 @@ impl Roster {
         let is_word: fn(&str, &str) -> bool =
             |asked, name| matches!(&words(asked)[..], [word] if words(name).contains(word));
         let fitting = [is_whole, is_word].into_iter().map(|fits| {
-            let is_meant = |man: &&Posting| {
+            let is_meant = |man: &&RosterMan| {
                 let mut readings = readings.clone();
                 readings
                     .any(|(army, asked)| army.is_none_or(|army| is_whole(army, &man.army)) && fits(asked, &man.name))
@@ -100,7 +100,7 @@ impl Roster {
             [man] => return Ok(man),
             [] => self.nobody(text),
             ref men @ [first, ..] => {
-                let each = |man: &&Posting| format!("{} of {} (line {})", man.name, man.army, man.origin.line());
+                let each = |man: &&RosterMan| format!("{} of {} (line {})", man.name, man.army, man.origin.line());
                 let each: Vec<String> = men.iter().map(each).collect();
                 Problem::new(
                     format!("`{text}` fits {} men in {}: {}", men.len(), self.name(), listing(&each, "and")),
@@ -112,7 +112,7 @@ impl Roster {
     }
 
     /// The same for one man or several, with commas between. A name may hold a comma itself, so the whole comes first.
-    pub(super) fn find_all(&self, flag: &str, text: &str) -> Result<Vec<&Posting>, Problem> {
+    pub(super) fn find_all(&self, flag: &str, text: &str) -> Result<Vec<&RosterMan>, Problem> {
         let names: Vec<&str> = text.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
         match self.find(flag, text) {
             Err(_) if names.len() > 1 => names.iter().map(|name| self.find(flag, name)).collect(),
@@ -123,7 +123,7 @@ impl Roster {
     fn nobody(&self, text: &str) -> Problem {
         let asked = text.rsplit('/').next().unwrap_or(text);
         // Any word of a name would have done, so the nearest word counts too.
-        let likeness = |man: &Posting| {
+        let likeness = |man: &RosterMan| {
             let forms = [vec![man.name.clone()], words(&man.name)].concat();
             nearest(asked, &forms).map_or(0.0, |(likeness, _)| likeness)
         };

@@ -1,8 +1,8 @@
 //! New men: those of a scenario or a campaign when a roster is made, and recruits later.
 
-use super::entry::{Entry, Event, Line, Outcome, Roll};
+use super::entry::{EntryKind, EntryLine, HistoryEntry, LineOutcome, RollKind};
 use super::names::{Spelling, flag_origin};
-use super::{Cup, Roster, Typed};
+use super::{Roster, TableDice, TypedFaces};
 use crate::campaign::Campaign;
 use crate::rules::{Recruit, Rules};
 use crate::scenario::made_up_name;
@@ -10,31 +10,39 @@ use crate::source::{Problem, fold};
 
 /// The dice for whatever is not stated of new men.
 pub struct RecruitDice {
-    pub cup: Cup,
-    pub rating: Typed,
-    pub character: Typed,
+    pub table_dice: TableDice,
+    pub rating: TypedFaces,
+    pub character: TypedFaces,
 }
 
 impl RecruitDice {
     /// A line for each die, and one for his joining.
-    fn appoint(&mut self, army: &str, name: &str, recruit: Recruit, rules: &Rules) -> Result<Vec<Line>, Problem> {
-        let line = |roll, die, outcome, details: String| Line::new(army, name, outcome, details).with_die(roll, die);
+    fn appoint(&mut self, army: &str, name: &str, recruit: Recruit, rules: &Rules) -> Result<Vec<EntryLine>, Problem> {
+        let line =
+            |roll, die, outcome, details: String| EntryLine::new(army, name, outcome, details).with_die(roll, die);
         let (mut lines, mut rating_face, mut character) = (Vec::new(), 0, recruit.character);
         if recruit.rating.is_none() {
-            let die = self.cup.throw(&mut self.rating, rules.rating_table.len())?;
+            let die = self.table_dice.throw(&mut self.rating, rules.rating_table.len())?;
             rating_face = usize::from(die.face) - 1;
-            lines.push(line(Roll::Rating, die, Outcome::Rolled, format!("gives {}", rules.rating_table[rating_face])));
+            lines.push(line(
+                RollKind::Rating,
+                die,
+                LineOutcome::Rolled,
+                format!("gives {}", rules.rating_table[rating_face]),
+            ));
         }
         if character.is_none() {
             let (table, why) = (&rules.character_table, "a Cowardly man cannot have his rating");
             let suiting = |face: u16| recruit.characters(rules).find(|it| *it == table[usize::from(face) - 1]);
-            let (again, die, rolled) = self.cup.throw_until(&mut self.character, table.len(), why, suiting)?;
-            lines.extend(again.into_iter().map(|die| line(Roll::Character, die, Outcome::RolledAgain, why.to_owned())));
-            lines.push(line(Roll::Character, die, Outcome::Rolled, format!("gives {rolled}")));
+            let (again, die, rolled) = self.table_dice.throw_until(&mut self.character, table.len(), why, suiting)?;
+            lines.extend(
+                again.into_iter().map(|die| line(RollKind::Character, die, LineOutcome::RolledAgain, why.to_owned())),
+            );
+            lines.push(line(RollKind::Character, die, LineOutcome::Rolled, format!("gives {rolled}")));
             character = Some(rolled);
         }
         let man = Recruit { character, ..recruit }.appoint(rules, |_| rating_face, |_| 0);
-        let mut joining = Line::joining(army, name, man);
+        let mut joining = EntryLine::joining(army, name, man);
         if man.rating < recruit.rating.unwrap_or(rules.rating_table[rating_face]) {
             joining.details += ", the most that such a man can be";
         }
@@ -48,8 +56,8 @@ impl RecruitDice {
     }
 
     /// The first entry of a roster, with the men of `campaign` if there is one.
-    pub fn start(mut self, campaign: Option<&Campaign>) -> Result<Entry, Problem> {
-        let mut entry = Entry::new(Event::Start, Vec::new());
+    pub fn start(mut self, campaign: Option<&Campaign>) -> Result<HistoryEntry, Problem> {
+        let mut entry = HistoryEntry::new(EntryKind::Start, Vec::new());
         if let Some(campaign) = campaign {
             entry.title.clone_from(&campaign.name);
             for man in &campaign.officers {
@@ -68,7 +76,7 @@ impl RecruitDice {
         name: Option<&str>,
         recruit: Recruit,
         rules: &Rules,
-    ) -> Result<Entry, Problem> {
+    ) -> Result<HistoryEntry, Problem> {
         let rating = recruit.rating.map(|rating| rating.to_string()).unwrap_or_default();
         recruit.check(rules).map_err(|problem| problem.at(&flag_origin("--rating", &rating)))?;
         let army = army_in(roster, army)?;
@@ -80,7 +88,7 @@ impl RecruitDice {
             return Err(Problem::new(cause, "give the new man another name").at(&man.origin));
         }
         let lines = self.appoint(army, &name, recruit, rules)?;
-        self.finish().map(|()| Entry::new(Event::Recruit, lines))
+        self.finish().map(|()| HistoryEntry::new(EntryKind::Recruit, lines))
     }
 }
 

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use super::names::{Spelling, key};
-use crate::scenario::{Posting, Scenario};
+use crate::scenario::{RosterMan, Scenario};
 use crate::source::{Problem, Problems, fold, nearest, printable};
 
 /// Among more names that are all nearly his, none is a useful guess.
 const MOST_WEIGHED: usize = 8;
 
 /// A note for each of `men`, those of the file `roster`, who is in none of the `scenarios`.
-pub fn roll_call(roster: &str, men: &[Posting], scenarios: &[&Scenario]) -> Result<Vec<String>, Problems> {
+pub fn roll_call(roster: &str, men: &[RosterMan], scenarios: &[&Scenario]) -> Result<Vec<String>, Problems> {
     let mut present = HashSet::new();
     let armies = scenarios.iter().flat_map(|scenario| &scenario.armies.0);
     let brigadiers: Vec<(&str, &str)> = armies

@@ -19,16 +19,16 @@ const MOST_COLUMNS: usize = 16_384;
 pub const MOST_ROWS: usize = 250_000;
 
 #[derive(Clone, Debug)]
-pub struct Cell {
+pub struct SheetCell {
     /// Without quotes, and without spaces at its ends.
     text: String,
     pub span: Range<usize>,
 }
 
 #[derive(Debug)]
-pub struct Row {
+pub struct SheetRow {
     /// Below the header, only those under the wanted columns, in the file's order.
-    cells: Vec<Cell>,
+    cells: Vec<SheetCell>,
     /// How many it has in the file.
     pub width: usize,
     /// Whether the user has written in a column of his own.
@@ -46,20 +46,20 @@ pub struct Sheet {
     encoding: &'static Encoding,
     mark: Vec<u8>,
     separator: char,
-    pub header: Row,
+    pub header: SheetRow,
     /// Where each of the wanted columns stands, if it is there: in the file, and among the cells that a row keeps.
     columns: Vec<Option<(usize, usize)>>,
     /// Those below the header that are not empty.
-    pub rows: Vec<Row>,
+    pub rows: Vec<SheetRow>,
 }
 
-impl Cell {
+impl SheetCell {
     pub fn text(&self) -> &str {
         undefused(&self.text)
     }
 }
 
-impl Row {
+impl SheetRow {
     fn starting(at: usize) -> Self {
         Self { cells: Vec::new(), width: 0, has_extras: false, span: at..at, is_unclosed: false }
     }
@@ -70,7 +70,8 @@ impl Row {
 
     /// Keeps only the cells at `places`, which are in order.
     fn narrowed(self, places: &[usize]) -> Self {
-        let is_extra = |(index, cell): (usize, &Cell)| !cell.text.is_empty() && places.binary_search(&index).is_err();
+        let is_extra =
+            |(index, cell): (usize, &SheetCell)| !cell.text.is_empty() && places.binary_search(&index).is_err();
         let cells = places.iter().filter_map(|place| self.cells.get(*place).cloned()).collect();
         Self { has_extras: self.cells.iter().enumerate().any(is_extra), cells, ..self }
     }
@@ -119,12 +120,12 @@ impl Sheet {
             let cause = format!("this row is over the limit of {MOST_COLUMNS} columns");
             Err(Problem::new(cause, "check that it is the right file").at(&Origin::new(&source, row.span)))
         });
-        let header = below.next().unwrap_or(Ok(Row::starting(0)))?;
+        let header = below.next().unwrap_or(Ok(SheetRow::starting(0)))?;
         let columns = find_columns(&header, wanted, optional, &source)?;
         let mut places: Vec<usize> = columns.iter().flatten().copied().collect();
         places.sort_unstable();
-        let filled = below.filter(|row| !row.as_ref().is_ok_and(Row::is_blank)).take(MOST_ROWS + 1);
-        let rows: Vec<Row> = filled.map(|row| Ok(row?.narrowed(&places))).collect::<Result<_, Problem>>()?;
+        let filled = below.filter(|row| !row.as_ref().is_ok_and(SheetRow::is_blank)).take(MOST_ROWS + 1);
+        let rows: Vec<SheetRow> = filled.map(|row| Ok(row?.narrowed(&places))).collect::<Result<_, Problem>>()?;
         if rows.len() > MOST_ROWS {
             return Err(too_many_rows(name));
         }
@@ -142,30 +143,30 @@ impl Sheet {
     }
 
     /// The cell under wanted column number `column`, unless the row stops short of it.
-    pub fn cell<'a>(&self, row: &'a Row, column: usize) -> Option<&'a Cell> {
+    pub fn cell<'a>(&self, row: &'a SheetRow, column: usize) -> Option<&'a SheetCell> {
         row.cells.get(self.columns[column]?.1)
     }
 
-    pub fn value<'a>(&self, row: &'a Row, column: usize) -> &'a str {
-        self.cell(row, column).map_or("", Cell::text)
+    pub fn value<'a>(&self, row: &'a SheetRow, column: usize) -> &'a str {
+        self.cell(row, column).map_or("", SheetCell::text)
     }
 
-    pub fn place(&self, row: &Row) -> Origin {
+    pub fn place(&self, row: &SheetRow) -> Origin {
         Origin::new(&self.source, row.span.clone())
     }
 
-    pub fn origin(&self, row: &Row, column: usize) -> Origin {
+    pub fn origin(&self, row: &SheetRow, column: usize) -> Origin {
         Origin::new(&self.source, self.cell(row, column).map_or(&row.span, |cell| &cell.span).clone())
     }
 
     /// A row and the line end before it.
-    pub fn whole_line(&self, row: &Row) -> Range<usize> {
+    pub fn whole_line(&self, row: &SheetRow) -> Range<usize> {
         let length = if self.text[..row.span.start].ends_with("\r\n") { 2 } else { 1 };
         row.span.start - length..row.span.end
     }
 
     /// Whether a spreadsheet that expected another separator took the row for one cell.
-    pub fn is_lumped(&self, row: &Row) -> bool {
+    pub fn is_lumped(&self, row: &SheetRow) -> bool {
         let mut filled = row.cells.iter().filter(|cell| !cell.text.is_empty());
         filled.next().is_some_and(|cell| cell.text.matches(SEPARATORS).count() >= self.columns.len() - 1)
             && filled.next().is_none()
@@ -241,7 +242,7 @@ fn find_header(text: &str, wanted: &[&str]) -> (char, usize) {
 }
 
 fn find_columns(
-    header: &Row,
+    header: &SheetRow,
     wanted: &[&str],
     optional: &[&str],
     source: &Arc<Source>,
@@ -276,17 +277,17 @@ fn line_end_at(text: &str) -> Option<&'static str> {
 }
 
 /// The csv crate would do this, but it tells neither where a cell stands nor that a quote was left open.
-fn split(text: &str, separator: char) -> impl Iterator<Item = Row> {
+fn split(text: &str, separator: char) -> impl Iterator<Item = SheetRow> {
     let mut at = 0;
     std::iter::from_fn(move || {
-        let mut row = (at < text.len()).then(|| Row::starting(at))?;
+        let mut row = (at < text.len()).then(|| SheetRow::starting(at))?;
         loop {
             let cell = first_cell(&text[at..], separator);
             row.is_unclosed = cell.is_none();
             let (value, length) = cell.unwrap_or_else(|| (text[at..].to_owned(), text.len() - at));
             row.width += 1;
             if row.width <= MOST_COLUMNS {
-                row.cells.push(Cell { text: value.trim_matches(is_blank).to_owned(), span: at..at + length });
+                row.cells.push(SheetCell { text: value.trim_matches(is_blank).to_owned(), span: at..at + length });
             }
             at += length;
             if !text[at..].starts_with(separator) {

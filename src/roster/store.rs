@@ -15,25 +15,25 @@ use crate::disk::{remedy, rename};
 use crate::source::{Disk, Files, Problem, Problems};
 
 const HISTORY: &str = "history";
-const TRIMMINGS_ENDING: &str = ".trimmed";
+const TRIMMED_ENDING: &str = ".trimmed";
 const DRAFT_ENDING: &str = ".draft";
 
 /// Why nothing was changed.
 #[derive(Debug)]
-pub enum Refusal {
+pub enum RosterError {
     /// The arguments or the files' contents are at fault.
     Input(Problems),
     /// A file is in use, or cannot be written.
     Disk(Problem),
 }
 
-impl From<Problems> for Refusal {
+impl From<Problems> for RosterError {
     fn from(problems: Problems) -> Self {
         Self::Input(problems)
     }
 }
 
-impl From<Problem> for Refusal {
+impl From<Problem> for RosterError {
     fn from(problem: Problem) -> Self {
         Self::Input(problem.into())
     }
@@ -47,13 +47,13 @@ pub enum Access {
 }
 
 #[derive(Clone, Debug)]
-pub enum Step {
+pub enum UpdateStep {
     /// Adds what an interrupted update left in the history to a side file.
     Save(Vec<u8>),
     /// Cuts it off the history.
     Trim(u64),
     /// Removes its draft, which must outlast its entry.
-    Sweep,
+    RemoveDrafts,
     Draft(u32, Vec<u8>),
     /// An empty draft, which is only the sign of an update under way.
     Mark(u32),
@@ -63,7 +63,7 @@ pub enum Step {
 }
 
 #[derive(Debug)]
-pub struct Store {
+pub struct RosterFiles {
     /// The file itself, wherever a link to it may be.
     pub roster: PathBuf,
     pub history: PathBuf,
@@ -75,9 +75,9 @@ pub struct Store {
     file: Option<File>,
 }
 
-impl Store {
+impl RosterFiles {
     /// The store, and the bytes of the history.
-    pub fn open(path: &Path, access: Access) -> Result<(Self, Vec<u8>), Refusal> {
+    pub fn open(path: &Path, access: Access) -> Result<(Self, Vec<u8>), RosterError> {
         let name = path.display().to_string();
         let roster = locate(path, access)?;
         let mut store = Self { history: history_of(&roster), roster, name, found: None, file: None };
@@ -102,7 +102,7 @@ impl Store {
         Ok((store, bytes))
     }
 
-    fn lock(&self, file: &File, access: Access) -> Result<(), Refusal> {
+    fn lock(&self, file: &File, access: Access) -> Result<(), RosterError> {
         match if access == Access::Read { file.try_lock_shared() } else { file.try_lock() } {
             Err(TryLockError::WouldBlock) => Err(self.busy()),
             // Some network drives have no locks. There, the check before the rename is all the guard that there is.
@@ -118,9 +118,9 @@ impl Store {
         drop(self.file.take().map(|file| file.unlock()));
     }
 
-    fn busy(&self) -> Refusal {
+    fn busy(&self) -> RosterError {
         let cause = format!("another command is using {}", self.name);
-        Refusal::Disk(Problem::new(cause, "nothing was changed; try again when it has finished"))
+        RosterError::Disk(Problem::new(cause, "nothing was changed; try again when it has finished"))
     }
 
     fn draft_start(&self) -> OsString {
@@ -134,9 +134,9 @@ impl Store {
     }
 
     /// Where whatever is cut off the history is kept.
-    pub fn trimmings(&self) -> PathBuf {
+    pub fn trimmed_file(&self) -> PathBuf {
         let mut path = self.history.clone().into_os_string();
-        path.push(TRIMMINGS_ENDING);
+        path.push(TRIMMED_ENDING);
         path.into()
     }
 
@@ -148,18 +148,25 @@ impl Store {
         addition: Vec<u8>,
         entry: u32,
         roster: Option<Vec<u8>>,
-    ) -> Vec<Step> {
+    ) -> Vec<UpdateStep> {
         let (begin, decide) = match roster {
-            Some(bytes) => (Step::Draft(entry, bytes), Step::Rename(entry)),
-            None => (Step::Mark(entry), Step::Sweep),
+            Some(bytes) => (UpdateStep::Draft(entry, bytes), UpdateStep::Rename(entry)),
+            None => (UpdateStep::Mark(entry), UpdateStep::RemoveDrafts),
         };
-        let update = [Step::Trim(length), Step::Sweep, begin, Step::Append(addition), Step::Sync, decide];
-        tail.map(Step::Save).into_iter().chain(update).collect()
+        let update = [
+            UpdateStep::Trim(length),
+            UpdateStep::RemoveDrafts,
+            begin,
+            UpdateStep::Append(addition),
+            UpdateStep::Sync,
+            decide,
+        ];
+        tail.map(UpdateStep::Save).into_iter().chain(update).collect()
     }
 
     /// Takes all the steps, or else goes back to the first `length` bytes of the history.
-    pub fn write(&mut self, length: u64, steps: &[Step]) -> Result<(), Refusal> {
-        if self.found.is_some() && steps.iter().any(|step| matches!(step, Step::Rename(_))) {
+    pub fn write(&mut self, length: u64, steps: &[UpdateStep]) -> Result<(), RosterError> {
+        if self.found.is_some() && steps.iter().any(|step| matches!(step, UpdateStep::Rename(_))) {
             // A rename would replace even a file that its owner has protected.
             writable(&self.roster).map_err(|error| refusal(&self.roster, &error))?;
         }
@@ -168,22 +175,22 @@ impl Store {
         steps.iter().try_for_each(|step| {
             self.take(step).map_err(|error| {
                 // What could not be saved is not cut.
-                if matches!(step, Step::Save(_)) {
-                    return refusal(&self.trimmings(), &error);
+                if matches!(step, UpdateStep::Save(_)) {
+                    return refusal(&self.trimmed_file(), &error);
                 }
                 // Should this fail too, the next update sees a crash.
-                let undone = self.take(&Step::Trim(length)).and_then(|()| self.take(&Step::Sweep));
+                let undone = self.take(&UpdateStep::Trim(length)).and_then(|()| self.take(&UpdateStep::RemoveDrafts));
                 if is_first && undone.is_ok() {
                     drop(fs::remove_file(&self.history));
                 }
-                let is_roster = matches!(step, Step::Draft(..) | Step::Rename(_));
+                let is_roster = matches!(step, UpdateStep::Draft(..) | UpdateStep::Rename(_));
                 refusal(if is_roster { &self.roster } else { &self.history }, &error)
             })
         })
     }
 
     /// Left until the first write, so that a refused command leaves no file behind.
-    pub fn begin_history(&mut self) -> Result<(), Refusal> {
+    pub fn begin_history(&mut self) -> Result<(), RosterError> {
         if self.file.is_none() {
             let file = File::create_new(&self.history).map_err(|error| match error.kind() {
                 io::ErrorKind::AlreadyExists => self.busy(),
@@ -201,11 +208,11 @@ impl Store {
         Ok(())
     }
 
-    pub fn take(&self, step: &Step) -> io::Result<()> {
+    pub fn take(&self, step: &UpdateStep) -> io::Result<()> {
         let mut history = self.file.as_ref().ok_or(io::ErrorKind::NotFound)?;
         match step {
-            Step::Save(bytes) => {
-                let mut file = File::options().append(true).create(true).open(self.trimmings())?;
+            UpdateStep::Save(bytes) => {
+                let mut file = File::options().append(true).create(true).open(self.trimmed_file())?;
                 // It is as private as the history, where the disk can tell.
                 drop(file.set_permissions(history.metadata()?.permissions()));
                 file.write_all(bytes)?;
@@ -214,10 +221,10 @@ impl Store {
                 }
                 file.sync_all().map(|()| self.sync_folder())
             }
-            Step::Trim(length) if history.metadata()?.len() <= *length => Ok(()),
-            Step::Trim(length) => history.set_len(*length).and_then(|()| history.sync_all()),
-            Step::Sweep => self.sweep(),
-            Step::Draft(entry, bytes) => {
+            UpdateStep::Trim(length) if history.metadata()?.len() <= *length => Ok(()),
+            UpdateStep::Trim(length) => history.set_len(*length).and_then(|()| history.sync_all()),
+            UpdateStep::RemoveDrafts => self.remove_drafts(),
+            UpdateStep::Draft(entry, bytes) => {
                 let mut draft = File::create_new(self.draft(*entry))?;
                 if self.found.is_some() {
                     let permissions = fs::metadata(&self.roster)?.permissions();
@@ -229,14 +236,14 @@ impl Store {
                 draft.write_all(bytes)?;
                 draft.sync_all().map(|()| self.sync_folder())
             }
-            Step::Mark(entry) => File::create_new(self.draft(*entry)).map(|_| self.sync_folder()),
-            Step::Append(bytes) => history.seek(SeekFrom::End(0)).and_then(|_| history.write_all(bytes)),
-            Step::Sync => history.sync_all(),
+            UpdateStep::Mark(entry) => File::create_new(self.draft(*entry)).map(|_| self.sync_folder()),
+            UpdateStep::Append(bytes) => history.seek(SeekFrom::End(0)).and_then(|_| history.write_all(bytes)),
+            UpdateStep::Sync => history.sync_all(),
             // A spreadsheet does not heed our lock.
-            Step::Rename(_) if fs::read(&self.roster).ok() != self.found => {
+            UpdateStep::Rename(_) if fs::read(&self.roster).ok() != self.found => {
                 Err(io::Error::other("another program has just saved it"))
             }
-            Step::Rename(entry) => rename(&self.draft(*entry), &self.roster).map(|()| self.sync_folder()),
+            UpdateStep::Rename(entry) => rename(&self.draft(*entry), &self.roster).map(|()| self.sync_folder()),
         }
     }
 
@@ -244,7 +251,7 @@ impl Store {
         self.roster.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }
 
-    fn sweep(&self) -> io::Result<()> {
+    fn remove_drafts(&self) -> io::Result<()> {
         let start = self.draft_start();
         for file in fs::read_dir(self.folder())? {
             let name = file?.file_name();
@@ -264,7 +271,7 @@ impl Store {
     }
 }
 
-impl Drop for Store {
+impl Drop for RosterFiles {
     fn drop(&mut self) {
         self.release();
     }
@@ -319,7 +326,7 @@ fn writable(path: &Path) -> io::Result<File> {
     File::options().read(true).write(true).open(path)
 }
 
-fn refusal(path: &Path, error: &io::Error) -> Refusal {
+fn refusal(path: &Path, error: &io::Error) -> RosterError {
     let cause = format!("cannot write {}: {error}", path.display());
-    Refusal::Disk(Problem::new(cause, format!("nothing was changed; {}", remedy(error))))
+    RosterError::Disk(Problem::new(cause, format!("nothing was changed; {}", remedy(error))))
 }

@@ -1,7 +1,7 @@
 //! Taking an entry back, by a new entry.
 
 use super::Book;
-use super::entry::{Change, Entry, Event, Line, Outcome};
+use super::entry::{BrigadierChange, EntryKind, EntryLine, HistoryEntry, LineOutcome};
 use crate::rules::Recruit;
 use crate::source::{Problem, Problems};
 
@@ -9,13 +9,15 @@ impl Book {
     /// The entry that undoes the last recruit, runner or battle that still stands.
     ///
     /// A man whom it changed, and who was edited, renamed or removed by hand since, stops it. With `keep_edits` he is left as he is.
-    pub fn undo(&self, keep_edits: bool) -> Result<Entry, Problems> {
+    pub fn undo(&self, keep_edits: bool) -> Result<HistoryEntry, Problems> {
         let last = self.standing().next_back().ok_or_else(|| {
             let cause = format!("{} has no recruit, runner or battle left to undo", self.roster.name());
             Problem::new(cause, "to change anything else, edit the file")
         })?;
         let (mut lines, mut problems) = (Vec::new(), Problems::default());
-        for Change { army, name, before, after } in last.changes().into_iter().filter(|it| it.before != it.after) {
+        for BrigadierChange { army, name, before, after } in
+            last.changes().into_iter().filter(|it| it.before != it.after)
+        {
             let Some(man) = self.roster.get(army, name) else {
                 // He may still be there under another name, with all that the entry gave him.
                 if !keep_edits {
@@ -27,7 +29,12 @@ impl Book {
                         "add --keep-edits to undo the rest and leave him as he is, or put him back as he was first";
                     problems.push(Problem::new(cause, fix));
                 }
-                lines.push(Line::new(army, name, Outcome::Stays, "was renamed or removed by hand, and is left so"));
+                lines.push(EntryLine::new(
+                    army,
+                    name,
+                    LineOutcome::Stays,
+                    "was renamed or removed by hand, and is left so",
+                ));
                 continue;
             };
             // One who was put back by hand needs nothing more.
@@ -41,24 +48,29 @@ impl Book {
                 problems.add(&man.origin, cause, fix);
             }
             lines.push(match before {
-                _ if is_edited => Line::on(man, Outcome::Stays, "stays as he was edited by hand"),
-                None => Line { after: None, ..Line::on(man, Outcome::Leaves, "leaves the roster") },
+                _ if is_edited => EntryLine::on(man, LineOutcome::Stays, "stays as he was edited by hand"),
+                None => EntryLine { after: None, ..EntryLine::on(man, LineOutcome::Leaves, "leaves the roster") },
                 Some(was) => {
                     // A cap may have been lowered since, and a roster over its cap would not open.
                     let restored = Recruit { rating: Some(was.rating), character: Some(was.character), is_cut: false };
                     let fix = format!("the undo gives {name} that rating back: raise the cap again with --set");
                     problems.note(restored.check(&self.rules).map_err(|it| it.with_fix(fix).at(&man.rating_origin)));
-                    let outcome = if was.rating > man.brigadier.rating { Outcome::Rises } else { Outcome::Falls };
+                    let outcome =
+                        if was.rating > man.brigadier.rating { LineOutcome::Rises } else { LineOutcome::Falls };
                     let details = format!("goes back from {} to {}", man.brigadier.rating, was.rating);
-                    Line { after: before, ..Line::on(man, outcome, details) }
+                    EntryLine { after: before, ..EntryLine::on(man, outcome, details) }
                 }
             });
         }
         let subject = match last.lines.first() {
-            Some(line) if last.event != Event::Battle => &line.name,
+            Some(line) if last.event != EntryKind::Battle => &line.name,
             _ => &last.title,
         };
         let title = if subject.is_empty() { last.event.to_string() } else { format!("{}: {subject}", last.event) };
-        problems.finish(Some(Entry { title, undoes: Some(last.number), ..Entry::new(Event::Undo, lines) }))
+        problems.finish(Some(HistoryEntry {
+            title,
+            undoes: Some(last.number),
+            ..HistoryEntry::new(EntryKind::Undo, lines)
+        }))
     }
 }

@@ -18,7 +18,7 @@ const ARMIES: [&str; 2] = ["Red", "Blue"];
 const NEW_TYPES: [&str; 3] = ["guard", "militia", "raider"];
 
 /// A value, or `None` to leave its key out.
-type Entry = BoxedStrategy<Option<Value>>;
+type OptionalValue = BoxedStrategy<Option<Value>>;
 
 /// Tries the same `cases` in every run, and writes no file.
 pub fn runner(cases: u32) -> TestRunner {
@@ -28,32 +28,32 @@ pub fn runner(cases: u32) -> TestRunner {
 
 /// The text of a scenario that loads. Most are small and have the armies near each other, so that much happens.
 pub fn scenario() -> impl Strategy<Value = String> {
-    frame().prop_flat_map(|frame| {
-        let armies = Side::BOTH.map(|side| frame.army(side)).to_vec();
+    constraints().prop_flat_map(|constraints| {
+        let armies = Side::BOTH.map(|side| constraints.army(side)).to_vec();
         let parts = vec![
             ("turns", always(prop_oneof![30 => 1..=16_i64, 1 => 17..=60_i64])),
-            ("rules", always(frame.rules())),
+            ("rules", always(constraints.rules())),
             ("battle", sometimes(0.6, model())),
             ("types", always(types())),
-            ("field", always(frame.field())),
+            ("field", always(constraints.field())),
             ("army", always(armies)),
         ];
         table(parts).prop_map(|scenario| scenario.to_string())
     })
 }
 
-fn always<T: Into<Value> + std::fmt::Debug>(values: impl Strategy<Value = T> + 'static) -> Entry {
+fn always<T: Into<Value> + std::fmt::Debug>(values: impl Strategy<Value = T> + 'static) -> OptionalValue {
     values.prop_map(|value| Some(value.into())).boxed()
 }
 
 fn sometimes<T: Into<Value> + std::fmt::Debug + 'static>(
     chance: f64,
     values: impl Strategy<Value = T> + 'static,
-) -> Entry {
+) -> OptionalValue {
     weighted(chance, values.prop_map(Into::into)).boxed()
 }
 
-fn table(entries: Vec<(&'static str, Entry)>) -> BoxedStrategy<Table> {
+fn table(entries: Vec<(&'static str, OptionalValue)>) -> BoxedStrategy<Table> {
     let (keys, values): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
     let fill = move |values: Vec<Option<Value>>| {
         keys.iter().zip(values).filter_map(|(key, value)| Some(((*key).to_owned(), value?))).collect()
@@ -62,7 +62,7 @@ fn table(entries: Vec<(&'static str, Entry)>) -> BoxedStrategy<Table> {
 }
 
 /// Any value of a setting that does not depend on another, so that a new setting is tried without a change here.
-fn any_value(setting: &Setting) -> Entry {
+fn any_value(setting: &Setting) -> OptionalValue {
     match setting.kind {
         Kind::Whole(low, high) => sometimes(0.2, prop_oneof![3 => low.max(-2)..=high.min(4), 1 => low..=high]),
         Kind::Number(low, high) => sometimes(0.4, prop_oneof![low..=high, select(vec![low, 0.3, 0.75, high])]),
@@ -112,7 +112,7 @@ fn built_in<D: Doctrine>() -> impl Strategy<Value = Value> {
 
 /// What the rest of a scenario must agree with.
 #[derive(Clone, Debug)]
-struct Frame {
+struct Constraints {
     sectors: i64,
     depth: i64,
     /// The armies start within `spread` bands of this one: each on its own side of it, unless they are mingled.
@@ -126,7 +126,7 @@ struct Frame {
     coward_max_rating: i64,
 }
 
-fn frame() -> impl Strategy<Value = Frame> {
+fn constraints() -> impl Strategy<Value = Constraints> {
     let sectors = prop_oneof![19 => 1..=4_i64, 1 => 5..=32_i64];
     let depth = prop_oneof![1 => Just(2), 12 => 3..=14_i64, 2 => 15..=63_i64, 1 => Just(64)];
     let lines = (0..64_i64, prop_oneof![9 => 1..=5_i64, 1 => Just(64)], proptest::bool::weighted(0.35));
@@ -137,7 +137,7 @@ fn frame() -> impl Strategy<Value = Frame> {
         2 => Just((62..=64, 1..=1)),
     ];
     let caps = prop_oneof![3 => Just((6, 5, 4)), 1 => (2..=20_i64, 1..=20_i64, 1..=20_i64)];
-    (sectors, depth, lines, size, caps).prop_map(|(sectors, depth, lines, size, caps)| Frame {
+    (sectors, depth, lines, size, caps).prop_map(|(sectors, depth, lines, size, caps)| Constraints {
         sectors,
         depth,
         front: 1 + lines.0 % (depth - 1),
@@ -163,7 +163,7 @@ fn named(noun: &'static str, mut tables: Vec<Table>) -> Vec<Table> {
     tables
 }
 
-impl Frame {
+impl Constraints {
     fn rules(&self) -> BoxedStrategy<Table> {
         let entry = |setting: &Setting| match setting.key {
             "die" => always(Just(self.die)),

@@ -1,8 +1,8 @@
 //! An army: its CinC, its brigades and their units.
 
-use super::field::{Ground, find, has_all_names, refuse_doubles};
+use super::field::{FieldReader, find, has_all_names, refuse_duplicates};
 use super::rulebook::last_stated;
-use super::{MOST_UNITS, Posting, Spot, made_up_name};
+use super::{MOST_UNITS, RosterMan, Spot, made_up_name};
 use crate::doctrine::{Names, Plan, Shelf, Strategy};
 use crate::rules::{BySide, Character, Order, Rating, Recruit, Rules, Side};
 use crate::source::{Argument, Context, Node, Problem, Problems, position_of, suggest};
@@ -68,8 +68,8 @@ impl Army {
 }
 
 /// What an army is read against.
-pub(super) struct Muster<'a> {
-    pub ground: &'a Ground<'a>,
+pub(super) struct ArmyReader<'a> {
+    pub field_reader: &'a FieldReader<'a>,
     pub rules: &'a Rules,
     pub plans: &'a Shelf<Plan>,
     pub strategies: &'a Shelf<Strategy>,
@@ -77,10 +77,10 @@ pub(super) struct Muster<'a> {
     pub rules_are_sound: bool,
     /// `None` if some could not be read.
     pub type_names: Option<&'a [String]>,
-    pub men: &'a [Posting],
+    pub men: &'a [RosterMan],
 }
 
-impl Muster<'_> {
+impl ArmyReader<'_> {
     /// `starts` gathers the brigades' spots and names, also for an army that is refused.
     pub fn army(
         &self,
@@ -100,7 +100,7 @@ impl Muster<'_> {
         let is_within_limit = count_units(node, problems);
 
         let led = || nodes.iter().enumerate().filter(|(index, _)| troops != Some(Some(*index))).map(|(_, node)| node);
-        refuse_doubles(led().filter_map(|node| node.stated("brigadier")), "brigadiers of one army", problems);
+        refuse_duplicates(led().filter_map(|node| node.stated("brigadier")), "brigadiers of one army", problems);
         let mut taken: Vec<String> = led().filter_map(|node| node.read("brigadier")).collect();
         let mut brigades = Vec::new();
         for (index, (node, brigade)) in nodes.iter().zip(&brigade_names).enumerate() {
@@ -111,11 +111,11 @@ impl Muster<'_> {
                 let man = node.read("brigadier");
                 let man = man.unwrap_or_else(|| made_up_name(name.as_deref().unwrap_or_default(), brigade, &taken));
                 taken.push(man.clone());
-                let posted = Posting::lay(self.men, name.as_deref().unwrap_or_default(), &man, node);
+                let posted = RosterMan::lay(self.men, name.as_deref().unwrap_or_default(), &man, node);
                 let recruit = self.recruit(posted.as_ref().unwrap_or(node), problems);
                 Some(Appointment { name: man, recruit, modifier: node.read("modifier").unwrap_or(0) })
             };
-            let spot = self.ground.spot(node, self.deployment(side, index), problems);
+            let spot = self.field_reader.spot(node, self.deployment(side, index), problems);
             if let Some((_, enemy)) = starts[side.enemy()].iter().find(|(held, _)| Some(*held) == spot) {
                 let cause = format!("`{brigade}` starts in the same sector and band as the enemy's `{enemy}`");
                 let fix = "move one of them: enemies never share a spot, and bands count from the first army's edge \
@@ -135,9 +135,9 @@ impl Muster<'_> {
         }
 
         let cinc = self.cinc(node.get("cinc")?, side, troops.flatten(), &brigades, problems);
-        let places = self.ground.place_names();
-        let names = Names { brigades: &brigade_names, sectors: &self.ground.field.sectors, places: &places };
-        let names = (knows_brigades && self.ground.has_all_names()).then_some(names);
+        let places = self.field_reader.place_names();
+        let names = Names { brigades: &brigade_names, sectors: &self.field_reader.field.sectors, places: &places };
+        let names = (knows_brigades && self.field_reader.has_all_names()).then_some(names);
         // The numbers for a refused plan do not fit the default that stands in for it.
         let params = |of, key| node.get(key).filter(|_| node.is_sound(&[of]));
         let plan = self.plans.load(node.get("plan")?, params("plan", "plan_params"), names, problems);
@@ -155,10 +155,10 @@ impl Muster<'_> {
     }
 
     fn deployment(&self, side: Side, position: usize) -> Spot {
-        let field = &self.ground.field;
+        let field = &self.field_reader.field;
         // On a shallow field the armies stay in their own halves.
         let bands = BANDS_FROM_BASELINE.min(field.depth / 2 - 1);
-        Spot { sector: field.dealt_sector(position), band: field.band_from_baseline(side, bands) }
+        Spot { sector: field.default_sector(position), band: field.band_from_baseline(side, bands) }
     }
 
     fn cinc(
@@ -169,12 +169,12 @@ impl Muster<'_> {
         brigades: &[Option<Brigade>],
         problems: &mut Problems,
     ) -> Option<Cinc> {
-        let field = &self.ground.field;
+        let field = &self.field_reader.field;
         let home = match troops {
             Some(troops) => brigades[troops].as_ref()?.spot,
-            None => Spot { sector: field.dealt_sector(0), band: field.band_from_baseline(side, 0) },
+            None => Spot { sector: field.default_sector(0), band: field.band_from_baseline(side, 0) },
         };
-        let mut spot = self.ground.spot(node, home, problems)?;
+        let mut spot = self.field_reader.spot(node, home, problems)?;
         if troops.is_some() && spot != home {
             if ["sector", "band"].iter().filter_map(|key| node.stated(key)).any(|node| !node.is_wildcard()) {
                 let cause = "this CinC has personal troops, and must start where they do";
@@ -258,7 +258,7 @@ fn unknown_type(name: &str, known: &[String], context: &Context) -> Problem {
 }
 
 fn brigade_names(brigades: &[Node], problems: &mut Problems) -> Vec<String> {
-    refuse_doubles(brigades.iter().filter_map(|node| node.stated("name")), "brigades of one army", problems);
+    refuse_duplicates(brigades.iter().filter_map(|node| node.stated("name")), "brigades of one army", problems);
     let mut names: Vec<String> = brigades.iter().map(|node| node.read("name").unwrap_or_default()).collect();
     for index in 0..names.len() {
         let mut number = index + 1;

@@ -53,7 +53,7 @@ impl Field {
     }
 
     /// The sector that the brigade at `position` is dealt: the middle one, then each side of it in turn.
-    pub(super) fn dealt_sector(&self, position: usize) -> u8 {
+    pub(super) fn default_sector(&self, position: usize) -> u8 {
         let count = self.sectors.len();
         let (middle, step) = (count / 2, position % count);
         (if step % 2 == 1 { middle - step.div_ceil(2) } else { middle + step / 2 }) as u8
@@ -61,12 +61,12 @@ impl Field {
 }
 
 /// The checked `[field]` table, against which the spots of places, brigades and CinCs are read.
-pub(super) struct Ground<'a> {
+pub(super) struct FieldReader<'a> {
     pub field: Field,
     node: &'a Node,
 }
 
-impl<'a> Ground<'a> {
+impl<'a> FieldReader<'a> {
     /// `armies` are their names, if those could be read.
     pub fn read(node: &'a Node, armies: Option<&[String]>, problems: &mut Problems) -> Option<Self> {
         let field = Field {
@@ -75,12 +75,12 @@ impl<'a> Ground<'a> {
             sector_width: node.read("sector_width")?,
             places: Vec::new(),
         };
-        refuse_doubles(node.list("sectors").iter(), "sectors", problems);
-        refuse_doubles(node.list("place").iter().filter_map(|place| place.stated("name")), "places", problems);
-        let mut ground = Self { field, node };
-        ground.field.places =
-            node.list("place").iter().filter_map(|place| ground.place(place, armies, problems)).collect();
-        Some(ground)
+        refuse_duplicates(node.list("sectors").iter(), "sectors", problems);
+        refuse_duplicates(node.list("place").iter().filter_map(|place| place.stated("name")), "places", problems);
+        let mut field_reader = Self { field, node };
+        field_reader.field.places =
+            node.list("place").iter().filter_map(|place| field_reader.place(place, armies, problems)).collect();
+        Some(field_reader)
     }
 
     /// The names of all places, also those that were refused, so that a plan's use of one is not reported as well.
@@ -149,7 +149,7 @@ pub(super) fn find(node: &Node, known: &[String], noun: &str, problems: &mut Pro
 }
 
 /// Reports each of `names` that repeats an earlier one.
-pub(super) fn refuse_doubles<'a>(names: impl Iterator<Item = &'a Node>, plural: &str, problems: &mut Problems) {
+pub(super) fn refuse_duplicates<'a>(names: impl Iterator<Item = &'a Node>, plural: &str, problems: &mut Problems) {
     let mut seen = std::collections::HashSet::new();
     for (node, name) in names.filter_map(|node| Some((node, node.text()?))) {
         if !seen.insert(fold(name)) {

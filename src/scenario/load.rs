@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::army::Muster;
-use super::field::{Ground, has_all_names, refuse_doubles};
+use super::army::ArmyReader;
+use super::field::{FieldReader, has_all_names, refuse_duplicates};
 use super::schema::{RULE_FILE, SCENARIO};
-use super::{DOCUMENTS, Enclosures, Posting, Rulebook, Scenario, all_settings, unit_type};
+use super::{DOCUMENTS, EnclosedFiles, RosterMan, Rulebook, Scenario, all_settings, unit_type};
 use crate::doctrine::{BuiltIn, Doctrine, Plan, Shelf, Strategy};
 use crate::rules::{BySide, Side};
 use crate::source::{
@@ -38,7 +38,7 @@ const RULEBOOK: [&str; 3] = ["rules", "battle", "types"];
 pub struct Layers {
     pub rules: Option<PathBuf>,
     /// The men of a roster.
-    pub men: Vec<Posting>,
+    pub men: Vec<RosterMan>,
     /// Each is `KEY=VALUE`.
     pub sets: Vec<String>,
     /// How the files that they name are read, and what messages call them.
@@ -62,17 +62,17 @@ pub struct Draft {
     pub stem: String,
     /// The whole file, if the scenario came out of a manifest.
     pub manifest: Option<Arc<Node>>,
-    pub enclosures: Enclosures,
+    pub enclosed: EnclosedFiles,
     changes: Vec<String>,
     /// The bytes of all changes, with each `*` written out.
     spent: usize,
-    men: Vec<Posting>,
-    shelves: Shelves,
+    men: Vec<RosterMan>,
+    caches: DocumentCaches,
     problems: Problems,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Shelves {
+struct DocumentCaches {
     plans: Shelf<Plan>,
     strategies: Shelf<Strategy>,
 }
@@ -95,15 +95,15 @@ impl Draft {
     pub fn of_tree(file: &Node, stem: &str) -> Result<Self, Problems> {
         let scenario = FileKind::Scenario.expect(file)?;
         let manifest = (!std::ptr::eq(scenario, file)).then(|| Arc::new(file.clone()));
-        Ok(Self { manifest, ..Self::over_arms(scenario.clone(), SCENARIO, stem) })
+        Ok(Self { manifest, ..Self::over_default_types(scenario.clone(), SCENARIO, stem) })
     }
 
     /// The default rules with no scenario, to be read with `rulebook`.
     pub fn rules_alone() -> Self {
-        Self::over_arms(Node::table(&Origin::whole(&Source::built_in("the defaults", ""))), RULE_FILE, "")
+        Self::over_default_types(Node::table(&Origin::whole(&Source::built_in("the defaults", ""))), RULE_FILE, "")
     }
 
-    fn over_arms(file: Node, settings: &'static [Setting], stem: &str) -> Self {
+    fn over_default_types(file: Node, settings: &'static [Setting], stem: &str) -> Self {
         let mut tree = Node::table(&file.origin);
         if let Some(types) = tree.slot("types", &file.origin) {
             *types = unit_type::ARMS.clone();
@@ -114,11 +114,11 @@ impl Draft {
             settings,
             stem: printable(stem),
             manifest: None,
-            enclosures: Enclosures::default(),
+            enclosed: EnclosedFiles::default(),
             changes: Vec::new(),
             spent: 0,
             men: Vec::new(),
-            shelves: Shelves::default(),
+            caches: DocumentCaches::default(),
             problems: Problems::default(),
         }
     }
@@ -197,7 +197,7 @@ impl Draft {
     /// read stays as it is, to be reported with the rest.
     pub fn with_documents_read(mut self) -> Self {
         if let Some(Node { value: Value::List(armies), .. }) = self.tree.get_mut("army") {
-            self.enclosures.read_documents_of(armies);
+            self.enclosed.read_documents_of(armies);
         }
         self
     }
@@ -205,9 +205,9 @@ impl Draft {
     /// The same for a plan or a strategy that an `assignment` names.
     pub fn read_document_in(&mut self, assignment: &mut Assignment) {
         for key in DOCUMENTS {
-            assignment.value_at(key).into_iter().for_each(|node| self.enclosures.read_document(key, node));
+            assignment.value_at(key).into_iter().for_each(|node| self.enclosed.read_document(key, node));
         }
-        self.enclosures.read_documents_of(assignment.tables_for("army"));
+        self.enclosed.read_documents_of(assignment.tables_for("army"));
     }
 
     /// Reads a setting and the values that it is to take. Words and built-in names are labeled as we spell them.
@@ -260,7 +260,7 @@ impl Draft {
 
     pub fn scenario(mut self) -> Result<Scenario, Problems> {
         check(&mut self.tree, "the scenario", SCENARIO, &mut self.problems);
-        let scenario = read(&self.tree, &self.stem, &self.men, &self.shelves, &mut self.problems);
+        let scenario = read(&self.tree, &self.stem, &self.men, &self.caches, &mut self.problems);
         self.problems.finish(scenario.map(|scenario| Scenario { changes: self.changes, ..scenario }))
     }
 }
@@ -275,21 +275,23 @@ fn gives_a_document(assignment: &mut Assignment) -> bool {
 fn read(
     root: &Node,
     stem: &str,
-    men: &[Posting],
-    Shelves { plans, strategies }: &Shelves,
+    men: &[RosterMan],
+    DocumentCaches { plans, strategies }: &DocumentCaches,
     problems: &mut Problems,
 ) -> Option<Scenario> {
     let Rulebook { rules, model, types } = Rulebook::read(root, problems)?;
     let nodes = root.list("army");
-    refuse_doubles(nodes.iter().filter_map(|army| army.stated("name")), "armies", problems);
+    refuse_duplicates(nodes.iter().filter_map(|army| army.stated("name")), "armies", problems);
     let army_names: Vec<String> = nodes.iter().filter_map(|army| army.read("name")).collect();
-    let ground = Ground::read(root.get("field")?, has_all_names(root, "army").then_some(&army_names[..]), problems)?;
+    let field_reader =
+        FieldReader::read(root.get("field")?, has_all_names(root, "army").then_some(&army_names[..]), problems)?;
     let type_names: Vec<String> = root.get("types")?.entries().iter().map(|entry| entry.written.clone()).collect();
     let rules_are_sound = root.get("rules")?.is_sound(&["max_rating", "coward_max_rating", "character_table"]);
     let type_names = root.is_sound(&["types"]).then_some(&type_names[..]);
-    let muster = Muster { ground: &ground, rules: &rules, plans, strategies, rules_are_sound, type_names, men };
+    let reader =
+        ArmyReader { field_reader: &field_reader, rules: &rules, plans, strategies, rules_are_sound, type_names, men };
     let mut starts = BySide::default();
-    let [first, second] = Side::BOTH.map(|side| muster.army(nodes.get(side as usize)?, side, &mut starts, problems));
+    let [first, second] = Side::BOTH.map(|side| reader.army(nodes.get(side as usize)?, side, &mut starts, problems));
     let armies = BySide([first?, second?]);
     refuse_idle_params(
         nodes,
@@ -308,7 +310,7 @@ fn read(
         about: root.read("about"),
         turns: root.read("turns")?,
         types: types.into_iter().collect::<Option<_>>()?,
-        field: ground.field,
+        field: field_reader.field,
         rules,
         model,
         armies,

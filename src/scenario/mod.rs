@@ -1,25 +1,25 @@
 //! From a file and its layers to a `Scenario` that cannot be illegal, and the one list of settings.
 
 mod army;
-mod enclosures;
+mod enclosed;
 mod field;
 mod load;
 mod lookup;
 mod model;
 mod names;
-mod posting;
 mod print;
+mod roster_man;
 mod rulebook;
 mod schema;
 mod unit_type;
 
 pub use army::{Appointment, Army, Brigade, Unit};
-pub use enclosures::{DOCUMENTS, Enclosures};
+pub use enclosed::{DOCUMENTS, EnclosedFiles};
 pub use field::{Field, Spot};
 pub use load::{BUILT_IN, Draft, Layers, RULE_SETS};
 pub use model::Model;
 pub use names::made_up_name;
-pub use posting::Posting;
+pub use roster_man::RosterMan;
 pub use rulebook::Rulebook;
 pub use schema::{
     ABOUT, BATTLE, MOST_BANDS, MOST_SECTORS, MOST_UNITS, NAME, RULE_FILE, RULES, SCENARIO, TYPES, all_settings,

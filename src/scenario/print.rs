@@ -8,21 +8,21 @@ use super::{Army, Brigade, Field, Rulebook, Scenario, Spot, Unit, UnitType};
 use crate::doctrine::Doctrine;
 use crate::source::Stored;
 
-type Entry = Option<(&'static str, Value)>;
+type KeyValue = Option<(&'static str, Value)>;
 
-fn given(key: &'static str, value: &impl Stored) -> Entry {
+fn given(key: &'static str, value: &impl Stored) -> KeyValue {
     Some((key, value.store()))
 }
 
-fn maybe(key: &'static str, value: Option<&impl Stored>) -> Entry {
+fn maybe(key: &'static str, value: Option<&impl Stored>) -> KeyValue {
     value.and_then(|value| given(key, value))
 }
 
-fn list(key: &'static str, items: impl Iterator<Item = Value>) -> Entry {
+fn list(key: &'static str, items: impl Iterator<Item = Value>) -> KeyValue {
     Some((key, Value::Array(items.collect())))
 }
 
-fn table(entries: impl IntoIterator<Item = Entry>) -> Value {
+fn table(entries: impl IntoIterator<Item = KeyValue>) -> Value {
     Value::Table(entries.into_iter().flatten().map(|(key, value)| (key.to_owned(), value)).collect())
 }
 
@@ -62,7 +62,7 @@ impl Scenario {
         ])
     }
 
-    fn spot(&self, spot: Spot) -> [Entry; 2] {
+    fn spot(&self, spot: Spot) -> [KeyValue; 2] {
         [given("sector", &self.field.sectors[usize::from(spot.sector)]), given("band", &spot.band)]
     }
 

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashSet};
 
-use super::tree::{Entry, Standing};
-use super::words::{LONGEST_NAME, is_steering, tidy};
+use super::tree::{Provenance, TableEntry};
+use super::words::{LONGEST_NAME, is_control_character, tidy};
 use super::{
     Fallback, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, number_or_percent, position_of, slip_in,
     suggest, whole_in,
@@ -44,7 +44,7 @@ fn check_value(node: &mut Node, key: &str, kind: &Kind, problems: &mut Problems)
                 }
                 check_value(&mut entry.node, &entry.written, of, problems);
             }
-            check_doubles(entries, problems);
+            check_duplicates(entries, problems);
         }),
         _ => plain_value(node, key, kind).map(|value| node.value = value),
     };
@@ -57,7 +57,7 @@ fn check_value(node: &mut Node, key: &str, kind: &Kind, problems: &mut Problems)
 
 fn refuse(node: &mut Node) {
     node.value = Value::Unusable;
-    node.standing = Standing::Refused;
+    node.provenance = Provenance::Refused;
 }
 
 fn holds_tables(kind: &Kind) -> bool {
@@ -86,7 +86,7 @@ fn check_count(key: &str, count: usize, least: usize, most: usize) -> Result<(),
     }
 }
 
-fn check_doubles(entries: &[Entry], problems: &mut Problems) {
+fn check_duplicates(entries: &[TableEntry], problems: &mut Problems) {
     let mut seen = HashSet::new();
     for entry in entries.iter().filter(|entry| !seen.insert(&entry.key)) {
         problems.add(&entry.origin, format!("`{}` is given twice, in two spellings", entry.written), "remove one");
@@ -94,7 +94,7 @@ fn check_doubles(entries: &[Entry], problems: &mut Problems) {
 }
 
 fn check_table(table: &mut Node, name: &str, settings: &[Setting], problems: &mut Problems) {
-    check_doubles(table.entries(), problems);
+    check_duplicates(table.entries(), problems);
     let Value::Table(entries) = &mut table.value else { return };
     let keys: Vec<&str> = settings.iter().map(|setting| setting.key).collect();
     let mut misspelled = Vec::new();
@@ -106,7 +106,7 @@ fn check_table(table: &mut Node, name: &str, settings: &[Setting], problems: &mu
             }
             None if problems.is_full() => {}
             None => {
-                let fix = home_of(&entry.key, settings).unwrap_or_else(|| suggest(&entry.written, &keys));
+                let fix = fix_for_misplaced_key(&entry.key, settings).unwrap_or_else(|| suggest(&entry.written, &keys));
                 problems.add(&entry.origin, format!("unknown key `{}` in {}", entry.written, titled(name)), &fix);
                 misspelled.extend(keys.iter().filter(|key| fix == format!("did you mean `{key}`?")).copied());
             }
@@ -121,7 +121,7 @@ fn check_table(table: &mut Node, name: &str, settings: &[Setting], problems: &mu
                     && misspelled.contains(&setting.key)
                     && let Some(node) = table.slot(setting.key, &table.origin.clone())
                 {
-                    node.standing = Standing::Refused;
+                    node.provenance = Provenance::Refused;
                 }
                 continue;
             }
@@ -146,7 +146,7 @@ fn take_out_strays(table: &mut Node, setting: &Setting, outer: &[&str], problems
 }
 
 /// A key that belongs one table further down, as `tie` does under `[rules]`.
-pub(super) fn home_of(key: &str, settings: &[Setting]) -> Option<String> {
+pub(super) fn fix_for_misplaced_key(key: &str, settings: &[Setting]) -> Option<String> {
     settings.iter().find_map(|home| match home.kind {
         Kind::Table(inner) if inner.iter().any(|setting| setting.key == key) => {
             Some(format!("it belongs under `{0}`, as `{0}.{key}`", home.key))
@@ -178,7 +178,7 @@ fn fill_in(table: &mut Node, name: &str, setting: &Setting, refused: bool, probl
         Fallback::Described(_) if !refused => return,
         Fallback::Required | Fallback::Described(_) => Node::new(Value::Unusable, &origin),
     };
-    node.standing = if refused { Standing::Refused } else { Standing::Default };
+    node.provenance = if refused { Provenance::Refused } else { Provenance::Default };
     if let Some(slot) = table.slot(setting.key, &origin) {
         *slot = node;
     }
@@ -218,7 +218,9 @@ fn line_of_text(what: &str, text: &str, longest: usize) -> Result<String, Proble
         length if length > longest => {
             Err(Problem::new(format!("{what} has {length} characters, over the limit of {longest}"), "shorten it"))
         }
-        _ if text.contains(is_steering) => Err(Problem::new(format!("{what} holds a control character"), "remove it")),
+        _ if text.contains(is_control_character) => {
+            Err(Problem::new(format!("{what} holds a control character"), "remove it"))
+        }
         _ => Ok(text),
     }
 }

@@ -11,7 +11,7 @@ pub fn context() -> Context {
 
 /// One problem, without its layout.
 #[derive(Debug, Default)]
-pub struct Brief {
+pub struct PlainProblem {
     /// The name of its file or flag.
     pub source: String,
     pub line: usize,
@@ -20,12 +20,13 @@ pub struct Brief {
     pub fix: String,
 }
 
-pub fn briefs(problems: &Problems) -> Vec<Brief> {
+pub fn briefs(problems: &Problems) -> Vec<PlainProblem> {
     let brief = |problem: &super::Problem| {
-        let unplaced = Brief { cause: problem.cause.clone(), fix: problem.fix.clone(), ..Brief::default() };
+        let unplaced =
+            PlainProblem { cause: problem.cause.clone(), fix: problem.fix.clone(), ..PlainProblem::default() };
         let Some(origin) = &problem.origin else { return unplaced };
         let line = origin.source.text[..origin.span.start].matches('\n').count() + 1;
-        Brief { source: origin.source.name.clone(), line, marked: origin.text().to_owned(), ..unplaced }
+        PlainProblem { source: origin.source.name.clone(), line, marked: origin.text().to_owned(), ..unplaced }
     };
     problems.shown.iter().map(brief).collect()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::check::expand;
-use super::tree::Standing;
+use super::tree::Provenance;
 use super::words::{CURLY_FIX, CURLY_QUOTES, LONGEST_NAME};
 use super::{
     Argument, Context, Kind, MAX_FILE_BYTES, Node, Origin, Problem, Setting, Source, Value, fold, slip_in, suggest,
@@ -14,7 +14,7 @@ const DEEPEST_KEY: usize = 16;
 const LONGEST_KEY: usize = 1000;
 
 #[derive(Clone, Debug)]
-pub(super) enum Step {
+pub(super) enum KeyPart {
     Name(String),
     /// Digits, from 1.
     Position(usize),
@@ -24,7 +24,7 @@ pub(super) enum Step {
 /// One setting and the value to give it.
 #[derive(Clone, Debug)]
 pub struct Assignment {
-    path: Vec<(Step, Origin)>,
+    path: Vec<(KeyPart, Origin)>,
     value: Node,
     /// The bytes of `KEY=VALUE`.
     length: usize,
@@ -68,7 +68,7 @@ impl Assignment {
 
     /// The name that its key ends in, folded.
     pub fn last_name(&self) -> Option<String> {
-        if let (Step::Name(name), _) = self.path.last()? { Some(fold(name)) } else { None }
+        if let (KeyPart::Name(name), _) = self.path.last()? { Some(fold(name)) } else { None }
     }
 
     /// `KEY=VALUE`, if it came from a flag.
@@ -79,7 +79,7 @@ impl Assignment {
 
     /// Whether its key starts with `table`.
     pub fn is_in(&self, table: &str) -> bool {
-        matches!(self.path.first(), Some((Step::Name(name), _)) if fold(name) == table)
+        matches!(self.path.first(), Some((KeyPart::Name(name), _)) if fold(name) == table)
     }
 
     /// Sets the value wherever the key leads in `root`, a table of `settings`.
@@ -87,12 +87,12 @@ impl Assignment {
     /// `spent` counts the bytes of all changes to `root`, as if each `*` were written out: they multiply.
     pub fn apply(&self, root: &mut Node, settings: &'static [Setting], spent: &mut usize) -> Result<(), Problem> {
         let mut value = self.value.clone();
-        if self.path.iter().any(|(step, _)| matches!(step, Step::Every)) {
+        if self.path.iter().any(|(step, _)| matches!(step, KeyPart::Every)) {
             mark_as_wildcard(&mut value);
         }
-        let mut change = Change { value: &value, length: self.length, spent };
-        let outcome = change.assign(root, &Kind::Table(settings), "the settings", &self.path);
-        if change.is_over_limit() {
+        let mut assigner = Assigner { value: &value, length: self.length, spent };
+        let outcome = assigner.assign(root, &Kind::Table(settings), "the settings", &self.path);
+        if assigner.is_over_limit() {
             let cause = "the changes are over the limit of 1 MiB, with each `*` written out";
             return Err(Problem::new(cause, "write them into the scenario").at(&self.path[0].1));
         }
@@ -116,14 +116,14 @@ fn refuse_stray_quotes(value: &str) -> Result<(), Problem> {
 
 /// A table is merged key by key, so each of its values carries the mark.
 fn mark_as_wildcard(node: &mut Node) {
-    node.standing = Standing::Wildcard;
+    node.provenance = Provenance::Wildcard;
     if let Value::Table(entries) = &mut node.value {
         entries.iter_mut().for_each(|entry| mark_as_wildcard(&mut entry.node));
     }
 }
 
 /// The steps of the key, and the place of whatever follows its `=`.
-pub(super) fn split(whole: &Origin) -> Result<(Vec<(Step, Origin)>, Origin), Problem> {
+pub(super) fn split(whole: &Origin) -> Result<(Vec<(KeyPart, Origin)>, Origin), Problem> {
     let text = whole.text();
     let place =
         |span: Range<usize>| Origin::new(&whole.source, whole.span.start + span.start..whole.span.start + span.end);
@@ -144,11 +144,13 @@ pub(super) fn split(whole: &Origin) -> Result<(Vec<(Step, Origin)>, Origin), Pro
         let origin = place(start..end);
         let step = match text[start..end].trim_end() {
             "" => return Err(malformed("a part of the key is empty", start..end + 1)),
-            "*" => Step::Every,
-            digits if digits.bytes().all(|byte| byte.is_ascii_digit()) => Step::Position(digits.parse().unwrap_or(0)),
-            bare if quoted == 0 => Step::Name(bare.to_owned()),
+            "*" => KeyPart::Every,
+            digits if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+                KeyPart::Position(digits.parse().unwrap_or(0))
+            }
+            bare if quoted == 0 => KeyPart::Name(bare.to_owned()),
             part => match toml::de::DeValue::parse(part).as_ref().map(|value| value.get_ref().as_str()) {
-                Ok(Some(name)) => Step::Name(name.to_owned()),
+                Ok(Some(name)) => KeyPart::Name(name.to_owned()),
                 _ => return Err(malformed("this part of the key is not one quoted name", start..end)),
             },
         };
@@ -180,18 +182,18 @@ pub(super) fn quoted_length(text: &str) -> Option<usize> {
 }
 
 /// An assignment on its way through a tree.
-struct Change<'a> {
+struct Assigner<'a> {
     value: &'a Node,
     length: usize,
     spent: &'a mut usize,
 }
 
-impl Change<'_> {
+impl Assigner<'_> {
     fn is_over_limit(&self) -> bool {
         *self.spent as u64 > MAX_FILE_BYTES
     }
 
-    fn assign(&mut self, node: &mut Node, kind: &Kind, name: &str, path: &[(Step, Origin)]) -> Result<(), Problem> {
+    fn assign(&mut self, node: &mut Node, kind: &Kind, name: &str, path: &[(KeyPart, Origin)]) -> Result<(), Problem> {
         if self.is_over_limit() {
             return Ok(());
         }
@@ -202,11 +204,11 @@ impl Change<'_> {
         outcome
     }
 
-    fn follow(&mut self, node: &mut Node, kind: &Kind, name: &str, path: &[(Step, Origin)]) -> Result<(), Problem> {
+    fn follow(&mut self, node: &mut Node, kind: &Kind, name: &str, path: &[(KeyPart, Origin)]) -> Result<(), Problem> {
         let Some(((step, origin), rest)) = path.split_first() else {
             match kind {
                 Kind::Table(settings) => {
-                    make_way(node, self.value, settings);
+                    remove_replaced_documents(node, self.value, settings);
                     node.overlay(self.value.clone());
                 }
                 Kind::Named { .. } => node.overlay(self.value.clone()),
@@ -216,19 +218,19 @@ impl Change<'_> {
         };
         let refuse = |cause: String, fix: String| Problem::new(cause, fix).at(origin);
         let no_parts = |fix: &str| refuse(format!("{name} has no part `{}`", origin.text()), fix.to_owned());
-        let written = if let Step::Name(written) = step { written } else { origin.text().trim_end() };
+        let written = if let KeyPart::Name(written) = step { written } else { origin.text().trim_end() };
         if let (Kind::Shorthand([first, ..]), Value::Text(_)) = (kind, &node.value) {
             expand(node, first);
         }
         let key = fold(written);
         // A key that leads nowhere leaves nothing behind.
-        let enter = |change: &mut Self, node: &mut Node, kind: &Kind, title: &str| {
+        let enter = |assigner: &mut Self, node: &mut Node, kind: &Kind, title: &str| {
             let name = format!("`{title}`");
             if let Some(child) = node.get_mut(&key) {
-                return change.assign(child, kind, &name, rest);
+                return assigner.assign(child, kind, &name, rest);
             }
             let mut child = Node::table(origin);
-            change.assign(&mut child, kind, &name, rest)?;
+            assigner.assign(&mut child, kind, &name, rest)?;
             *node.slot(title, origin).ok_or_else(|| no_parts("make it a table in the file"))? = child;
             Ok(())
         };
@@ -239,7 +241,8 @@ impl Change<'_> {
             Kind::Table(settings) | Kind::Shorthand(settings) | Kind::Document(settings) => {
                 let Some(setting) = settings.iter().find(|setting| setting.key == key) else {
                     let keys: Vec<&str> = settings.iter().map(|setting| setting.key).collect();
-                    let fix = super::check::home_of(&key, settings).unwrap_or_else(|| suggest(written, &keys));
+                    let fix =
+                        super::check::fix_for_misplaced_key(&key, settings).unwrap_or_else(|| suggest(written, &keys));
                     return Err(refuse(format!("unknown key `{written}` in {name}"), fix));
                 };
                 let is_another = rest.is_empty()
@@ -252,7 +255,7 @@ impl Change<'_> {
                 Ok(())
             }
             Kind::Named { of, .. } => match (step, &mut node.value) {
-                (Step::Every, Value::Table(entries)) => {
+                (KeyPart::Every, Value::Table(entries)) => {
                     let each = entries.iter_mut().map(|entry| self.assign(&mut entry.node, of, name, rest));
                     any_match(each).unwrap_or_else(|| Err(no_parts("give its name")))
                 }
@@ -262,21 +265,21 @@ impl Change<'_> {
             Kind::List { most, .. } if node.items().len() > *most => Ok(()),
             Kind::List { of, .. } => {
                 let items = if let Value::List(items) = &mut node.value { items.as_mut_slice() } else { &mut [] };
-                if let Step::Name(_) = step {
+                if let KeyPart::Name(_) = step {
                     // Names are checked only later, so looking through them can be work too.
                     let names = items.iter().filter_map(|item| item.get("name")?.text());
                     *self.spent += names.map(str::len).filter(|length| *length > LONGEST_NAME).sum::<usize>();
                 }
                 let chosen = items.iter_mut().enumerate().filter(|(index, item)| match step {
-                    Step::Every => true,
-                    Step::Position(position) => index + 1 == *position,
-                    Step::Name(_) => name_of(item).is_some_and(|own| fold(&own) == key),
+                    KeyPart::Every => true,
+                    KeyPart::Position(position) => index + 1 == *position,
+                    KeyPart::Name(_) => name_of(item).is_some_and(|own| fold(&own) == key),
                 });
                 any_match(chosen.map(|(_, item)| self.assign(item, of, name, rest))).unwrap_or_else(|| {
                     let names: Vec<String> = items.iter().filter_map(name_of).collect();
                     let fix = match step {
                         _ if items.is_empty() => "the file lists none: add it there, or set the whole list".to_owned(),
-                        Step::Name(_) if !names.is_empty() => suggest(written, &names),
+                        KeyPart::Name(_) if !names.is_empty() => suggest(written, &names),
                         _ => format!("use a position from 1 to {}", items.len()),
                     };
                     Err(refuse(format!("no {name} matches `{written}`"), fix))
@@ -288,7 +291,7 @@ impl Change<'_> {
 }
 
 /// Takes each document out of `table` that `top` has one for, since two plans that were merged would be a third.
-fn make_way(table: &mut Node, top: &Node, settings: &[Setting]) {
+fn remove_replaced_documents(table: &mut Node, top: &Node, settings: &[Setting]) {
     for setting in settings.iter().filter(|setting| matches!(setting.kind, Kind::Document(_))) {
         let Some(document) = top.get(setting.key) else { continue };
         if !is_same_document(table.get(setting.key), document) {

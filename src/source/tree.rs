@@ -17,12 +17,12 @@ const DEEPEST: usize = 32;
 pub struct Node {
     pub value: Value,
     pub origin: Origin,
-    pub standing: Standing,
+    pub provenance: Provenance,
 }
 
 /// How a value got into the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Provenance {
     Written,
     /// Set by a key with a `*`, which is meant for whomever it fits.
     Wildcard,
@@ -38,13 +38,13 @@ pub enum Value {
     Number(f64),
     Flag(bool),
     List(Vec<Node>),
-    Table(Vec<Entry>),
+    Table(Vec<TableEntry>),
     /// A date, a number too large to hold, or a value that is nested too deep or was refused.
     Unusable,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct TableEntry {
     /// The key in its folded form.
     pub key: String,
     pub written: String,
@@ -54,7 +54,7 @@ pub struct Entry {
 
 impl Node {
     pub fn new(value: Value, origin: &Origin) -> Self {
-        Self { value, origin: origin.clone(), standing: Standing::Written }
+        Self { value, origin: origin.clone(), provenance: Provenance::Written }
     }
 
     pub fn table(origin: &Origin) -> Self {
@@ -118,16 +118,16 @@ impl Node {
         if let Value::List(items) = &self.value { items } else { &[] }
     }
 
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[TableEntry] {
         if let Value::Table(entries) = &self.value { entries } else { &[] }
     }
 
     pub fn is_wildcard(&self) -> bool {
-        self.standing == Standing::Wildcard
+        self.provenance == Provenance::Wildcard
     }
 
     pub fn is_refused(&self) -> bool {
-        self.standing == Standing::Refused
+        self.provenance == Provenance::Refused
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
@@ -136,7 +136,7 @@ impl Node {
 
     /// The value at `key`, if the user gave it and it passed its check.
     pub fn stated(&self, key: &str) -> Option<&Self> {
-        self.get(key).filter(|node| matches!(node.standing, Standing::Written | Standing::Wildcard))
+        self.get(key).filter(|node| matches!(node.provenance, Provenance::Written | Provenance::Wildcard))
     }
 
     /// Whether the values at `keys` can be trusted when judging others.
@@ -164,7 +164,7 @@ impl Node {
         let Value::Table(entries) = &mut self.value else { return None };
         let folded = fold(key);
         let index = entries.iter().position(|entry| entry.key == folded).unwrap_or_else(|| {
-            entries.push(Entry {
+            entries.push(TableEntry {
                 key: folded,
                 written: key.to_owned(),
                 origin: origin.clone(),
@@ -182,7 +182,7 @@ impl Node {
     }
 
     /// Keeps only those entries of a table that are `wanted`.
-    pub fn retain(&mut self, wanted: impl FnMut(&Entry) -> bool) {
+    pub fn retain(&mut self, wanted: impl FnMut(&TableEntry) -> bool) {
         if let Value::Table(entries) = &mut self.value {
             entries.retain(wanted);
         }
@@ -236,7 +236,7 @@ fn convert(spanned: &Spanned<DeValue<'_>>, depth: usize, place: &dyn Fn(Range<us
         DeValue::Table(table) => Value::Table(
             table
                 .iter()
-                .map(|(key, value)| Entry {
+                .map(|(key, value)| TableEntry {
                     key: fold(key.get_ref()),
                     written: key.get_ref().to_string(),
                     origin: place(key.span()),

@@ -113,14 +113,14 @@ pub fn position_of(name: &str, known: &[impl AsRef<str>]) -> Option<usize> {
 }
 
 /// Whether a character would steer a terminal or reorder the text around it.
-pub(super) fn is_steering(letter: char) -> bool {
+pub(super) fn is_control_character(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// Text that is safe to show on one line of a terminal.
 pub fn printable(text: &str) -> String {
     let safe = |letter: char| if letter.is_whitespace() { ' ' } else { '\u{fffd}' };
-    text.chars().map(|letter| if is_steering(letter) { safe(letter) } else { letter }).collect()
+    text.chars().map(|letter| if is_control_character(letter) { safe(letter) } else { letter }).collect()
 }
 
 /// "a, b and c", with any word in place of "and".

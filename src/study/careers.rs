@@ -1,7 +1,7 @@
 //! `odds` for careers: exactly where a rating goes, given how often each roll is earned.
 
-use super::odds::Men;
-use crate::odds::{Careers, Fortunes, Fraction};
+use super::odds::BrigadierFilter;
+use crate::odds::{CareerChain, Fraction, RollChances};
 use crate::rules::{Brigadier, Rules};
 use crate::source::{Argument, Context, Problem};
 
@@ -13,8 +13,8 @@ const MOST_BITS: u64 = 5_000_000;
 #[derive(Clone, Debug)]
 pub struct CareerOdds<'a> {
     pub rules: &'a Rules,
-    pub men: Men,
-    pub fortunes: Fortunes,
+    pub men: BrigadierFilter,
+    pub roll_chances: RollChances,
     pub length: u16,
 }
 
@@ -29,7 +29,7 @@ pub struct Prospect {
 #[derive(Clone, Debug)]
 pub struct CareerOddsResult<'a> {
     pub rules: &'a Rules,
-    pub fortunes: Fortunes,
+    pub roll_chances: RollChances,
     /// From 0 to the length.
     pub battles: Vec<u16>,
     pub prospects: Vec<Prospect>,
@@ -37,8 +37,8 @@ pub struct CareerOddsResult<'a> {
 
 impl<'a> CareerOdds<'a> {
     pub fn work_out(self, context: &Context) -> Result<CareerOddsResult<'a>, Problem> {
-        let Self { rules, men, fortunes, length } = self;
-        let earned = &fortunes.improving + &fortunes.declining + &fortunes.both;
+        let Self { rules, men, roll_chances, length } = self;
+        let earned = &roll_chances.improving + &roll_chances.declining + &roll_chances.both;
         if earned.numer() > earned.denom() {
             let [improving, declining, both] =
                 [Argument::Improving, Argument::Declining, Argument::Both].map(|argument| context.name(argument));
@@ -53,7 +53,7 @@ impl<'a> CareerOdds<'a> {
         men.sort_by_key(|man| man.character);
         let mut prospects = Vec::new();
         for alike in men.chunk_by(|a, b| a.character == b.character) {
-            let careers = Careers::new(alike[0].character, &fortunes, rules);
+            let careers = CareerChain::new(alike[0].character, &roll_chances, rules);
             if careers.size_after(length) * men.len() as u64 > MOST_BITS {
                 let [length, rating, character] =
                     [Argument::Length, Argument::Rating, Argument::Character].map(|argument| context.name(argument));
@@ -67,6 +67,6 @@ impl<'a> CareerOdds<'a> {
                 expected_wait: careers.expected_wait(man.rating),
             }));
         }
-        Ok(CareerOddsResult { rules, fortunes, battles, prospects })
+        Ok(CareerOddsResult { rules, roll_chances, battles, prospects })
     }
 }

@@ -6,7 +6,7 @@ use crate::source::{Argument, Context, Problem, Word};
 
 /// Which men to list. Each list narrows them; an empty one takes everything.
 #[derive(Clone, Debug)]
-pub struct Men {
+pub struct BrigadierFilter {
     pub ratings: Vec<Rating>,
     pub characters: Vec<Character>,
 }
@@ -14,7 +14,7 @@ pub struct Men {
 #[derive(Clone, Debug)]
 pub struct Odds<'a> {
     pub rules: &'a Rules,
-    pub men: Men,
+    pub men: BrigadierFilter,
     pub orders: Vec<Order>,
     /// The turns of a runner's ride, before `runner_extra_turns`.
     pub journey: u8,
@@ -71,7 +71,7 @@ impl<'a> Odds<'a> {
     }
 }
 
-impl Men {
+impl BrigadierFilter {
     /// Those of them that the rules allow.
     pub(super) fn legal(&self, rules: &Rules, context: &Context) -> Result<Vec<Brigadier>, Problem> {
         let characters = narrowed(Character::ALL, &self.characters);

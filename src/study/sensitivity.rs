@@ -18,7 +18,7 @@ const SHARE_STEP: f64 = 0.1;
 
 words! {
     /// Whose setting it is.
-    pub enum Part {
+    pub enum RulebookPart {
         Rules = "rules",
         Model = "model",
     }
@@ -34,8 +34,8 @@ words! {
 }
 
 #[derive(Clone, Debug)]
-pub struct Step {
-    pub part: Part,
+pub struct SettingStep {
+    pub part: RulebookPart,
     pub key: String,
     pub from: toml::Value,
     pub to: Option<toml::Value>,
@@ -48,7 +48,7 @@ pub struct Sensitivity<'a> {
     pub scenario: &'a Scenario,
     pub gauge: Gauge,
     pub seed: u64,
-    pub steps: Vec<Step>,
+    pub steps: Vec<SettingStep>,
 }
 
 #[derive(Debug)]
@@ -91,18 +91,18 @@ impl<'a> Sensitivity<'a> {
             } else {
                 kind.name.store().to_string()
             };
-            (Part::Model, format!("types.{name}"), kind.to_toml(), crate::scenario::TYPE_NUMBERS)
+            (RulebookPart::Model, format!("types.{name}"), kind.to_toml(), crate::scenario::TYPE_NUMBERS)
         });
         let tables = [
-            (Part::Rules, "rules".to_owned(), scenario.rules.store(), Rules::SETTINGS),
-            (Part::Model, "battle".to_owned(), scenario.model.store(), Model::SETTINGS),
+            (RulebookPart::Rules, "rules".to_owned(), scenario.rules.store(), Rules::SETTINGS),
+            (RulebookPart::Model, "battle".to_owned(), scenario.model.store(), Model::SETTINGS),
         ];
         let mut steps = Vec::new();
         for (part, table, values, settings) in tables.into_iter().chain(types) {
             for Setting { key: name, kind, .. } in settings {
                 let (key, Some(from)) = (format!("{table}.{name}"), values.get(name)) else { continue };
                 let take = |to: &toml::Value| match Assignment::parse("a step", &format!("{key}={to}")) {
-                    _ if part == Part::Rules && CAREER_RULES.contains(name) => {
+                    _ if part == RulebookPart::Rules && CAREER_RULES.contains(name) => {
                         Err("a career rule, which no single battle feels".to_owned())
                     }
                     Ok(assignment) => {
@@ -110,7 +110,7 @@ impl<'a> Sensitivity<'a> {
                     }
                     Err(problem) => Err(crate::source::Problems::from(problem).first_cause()),
                 };
-                let step = |to: Option<toml::Value>, scenario| Step {
+                let step = |to: Option<toml::Value>, scenario| SettingStep {
                     part,
                     key: key.clone(),
                     from: from.clone(),
@@ -149,7 +149,7 @@ impl<'a> Sensitivity<'a> {
             batch.clone().map(battle).collect::<Vec<_>>()
         };
         let unchanged = observe(self.scenario);
-        let pair = |step: &Step| {
+        let pair = |step: &SettingStep| {
             let mut paired = Paired::default();
             step.scenario
                 .iter()

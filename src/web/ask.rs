@@ -14,7 +14,7 @@ use crate::source::{Problem, Problems, Stored, Word, changed, file_text};
 use crate::study::CommandLine;
 use crate::study::campaign::Campaigns;
 use crate::study::compare::{Compare, Lineup, Varies};
-use crate::study::odds::{Men, Odds};
+use crate::study::odds::{BrigadierFilter, Odds};
 use crate::study::replay::Replay;
 use crate::study::run::Run;
 use crate::trials::{Amount, HIGHEST_SEED, MOST_TRIALS, Stop, Trials};
@@ -194,7 +194,7 @@ fn field(scenario: &Scenario, sketch: &Sketch) -> Result<Value, NoAnswer> {
 }
 
 fn odds(rules: &Rules) -> Result<Value, NoAnswer> {
-    let men = Men { ratings: Vec::new(), characters: Vec::new() };
+    let men = BrigadierFilter { ratings: Vec::new(), characters: Vec::new() };
     let result = Odds { rules, men, orders: Vec::new(), journey: 1, turns: 12 }.work_out(&context())?;
     let (now, usual) = (rules.store(), Rulebook::defaults().rules.store());
     let sets = changed(&now, &usual).map(|(key, value)| format!("rules.{key}={value}"));

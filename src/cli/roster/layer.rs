@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::cli::output::note;
 use crate::roster::{Roster, roll_call};
-use crate::scenario::{Enclosures, Layers, Scenario};
+use crate::scenario::{EnclosedFiles, Layers, Scenario};
 use crate::source::{Node, Problem, Problems};
 use crate::study::CommandLine;
 
@@ -19,18 +19,18 @@ pub struct RosterFlag {
 impl RosterFlag {
     /// `layers`, with the roster's men among them.
     pub fn onto(&self, layers: Layers) -> Result<Layers, Problems> {
-        self.onto_enclosing(layers, &mut Enclosures::default())
+        self.onto_enclosing(layers, &mut EnclosedFiles::default())
     }
 
     /// The same from the copy among the `enclosures`, if there is one. The men join them, without their owner's notes.
-    pub fn onto_enclosing(&self, layers: Layers, enclosures: &mut Enclosures) -> Result<Layers, Problems> {
+    pub fn onto_enclosing(&self, layers: Layers, enclosed: &mut EnclosedFiles) -> Result<Layers, Problems> {
         let Some(path) = &self.roster else { return Ok(layers) };
         let name = path.display().to_string();
-        let roster = match enclosures.copy_of(&name).and_then(Node::text) {
+        let roster = match enclosed.copy_of(&name).and_then(Node::text) {
             Some(text) => Roster::parse(text.as_bytes(), &name),
             None => Roster::read(path, &*layers.context.files),
         }?;
-        enclosures.add(&name, roster.plain()?.into());
+        enclosed.add(&name, roster.plain()?.into());
         Ok(Layers { men: roster.men, ..layers })
     }
 

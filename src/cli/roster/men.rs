@@ -7,7 +7,7 @@ use crate::campaign::Campaign;
 use crate::cli::failure::Failure;
 use crate::cli::output::FormatFlag;
 use crate::cli::values::{whole, word};
-use crate::roster::{Book, RecruitDice, Typed, name_from_flag};
+use crate::roster::{Book, RecruitDice, TypedFaces, name_from_flag};
 use crate::rules::{self, Character, Rating, Rules};
 use crate::scenario::Draft;
 
@@ -21,15 +21,15 @@ struct DiceFlags {
     #[arg(long, alias = "characteristic-die", value_name = "FACE", value_delimiter = ',', value_parser = face, allow_negative_numbers = true)]
     character_die: Vec<u16>,
     #[command(flatten)]
-    cup: CupFlag,
+    table_dice: CupFlag,
 }
 
 impl DiceFlags {
     fn dice(&self, book: &Book) -> RecruitDice {
         RecruitDice {
-            cup: self.cup.cup(book),
-            rating: Typed::new("--rating-die", &self.rating_die),
-            character: Typed::new("--character-die", &self.character_die),
+            table_dice: self.table_dice.table_dice(book),
+            rating: TypedFaces::new("--rating-die", &self.rating_die),
+            character: TypedFaces::new("--character-die", &self.character_die),
         }
     }
 }

@@ -15,7 +15,7 @@ use super::flags::LayerFlags;
 use super::output::{FormatFlag, note};
 use super::values::whole;
 use crate::report::roster as report;
-use crate::roster::{Book, Cup, Entry, Refusal};
+use crate::roster::{Book, HistoryEntry, RosterError, TableDice};
 use crate::source::{printable, whole_in};
 use crate::trials::HIGHEST_SEED;
 
@@ -56,11 +56,11 @@ impl Args {
     }
 }
 
-impl From<Refusal> for Failure {
-    fn from(refusal: Refusal) -> Self {
+impl From<RosterError> for Failure {
+    fn from(refusal: RosterError) -> Self {
         match refusal {
-            Refusal::Input(problems) => Self::Input(problems),
-            Refusal::Disk(problem) => Self::Other(problem),
+            RosterError::Input(problems) => Self::Input(problems),
+            RosterError::Disk(problem) => Self::Other(problem),
         }
     }
 }
@@ -87,7 +87,7 @@ impl BookFlags {
     }
 
     /// Writes `entry` and shows it.
-    fn enter(&self, book: Book, mut entry: Entry, format: &FormatFlag) -> Result<(), Failure> {
+    fn enter(&self, book: Book, mut entry: HistoryEntry, format: &FormatFlag) -> Result<(), Failure> {
         let rules = book.rules.clone();
         write(book, &mut entry)?;
         format.show(&report::entry(&entry, &self.path.display().to_string(), &rules))
@@ -95,7 +95,7 @@ impl BookFlags {
 }
 
 /// No die is shown before this has succeeded.
-fn write(book: Book, entry: &mut Entry) -> Result<(), Failure> {
+fn write(book: Book, entry: &mut HistoryEntry) -> Result<(), Failure> {
     let mut notes = notes::on_writing(&book, entry);
     let [_, history] = book.files();
     book.write(entry)?;
@@ -114,8 +114,8 @@ struct CupFlag {
 }
 
 impl CupFlag {
-    fn cup(&self, book: &Book) -> Cup {
-        Cup::new(self.seed, book)
+    fn table_dice(&self, book: &Book) -> TableDice {
+        TableDice::new(self.seed, book)
     }
 }
 

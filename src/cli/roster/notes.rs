@@ -1,6 +1,6 @@
 //! What a command tells of the files and the rulings, beside its own result.
 
-use crate::roster::{Book, Entry};
+use crate::roster::{Book, HistoryEntry};
 
 /// For a command that writes nothing.
 pub fn on_reading(book: &Book) -> Vec<String> {
@@ -17,11 +17,11 @@ pub fn on_reading(book: &Book) -> Vec<String> {
 }
 
 /// For a command that writes `entry`, to be shown once it has.
-pub fn on_writing(book: &Book, entry: &Entry) -> Vec<String> {
+pub fn on_writing(book: &Book, entry: &HistoryEntry) -> Vec<String> {
     let ([_, history], mut notes) = (book.files(), findings(book));
     let (roster, history) = (book.roster.name(), history.display());
     notes.extend(
-        book.trimmings().map(|file| format!("What was cut off the end of {history} is in {}.", file.display())),
+        book.trimmed_file().map(|file| format!("What was cut off the end of {history} is in {}.", file.display())),
     );
     if book.lacks_history() {
         notes.push(format!(

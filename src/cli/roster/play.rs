@@ -5,7 +5,7 @@ use crate::cli::failure::Failure;
 use crate::cli::output::{FormatFlag, note};
 use crate::cli::values::{whole, word};
 use crate::report::roster::arrival;
-use crate::roster::{self, Dispatches, Elite, Typed, name_from_flag};
+use crate::roster::{self, BattleAccount, Elite, TypedFaces, name_from_flag};
 use crate::rules::{Order, Rating, Rules};
 use crate::source::{Problems, listing, printable, whole_in};
 use crate::study::CommandLine;
@@ -53,7 +53,7 @@ pub struct Runner {
     #[arg(long, value_name = "FACE", value_delimiter = ',', value_parser = face, allow_negative_numbers = true, help_heading = "Dice", requires = "die")]
     elite_die: Vec<u16>,
     #[command(flatten)]
-    cup: CupFlag,
+    table_dice: CupFlag,
     #[command(flatten)]
     book: BookFlags,
     #[command(flatten)]
@@ -66,15 +66,15 @@ impl Runner {
         let elites: Vec<Elite> = self.elite.iter().map(named).collect::<Result<_, Problems>>()?;
         let book = self.book.lock()?;
         let rules = book.rules.clone();
-        let runner = roster::Runner {
+        let runner = roster::RunnerAccount {
             to: &self.brigadier,
             sent: self.sent,
             modifier: self.modifier,
             elites: &elites,
-            die: Typed::new("--die", &self.die),
-            elite_dice: Typed::new("--elite-die", &self.elite_die),
+            die: TypedFaces::new("--die", &self.die),
+            elite_dice: TypedFaces::new("--elite-die", &self.elite_die),
         };
-        let mut arrived = runner.arrive(&book.roster, &rules, &mut self.cup.cup(&book))?;
+        let mut arrived = runner.arrive(&book.roster, &rules, &mut self.table_dice.table_dice(&book))?;
         write(book, &mut arrived.entry)?;
         self.format.show(&arrival(&arrived))
     }
@@ -109,7 +109,7 @@ pub struct Battle {
     #[arg(long, value_name = "MAN=FACE", value_parser = named_face, help_heading = "Dice")]
     declining_die: Vec<(String, u16)>,
     #[command(flatten)]
-    cup: CupFlag,
+    table_dice: CupFlag,
     #[command(flatten)]
     book: BookFlags,
     #[command(flatten)]
@@ -118,7 +118,7 @@ pub struct Battle {
 
 impl Battle {
     pub fn execute(self) -> Result<(), Failure> {
-        let dispatches = Dispatches {
+        let account = BattleAccount {
             title: self.name.as_ref().map(|name| name_from_flag("--name", name)).transpose()?.unwrap_or_default(),
             disobeyed: &self.disobeyed,
             routed: &self.routed,
@@ -126,14 +126,14 @@ impl Battle {
             dice: [&self.improving_die, &self.declining_die],
         };
         let book = self.book.lock()?;
-        let overlooked = book.overlooked(&dispatches);
-        let repeated = book.battle_called(&dispatches.title).map(|number| {
-            let (title, undo) = (&dispatches.title, CommandLine::new("roster undo").word(self.book.path.display()));
+        let overlooked = book.overlooked(&account);
+        let repeated = book.battle_called(&account.title).map(|number| {
+            let (title, undo) = (&account.title, CommandLine::new("roster undo").word(self.book.path.display()));
             format!(
                 "Entry {number} is a battle called {title} too, and both count. If they are one, take this back: {undo}"
             )
         });
-        let entry = dispatches.record(&book.roster, &book.rules, &mut self.cup.cup(&book))?;
+        let entry = account.record(&book.roster, &book.rules, &mut self.table_dice.table_dice(&book))?;
         self.book.enter(book, entry, &self.format)?;
         if let Some(repeated) = repeated {
             note(&format!("\n{}", printable(&repeated)));

@@ -2,7 +2,7 @@
 
 use super::{IMPROVING, fates, lever_name, name, service, size};
 use crate::report::Report;
-use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Mark, Panel, Plot, Row, Rows};
+use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Mark, Panel, Plot, Row, Rows, TitledPlot};
 use crate::report::phrase::{capitalized, recruit, round_percent, titled};
 use crate::rules::{CareerRoll, Character};
 use crate::source::Word;
@@ -12,9 +12,6 @@ use crate::study::findings::campaign::{
     Fate, Fates, NOTABLE_CHANGE, best_and_worst_characters, clear_gain, share_unchanged,
 };
 use crate::study::findings::value_or_zero;
-
-/// A title, what the subtitle says is drawn, and the plot.
-type Figure = (String, &'static str, Plot);
 
 pub(super) fn add_all(report: &mut Report, result: &CampaignResult<'_>) {
     let figures = [
@@ -63,7 +60,7 @@ fn line_for_each_man(result: &CampaignResult<'_>, y: Axis, figure: impl Fn(usize
     Plot::Lines(Lines { x: battles_fought(result), y, panels })
 }
 
-fn careers(result: &CampaignResult<'_>) -> Figure {
+fn careers(result: &CampaignResult<'_>) -> TitledPlot {
     let (campaign, found) = (result.campaign, Fates::of(result));
     let group = |(fate, heading, ink): (Fate, String, Ink)| {
         let row = |officer: usize| {
@@ -101,7 +98,7 @@ fn careers(result: &CampaignResult<'_>) -> Figure {
     (fates(result), drawn, Plot::Rows(plot))
 }
 
-fn ratings(result: &CampaignResult<'_>) -> Figure {
+fn ratings(result: &CampaignResult<'_>) -> TitledPlot {
     let highest = result.campaign.rules().max_rating;
     let unchanged = capitalized(&round_percent(share_unchanged(result)));
     let title = format!("{unchanged} of careers end at the rating at which they began");
@@ -115,7 +112,7 @@ fn ratings(result: &CampaignResult<'_>) -> Figure {
     (title, "Each man's spread of ratings; ratings.csv has the intervals", Plot::Columns(plot))
 }
 
-fn mean_ratings(result: &CampaignResult<'_>) -> Figure {
+fn mean_ratings(result: &CampaignResult<'_>) -> TitledPlot {
     let title = match Fates::of(result).largest_change() {
         Some((officer, change)) => {
             format!("No mean rating moves by more than that of {}, {change:+.2}", name(result.campaign, officer))
@@ -126,7 +123,7 @@ fn mean_ratings(result: &CampaignResult<'_>) -> Figure {
     (title, "With 95% intervals", line_for_each_man(result, y, |officer, battle| result.mean_rating(officer, battle)))
 }
 
-fn characters(result: &CampaignResult<'_>) -> Figure {
+fn characters(result: &CampaignResult<'_>) -> TitledPlot {
     let mean = |character, battle| result.character_rating(character, battle);
     let present = Character::ALL.iter().copied().filter(|character| mean(*character, 0).is_some());
     let title = match best_and_worst_characters(result) {
@@ -147,7 +144,7 @@ fn characters(result: &CampaignResult<'_>) -> Figure {
     (title, "Mean rating by character, with 95% intervals", Plot::Lines(plot))
 }
 
-fn rolls(result: &CampaignResult<'_>) -> Figure {
+fn rolls(result: &CampaignResult<'_>) -> TitledPlot {
     let earned = round_percent(value_or_zero(result.tally.levers[0].earned[IMPROVING].share()));
     let group = |roll: CareerRoll| {
         let rows = result.tally.officers.iter().enumerate().filter_map(|(officer, sums)| {
@@ -170,7 +167,7 @@ fn rolls(result: &CampaignResult<'_>) -> Figure {
     (format!("A brigadier earns the improving roll in {earned} of his battles"), "With 95% intervals", Plot::Rows(plot))
 }
 
-fn promotions(result: &CampaignResult<'_>) -> Figure {
+fn promotions(result: &CampaignResult<'_>) -> TitledPlot {
     let never = round_percent(result.tally.promoted.share().map_or(1.0, |promoted| 1.0 - promoted.value));
     let title = format!(
         "Of the brigadiers who start below their cap, {never} get no promotion in {}",
@@ -183,7 +180,7 @@ fn promotions(result: &CampaignResult<'_>) -> Figure {
     (title, "The wait for a first promotion, with 95% intervals", plot)
 }
 
-fn scores(result: &CampaignResult<'_>) -> Figure {
+fn scores(result: &CampaignResult<'_>) -> TitledPlot {
     let (campaign, tally) = (result.campaign, &result.tally);
     let title = match clear_gain(result, 0) {
         Some(gain) => format!(
@@ -212,7 +209,7 @@ fn scores(result: &CampaignResult<'_>) -> Figure {
     (title, "Both lines meet the same dice; with 95% intervals", Plot::Lines(plot))
 }
 
-fn levers(result: &CampaignResult<'_>) -> Figure {
+fn levers(result: &CampaignResult<'_>) -> TitledPlot {
     let raising =
         |sums: Option<&RollSums>| round_percent(value_or_zero(sums.and_then(|sums| sums.changed[IMPROVING].share())));
     let (now, at_most) = (raising(result.tally.levers.first()), raising(result.tally.levers.last()));

@@ -26,7 +26,7 @@ pub struct Picture {
 }
 
 /// The pixels of a glyph, from its origin, with the share of each that it covers.
-type Stamp = Vec<(i32, i32, f32)>;
+type GlyphPixels = Vec<(i32, i32, f32)>;
 
 pub fn paint(scene: &Scene) -> Result<Picture, ChartError> {
     let (width, height) = ((WIDTH * ZOOM) as u32, (scene.height * ZOOM) as u32);
@@ -44,7 +44,7 @@ pub fn paint(scene: &Scene) -> Result<Picture, ChartError> {
 struct Painter<'a> {
     backend: BitMapBackend<'a>,
     /// By face, glyph, size and phase.
-    stamps: HashMap<(Face, GlyphId, u64, u8), Stamp>,
+    stamps: HashMap<(Face, GlyphId, u64, u8), GlyphPixels>,
 }
 
 impl Painter<'_> {
@@ -98,7 +98,7 @@ impl Painter<'_> {
     }
 }
 
-fn stamp(face: Face, id: GlyphId, size: f64, phase: u8) -> Stamp {
+fn stamp(face: Face, id: GlyphId, size: f64, phase: u8) -> GlyphPixels {
     let glyph = id.with_scale_and_position(face.scale(size), point((f64::from(phase) / PHASES) as f32, 0.0));
     let mut pixels = Vec::new();
     if let Some(outline) = face.font().outline_glyph(glyph) {

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use super::color::{self, BLACK, WHITE};
-use super::grid::{self, Extent, Frame};
+use super::grid::{self, AxisRange, PanelFrame};
 use super::legend::{self, Swatch};
 use super::number::{checked, usable};
 use super::scene::{Area, Scene};
 use super::{Axis, Columns, Ink, Layer, Mark, Panel};
 
 /// One layer's part of one column.
-struct Piece {
+struct Segment {
     x: f64,
     from: f64,
     to: f64,
@@ -37,13 +37,13 @@ pub fn draw(scene: &mut Scene, plot: &Columns) {
     let ends = pieces().flat_map(|piece| [piece.from, piece.to]);
     let whiskers = pieces().filter_map(|piece| piece.whisker).flat_map(|mark| [mark.low, mark.high]);
     let x_axis = Axis { whole: true, ..plot.x.clone() };
-    let x = Extent { axis: &x_axis, values: pieces().map(|piece| piece.x).collect() };
-    let y = Extent { axis: &plot.y, values: ends.chain(whiskers).collect() };
+    let x = AxisRange { axis: &x_axis, values: pieces().map(|piece| piece.x).collect() };
+    let y = AxisRange { axis: &plot.y, values: ends.chain(whiskers).collect() };
     grid::draw(scene, (x, y), 0.5, &panels, |scene, frame, pieces| draw_pieces(scene, frame, pieces));
 }
 
 /// Positive values pile up from 0, and negative ones down.
-fn stack(layers: &[Layer]) -> Vec<Piece> {
+fn stack(layers: &[Layer]) -> Vec<Segment> {
     let mut piles = HashMap::new();
     let mut pieces = Vec::new();
     for layer in layers {
@@ -51,13 +51,13 @@ fn stack(layers: &[Layer]) -> Vec<Piece> {
             let Some(mark) = checked(mark) else { continue };
             let pile = piles.entry((x.round() as i64, mark.value < 0.0)).or_insert(0.0);
             let from = std::mem::replace(pile, *pile + mark.value);
-            pieces.push(Piece { x, from, to: *pile, ink: layer.ink, whisker: (layers.len() == 1).then_some(mark) });
+            pieces.push(Segment { x, from, to: *pile, ink: layer.ink, whisker: (layers.len() == 1).then_some(mark) });
         }
     }
     pieces
 }
 
-fn draw_pieces(scene: &mut Scene, frame: &Frame, pieces: &[Piece]) {
+fn draw_pieces(scene: &mut Scene, frame: &PanelFrame, pieces: &[Segment]) {
     let slot = frame.x.span(1.0);
     // Gaps under a pixel wide would come out uneven.
     let half = if slot < 5.0 { slot.max(0.5) } else { (slot * 0.8).min(96.0) } / 2.0;

@@ -23,7 +23,7 @@ const UNITS_PER_EM: f64 = 2048.0;
 const MISSING: GlyphId = GlyphId(0);
 
 /// A glyph, with its distances in ems from the start of the line.
-pub struct Placed {
+pub struct PlacedGlyph {
     pub face: Face,
     pub id: GlyphId,
     pub start: f64,
@@ -41,7 +41,7 @@ impl Face {
     }
 
     /// One glyph for each character.
-    pub fn place(self, text: &str) -> impl Iterator<Item = Placed> {
+    pub fn place(self, text: &str) -> impl Iterator<Item = PlacedGlyph> {
         let mut pen = 0.0;
         let mut previous = None;
         text.chars().map(move |character| {
@@ -56,7 +56,7 @@ impl Face {
             let start = pen;
             // A browser finds a missing glyph in another font, where it is usually a full em wide.
             pen += if id == MISSING { 1.0 } else { f64::from(face.font().h_advance_unscaled(id)) / UNITS_PER_EM };
-            Placed { face, id, start, end: pen }
+            PlacedGlyph { face, id, start, end: pen }
         })
     }
 }

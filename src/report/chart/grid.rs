@@ -1,9 +1,9 @@
 //! Panels that share two axes, set in a grid.
 
 use super::color::{BASELINE, GRAY, GRIDLINE};
-use super::labels::{Below, Beside};
+use super::labels::{LabelsBelow, LabelsBeside};
 use super::number::usable;
-use super::scale::{Run, Scale};
+use super::scale::{Layout, Scale};
 use super::scene::{Align, Area, LEFT, MEASURE, Point, RIGHT, Scene};
 use super::text::{HEADING, LABEL, clean, longest};
 use super::{Axis, Panel};
@@ -13,20 +13,20 @@ pub const GUTTER: f64 = 26.0;
 pub const OVERHANG: f64 = 9.0;
 
 /// An axis and the values that it must cover.
-pub struct Extent<'a> {
+pub struct AxisRange<'a> {
     pub axis: &'a Axis,
     pub values: Vec<f64>,
 }
 
 /// One panel's plot on the page.
-pub struct Frame<'a> {
+pub struct PanelFrame<'a> {
     pub area: Area,
     pub x: &'a Scale,
     pub y: &'a Scale,
     inset: f64,
 }
 
-impl Frame<'_> {
+impl PanelFrame<'_> {
     pub fn point(&self, x: f64, y: f64) -> Point {
         (self.area.left + self.inset + self.x.at(x), self.area.bottom - self.y.at(y))
     }
@@ -61,10 +61,10 @@ impl Frame<'_> {
 /// Draws the axes and headings, and has `plot` fill each panel. The x axis runs `margin` past its values.
 pub fn draw<T>(
     scene: &mut Scene,
-    (x, y): (Extent, Extent),
+    (x, y): (AxisRange, AxisRange),
     margin: f64,
     panels: &[Panel<T>],
-    plot: impl Fn(&mut Scene, &Frame, &T),
+    plot: impl Fn(&mut Scene, &PanelFrame, &T),
 ) {
     let (across, height) = match panels.len() {
         0 | 1 => (1, 360.0),
@@ -75,15 +75,15 @@ pub fn draw<T>(
         7..=48 => (4, 125.0),
         _ => (6, 80.0),
     };
-    let y_scale = Scale::new(y.axis, &y.values, 0.0, height, Run::Upright);
-    let beside = Beside::new(&y_scale, 160.0);
+    let y_scale = Scale::new(y.axis, &y.values, 0.0, height, Layout::Upright);
+    let beside = LabelsBeside::new(&y_scale, 160.0);
     let left = LEFT + beside.width();
     let pitch = ((RIGHT - left + GUTTER) / across as f64).floor();
     let width = pitch - GUTTER;
     // Keeps the first and last points off the edges.
     let inset = if margin == 0.0 && x.axis.names.is_empty() { (width / 20.0).min(16.0) } else { 0.0 };
-    let x_scale = Scale::new(x.axis, &x.values, margin, width - 2.0 * inset, Run::Exact);
-    let below = Below::new(&x_scale, (OVERHANG + inset, OVERHANG + inset));
+    let x_scale = Scale::new(x.axis, &x.values, margin, width - 2.0 * inset, Layout::Exact);
+    let below = LabelsBelow::new(&x_scale, (OVERHANG + inset, OVERHANG + inset));
 
     if !clean(&y.axis.label).is_empty() {
         scene.paragraph(&LABEL.wrap(&format!("↑ {}", y.axis.label), MEASURE, 2), LEFT, Align::Start, 8.0);
@@ -95,7 +95,7 @@ pub fn draw<T>(
         beside.draw(scene, left, |at| top + height - at);
         for (column, panel) in row.iter().enumerate() {
             let area = Area::sized((left + column as f64 * pitch, top), width, height);
-            let frame = Frame { area, x: &x_scale, y: &y_scale, inset };
+            let frame = PanelFrame { area, x: &x_scale, y: &y_scale, inset };
             frame.rule(scene);
             plot(scene, &frame, &panel.content);
             frame.guide(scene, x.axis, y.axis);

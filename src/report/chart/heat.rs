@@ -2,18 +2,18 @@
 
 use super::color::{self, BASELINE, BLACK, GRIDLINE, Rgb};
 use super::grid::{self, GUTTER, OVERHANG};
-use super::labels::{Below, Beside};
+use super::labels::{LabelsBelow, LabelsBeside};
 use super::number::usable;
-use super::scale::{Run, Scale};
+use super::scale::{Layout, Scale};
 use super::scene::{Align, Area, LEFT, MEASURE, RIGHT, Scene};
-use super::text::{LABEL, SMALL, Style, TICK, longest};
+use super::text::{LABEL, SMALL, TICK, TextStyle, longest};
 use super::{Axis, Heat, HeatCell};
 
 const NAME_WIDTH: f64 = 220.0;
 const KEY_WIDTH: f64 = 360.0;
 /// Around the text in a cell, both sides together.
 const PAD: f64 = 7.0;
-const DETAIL: Style = Style { size: 11.0, ..SMALL };
+const DETAIL: TextStyle = TextStyle { size: 11.0, ..SMALL };
 
 pub fn draw(scene: &mut Scene, plot: &Heat) {
     let grids = || plot.panels.iter().map(|panel| &panel.content);
@@ -23,7 +23,7 @@ pub fn draw(scene: &mut Scene, plot: &Heat) {
     }
     let rows = grids().map(Vec::len).fold(plot.y.names.len(), usize::max);
     let columns = grids().flatten().map(Vec::len).fold(plot.x.names.len(), usize::max);
-    let key = Key::new(&plot.scale, &cells);
+    let key = ColorKey::new(&plot.scale, &cells);
     key.draw(scene, &plot.scale.label);
 
     let names: Vec<_> = plot.y.names.iter().map(|name| TICK.wrap(name, NAME_WIDTH, 3)).collect();
@@ -36,8 +36,8 @@ pub fn draw(scene: &mut Scene, plot: &Heat) {
     let named = [name_height + 4.0, TICK.leading()].into_iter().find(|height| height * stacked <= 2000.0);
     let cell_height = sizes.height.max(named.unwrap_or(0.0));
     let height = cell_height * rows as f64;
-    let beside = Beside::new(&Scale::slots(&plot.y.names, rows, height), NAME_WIDTH);
-    let below = Below::new(&Scale::slots(&plot.x.names, columns, width), (OVERHANG, OVERHANG));
+    let beside = LabelsBeside::new(&Scale::slots(&plot.y.names, rows, height), NAME_WIDTH);
+    let below = LabelsBelow::new(&Scale::slots(&plot.x.names, columns, width), (OVERHANG, OVERHANG));
 
     if !LABEL.line(&plot.y.label).is_empty() {
         let label = LABEL.wrap(&format!("↓ {}", plot.y.label), MEASURE, 2);
@@ -68,7 +68,7 @@ struct Sizes {
     pitch: f64,
     width: f64,
     height: f64,
-    text: Option<Style>,
+    text: Option<TextStyle>,
     details: bool,
 }
 
@@ -77,7 +77,7 @@ impl Sizes {
         let pitch = |across: usize| ((room + GUTTER) / across as f64).floor();
         let width = |across| ((pitch(across) - GUTTER) / columns as f64).min(180.0);
         // Measuring is skipped where nothing could fit, and one long text does not silence the other cells.
-        let need = |style: Style, text: fn(&HeatCell) -> &str| {
+        let need = |style: TextStyle, text: fn(&HeatCell) -> &str| {
             let measured = cells.iter().take_while(|_| width(1) >= 16.0).map(|cell| style.line(text(cell)).width());
             Some(longest(measured.filter(|&need| need < 150.0))).filter(|&need| need > 0.0)
         };
@@ -102,7 +102,7 @@ impl Sizes {
     }
 }
 
-fn draw_cell(scene: &mut Scene, cell: Option<&HeatCell>, area: Area, key: &Key, sizes: &Sizes) {
+fn draw_cell(scene: &mut Scene, cell: Option<&HeatCell>, area: Area, key: &ColorKey, sizes: &Sizes) {
     let roomy = sizes.width >= 12.0 && area.bottom - area.top >= 12.0;
     let Some(cell) = cell.filter(|cell| usable(cell.value)) else {
         // A blank alone could pass for the palest color.
@@ -117,7 +117,7 @@ fn draw_cell(scene: &mut Scene, cell: Option<&HeatCell>, area: Area, key: &Key, 
     scene.rect(Area { right: area.right - gap, bottom: area.bottom - gap, ..area }, fill);
 
     let Some(style) = sizes.text else { return };
-    let fitted = |style: Style, text: &str| style.colored(fill.contrasting()).wrap(text, sizes.width - PAD, 1);
+    let fitted = |style: TextStyle, text: &str| style.colored(fill.contrasting()).wrap(text, sizes.width - PAD, 1);
     let (text, detail) = (fitted(style, &cell.text), fitted(DETAIL, if sizes.details { &cell.detail } else { "" }));
     let (x, y) = area.center();
     let top = y - (text.height() + detail.height() + 1.0) / 2.0;
@@ -125,16 +125,16 @@ fn draw_cell(scene: &mut Scene, cell: Option<&HeatCell>, area: Area, key: &Key, 
     scene.text(&detail, x, top + text.height(), Align::Middle);
 }
 
-struct Key {
+struct ColorKey {
     scale: Scale,
     guide: Option<f64>,
 }
 
-impl Key {
+impl ColorKey {
     fn new(axis: &Axis, cells: &[&HeatCell]) -> Self {
         let values: Vec<_> = cells.iter().map(|cell| cell.value).collect();
         let guide = axis.guides.iter().copied().find(|&guide| usable(guide));
-        Self { scale: Scale::new(axis, &values, 0.0, KEY_WIDTH, Run::Level), guide }
+        Self { scale: Scale::new(axis, &values, 0.0, KEY_WIDTH, Layout::Level), guide }
     }
 
     /// Equal distances on either side of the guide are equally dark.
@@ -164,7 +164,7 @@ impl Key {
         if let Some(guide) = self.guide {
             scene.upright(left + self.scale.at(guide), top - 3.0, bottom + 4.0, BLACK);
         }
-        let ticks = Below::new(&self.scale, (16.0, 16.0));
+        let ticks = LabelsBelow::new(&self.scale, (16.0, 16.0));
         ticks.draw(scene, left, bottom);
         scene.height = (bottom + ticks.height()).max(scene.height + label.height()) + 12.0;
     }

@@ -3,19 +3,19 @@
 use super::color::BLACK;
 use super::scale::Scale;
 use super::scene::{Align, Scene};
-use super::text::{Block, Style, TICK, clean, longest};
+use super::text::{TICK, TextBlock, TextStyle, clean, longest};
 
 /// Between a plot and its labels.
 const STANDOFF: f64 = 6.0;
 const GAP: f64 = 7.0;
 
 /// Labels for a level axis, each with its distance along it.
-pub struct Below {
-    labels: Vec<(f64, Block)>,
+pub struct LabelsBelow {
+    labels: Vec<(f64, TextBlock)>,
     turned: bool,
 }
 
-impl Below {
+impl LabelsBelow {
     /// `overhang` is how far a label may reach past the start of the axis, and past its end.
     pub fn new(scale: &Scale, overhang: (f64, f64)) -> Self {
         let names = || scale.ticks.iter().map(|(value, name)| (scale.at(*value), clean(name)));
@@ -31,8 +31,9 @@ impl Below {
         let style = TICK.colored(BLACK);
         let slot = scale.span(1.0);
         let room = slot - GAP;
-        let whole =
-            |style: Style| names().all(|(_, name)| style.wrap(&name, room, 3).lines.join(" ") == name).then_some(style);
+        let whole = |style: TextStyle| {
+            names().all(|(_, name)| style.wrap(&name, room, 3).lines.join(" ") == name).then_some(style)
+        };
         if let Some(style) = whole(style).or_else(|| whole(style.sized(11.5))).or((room >= 80.0).then_some(style)) {
             return Self::level(scale, overhang, names().map(|(at, name)| (at, style.wrap(&name, room, 4))));
         }
@@ -48,7 +49,7 @@ impl Below {
     }
 
     /// Draws the end labels in, and drops any label that then touches the one before.
-    fn level(scale: &Scale, overhang: (f64, f64), all: impl Iterator<Item = (f64, Block)>) -> Self {
+    fn level(scale: &Scale, overhang: (f64, f64), all: impl Iterator<Item = (f64, TextBlock)>) -> Self {
         let mut free = f64::NEG_INFINITY;
         let labels = all.filter_map(|(at, block)| {
             let half = block.width() / 2.0;
@@ -78,11 +79,11 @@ impl Below {
 }
 
 /// Labels for an upright axis, each with its distance along it.
-pub struct Beside {
-    labels: Vec<(f64, Block)>,
+pub struct LabelsBeside {
+    labels: Vec<(f64, TextBlock)>,
 }
 
-impl Beside {
+impl LabelsBeside {
     pub fn new(scale: &Scale, width: f64) -> Self {
         let style = if scale.named { TICK.colored(BLACK) } else { TICK };
         let slot = match scale.ticks.as_slice() {

@@ -1,6 +1,6 @@
 //! Lines, with bands or whiskers for their intervals.
 
-use super::grid::{self, Extent, Frame};
+use super::grid::{self, AxisRange, PanelFrame};
 use super::legend::{self, Swatch};
 use super::marker::Marker;
 use super::number::{checked, usable};
@@ -8,7 +8,7 @@ use super::scene::{Point, Scene, Shape};
 use super::{Line, Lines, Mark, color};
 
 /// Points that a line joins, from left to right.
-type Stretch = Vec<(f64, Mark)>;
+type JoinedPoints = Vec<(f64, Mark)>;
 
 pub fn draw(scene: &mut Scene, plot: &Lines) {
     let lines = || plot.panels.iter().flat_map(|panel| &panel.content);
@@ -28,8 +28,8 @@ pub fn draw(scene: &mut Scene, plot: &Lines) {
         |index, line: &Line| Swatch::Line { color: color::of(line.ink), marker: Marker(index), dashed: line.dashed };
     legend::draw(scene, kinds.iter().enumerate().map(|(index, line)| (line.name.as_str(), swatch(index, line))));
 
-    let x = Extent { axis: &plot.x, values: points.iter().map(|point| point.0).collect() };
-    let y = Extent { axis: &plot.y, values: points.iter().flat_map(|(_, m)| [m.value, m.low, m.high]).collect() };
+    let x = AxisRange { axis: &plot.x, values: points.iter().map(|point| point.0).collect() };
+    let y = AxisRange { axis: &plot.y, values: points.iter().flat_map(|(_, m)| [m.value, m.low, m.high]).collect() };
     grid::draw(scene, (x, y), 0.0, &plot.panels, |scene, frame, lines| {
         let traces = lines.iter().enumerate().map(|(index, line)| Trace {
             frame,
@@ -54,7 +54,7 @@ fn kind_of(kinds: &[&Line], line: &Line) -> Option<usize> {
 }
 
 /// A missing value leaves a gap in its line.
-fn stretches(line: &Line) -> Vec<Stretch> {
+fn stretches(line: &Line) -> Vec<JoinedPoints> {
     let mut points: Vec<_> = line.points.iter().filter(|p| usable(p.0)).map(|&(x, mark)| (x, checked(mark))).collect();
     points.sort_by(|a, b| a.0.total_cmp(&b.0));
     let runs = points.split(|point| point.1.is_none()).filter(|run| !run.is_empty());
@@ -63,9 +63,9 @@ fn stretches(line: &Line) -> Vec<Stretch> {
 
 /// Line `index` of the `count` in a panel.
 struct Trace<'a> {
-    frame: &'a Frame<'a>,
+    frame: &'a PanelFrame<'a>,
     line: &'a Line,
-    stretches: Vec<Stretch>,
+    stretches: Vec<JoinedPoints>,
     marker: Marker,
     index: usize,
     count: usize,

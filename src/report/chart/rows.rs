@@ -1,13 +1,13 @@
 //! Labeled rows, with a plot and a column of figures for each axis.
 
 use super::color::{self, BASELINE, BLACK, GRAY, GRIDLINE, Rgb, STRIPE, WHITE};
-use super::labels::Below;
+use super::labels::LabelsBelow;
 use super::legend::{self, Swatch};
 use super::marker::Marker;
 use super::number::{self, checked, usable};
-use super::scale::{Run, Scale};
+use super::scale::{Layout, Scale};
 use super::scene::{Align, Area, LEFT, MEASURE, RIGHT, Scene};
-use super::text::{Block, HEADING, LABEL, SMALL, Style, longest};
+use super::text::{HEADING, LABEL, SMALL, TextBlock, TextStyle, longest};
 use super::{Axis, Ink, Mark, Row, Rows};
 
 /// Any more axes go into a second table below.
@@ -53,7 +53,7 @@ fn table(scene: &mut Scene, plot: &Rows, first: usize, count: usize) {
 
     let style = HEADING.sized(if count > 3 { 12.0 } else { 13.0 });
     let headings: Vec<_> = tracks.iter().map(|track| style.wrap(&track.axis.label, pitch - GUTTER + PAD, 5)).collect();
-    scene.height += longest(headings.iter().map(Block::height));
+    scene.height += longest(headings.iter().map(TextBlock::height));
     for (track, heading) in tracks.iter().zip(&headings) {
         scene.text(heading, track.left, scene.height - heading.height(), Align::Start);
     }
@@ -126,8 +126,8 @@ struct Track<'a> {
     left: f64,
     right: f64,
     scale: Scale,
-    ticks: Below,
-    style: Style,
+    ticks: LabelsBelow,
+    style: TextStyle,
     decimals: usize,
     interval: Interval,
 }
@@ -153,8 +153,8 @@ impl<'a> Track<'a> {
         values.extend(all_rows(plot).filter(|_| index == 0).filter_map(|row| row.reference));
         let seconds = all_rows(plot).filter(|_| index == 0).filter_map(|row| checked(row.second?.0));
         values.extend(seconds.flat_map(|mark| [mark.low, mark.high]));
-        let scale = Scale::new(axis, &values, 0.0, (width - figures - STANDOFF).floor(), Run::Level);
-        let ticks = Below::new(&scale, (14.0, figures));
+        let scale = Scale::new(axis, &values, 0.0, (width - figures - STANDOFF).floor(), Layout::Level);
+        let ticks = LabelsBelow::new(&scale, (14.0, figures));
         Self { plot, index, axis, left, right: left + width, scale, ticks, style, decimals, interval }
     }
 

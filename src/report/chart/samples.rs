@@ -7,12 +7,12 @@ pub const HOSTILE: [&str; 2] = ["</script><img src=x>", "O'Hara & \"Sons\""];
 
 /// Where a sample's text and numbers come from.
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
+pub struct SampleData<'a> {
     pub name: &'a dyn Fn(usize) -> String,
     pub value: &'a dyn Fn(usize) -> f64,
 }
 
-pub const PLAIN: Source = Source { name: &plain_name, value: &wave };
+pub const PLAIN: SampleData = SampleData { name: &plain_name, value: &wave };
 
 pub fn plain_name(index: usize) -> String {
     let names = ["Ashby", "Col. von Blücher", "Cautious", "Brig. Gen. Sir Henry Fotheringay", "Ségur", "Rash", "Ney"];
@@ -25,7 +25,7 @@ pub fn wave(index: usize) -> f64 {
     0.5 + 0.42 * ((index % 1000) as f64 / 9.0 + (index / 1000) as f64 * 0.83).sin()
 }
 
-impl Source<'_> {
+impl SampleData<'_> {
     fn chart(self, plot: Plot) -> Chart {
         let note = "Whiskers and bands are 95% intervals. The same dice were rolled for each variant. ".repeat(4);
         let title = format!("{} wins 62% of the battles, and the weakest brigadier costs the most", (self.name)(0));

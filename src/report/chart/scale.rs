@@ -8,7 +8,7 @@ use super::text::{TICK, longest};
 const SLACK: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Run {
+pub enum Layout {
     /// Level, ending where the data end.
     Exact,
     /// Level, ending on ticks if that wastes little room.
@@ -30,14 +30,14 @@ pub struct Scale {
 
 impl Scale {
     /// Covers the values, and whatever else the axis asks for, with `margin` more at each end.
-    pub fn new(axis: &Axis, values: &[f64], margin: f64, length: f64, run: Run) -> Self {
+    pub fn new(axis: &Axis, values: &[f64], margin: f64, length: f64, layout: Layout) -> Self {
         let all = || values.iter().chain(&axis.include).chain(&axis.guides).copied().filter(|&value| usable(value));
         let (low, high) = (all().reduce(f64::min).unwrap_or(0.0), all().reduce(f64::max).unwrap_or(0.0));
         if !axis.names.is_empty() {
             let slots = Self::slots(&axis.names, axis.names.len(), length);
             return Self { low: slots.low.min(low - margin), high: slots.high.max(high + margin), ..slots };
         }
-        if run == Run::Exact && low == high && (low * unit(axis)).fract() == 0.0 {
+        if layout == Layout::Exact && low == high && (low * unit(axis)).fract() == 0.0 {
             // A lone position stands in the middle, with no ticks for positions that were never tried.
             let reach = low.abs().max(1.0);
             let ticks = vec![(low, print(axis, low, 0))];
@@ -47,13 +47,13 @@ impl Scale {
 
         let mut best = Self { low, high, length, ticks: Vec::new(), named: false };
         for (step, decimals) in steps(axis, high - low) {
-            let scale = Self::stepped(axis, (low, high), step, decimals, length, run);
+            let scale = Self::stepped(axis, (low, high), step, decimals, length, layout);
             if scale.ticks.len() < 2 && !best.ticks.is_empty() {
                 break;
             }
             best = scale;
-            let room = match run {
-                Run::Upright => (length / 9.0).max(26.0),
+            let room = match layout {
+                Layout::Upright => (length / 9.0).max(26.0),
                 _ => (length / 24.0).max(longest(best.ticks.iter().map(|tick| TICK.width(&tick.1))) * 1.5 + 12.0),
             };
             if best.span(step) >= room {
@@ -69,9 +69,9 @@ impl Scale {
         Self { low: -0.5, high: count as f64 - 0.5, length, ticks, named: true }
     }
 
-    fn stepped(axis: &Axis, (low, high): (f64, f64), step: f64, decimals: usize, length: f64, run: Run) -> Self {
+    fn stepped(axis: &Axis, (low, high): (f64, f64), step: f64, decimals: usize, length: f64, layout: Layout) -> Self {
         let (least, most) = limits(axis);
-        let waste = if run == Run::Exact { 0.0 } else { (high - low) * 0.3 };
+        let waste = if layout == Layout::Exact { 0.0 } else { (high - low) * 0.3 };
         let outward = |end: f64, round: f64| if (round - end).abs() <= waste { round } else { end };
         let low = outward(low, ((low / step + SLACK).floor() * step).max(least.min(low)));
         let high = outward(high, ((high / step - SLACK).ceil() * step).min(most.max(high)));
@@ -127,7 +127,7 @@ mod tests {
     use super::*;
 
     fn ticks(axis: &Axis, values: &[f64], length: f64) -> String {
-        let ticks = Scale::new(axis, values, 0.0, length, Run::Upright).ticks;
+        let ticks = Scale::new(axis, values, 0.0, length, Layout::Upright).ticks;
         ticks.into_iter().map(|tick| tick.1).collect::<Vec<_>>().join(" ")
     }
 

@@ -1,7 +1,7 @@
 //! A laid-out chart: shapes from back to front, in pixels from the top left.
 
 use super::color::Rgb;
-use super::text::{Block, Style};
+use super::text::{TextBlock, TextStyle};
 
 pub const WIDTH: f64 = 960.0;
 pub const LEFT: f64 = 28.0;
@@ -47,7 +47,7 @@ pub enum Align {
 #[derive(Clone, Debug)]
 pub struct Text {
     pub text: String,
-    pub style: Style,
+    pub style: TextStyle,
     /// On the baseline.
     pub anchor: Point,
     pub align: Align,
@@ -136,7 +136,7 @@ impl Scene {
         }
     }
 
-    pub fn text(&mut self, block: &Block, x: f64, top: f64, align: Align) {
+    pub fn text(&mut self, block: &TextBlock, x: f64, top: f64, align: Align) {
         let style = block.style;
         for (index, line) in block.lines.iter().enumerate() {
             let baseline = top + (index as f64 + 0.5) * style.leading() + 0.35 * style.size;
@@ -146,12 +146,12 @@ impl Scene {
     }
 
     /// Text centered on the height `y`.
-    pub fn text_at(&mut self, block: &Block, x: f64, y: f64, align: Align) {
+    pub fn text_at(&mut self, block: &TextBlock, x: f64, y: f64, align: Align) {
         self.text(block, x, y - block.height() / 2.0, align);
     }
 
     /// Text that reads upward, centered on `x` and ending at `top`.
-    pub fn turned_text(&mut self, block: &Block, x: f64, top: f64) {
+    pub fn turned_text(&mut self, block: &TextBlock, x: f64, top: f64) {
         let style = block.style;
         for (index, line) in block.lines.iter().enumerate() {
             let baseline = x - block.height() / 2.0 + (index as f64 + 0.5) * style.leading() + 0.35 * style.size;
@@ -161,7 +161,7 @@ impl Scene {
     }
 
     /// Adds text at the foot of the page, then a gap. Empty text takes no room.
-    pub fn paragraph(&mut self, block: &Block, x: f64, align: Align, gap: f64) {
+    pub fn paragraph(&mut self, block: &TextBlock, x: f64, align: Align, gap: f64) {
         if !block.is_empty() {
             self.text(block, x, self.height, align);
             self.height += block.height() + gap;

@@ -19,6 +19,9 @@ pub enum Plot {
     Heat(Heat),
 }
 
+/// A title, a phrase for the subtitle that says what is drawn, and the plot.
+pub type TitledPlot = (String, &'static str, Plot);
+
 /// A figure and its interval. An exact figure has `low == value == high`, and gets no whisker or band.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::samples::{HOSTILE, LONG, PLAIN, Source};
+use super::samples::{HOSTILE, LONG, PLAIN, SampleData};
 use super::scene::{Area, Shape, Text, WIDTH};
 use super::*;
 
@@ -53,7 +53,7 @@ fn no_text_is_clipped_or_overlaps_at_any_size() {
             String::new()
         }];
     for name in names {
-        let source = Source { name, ..PLAIN };
+        let source = SampleData { name, ..PLAIN };
         source.usual().iter().chain(&source.extreme()).for_each(assert_tidy);
     }
 }
@@ -64,7 +64,7 @@ fn odd_values_still_draw() {
     let values: [&dyn Fn(usize) -> f64; 6] =
         [&|n| odd[n % odd.len()], &|_| 0.5, &|_| 0.0, &|_| f64::NAN, &|_| 1e30, &|n| 1.0 + n as f64 * 1e-13];
     for value in values {
-        for chart in (Source { value, ..PLAIN }).usual() {
+        for chart in (SampleData { value, ..PLAIN }).usual() {
             assert_tidy(&chart);
             assert!(!chart.svg().unwrap().contains("NaN"));
             chart.png().unwrap();
@@ -88,7 +88,7 @@ fn an_empty_chart_says_so() {
 
 #[test]
 fn rows_print_intervals_only_where_there_is_room() {
-    let source = Source { value: &|_| 0.618, ..PLAIN };
+    let source = SampleData { value: &|_| 0.618, ..PLAIN };
     let has = |axes, wanted: &str| texts(&source.rows(1, 2, axes, true)).iter().any(|text| text == wanted);
     assert!(has(1, "61.8%") && has(1, "(58.8–64.8)"));
     assert!(has(6, "61.8%") && has(6, "+11.8") && !has(6, "(58.8–64.8)"));
@@ -103,7 +103,7 @@ fn lines_of_one_name_share_a_legend_entry() {
 #[test]
 fn hostile_names_come_back_as_text() {
     let name = |index: usize| format!("{}\0\u{1b}\u{ffff}", HOSTILE[index % 2]);
-    let source = Source { name: &name, ..PLAIN };
+    let source = SampleData { name: &name, ..PLAIN };
     for chart in [source.rows(1, 2, 1, true), source.lines(1, 2, 2, true), source.heat(2, 2, 2, true)] {
         let svg = chart.svg().unwrap();
         assert!(!svg.contains("</script"));
@@ -155,7 +155,7 @@ proptest! {
         values in prop::collection::vec(prop_oneof![8 => -1.0..1.0, 2 => -1e6..1e6, 1 => prop::num::f64::ANY], 1..8),
         (panels, series, points, flag) in (1..10_usize, 1..8_usize, 1..40_usize, any::<bool>()),
     ) {
-        let source = Source { name: &|n| names[n % names.len()].clone(), value: &|n| values[n % values.len()] };
+        let source = SampleData { name: &|n| names[n % names.len()].clone(), value: &|n| values[n % values.len()] };
         for chart in [
             source.rows(panels, 3, series, flag),
             source.lines(panels, series, points, flag),

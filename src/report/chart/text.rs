@@ -6,18 +6,18 @@ use super::color::{BLACK, GRAY, Rgb};
 use super::font::Face;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Style {
+pub struct TextStyle {
     pub face: Face,
     pub size: f64,
     pub color: Rgb,
 }
 
-pub const TITLE: Style = Style { face: Face::Serif, size: 23.0, color: BLACK };
-pub const SUBTITLE: Style = Style { face: Face::Sans, size: 15.0, color: GRAY };
-pub const HEADING: Style = Style { face: Face::Bold, size: 14.0, color: BLACK };
-pub const LABEL: Style = Style { face: Face::Sans, size: 14.0, color: BLACK };
-pub const TICK: Style = Style { face: Face::Sans, size: 13.0, color: GRAY };
-pub const SMALL: Style = Style { face: Face::Sans, size: 12.0, color: GRAY };
+pub const TITLE: TextStyle = TextStyle { face: Face::Serif, size: 23.0, color: BLACK };
+pub const SUBTITLE: TextStyle = TextStyle { face: Face::Sans, size: 15.0, color: GRAY };
+pub const HEADING: TextStyle = TextStyle { face: Face::Bold, size: 14.0, color: BLACK };
+pub const LABEL: TextStyle = TextStyle { face: Face::Sans, size: 14.0, color: BLACK };
+pub const TICK: TextStyle = TextStyle { face: Face::Sans, size: 13.0, color: GRAY };
+pub const SMALL: TextStyle = TextStyle { face: Face::Sans, size: 12.0, color: GRAY };
 
 /// More than any chart has room for, so that measuring is never slow.
 const MOST_CHARACTERS: usize = 4000;
@@ -38,12 +38,12 @@ pub fn longest(lengths: impl IntoIterator<Item = f64>) -> f64 {
 
 /// Lines of clean text that are set together.
 #[derive(Clone, Debug)]
-pub struct Block {
+pub struct TextBlock {
     pub lines: Vec<String>,
-    pub style: Style,
+    pub style: TextStyle,
 }
 
-impl Block {
+impl TextBlock {
     pub fn width(&self) -> f64 {
         longest(self.lines.iter().map(|line| self.style.width(line)))
     }
@@ -57,7 +57,7 @@ impl Block {
     }
 }
 
-impl Style {
+impl TextStyle {
     pub fn sized(self, size: f64) -> Self {
         Self { size, ..self }
     }
@@ -76,12 +76,12 @@ impl Style {
     }
 
     /// The text on one line, however long.
-    pub fn line(self, text: &str) -> Block {
+    pub fn line(self, text: &str) -> TextBlock {
         self.wrap(text, f64::INFINITY, 1)
     }
 
     /// The text on at most `most` lines, ending in an ellipsis if it needs more.
-    pub fn wrap(self, text: &str, width: f64, most: usize) -> Block {
+    pub fn wrap(self, text: &str, width: f64, most: usize) -> TextBlock {
         let text = clean(text);
         let mut rest = text.as_str();
         let mut lines = Vec::new();
@@ -96,11 +96,11 @@ impl Style {
             lines.push(line.trim_end().to_owned());
             rest = after.trim_start();
         }
-        Block { lines, style: self }
+        TextBlock { lines, style: self }
     }
 
     /// As `wrap`, but with lines of about equal length, so that no word is left alone on the last.
-    pub fn balance(self, text: &str, width: f64, most: usize) -> Block {
+    pub fn balance(self, text: &str, width: f64, most: usize) -> TextBlock {
         let full = self.wrap(text, width, most);
         let narrower = (12..20).map(|twentieths| self.wrap(text, width * f64::from(twentieths) / 20.0, most));
         let mut alike = narrower.filter(|block| block.lines.len() == full.lines.len());

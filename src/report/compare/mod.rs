@@ -10,7 +10,7 @@ use super::{Block, Report, Rulings};
 use crate::source::{Word, listing};
 use crate::stats::Estimate;
 use crate::study::Metric;
-use crate::study::compare::{Candidate, CompareResult, Lineup, Varies, Verdict};
+use crate::study::compare::{Candidate, CompareResult, CompareVerdict, Lineup, Varies};
 use crate::study::findings::compare::{CompareConclusion, CompareFindings, Standing, range_of};
 use crate::study::findings::value_or_zero;
 
@@ -41,7 +41,7 @@ fn table(standings: &[Standing<'_>]) -> Table {
 fn shown(standings: &[Standing<'_>]) -> Table {
     let mut table = Table::new(["Candidate", "Score", "Points above the baseline", "Verdict", "Battles"]);
     for it in standings {
-        let difference = if it.verdict == Verdict::Baseline { String::new() } else { points(it.difference) };
+        let difference = if it.verdict == CompareVerdict::Baseline { String::new() } else { points(it.difference) };
         table.push(row![it.name, share(it.score), difference, it.verdict.word(), grouped(it.battles)]);
     }
     table
@@ -75,8 +75,8 @@ fn differences_plot(findings: &CompareFindings<'_>) -> Plot {
     let rows = |standings: &[Standing<'_>], is_control: bool| {
         let row = |standing: &Standing<'_>| {
             let ink = match standing.verdict {
-                Verdict::Better if !is_control => Ink::Series(0),
-                Verdict::Worse if !is_control => Ink::Series(1),
+                CompareVerdict::Better if !is_control => Ink::Series(0),
+                CompareVerdict::Worse if !is_control => Ink::Series(1),
                 _ => Ink::Neutral,
             };
             let verdict =
@@ -113,7 +113,7 @@ pub fn report(result: &CompareResult<'_>) -> Report {
             .for_each(|other| rulings.add_other(&other.name, &other.scenario, &lineup.candidates[0].scenario));
     }
     let mut report = Report::new(format!("{}, seed {}", subject(lineup), result.seed), Some(rulings));
-    let doubts = findings.judged(Verdict::TooClose).map(|rival| doubt(&rival, findings.baseline().name));
+    let doubts = findings.judged(CompareVerdict::TooClose).map(|rival| doubt(&rival, findings.baseline().name));
     let top = findings.top_scorers().map(|names| {
         format!(
             "Of these, {} scored highest, but they were not tested against each other: for that, list one of them first.",

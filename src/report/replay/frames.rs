@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::board::{Board, brigade_number, spot, unit_number};
-use super::story::{Phase, Teller};
+use super::story::{Phase, StoryWriter};
 use super::{reckoning, result};
 use crate::battle::{Event, Gait};
 use crate::report::phrase::titled;
@@ -59,7 +59,7 @@ impl Beat {
 struct Cutter<'a> {
     scenario: &'a Scenario,
     board: Board<'a>,
-    teller: Teller<'a>,
+    writer: StoryWriter<'a>,
     /// What the frame in the making shows besides the field.
     marks: Vec<Value>,
     frames: Vec<(Moment, Value)>,
@@ -82,8 +82,8 @@ pub(super) fn still(scenario: &Scenario) -> Value {
 
 pub(super) fn cut(replay: &Replay<'_>) -> Vec<(Moment, Value)> {
     let scenario = replay.scenario;
-    let (board, teller) = (Board::new(scenario), Teller::new(replay, false));
-    let mut cutter = Cutter { scenario, board, teller, marks: Vec::new(), frames: Vec::new() };
+    let (board, writer) = (Board::new(scenario), StoryWriter::new(replay, false));
+    let mut cutter = Cutter { scenario, board, writer, marks: Vec::new(), frames: Vec::new() };
     let [first, second] = &scenario.armies.0;
     let sides = format!("{} stands at the bottom of the field, and {} at the top.", first.name, second.name);
     cutter.add(Moment::Deployment, vec![passage("The armies are drawn up", &[sides])]);
@@ -98,7 +98,7 @@ pub(super) fn cut(replay: &Replay<'_>) -> Vec<(Moment, Value)> {
             cutter.close(beat, next.turn != beat.turn);
             beat = next;
         }
-        cutter.teller.hear(event);
+        cutter.writer.hear(event);
         cutter.board.follow(event);
         cutter.marks.extend(mark(cutter.scenario, event));
     }
@@ -115,7 +115,7 @@ impl Cutter<'_> {
 
     /// A beat with nothing to tell gets no frame, unless a whole turn would go missing.
     fn close(&mut self, beat: Beat, ends_turn: bool) {
-        let story: Vec<Value> = self.teller.take_passages().iter().map(|it| passage(&it.caption, &it.lines)).collect();
+        let story: Vec<Value> = self.writer.take_passages().iter().map(|it| passage(&it.caption, &it.lines)).collect();
         let opening = Moment::During(Beat::opening(beat.turn));
         if !story.is_empty() {
             self.add(Moment::During(beat), story);

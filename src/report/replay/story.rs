@@ -35,7 +35,7 @@ impl Passage {
 }
 
 /// One turn. Turn 0 is before the battle.
-pub(super) struct Chapter {
+pub(super) struct TurnStory {
     pub turn: u8,
     pub passages: Vec<Passage>,
 }
@@ -52,7 +52,7 @@ struct Group {
     units: Vec<UnitId>,
 }
 
-pub(super) struct Teller<'a> {
+pub(super) struct StoryWriter<'a> {
     replay: &'a Replay<'a>,
     cast: Cast<'a>,
     brief: bool,
@@ -62,17 +62,17 @@ pub(super) struct Teller<'a> {
     wanted: BySide<Vec<Order>>,
     group: Option<Group>,
     passages: Vec<Passage>,
-    chapters: Vec<Chapter>,
+    chapters: Vec<TurnStory>,
 }
 
-pub(super) fn tell(replay: &Replay<'_>, brief: bool) -> Vec<Chapter> {
-    let mut teller = Teller::new(replay, brief);
-    replay.events.iter().for_each(|event| teller.hear(*event));
-    teller.close_turn();
-    teller.chapters
+pub(super) fn tell(replay: &Replay<'_>, brief: bool) -> Vec<TurnStory> {
+    let mut writer = StoryWriter::new(replay, brief);
+    replay.events.iter().for_each(|event| writer.hear(*event));
+    writer.close_turn();
+    writer.chapters
 }
 
-impl<'a> Teller<'a> {
+impl<'a> StoryWriter<'a> {
     pub fn new(replay: &'a Replay<'a>, brief: bool) -> Self {
         let wanted =
             BySide::new(|side| replay.scenario.armies[side].brigades.iter().map(|brigade| brigade.order).collect());
@@ -265,7 +265,7 @@ impl<'a> Teller<'a> {
     fn close_turn(&mut self) {
         self.close_group();
         if self.turn > 0 || !self.passages.is_empty() {
-            self.chapters.push(Chapter { turn: self.turn, passages: std::mem::take(&mut self.passages) });
+            self.chapters.push(TurnStory { turn: self.turn, passages: std::mem::take(&mut self.passages) });
         }
     }
 }

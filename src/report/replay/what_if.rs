@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::aftermath::fates;
 use super::cast::Cast;
-use super::story::{self, Chapter};
+use super::story::{self, TurnStory};
 use super::{events, facts, result, strength_lines, strength_plot, title, viewer};
 use crate::battle::Event;
 use crate::report::chart::Panel;
@@ -90,7 +90,7 @@ fn beside(headings: &[String; 2], [left, right]: [Vec<String>; 2]) -> Table {
 }
 
 /// One turn of both battles, phase beside phase.
-fn turn_beside(headings: &[String; 2], chapters: [Option<&Chapter>; 2]) -> Table {
+fn turn_beside(headings: &[String; 2], chapters: [Option<&TurnStory>; 2]) -> Table {
     let mut keys: Vec<_> =
         chapters.iter().flatten().flat_map(|chapter| &chapter.passages).map(|passage| passage.key()).collect();
     keys.sort();

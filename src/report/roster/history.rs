@@ -7,7 +7,7 @@ use crate::report::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot};
 use crate::report::phrase::{counted, titled};
 use crate::report::table::{Table, row};
 use crate::report::{Block, Report, Rulings};
-use crate::roster::{Book, Career, Careers, Event};
+use crate::roster::{Book, Career, Careers, EntryKind};
 use crate::rules::Rules;
 use crate::study::findings::roster::{PastRulings, most_moved, risen, sunk};
 
@@ -86,7 +86,7 @@ fn entries(book: &Book) -> Table {
         let mut head = Some((entry.number, caption(entry) + fate));
         for index in 0..entry.lines.len().max(1) {
             let (line, (number, event)) = (entry.lines.get(index), head.take().unzip());
-            let quiet = (entry.event == Event::Battle).then_some("nobody earned a roll");
+            let quiet = (entry.event == EntryKind::Battle).then_some("nobody earned a roll");
             let details = line.map(|line| line.details.as_str()).or(quiet);
             table.push(row![number, event, line.map(|line| &line.name), line.and_then(die), details]);
         }

@@ -8,7 +8,7 @@ use super::phrase::{capitalized, counted, man, titled};
 use super::replay::command::{deed, need};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
-use crate::roster::{Arrival, COLUMNS, Entry, Event, Line, Outcome, Roster, cells};
+use crate::roster::{Arrival, COLUMNS, EntryKind, EntryLine, HistoryEntry, LineOutcome, Roster, cells};
 use crate::rules::{Rules, Summons};
 
 const NUMBER_COLUMNS: [&str; 8] =
@@ -31,7 +31,7 @@ pub fn show(roster: &Roster, rules: &Rules) -> Report {
 }
 
 /// The rows of the history's own file, without the mark that ends an entry.
-fn record<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Table {
+fn record<'a>(entries: impl IntoIterator<Item = &'a HistoryEntry>) -> Table {
     let columns = &COLUMNS[..COLUMNS.len() - 1];
     let mut table = Table::new(columns.iter().copied());
     let cell = |(column, text): (&&str, String)| match text {
@@ -44,12 +44,12 @@ fn record<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Table {
 }
 
 /// "improving: 4 (typed)".
-fn die(line: &Line) -> Option<String> {
+fn die(line: &EntryLine) -> Option<String> {
     line.roll.map(|(roll, die)| format!("{roll}:\u{a0}{}{}", die.face, if die.is_typed { "\u{a0}(typed)" } else { "" }))
 }
 
 /// A report whose main table is `entry`.
-fn of_entry(title: String, entry: &Entry, rules: &Rules) -> Report {
+fn of_entry(title: String, entry: &HistoryEntry, rules: &Rules) -> Report {
     let mut report = Report::new(title, Some(Rulings::of_rules(rules)));
     let mut shown = Table::new(["Army", "Brigadier", "Die", "What came of it"]);
     entry.lines.iter().for_each(|line| shown.push(row![&line.army, &line.name, die(line), &line.details]));
@@ -59,26 +59,26 @@ fn of_entry(title: String, entry: &Entry, rules: &Rules) -> Report {
 }
 
 /// What any entry but a runner's did to the roster called `roster`.
-pub fn entry(entry: &Entry, roster: &str, rules: &Rules) -> Report {
+pub fn entry(entry: &HistoryEntry, roster: &str, rules: &Rules) -> Report {
     let with = |outcome| entry.lines.iter().filter(move |line| line.outcome == outcome);
-    let newcomer = with(Outcome::Joins).next().and_then(|line| Some((line, line.after?)));
+    let newcomer = with(LineOutcome::Joins).next().and_then(|line| Some((line, line.after?)));
     let title = match (entry.event, entry.undoes, newcomer) {
         (_, Some(undone), _) => format!("Entry {undone} ({}) is undone", entry.title),
-        (Event::Recruit, _, Some((line, brigadier))) => {
+        (EntryKind::Recruit, _, Some((line, brigadier))) => {
             format!("{} joins {}: {}", line.name, line.army, man(brigadier))
         }
-        (Event::Battle, ..) => {
+        (EntryKind::Battle, ..) => {
             let moved = |outcome, one, several| match with(outcome).collect::<Vec<_>>()[..] {
                 [] => None,
                 [line] => Some(format!("{} {one}", line.name)),
                 ref lines => Some(format!("{} men {several}", lines.len())),
             };
-            let moves = [moved(Outcome::Rises, "rises", "rise"), moved(Outcome::Falls, "falls", "fall")];
+            let moves = [moved(LineOutcome::Rises, "rises", "rise"), moved(LineOutcome::Falls, "falls", "fall")];
             let moves = moves.into_iter().flatten().reduce(|rises, falls| format!("{rises}, and {falls}"));
             let battle = if entry.title.is_empty() { "The battle is recorded" } else { &entry.title };
             format!("{battle}: {}", moves.as_deref().unwrap_or("no rating changes"))
         }
-        _ => format!("{roster} is made, with {}", counted(with(Outcome::Joins).count() as u64, "brigadier")),
+        _ => format!("{roster} is made, with {}", counted(with(LineOutcome::Joins).count() as u64, "brigadier")),
     };
     of_entry(title, entry, rules)
 }
@@ -102,7 +102,7 @@ pub fn arrival(arrival: &Arrival<'_>) -> Report {
 }
 
 /// "Battle: Zenda", "Undo of entry 4".
-fn caption(entry: &Entry) -> String {
+fn caption(entry: &HistoryEntry) -> String {
     let event = capitalized(&entry.event.to_string().replace('-', " "));
     match entry.undoes {
         Some(undone) => format!("Undo of entry {undone}"),

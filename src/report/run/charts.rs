@@ -1,7 +1,7 @@
 //! The charts that `run` leaves.
 
 use crate::report::Report;
-use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Mark, Panel, Plot, Row, Rows};
+use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Mark, Panel, Plot, Row, Rows, TitledPlot};
 use crate::report::phrase::{counted, percent, recruit, round_percent, titled};
 use crate::rules::{Character, Side};
 use crate::source::Word;
@@ -10,9 +10,6 @@ use crate::study::Metric;
 use crate::study::findings::run::{Balance, PassRate, anyone_disobeyed, most_disobedient};
 use crate::study::findings::{self, value_or_zero};
 use crate::study::run::RunResult;
-
-/// A title, what the subtitle says is drawn, and the plot.
-type Figure = (String, &'static str, Plot);
 
 pub(super) fn add_all(report: &mut Report, result: &RunResult<'_>) {
     let figures = [
@@ -32,7 +29,7 @@ fn value(result: &RunResult<'_>, side: Side, metric: Metric) -> f64 {
     value_or_zero(result.metric(side, metric))
 }
 
-fn outcomes(result: &RunResult<'_>) -> Figure {
+fn outcomes(result: &RunResult<'_>) -> TitledPlot {
     let name = |side: Side| &result.scenario.armies[side].name;
     let wins = |side| round_percent(value(result, side, Metric::Win));
     let title = match Balance::of(result) {
@@ -61,7 +58,7 @@ fn outcomes(result: &RunResult<'_>) -> Figure {
     (title, "How they ended", Plot::Rows(plot))
 }
 
-fn obedience(result: &RunResult<'_>) -> Figure {
+fn obedience(result: &RunResult<'_>) -> TitledPlot {
     let (rules, kinds) = (&result.scenario.rules, || result.tally.kinds());
     let title = match PassRate::of(result) {
         None => "No brigadier had to roll for an order".to_owned(),
@@ -92,7 +89,7 @@ fn obedience(result: &RunResult<'_>) -> Figure {
     (title, "The rolls of both armies by character and rating", Plot::Rows(plot))
 }
 
-fn brigadiers(result: &RunResult<'_>) -> Figure {
+fn brigadiers(result: &RunResult<'_>) -> TitledPlot {
     let level = if anyone_disobeyed(result) {
         "No one brigadier clearly disobeys the most"
     } else {
@@ -119,7 +116,7 @@ fn brigadiers(result: &RunResult<'_>) -> Figure {
     )
 }
 
-fn on_order(result: &RunResult<'_>) -> Figure {
+fn on_order(result: &RunResult<'_>) -> TitledPlot {
     let name = |side: Side| &result.scenario.armies[side].name;
     let [first, second] = Side::BOTH.map(|side| round_percent(value(result, side, Metric::OnOrder)));
     let title = format!(
@@ -141,7 +138,7 @@ fn on_order(result: &RunResult<'_>) -> Figure {
     )
 }
 
-fn length(result: &RunResult<'_>) -> Figure {
+fn length(result: &RunResult<'_>) -> TitledPlot {
     let (last, battles) = (result.scenario.turns, result.battles());
     let shares = result
         .tally

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::campaign::Campaign;
-use crate::roster::store::Step;
-use crate::roster::{Book, Cup, Dispatches, Entry, Event, RecruitDice, Refusal, Typed};
+use crate::roster::store::UpdateStep;
+use crate::roster::{BattleAccount, Book, EntryKind, HistoryEntry, RecruitDice, RosterError, TableDice, TypedFaces};
 use crate::scenario::Layers;
 use crate::scenario::fixtures::{built_in, rules};
 
@@ -24,7 +24,7 @@ fn history(path: &Path) -> Vec<u8> {
     fs::read(path.with_file_name("men.history.csv")).unwrap()
 }
 
-fn trimmings(path: &Path) -> PathBuf {
+fn trimmed_file(path: &Path) -> PathBuf {
     path.with_file_name("men.history.csv.trimmed")
 }
 
@@ -33,28 +33,32 @@ fn lock(path: &Path) -> Book {
 }
 
 /// A battle in which both men rise.
-fn defeat(book: &Book) -> Entry {
+fn defeat(book: &Book) -> HistoryEntry {
     let men = ["Plötz".to_owned(), "Otto".to_owned()];
     let dice = men.clone().map(|man| (man, 1));
-    let dispatches = Dispatches { disobeyed: &men, routed: &men, dice: [&dice, &[]], ..Dispatches::default() };
-    dispatches.record(&book.roster, &rules(&[]), &mut Cup::new(Some(1), book)).unwrap()
+    let account = BattleAccount { disobeyed: &men, routed: &men, dice: [&dice, &[]], ..BattleAccount::default() };
+    account.record(&book.roster, &rules(&[]), &mut TableDice::new(Some(1), book)).unwrap()
 }
 
 fn quiet_battle(path: &Path) {
-    lock(path).write(&mut Entry::new(Event::Battle, Vec::new())).unwrap();
+    lock(path).write(&mut HistoryEntry::new(EntryKind::Battle, Vec::new())).unwrap();
 }
 
-fn events(path: &Path) -> Vec<Event> {
+fn events(path: &Path) -> Vec<EntryKind> {
     Book::read(path, &Layers::default()).unwrap().entries.iter().map(|entry| entry.event).collect()
 }
 
 /// Each way in which `steps` can be cut short: between two of them, or within a write.
-fn cuts(steps: &[Step]) -> Vec<Vec<Step>> {
+fn cuts(steps: &[UpdateStep]) -> Vec<Vec<UpdateStep>> {
     let mut cuts = Vec::new();
     for (done, step) in steps.iter().enumerate() {
         let parts = match step {
-            Step::Append(bytes) => (0..bytes.len()).map(|end| Step::Append(bytes[..end].to_vec())).collect(),
-            Step::Draft(entry, bytes) => [0, 9].map(|end| Step::Draft(*entry, bytes[..end].to_vec())).to_vec(),
+            UpdateStep::Append(bytes) => {
+                (0..bytes.len()).map(|end| UpdateStep::Append(bytes[..end].to_vec())).collect()
+            }
+            UpdateStep::Draft(entry, bytes) => {
+                [0, 9].map(|end| UpdateStep::Draft(*entry, bytes[..end].to_vec())).to_vec()
+            }
             _ => Vec::new(),
         };
         cuts.push(steps[..done].to_vec());
@@ -63,12 +67,12 @@ fn cuts(steps: &[Step]) -> Vec<Vec<Step>> {
     cuts
 }
 
-fn crash(mut book: Book, steps: &[Step]) {
+fn crash(mut book: Book, steps: &[UpdateStep]) {
     book.store.begin_history().unwrap();
     steps.iter().for_each(|step| book.store.take(step).unwrap());
 }
 
-fn steps_of_defeat(path: &Path) -> Vec<Step> {
+fn steps_of_defeat(path: &Path) -> Vec<UpdateStep> {
     let book = lock(path);
     book.steps(&mut defeat(&book)).unwrap()
 }
@@ -79,18 +83,18 @@ fn a_first_update_cut_anywhere_leaves_the_old_state_and_can_be_made_again() {
     let steps = steps_of_defeat(&whole);
     crash(lock(&whole), &steps);
     assert_eq!(fs::read_to_string(&whole).unwrap(), NEW);
-    assert_eq!(events(&whole), [Event::Start, Event::Battle]);
+    assert_eq!(events(&whole), [EntryKind::Start, EntryKind::Battle]);
 
     for cut in cuts(&steps) {
         let (folder, path) = desk(Some(OLD));
         crash(lock(&path), &cut);
         assert_eq!(fs::read_to_string(&path).unwrap(), OLD);
-        assert_eq!(events(&path), [Event::Start], "{cut:?}");
+        assert_eq!(events(&path), [EntryKind::Start], "{cut:?}");
         let book = lock(&path);
         let mut entry = defeat(&book);
         book.write(&mut entry).unwrap();
         assert_eq!((fs::read_to_string(&path).unwrap().as_str(), history(&path)), (NEW, history(&whole)), "{cut:?}");
-        let files = 2 + usize::from(trimmings(&path).exists());
+        let files = 2 + usize::from(trimmed_file(&path).exists());
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), files, "a draft is left after {cut:?}");
     }
 }
@@ -110,7 +114,11 @@ fn a_hand_edit_after_any_crash_is_kept_as_a_hand_edit() {
         fs::write(&path, NEW).unwrap();
         quiet_battle(&path);
         assert_eq!(fs::read_to_string(&path).unwrap(), NEW);
-        assert_eq!(events(&path), [Event::Start, Event::Battle, Event::HandEdit, Event::Battle], "{cut:?}");
+        assert_eq!(
+            events(&path),
+            [EntryKind::Start, EntryKind::Battle, EntryKind::HandEdit, EntryKind::Battle],
+            "{cut:?}"
+        );
         assert!(history(&path).starts_with(&before));
     }
 }
@@ -138,8 +146,8 @@ fn a_second_crash_while_mending_the_first_does_no_harm() {
 fn a_roster_whose_making_was_cut_can_be_made_again() {
     let start = |path: &Path| {
         let book = Book::create(path, &rules(&[])).unwrap();
-        let [rating, character] = [(); 2].map(|()| Typed::new("", &[]));
-        let dice = RecruitDice { cup: Cup::new(Some(1), &book), rating, character };
+        let [rating, character] = [(); 2].map(|()| TypedFaces::new("", &[]));
+        let dice = RecruitDice { table_dice: TableDice::new(Some(1), &book), rating, character };
         let campaign = Campaign::of_scenario(built_in("minimal", &[]), 1, String::new()).unwrap();
         (book, dice.start(Some(&campaign)).unwrap())
     };
@@ -150,7 +158,7 @@ fn a_roster_whose_making_was_cut_can_be_made_again() {
         assert!(!path.exists());
         let (book, mut entry) = start(&path);
         book.write(&mut entry).unwrap();
-        assert_eq!((events(&path), lock(&path).roster.men.len()), (vec![Event::Start], 2), "{cut:?}");
+        assert_eq!((events(&path), lock(&path).roster.men.len()), (vec![EntryKind::Start], 2), "{cut:?}");
     }
 }
 
@@ -162,7 +170,7 @@ fn a_roster_saved_during_an_update_is_not_replaced() {
     let saved = format!("{OLD}Red,Stumm,3,cowardly\n");
     fs::write(&path, &saved).unwrap();
     let mut entry = defeat(&book);
-    assert!(matches!(book.write(&mut entry), Err(Refusal::Disk(_))));
+    assert!(matches!(book.write(&mut entry), Err(RosterError::Disk(_))));
     assert_eq!((fs::read_to_string(&path).unwrap(), history(&path)), (saved, before));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
@@ -173,8 +181,8 @@ fn of_two_first_updates_the_later_is_refused() {
     let late = lock(&path);
     quiet_battle(&path);
     let mut entry = defeat(&late);
-    assert!(matches!(late.write(&mut entry), Err(Refusal::Disk(_))));
-    assert_eq!(events(&path), [Event::Start, Event::Battle]);
+    assert!(matches!(late.write(&mut entry), Err(RosterError::Disk(_))));
+    assert_eq!(events(&path), [EntryKind::Start, EntryKind::Battle]);
 }
 
 #[test]
@@ -184,15 +192,15 @@ fn a_runner_cut_anywhere_takes_no_effect_and_what_it_left_is_saved() {
         quiet_battle(&path);
         (folder, path)
     };
-    let steps = lock(&played().1).steps(&mut Entry::new(Event::Runner, Vec::new())).unwrap();
+    let steps = lock(&played().1).steps(&mut HistoryEntry::new(EntryKind::Runner, Vec::new())).unwrap();
     for cut in cuts(&steps) {
         let (_folder, path) = played();
         let length = history(&path).len();
         crash(lock(&path), &cut);
         let left = history(&path).split_off(length);
         quiet_battle(&path);
-        assert_eq!(events(&path), [Event::Start, Event::Battle, Event::Battle], "{cut:?}");
-        assert_eq!(fs::read(trimmings(&path)).unwrap_or_default().trim_ascii(), left.trim_ascii(), "{cut:?}");
+        assert_eq!(events(&path), [EntryKind::Start, EntryKind::Battle, EntryKind::Battle], "{cut:?}");
+        assert_eq!(fs::read(trimmed_file(&path)).unwrap_or_default().trim_ascii(), left.trim_ascii(), "{cut:?}");
     }
 }
 
@@ -201,8 +209,11 @@ fn what_cannot_be_saved_is_not_cut() {
     let (_folder, path) = desk(Some(OLD));
     let steps = steps_of_defeat(&path);
     crash(lock(&path), &steps[..steps.len() - 1]);
-    fs::create_dir(trimmings(&path)).unwrap();
+    fs::create_dir(trimmed_file(&path)).unwrap();
     let before = history(&path);
-    assert!(matches!(lock(&path).write(&mut Entry::new(Event::Battle, Vec::new())), Err(Refusal::Disk(_))));
+    assert!(matches!(
+        lock(&path).write(&mut HistoryEntry::new(EntryKind::Battle, Vec::new())),
+        Err(RosterError::Disk(_))
+    ));
     assert_eq!(history(&path), before);
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use crate::roster::Roster;
-use crate::roster::entry::Change;
+use crate::roster::entry::BrigadierChange;
 use crate::roster::history::History;
 use crate::roster::names::Spelling;
 use crate::rules::{Brigadier, Character};
@@ -20,8 +20,8 @@ fn brash(rating: u8) -> Brigadier {
     Brigadier { rating, character: Character::Brash }
 }
 
-fn change(name: &str, before: Option<u8>, after: Option<u8>) -> Change<'_> {
-    Change { army: "Red", name, before: before.map(brash), after: after.map(brash) }
+fn change(name: &str, before: Option<u8>, after: Option<u8>) -> BrigadierChange<'_> {
+    BrigadierChange { army: "Red", name, before: before.map(brash), after: after.map(brash) }
 }
 
 #[test]

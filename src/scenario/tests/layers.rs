@@ -4,7 +4,7 @@ use super::*;
 use crate::source::fixtures::context;
 
 fn under_rules(scenario: &str, rules: &str, sets: &[&str]) -> Result<Scenario, Problems> {
-    let folder = Folder::new();
+    let folder = TempFolder::new();
     let sets = sets.iter().map(ToString::to_string).collect();
     let layers =
         Layers { rules: Some(folder.write("house.toml", rules)), sets, context: context(), ..Layers::default() };
@@ -184,7 +184,7 @@ fn a_star_is_content_with_one_match_but_not_with_none() {
 
 #[test]
 fn a_plan_is_a_name_a_path_from_the_file_or_written_in_place() {
-    let folder = Folder::new();
+    let folder = TempFolder::new();
     folder.write("games/plans/wary.toml", "params.late = 6\n[[rule]]\nwant = 'hold'");
     let load = |plan: &str| {
         let red = format!("plan = {plan}\nbrigade = [{{ units = ['cavalry'] }}]");
@@ -206,7 +206,7 @@ fn a_plan_is_a_name_a_path_from_the_file_or_written_in_place() {
 
 #[test]
 fn a_mistake_in_a_plan_of_both_armies_is_reported_once_in_its_own_file() {
-    let plan = Folder::new();
+    let plan = TempFolder::new();
     let path = plan.write("wary.toml", "[[rule]]\nwhen = 'trun > 1'\nwant = 'hold'\n[[rule]]\nwant = 'oppose'");
     let found = only(try_text(MINIMAL, &[&format!("army.*.plan={}", path.display())]));
     assert!(found.source.ends_with("wary.toml") && found.line == 2 && found.marked == "trun", "{found:?}");
@@ -217,13 +217,13 @@ fn a_file_from_a_windows_editor_loads() {
     let windows = RIDGE.replace('\n', "\r\n");
     let wide: Vec<u8> = format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [wide, encoding_rs::WINDOWS_1252.encode(&windows).0.into_owned()] {
-        assert_eq!(Folder::new().load("a.toml", bytes).unwrap().to_toml(), built_in("ridge", &[]).to_toml());
+        assert_eq!(TempFolder::new().load("a.toml", bytes).unwrap().to_toml(), built_in("ridge", &[]).to_toml());
     }
 }
 
 #[test]
 fn a_scenario_that_is_not_there_says_so() {
-    let folder = Folder::new();
+    let folder = TempFolder::new();
     let open = |path: &std::path::Path| only(Draft::open(path, &context()).and_then(Draft::scenario));
     assert_eq!(open("rigde".as_ref()).fix, "did you mean `ridge`?");
     assert!(open(&folder.0.path().join("none.toml")).cause.starts_with("there is no file"));

@@ -14,7 +14,8 @@ fn check_limit(limit: usize, file: impl Fn(usize) -> String) {
 
 #[test]
 fn a_file_may_have_1_mib() {
-    let load = |size: usize| Folder::new().load("big.toml", format!("{MINIMAL}{}", "#".repeat(size - MINIMAL.len())));
+    let load =
+        |size: usize| TempFolder::new().load("big.toml", format!("{MINIMAL}{}", "#".repeat(size - MINIMAL.len())));
     assert!(load(1 << 20).is_ok());
     assert!(only(load((1 << 20) + 1)).cause.contains("limit of 1 MiB"));
 }

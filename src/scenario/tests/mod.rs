@@ -13,14 +13,14 @@ use crate::doctrine::Doctrine;
 use crate::rules::Side::{First, Second};
 use crate::rules::{Character, Order, Rating};
 use crate::source::Problems;
-use crate::source::fixtures::{Brief, briefs, report};
+use crate::source::fixtures::{PlainProblem, briefs, report};
 
 const MINIMAL: &str = include_str!("../../../scenarios/minimal.toml");
 const RIDGE: &str = include_str!("../../../scenarios/ridge.toml");
 
 /// The one problem that a load gave.
 #[track_caller]
-fn only(result: Result<Scenario, Problems>) -> Brief {
+fn only(result: Result<Scenario, Problems>) -> PlainProblem {
     let problems = result.map(|_| ()).expect_err("it should be refused");
     let mut found = briefs(&problems);
     assert_eq!(found.len(), 1, "{}", report(&problems));
@@ -45,9 +45,9 @@ fn ratings(army: &Army) -> Vec<Option<Rating>> {
     brigadiers(army).map(|man| man.recruit.rating).collect()
 }
 
-struct Folder(tempfile::TempDir);
+struct TempFolder(tempfile::TempDir);
 
-impl Folder {
+impl TempFolder {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }

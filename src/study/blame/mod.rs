@@ -18,7 +18,7 @@ use refight::Refighter;
 const MOST_ENUMERATED: usize = 6;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Fault {
+pub struct BlameSums {
     cost: Mean,
     /// The battles that would have gone better, and worse, had he alone obeyed.
     pub spoiled: u64,
@@ -27,7 +27,7 @@ pub struct Fault {
     pub worst: Highest,
     pub best: Highest,
 }
-merge_fields!(Fault: cost, spoiled, saved, worst, best);
+merge_fields!(BlameSums: cost, spoiled, saved, worst, best);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BlameTally {
@@ -40,7 +40,7 @@ pub struct BlameTally {
     delay: Mean,
     willfulness: Mean,
     /// In the order of the brigadiers.
-    pub men: Vec<Fault>,
+    pub men: Vec<BlameSums>,
 }
 merge_fields!(BlameTally: battles, fights, score, relieved, total, delay, willfulness, men);
 
@@ -90,7 +90,7 @@ impl<'a> Blame<'a> {
 
     /// `men` has each brigadier's bit.
     fn fight_batch(self, men: &[u64], is_sampled: bool, batch: Batch<'_>) -> BlameTally {
-        let mut tally = BlameTally { men: vec![Fault::default(); men.len()], ..BlameTally::default() };
+        let mut tally = BlameTally { men: vec![BlameSums::default(); men.len()], ..BlameTally::default() };
         let (mut battle, everyone) = (Refighter::new(self.scenario, self.side), men.iter().sum());
         let (mut costs, mut ordering) = (vec![0; men.len()], Vec::new());
         for number in batch {

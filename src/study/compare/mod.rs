@@ -19,7 +19,7 @@ use crate::trials::{Amount, Batch, Stop, Trials};
 const FIRST_LOOK: u64 = 500;
 
 words! {
-    pub enum Verdict {
+    pub enum CompareVerdict {
         Baseline = "baseline",
         Better = "better",
         Worse = "worse",
@@ -27,7 +27,7 @@ words! {
     }
 }
 
-impl Verdict {
+impl CompareVerdict {
     pub fn of(difference: Option<Estimate>) -> Self {
         match Sign::of(difference) {
             Sign::Positive => Self::Better,
@@ -38,12 +38,12 @@ impl Verdict {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Showing {
+struct CandidateSums {
     summary: Summary,
     /// Its half points less the baseline's, battle by battle.
     lead: Mean,
 }
-merge_fields!(Showing: summary, lead);
+merge_fields!(CandidateSums: summary, lead);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Compare<'a> {
@@ -60,7 +60,7 @@ pub struct CompareResult<'a> {
     pub seed: u64,
     /// How often a verdict could have been reached.
     pub looks: u64,
-    showings: Vec<Showing>,
+    sums: Vec<CandidateSums>,
 }
 
 impl<'a> Compare<'a> {
@@ -76,9 +76,9 @@ impl<'a> Compare<'a> {
     ) -> Result<CompareResult<'a>, Stop> {
         let all = self.lineup.candidates.len();
         let mut result =
-            CompareResult { lineup: self.lineup, seed: self.seed, looks: 1, showings: vec![Showing::default(); all] };
-        let merge = |result: &mut CompareResult<'_>, showings| {
-            result.showings.merge(showings);
+            CompareResult { lineup: self.lineup, seed: self.seed, looks: 1, sums: vec![CandidateSums::default(); all] };
+        let merge = |result: &mut CompareResult<'_>, sums| {
+            result.sums.merge(sums);
             Ok(())
         };
         let mut open: Vec<usize> = (0..all).collect();
@@ -98,12 +98,8 @@ impl<'a> Compare<'a> {
         trials.expect(most);
         for count in looks {
             let numbers = result.battles(0) + 1..count + 1;
-            trials.run(
-                numbers,
-                |batch| self.fight_batch(&open, &luck, batch),
-                |showings| merge(&mut result, showings),
-            )?;
-            open.retain(|index| matches!(result.verdict(*index), Verdict::Baseline | Verdict::TooClose));
+            trials.run(numbers, |batch| self.fight_batch(&open, &luck, batch), |sums| merge(&mut result, sums))?;
+            open.retain(|index| matches!(result.verdict(*index), CompareVerdict::Baseline | CompareVerdict::TooClose));
             if open.iter().all(|index| *index == 0 || self.lineup.candidates[*index].is_control) {
                 break;
             }
@@ -112,8 +108,8 @@ impl<'a> Compare<'a> {
     }
 
     /// The candidates that are `open` include the baseline, first.
-    fn fight_batch(self, open: &[usize], luck: impl Fn(usize) -> Luck, batch: Batch<'_>) -> Vec<Showing> {
-        let mut showings = vec![Showing::default(); self.lineup.candidates.len()];
+    fn fight_batch(self, open: &[usize], luck: impl Fn(usize) -> Luck, batch: Batch<'_>) -> Vec<CandidateSums> {
+        let mut sums = vec![CandidateSums::default(); self.lineup.candidates.len()];
         let mut baseline = Vec::new();
         // One candidate after another, so that each has the processor's caches to itself.
         for &index in open {
@@ -123,17 +119,17 @@ impl<'a> Compare<'a> {
                 let outcome = series.record(number, &mut record);
                 let points = i64::from(outcome.half_points(self.lineup.side));
                 baseline.extend((index == 0).then_some(points));
-                showings[index].summary.add(&outcome, &record);
-                showings[index].lead.add(points - baseline[at]);
+                sums[index].summary.add(&outcome, &record);
+                sums[index].lead.add(points - baseline[at]);
             }
         }
-        showings
+        sums
     }
 }
 
 impl CompareResult<'_> {
     pub fn battles(&self, candidate: usize) -> u64 {
-        self.showings[candidate].summary.battles
+        self.sums[candidate].summary.battles
     }
 
     pub fn side(&self) -> Side {
@@ -141,7 +137,7 @@ impl CompareResult<'_> {
     }
 
     pub fn metric(&self, candidate: usize, metric: Metric) -> Option<Estimate> {
-        self.showings[candidate].summary.metric(&self.lineup.candidates[candidate].scenario, self.side(), metric)
+        self.sums[candidate].summary.metric(&self.lineup.candidates[candidate].scenario, self.side(), metric)
     }
 
     /// Its score less the baseline's. The interval is widened for every rival and every look, so that all hold together.
@@ -150,16 +146,16 @@ impl CompareResult<'_> {
         if candidate == 0 {
             Some(Estimate::exact(0.0))
         } else {
-            self.showings[candidate].lead.difference_of(2, rivals * self.looks)
+            self.sums[candidate].lead.difference_of(2, rivals * self.looks)
         }
     }
 
-    pub fn verdict(&self, candidate: usize) -> Verdict {
-        if candidate == 0 { Verdict::Baseline } else { Verdict::of(self.difference(candidate)) }
+    pub fn verdict(&self, candidate: usize) -> CompareVerdict {
+        if candidate == 0 { CompareVerdict::Baseline } else { CompareVerdict::of(self.difference(candidate)) }
     }
 
     /// Whether every battle ended as the baseline's did.
     pub fn is_like_the_baseline(&self, candidate: usize) -> bool {
-        self.showings[candidate].lead.is_all_zero()
+        self.sums[candidate].lead.is_all_zero()
     }
 }

@@ -21,7 +21,7 @@ pub struct Tournament<'a> {
 
 /// Half points, each summed over the battles that share one number and so one set of dice.
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Standings {
+struct TournamentSums {
     battles: u64,
     /// The first army's, for each table.
     as_first: Vec<Mean>,
@@ -31,14 +31,14 @@ struct Standings {
     overall: Vec<Mean>,
     leads: Vec<Mean>,
 }
-merge_fields!(Standings: battles, as_first, matches, overall, leads);
+merge_fields!(TournamentSums: battles, as_first, matches, overall, leads);
 
 #[derive(Clone, Debug)]
 pub struct TournamentResult<'a> {
     pub lineup: &'a Lineup,
     pub players: Vec<&'a Candidate>,
     pub seed: u64,
-    standings: Standings,
+    sums: TournamentSums,
 }
 
 impl<'a> Tournament<'a> {
@@ -69,25 +69,25 @@ impl<'a> Tournament<'a> {
     }
 
     pub fn fight(&self, seed: u64, amount: Amount, trials: &Trials) -> Result<TournamentResult<'a>, Stop> {
-        let standings = self.empty_standings();
-        let mut result = TournamentResult { lineup: self.lineup, players: self.players.clone(), seed, standings };
+        let sums = self.empty_sums();
+        let mut result = TournamentResult { lineup: self.lineup, players: self.players.clone(), seed, sums };
         trials.run_until(
             amount,
             &mut result,
             TournamentResult::widest_reach,
             |batch| self.fight_batch(seed, batch),
-            |result, standings| {
-                result.standings.merge(standings);
+            |result, sums| {
+                result.sums.merge(sums);
                 Ok(())
             },
         )?;
         Ok(result)
     }
 
-    fn empty_standings(&self) -> Standings {
+    fn empty_sums(&self) -> TournamentSums {
         let (each_table, each_player) =
             (vec![Mean::default(); self.tables.len()], vec![Mean::default(); self.players.len()]);
-        Standings {
+        TournamentSums {
             battles: 0,
             as_first: each_table.clone(),
             matches: each_table,
@@ -96,8 +96,8 @@ impl<'a> Tournament<'a> {
         }
     }
 
-    fn fight_batch(&self, seed: u64, batch: Batch<'_>) -> Standings {
-        let (count, mut standings) = (self.players.len(), self.empty_standings());
+    fn fight_batch(&self, seed: u64, batch: Batch<'_>) -> TournamentSums {
+        let (count, mut sums) = (self.players.len(), self.empty_sums());
         let at_table = |(table, scenario): (usize, &Scenario)| -> Vec<i64> {
             let (mut series, mut record) = (Series::new(scenario, Luck::seeded(seed)), Record::new(scenario));
             let battle = |number| series.record(number, &mut record).half_points(Side::First).into();
@@ -106,23 +106,23 @@ impl<'a> Tournament<'a> {
         let points: Vec<Vec<i64>> = self.tables.iter().enumerate().map(at_table).collect();
         // The last table that is fought at is the shortest if the work was called off midway.
         for (battle, _) in points[count * count - 2].iter().enumerate() {
-            standings.battles += 1;
+            sums.battles += 1;
             let mut first_total = 0;
             for player in 0..count {
                 let mut total = 0;
                 for other in (0..count).filter(|other| *other != player) {
                     let (home, away) =
                         (points[player * count + other][battle], 2 - points[other * count + player][battle]);
-                    standings.as_first[player * count + other].add(home);
-                    standings.matches[player * count + other].add(home + away);
+                    sums.as_first[player * count + other].add(home);
+                    sums.matches[player * count + other].add(home + away);
                     total += home + away;
                 }
                 first_total = if player == 0 { total } else { first_total };
-                standings.overall[player].add(total);
-                standings.leads[player].add(total - first_total);
+                sums.overall[player].add(total);
+                sums.leads[player].add(total - first_total);
             }
         }
-        standings
+        sums
     }
 }
 
@@ -138,17 +138,17 @@ fn seat<D: Doctrine>(chair: &mut D, player: &D, scenario: &Scenario, side: Side,
 impl TournamentResult<'_> {
     /// For each pairing, from each side.
     pub fn battles(&self) -> u64 {
-        self.standings.battles
+        self.sums.battles
     }
 
     /// The score of `player` against `other`, over both sides. `None` against himself.
     pub fn against(&self, player: usize, other: usize) -> Option<Estimate> {
-        self.standings.matches[player * self.players.len() + other].share_of(4)
+        self.sums.matches[player * self.players.len() + other].share_of(4)
     }
 
     /// The same when he has the first army.
     pub fn as_first(&self, player: usize, other: usize) -> Option<Estimate> {
-        self.standings.as_first[player * self.players.len() + other].share_of(2)
+        self.sums.as_first[player * self.players.len() + other].share_of(2)
     }
 
     /// The same when `player` has the second army.
@@ -170,12 +170,12 @@ impl TournamentResult<'_> {
 
     /// His mean score against all others.
     pub fn overall(&self, player: usize) -> Option<Estimate> {
-        self.standings.overall[player].share_of(4 * self.rivals())
+        self.sums.overall[player].share_of(4 * self.rivals())
     }
 
     /// That less the first player's, with the interval widened for every rival.
     pub fn difference(&self, player: usize) -> Option<Estimate> {
-        let lead = self.standings.leads[player].difference_of(4 * self.rivals(), self.rivals().into());
+        let lead = self.sums.leads[player].difference_of(4 * self.rivals(), self.rivals().into());
         if player == 0 { Some(Estimate::exact(0.0)) } else { lead }
     }
 }

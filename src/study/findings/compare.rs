@@ -4,7 +4,7 @@ use super::significance::is_better_than_even;
 use super::value_or_zero;
 use crate::stats::Estimate;
 use crate::study::Metric;
-use crate::study::compare::{CompareResult, TournamentResult, Verdict};
+use crate::study::compare::{CompareResult, CompareVerdict, TournamentResult};
 
 /// How one candidate did against the baseline.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,7 +13,7 @@ pub struct Standing<'a> {
     pub score: Option<Estimate>,
     /// Its score less the baseline's.
     pub difference: Option<Estimate>,
-    pub verdict: Verdict,
+    pub verdict: CompareVerdict,
     pub battles: u64,
     /// Every battle ended as the baseline's did.
     pub is_alike: bool,
@@ -64,7 +64,7 @@ impl<'a> CompareFindings<'a> {
             name: &result.players[player].name,
             score: result.overall(player),
             difference: result.difference(player),
-            verdict: if player == 0 { Verdict::Baseline } else { Verdict::of(result.difference(player)) },
+            verdict: if player == 0 { CompareVerdict::Baseline } else { CompareVerdict::of(result.difference(player)) },
             battles: result.battles() * 2 * rivals,
             is_alike: false,
         };
@@ -75,20 +75,20 @@ impl<'a> CompareFindings<'a> {
         &self.standings[0]
     }
 
-    pub fn judged(&self, verdict: Verdict) -> impl Iterator<Item = Standing<'a>> {
+    pub fn judged(&self, verdict: CompareVerdict) -> impl Iterator<Item = Standing<'a>> {
         self.standings.iter().copied().filter(move |standing| standing.verdict == verdict)
     }
 
     /// The rivals that beat the baseline, the furthest ahead first.
     fn better(&self) -> Vec<Standing<'a>> {
-        let mut better: Vec<_> = self.judged(Verdict::Better).collect();
+        let mut better: Vec<_> = self.judged(CompareVerdict::Better).collect();
         better.sort_by(|a, b| value_or_zero(b.difference).total_cmp(&value_or_zero(a.difference)));
         better
     }
 
     pub fn conclusion(&self) -> CompareConclusion<'a> {
         let (better, rivals) = (self.better(), self.standings.len() - 1);
-        match self.judged(Verdict::Worse).collect::<Vec<_>>()[..] {
+        match self.judged(CompareVerdict::Worse).collect::<Vec<_>>()[..] {
             _ if !better.is_empty() => CompareConclusion::Better(better),
             [only] if rivals == 1 => CompareConclusion::OnlyRivalIsWorse(only),
             ref worse if worse.len() == rivals => CompareConclusion::AllRivalsAreWorse,
@@ -135,7 +135,7 @@ mod tests {
     fn with_leads(leads: &[f64]) -> CompareFindings<'static> {
         let standing = |(lead, name): (&f64, &'static str)| {
             let (score, difference) = (about(50.0 + lead, 2.0), about(*lead, 2.0));
-            let verdict = if name == "baseline" { Verdict::Baseline } else { Verdict::of(difference) };
+            let verdict = if name == "baseline" { CompareVerdict::Baseline } else { CompareVerdict::of(difference) };
             Standing { name, score, difference, verdict, battles: 100, is_alike: *lead == 0.0 }
         };
         let standings = [0.0].iter().chain(leads).zip(["baseline", "a", "b", "c", "d"]).map(standing).collect();

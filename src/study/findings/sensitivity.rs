@@ -2,12 +2,12 @@
 
 use super::Sign;
 use crate::stats::Estimate;
-use crate::study::sensitivity::{Part, SensitivityResult};
+use crate::study::sensitivity::{RulebookPart, SensitivityResult};
 
 /// One step, and what it changed.
 #[derive(Clone, Copy, Debug)]
 struct Measured<'a> {
-    part: Part,
+    part: RulebookPart,
     key: &'a str,
     was_fought: bool,
     difference: Option<Estimate>,
@@ -58,7 +58,7 @@ impl<'a> SensitivityFindings<'a> {
         Self { steps, ranked }
     }
 
-    pub fn of_part(&self, part: Part) -> PartFindings<'a> {
+    pub fn of_part(&self, part: RulebookPart) -> PartFindings<'a> {
         let mut found = PartFindings { idle_settings: self.idle_settings(part), ..PartFindings::default() };
         let mut settings: Vec<Vec<usize>> = Vec::new();
         for &index in self.ranked.iter().filter(|index| self.steps[**index].part == part) {
@@ -81,7 +81,7 @@ impl<'a> SensitivityFindings<'a> {
         PartFindings { settings_that_matter: settings, ..found }
     }
 
-    fn idle_settings(&self, part: Part) -> Vec<&'a str> {
+    fn idle_settings(&self, part: RulebookPart) -> Vec<&'a str> {
         let is_idle = |steps: &&[Measured<'_>]| {
             steps.iter().any(|step| step.was_fought)
                 && steps.iter().filter_map(|step| step.difference).all(|difference| difference.value == 0.0)
@@ -105,14 +105,14 @@ mod tests {
             difference,
         };
         let findings = SensitivityFindings::rank(vec![
-            step(Part::Rules, "die", about(0.5, 1.0)),
-            step(Part::Rules, "die", about(2.0, 1.0)),
-            step(Part::Rules, "tie", about(0.0, 1.0)),
-            step(Part::Rules, "tie", None),
-            step(Part::Rules, "routed", None),
-            step(Part::Rules, "modifier", about(-3.0, 1.0)),
-            step(Part::Rules, "runners", about(2.5, 3.0)),
-            step(Part::Model, "morale", about(4.0, 1.0)),
+            step(RulebookPart::Rules, "die", about(0.5, 1.0)),
+            step(RulebookPart::Rules, "die", about(2.0, 1.0)),
+            step(RulebookPart::Rules, "tie", about(0.0, 1.0)),
+            step(RulebookPart::Rules, "tie", None),
+            step(RulebookPart::Rules, "routed", None),
+            step(RulebookPart::Rules, "modifier", about(-3.0, 1.0)),
+            step(RulebookPart::Rules, "runners", about(2.5, 3.0)),
+            step(RulebookPart::Model, "morale", about(4.0, 1.0)),
         ]);
         assert_eq!(findings.ranked, [7, 5, 6, 1, 0, 2, 3, 4]);
         let expected = PartFindings {
@@ -123,7 +123,7 @@ mod tests {
             settings_that_matter: vec![vec![5], vec![1, 0]],
             idle_settings: vec!["tie"],
         };
-        assert_eq!(findings.of_part(Part::Rules), expected);
-        assert_eq!(findings.of_part(Part::Model).clear, [7]);
+        assert_eq!(findings.of_part(RulebookPart::Rules), expected);
+        assert_eq!(findings.of_part(RulebookPart::Model).clear, [7]);
     }
 }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::dice::Luck;
 use crate::scenario::{Draft, Layers};
-use crate::study::compare::{Candidate, Compare, CompareResult, Lineup, Tournament, Varies, Verdict};
+use crate::study::compare::{Candidate, Compare, CompareResult, CompareVerdict, Lineup, Tournament, Varies};
 
 fn lineup(name: &str, strategies: &[&str]) -> Lineup {
     let names: Vec<String> = strategies.iter().map(ToString::to_string).collect();
@@ -42,7 +42,7 @@ fn equal_candidates_on_different_dice_are_seldom_told_apart() {
         let is_fooled = |seed: &u64| {
             let compare = Compare { lineup: &lineup, seed: 0, amount, until_decided };
             let result = compare.fight_on(&trials, |candidate| Luck::seeded(*seed).nth(candidate as u64)).unwrap();
-            (1..count).any(|candidate| result.verdict(candidate) != Verdict::TooClose)
+            (1..count).any(|candidate| result.verdict(candidate) != CompareVerdict::TooClose)
         };
         let fooled = (0..repeats).filter(is_fooled).count();
         println!("{count} candidates, until decided {until_decided}: fooled {fooled} times in {repeats}");
@@ -58,7 +58,7 @@ fn a_settled_candidate_stops_and_the_baseline_goes_on() {
     lineup.candidates.push(lineup.candidates[0].clone());
     let result = compare(&lineup, 5000, true);
     assert_eq!([0, 1, 2].map(|index| result.battles(index)), [5000, 500, 5000]);
-    assert_eq!([1, 2].map(|index| result.verdict(index)), [Verdict::Worse, Verdict::TooClose]);
+    assert_eq!([1, 2].map(|index| result.verdict(index)), [CompareVerdict::Worse, CompareVerdict::TooClose]);
     // Its difference is from the baseline's first 500 battles.
     assert_eq!(result.difference(1).unwrap().value, compare(&lineup, 500, false).difference(1).unwrap().value);
 }

@@ -21,7 +21,7 @@ const CAUTION: f64 = 1.4;
 const GENERATIONS: u64 = 12;
 const PARENTS: usize = 6;
 
-struct Entrant {
+struct TriedCell {
     cell: Cell,
     scenario: Scenario,
     summary: Summary,
@@ -37,7 +37,7 @@ pub(super) struct Search<'a> {
     luck: Luck,
     lots: Stream,
     budget: u64,
-    entrants: Vec<Entrant>,
+    entrants: Vec<TriedCell>,
     seen: HashSet<Cell>,
     pub spent: u64,
     pub illegal: usize,
@@ -90,7 +90,14 @@ impl<'a> Search<'a> {
         for (scenario, cell) in self.trials.map(&cells, |cell| grid.scenario(cell).ok())?.into_iter().zip(cells) {
             self.illegal += usize::from(scenario.is_none());
             let (summary, readings, merit, meets) = (Summary::default(), Vec::new(), 0.0, Meets::Unsure);
-            self.entrants.extend(scenario.map(|scenario| Entrant { cell, scenario, summary, readings, merit, meets }));
+            self.entrants.extend(scenario.map(|scenario| TriedCell {
+                cell,
+                scenario,
+                summary,
+                readings,
+                merit,
+                meets,
+            }));
         }
         self.fight((first..self.entrants.len()).map(|index| (index, look)).collect())
     }
@@ -103,7 +110,7 @@ impl<'a> Search<'a> {
             *count > 0
         });
         let work = more.iter().map(|&(index, count)| {
-            let Entrant { scenario, summary, .. } = &self.entrants[index];
+            let TriedCell { scenario, summary, .. } = &self.entrants[index];
             (scenario, summary.battles + 1..summary.battles + 1 + count)
         });
         let mut summaries = Vec::new();

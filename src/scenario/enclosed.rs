@@ -11,14 +11,14 @@ pub const DOCUMENTS: [&str; 2] = ["plan", "strategy"];
 
 /// Shared, since a draft is copied for every cell of a grid.
 #[derive(Clone, Debug, Default)]
-pub struct Enclosures {
+pub struct EnclosedFiles {
     /// That of an earlier study. Its copies stand in for the files, which may have changed or gone.
     manifest: Option<Arc<Node>>,
     /// What this study has read, by the name that was typed.
     files: Arc<BTreeMap<String, toml::Value>>,
 }
 
-impl Enclosures {
+impl EnclosedFiles {
     pub const KEY: &str = "enclosed";
 
     pub fn of(manifest: Option<Arc<Node>>) -> Self {

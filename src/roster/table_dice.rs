@@ -10,12 +10,12 @@ use crate::source::{Origin, Problem};
 
 /// The faces that one flag gave, in the order in which they are used.
 #[derive(Clone, Debug)]
-pub struct Typed {
+pub struct TypedFaces {
     faces: VecDeque<u16>,
     origin: Origin,
 }
 
-impl Typed {
+impl TypedFaces {
     pub fn new(flag: &str, faces: &[u16]) -> Self {
         let written: Vec<String> = faces.iter().map(ToString::to_string).collect();
         Self::at(flag_origin(flag, &written.join(",")), faces)
@@ -34,9 +34,9 @@ impl Typed {
     }
 }
 
-pub struct Cup(Stream);
+pub struct TableDice(Stream);
 
-impl Cup {
+impl TableDice {
     /// The dice of the next entry in `book`. One seed serves a whole evening, and gives an undone entry its dice again.
     pub fn new(seed: Option<u64>, book: &Book) -> Self {
         let place = book.standing().count() + usize::from(!book.entries.is_empty());
@@ -45,7 +45,7 @@ impl Cup {
     }
 
     /// The next of `typed`, or else a die of ours.
-    pub(super) fn throw(&mut self, typed: &mut Typed, faces: usize) -> Result<Die, Problem> {
+    pub(super) fn throw(&mut self, typed: &mut TypedFaces, faces: usize) -> Result<Die, Problem> {
         let ours = self.0.draw().below(faces) as u16 + 1;
         match typed.faces.pop_front() {
             None => Ok(Die { face: ours, is_typed: false }),
@@ -60,7 +60,7 @@ impl Cup {
     /// Throws until `judge` accepts a face. Gives the dice that were thrown again, the last die, and its meaning.
     pub(super) fn throw_until<T>(
         &mut self,
-        typed: &mut Typed,
+        typed: &mut TypedFaces,
         faces: usize,
         why_again: &str,
         judge: impl Fn(u16) -> Option<T>,

@@ -5,7 +5,7 @@ use crate::source::{Node, Origin, Value, fold};
 
 /// A man of a roster.
 #[derive(Clone, Debug)]
-pub struct Posting {
+pub struct RosterMan {
     pub army: String,
     pub name: String,
     pub brigadier: Brigadier,
@@ -14,7 +14,7 @@ pub struct Posting {
     pub rating_origin: Origin,
 }
 
-impl Posting {
+impl RosterMan {
     /// A copy of the `brigade` that `name` leads, if he is one of `men`, with his rating and character in it.
     ///
     /// This waits until names are settled, since one may be made up or come from a flag. What a flag gave stays on top.
