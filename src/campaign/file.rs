@@ -17,7 +17,7 @@ pub const BUILT_IN: &[BuiltIn] =
 /// The most battles in a campaign.
 pub const LONGEST: usize = 100;
 const USUAL_LENGTH: usize = 10;
-/// For all its scenarios together. A short file can name a large one a hundred times.
+/// The limit for all of a campaign's scenarios together, since a short file can name a large one a hundred times.
 const MOST_BYTES: usize = 4 << 20;
 /// After so many scenarios with problems, the rest are not read: they may all name one large, broken file.
 const MOST_REFUSED: usize = 4;
@@ -78,7 +78,7 @@ impl Campaign {
         muster(Self { is_open_ended: true, ..Self::empty(name, stem) }, vec![(scenario, length, None)])
     }
 
-    /// Long enough to have a battle of this `number`, if it can be. A battle does not depend on those after it.
+    /// Makes a campaign of one scenario long enough to have a battle of this `number`. That changes no earlier battle.
     pub fn lengthened(mut self, number: u64) -> Self {
         if self.is_open_ended {
             self.engagements[0].repeat = number.min(LONGEST as u64) as usize;
@@ -134,12 +134,12 @@ impl Campaign {
     }
 }
 
-/// That of each of the `engagements`, under all the `layers`.
+/// The scenario of each of the `engagements`, under all the `layers`.
 fn scenarios(engagements: &[Node], campaign: &Node, layers: &Layers, problems: &mut Problems) -> Option<Vec<Scenario>> {
     let unset = Layers { sets: Vec::new(), ..layers.clone() };
     let flags =
         layers.sets.iter().filter_map(|text| problems.note(Assignment::typed(Argument::Set, text, &layers.context)));
-    // A flag need fit only some of the scenarios: a brigade may be missing from the others.
+    // A change need fit only some of the scenarios: a brigade may be missing from the others.
     let mut flags: Vec<(Assignment, Vec<Result<(), Problem>>)> = flags.map(|flag| (flag, Vec::new())).collect();
     let (mut scenarios, mut size, mut refused) = (Vec::new(), 0, 0);
     for (engagement, number) in engagements.iter().zip(1..) {
@@ -188,7 +188,7 @@ fn draft(engagement: &Node, campaign: &Node, problems: &mut Problems) -> Option<
         }
         let text = change.text().unwrap_or_default();
         let place: Origin = change.origin.within(text, 0..text.len());
-        // With escapes in it, the file does not hold the text as it is to be read.
+        // If the string has escapes, the file's text differs from its value, so the value becomes a source of its own.
         let apart = || {
             let (path, context) = (change.origin.source.path.clone(), change.origin.source.context.clone());
             let (name, text) = ("set =".to_owned(), text.to_owned());

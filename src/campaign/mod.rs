@@ -27,7 +27,7 @@ pub struct Campaign {
     pub armies: Vec<String>,
     /// Everyone who serves in any battle, army by army.
     pub officers: Vec<Officer>,
-    /// It is one scenario, which may be fought any number of times.
+    /// The campaign is one scenario, which may be fought any number of times.
     is_open_ended: bool,
 }
 
@@ -49,7 +49,7 @@ impl Engagement {
 }
 
 impl Campaign {
-    /// From scenarios that are loaded already, each with how often it is fought.
+    /// A campaign of scenarios that are loaded already, each with how often it is fought.
     pub fn of(
         name: String,
         about: Option<String>,
@@ -83,7 +83,7 @@ impl Campaign {
         self.battles().take(battles).filter(|battle| battle.has_post_for(officer)).count()
     }
 
-    /// Men of one army whose names differ so little that one may be a slip for the other.
+    /// A warning for each two men of one army whose names are so alike that one may be a typo for the other.
     pub fn oddities(&self) -> Vec<String> {
         let is_apart = |a: usize, b: usize| {
             self.engagements.iter().all(|battle| !battle.has_post_for(a) || !battle.has_post_for(b))

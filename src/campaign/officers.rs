@@ -9,16 +9,16 @@ const MOST_OFFICERS: usize = 256;
 
 #[derive(Clone, Debug)]
 pub struct Officer {
-    /// His army's position in the campaign.
+    /// The position of this man's army among the campaign's armies.
     pub army: usize,
     pub name: String,
     /// The first rating and the character that any scenario states for him.
     pub recruit: Recruit,
-    /// The engagement in which he first serves, whose tables make up the rest of him.
+    /// The engagement in which he first serves. Whatever is not stated of him is rolled under its rules.
     pub joins: usize,
 }
 
-/// Fills an empty `campaign` with scenarios, each with its repeats and the place where it is listed.
+/// Fills an empty `campaign` with scenarios, each with how often it is fought and where its file lists it.
 pub(super) fn muster(
     mut campaign: Campaign,
     listed: Vec<(Scenario, usize, Option<Origin>)>,

@@ -28,7 +28,7 @@ impl RollChances {
     }
 }
 
-/// Where one battle takes a man from one rating.
+/// What one battle may do to a man who has a given rating.
 #[derive(Clone, Debug)]
 struct Transition {
     /// The chance of each rating afterward.
@@ -38,7 +38,7 @@ struct Transition {
     falls: Fraction,
 }
 
-/// The careers of one character's men.
+/// The careers of one character's men as a Markov chain, with a transition for each rating.
 #[derive(Clone, Debug)]
 pub struct CareerChain(Vec<Transition>);
 
@@ -77,7 +77,7 @@ impl CareerChain {
 
     /// The chance of each rating after each of `battles`, which ascend, for a man who starts at `rating`.
     pub fn spreads(&self, rating: Rating, battles: &[u16]) -> Vec<Vec<Fraction>> {
-        // Whole numbers over one denominator: reducing long fractions at every step would take minutes.
+        // Kept as whole numbers over one denominator, since reducing long fractions at every step would take minutes.
         let unit = self.unit();
         let weights: Vec<Vec<BigInt>> =
             self.0.iter().map(|step| step.to.iter().map(|to| (to * &unit).to_integer()).collect()).collect();
@@ -96,9 +96,10 @@ impl CareerChain {
         battles.iter().map(spread_after).collect()
     }
 
-    /// The mean number of battles until his first promotion. `None` if he may never get one.
+    /// The mean number of battles until a man with this `rating` is first promoted. `None` if he may never be.
     pub fn expected_wait(&self, rating: Rating) -> Option<Fraction> {
-        // Without a promotion he can only stay or fall by one, so each wait follows from the one below it.
+        // Without a promotion a man can only stay or fall by one, so each rating's wait follows from that of the rating
+        // below.
         self.0[..rating.into()].iter().fold(None, |below: Option<Fraction>, Transition { stays, falls, .. }| {
             let after_falling = if falls.is_zero() { Fraction::zero() } else { falls * below? };
             (!stays.is_one()).then(|| (Fraction::one() + after_falling) / (Fraction::one() - stays))
@@ -106,7 +107,8 @@ impl CareerChain {
     }
 }
 
-/// `part / whole`, where `whole` is a power of `unit`: any common factor is then one of that small number's.
+/// Reduces `part / whole`. Since `whole` is a power of the small number `unit`, only the factors of `unit` need to be
+/// tried.
 fn lowest_terms(part: &BigInt, whole: &BigInt, unit: &BigInt) -> Fraction {
     if part.is_zero() || part == whole {
         return Fraction::from_integer(part / whole);

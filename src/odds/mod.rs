@@ -1,4 +1,4 @@
-//! Exact chances, found by walking every face of the die through `rules`.
+//! Exact chances, found by applying `rules` to every face of the die.
 
 use std::collections::BTreeMap;
 
@@ -48,12 +48,12 @@ impl Faces {
         faces
     }
 
-    /// How many pass, whatever the order sent, and how many there are.
+    /// How many faces pass, whatever the order sent, and how many faces there are.
     pub fn passing(self) -> (u8, u8) {
         (self.passes, self.passes + self.saves_face + self.willful)
     }
 
-    /// How many give a reception that `counts`, and how many there are.
+    /// How many faces give a reception that `counts`, and how many faces there are.
     #[inline]
     pub fn count(self, summons: Summons<'_>, sent: Order, counts: impl Fn(Reception) -> bool) -> (usize, usize) {
         let kinds =
@@ -101,10 +101,10 @@ pub fn in_force(summons: Summons<'_>, sent: Order, journey: u16, turns: u8) -> V
     // A coward who is sent Hold and retreats is holding by the next turn, so he is sent no more runners.
     let (late, _) =
         count_faces(summons, sent, |reception| reception.conduct != sent && reception.conduct.lasting() == sent);
-    // Runners who come after the last turn are all alike, which keeps the states few.
+    // All arrivals after the last turn count as one, which keeps the number of states small.
     let too_late = u16::from(turns) + 1;
     let mut chances = Vec::new();
-    // Counts of ways out of `whole`, since reducing a fraction for every state is slow.
+    // Each state's chance is kept as a count out of `whole`, since reducing a fraction for every state is slow.
     let mut whole = BigInt::one();
     let mut states = BTreeMap::from([(Resending::default(), BigInt::one())]);
     for turn in 1..=u16::from(turns) {
@@ -136,7 +136,7 @@ pub fn in_force(summons: Summons<'_>, sent: Order, journey: u16, turns: u8) -> V
     chances
 }
 
-/// Where the resending stands. With several runners on the road, a late one can undo what an early one did.
+/// The state of resending an order. With several runners on the road, a late one can undo what an early one did.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Resending {
     adopted: bool,
@@ -163,7 +163,7 @@ impl Resending {
     }
 }
 
-/// The chance of each thing that he may do, in the order of `Conduct::ALL`.
+/// The chance of each thing that the brigadier may do, in the order of `Conduct::ALL`.
 pub fn conducts(summons: Summons<'_>, sent: Order) -> impl Iterator<Item = (Conduct, Fraction)> {
     Conduct::ALL.iter().map(move |&conduct| (conduct, chance(summons, sent, |reception| reception.conduct == conduct)))
 }

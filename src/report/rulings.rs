@@ -11,7 +11,7 @@ pub struct Rulings {
     rules: Rules,
     /// How the battle model differs from its defaults. `None` where no battle was fought.
     model: Option<Vec<String>>,
-    /// How each change that a study varies would begin.
+    /// The start of the `key = value` text of each setting that the study varies.
     varied: Vec<String>,
     /// Whole sentences.
     remarks: Vec<String>,
@@ -43,7 +43,7 @@ impl Rulings {
         Self { rules: scenario.rules.clone(), model, varied: Vec::new(), remarks: remark.into_iter().collect() }
     }
 
-    /// Those of its first battle, and how the others differ.
+    /// The rulings of the campaign's first battle, and how the others differ.
     pub fn of_campaign(campaign: &Campaign) -> Self {
         let first = &campaign.engagements[0].scenario;
         let mut rulings = Self::of_battle(first);

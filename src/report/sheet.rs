@@ -66,7 +66,7 @@ fn span(first: u8, last: u8) -> String {
     if first == last { first.to_string() } else { format!("{first}–{last}") }
 }
 
-/// By rating, and by the modifiers of his army and brigade.
+/// What a brigadier must roll, by his rating and by the modifiers of his army and brigade.
 fn needs(rules: &Rules) -> Table {
     let heading = |modifier: i8| if modifier == 0 { "As usual".to_owned() } else { format!("At {modifier:+}") };
     let mut table = Table::new(["Rating".to_owned()].into_iter().chain(MODIFIERS.map(heading)));

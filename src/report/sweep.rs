@@ -14,7 +14,7 @@ use crate::study::sweep::SweepResult;
 use crate::study::{Figures, Gauge, Metric};
 
 const MOST_SHOWN: usize = 60;
-/// Of more cells than that, so many are shown from each end.
+/// With more cells than that, only so many of the highest and of the lowest are shown.
 const SHOWN_AT_EACH_END: usize = 10;
 const MOST_PANELS: usize = 24;
 const IF_OVERLAPPING: &str = " The settings may still matter: try a larger -n, or `compare` or `sensitivity`, which pair \
@@ -33,7 +33,7 @@ pub(super) fn values(grid: &Grid, cell: &[usize]) -> Vec<Cell> {
         .collect()
 }
 
-/// The rows of cell `number`. The armies have their names from the scenario of the `first`.
+/// The rows of cell `number`. The armies' names are taken from the scenario of the `first` cell.
 pub(super) fn cell_rows(grid: &Grid, first: &Scenario, number: usize, figures: &Figures) -> Vec<Vec<Cell>> {
     let values = values(grid, &grid.cell(number as u64));
     rows(first, figures).map(|row| values.iter().cloned().chain(row).collect()).collect()
@@ -121,7 +121,7 @@ fn named(variation: &Variation) -> Axis {
     Axis::named(&variation.key, variation.values.iter().map(|choice| choice.label.clone()))
 }
 
-/// With a sentence for the subtitle.
+/// The plot, and a sentence for its subtitle.
 fn plot(grid: &Grid, cells: &[Figures], gauge: Gauge) -> (Plot, String) {
     let [rows, columns, others @ ..] = &grid.variations[..] else {
         let variation = &grid.variations[0];

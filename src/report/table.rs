@@ -158,7 +158,7 @@ pub struct CsvStream<W: Write>(csv::Writer<W>);
 impl<W: Write> CsvStream<W> {
     pub fn new(out: W, columns: &[impl AsRef<str>]) -> io::Result<Self> {
         let mut stream = Self(csv::Writer::from_writer(out));
-        // With no columns it goes on from a header that was written before.
+        // A table with no columns continues a file whose header was written before.
         if !columns.is_empty() {
             stream.write(&columns.iter().map(|column| column.as_ref().into()).collect::<Vec<_>>())?;
         }

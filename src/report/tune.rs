@@ -70,7 +70,7 @@ pub fn report(result: &TuneResult<'_>, run: &CommandLine) -> Report {
     report
 }
 
-/// Each `KEY=VALUE` in which it differs from the scenario.
+/// Each `KEY=VALUE` in which the finalist differs from the scenario.
 fn changes(result: &TuneResult<'_>, finalist: &Finalist) -> Vec<String> {
     let settings = result.request.grid.settings(&finalist.cell).into_iter().zip(&finalist.changed);
     settings.filter(|(_, changed)| **changed).map(|(setting, _)| setting).collect()

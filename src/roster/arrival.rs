@@ -12,18 +12,18 @@ pub struct Elite {
     pub rating: Rating,
 }
 
-/// What the umpire tells of a runner.
+/// What the umpire reports about a runner who has arrived.
 pub struct RunnerAccount<'a> {
     pub to: &'a str,
     pub sent: Order,
-    /// That of the army and the brigade. The rules' own is added to it.
+    /// The modifier of the army and the brigade. That of the rules is added to it.
     pub modifier: i8,
     pub elites: &'a [Elite],
     pub die: TypedFaces,
     pub elite_dice: TypedFaces,
 }
 
-/// What came of him.
+/// The result of a runner's arrival.
 pub struct Arrival<'a> {
     pub entry: HistoryEntry,
     pub summons: Summons<'a>,

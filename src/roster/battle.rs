@@ -9,7 +9,7 @@ use crate::rules::{Brigadier, CareerRoll, Character, Deeds, Lesson, Rules};
 use crate::scenario::RosterMan;
 use crate::source::{Problems, Word, fold, listing};
 
-/// What the umpire tells of a battle, with the men as he names them.
+/// What the umpire reports about a battle, with the men's names as they were typed.
 #[derive(Default)]
 pub struct BattleAccount<'a> {
     pub title: String,
@@ -73,7 +73,7 @@ fn why_not(roll: CareerRoll, character: Character, rules: &Rules) -> &'static st
     }
 }
 
-/// A line for each roll that he earned, or one that says that he earned none.
+/// A line for each roll that `man` earned, or one line to say that he earned none.
 fn learn(man: &RosterMan, deeds: Deeds, dice: [Option<Die>; 2], rules: &Rules) -> Vec<EntryLine> {
     let all =
         [(deeds.disobeyed, "disobeyed"), (deeds.was_routed, "was routed"), (deeds.routed_enemy, "routed the enemy")];
@@ -120,7 +120,7 @@ impl Book {
         named.rfind(|entry| fold(&entry.title) == fold(title)).map(|entry| entry.number)
     }
 
-    /// Those who disobeyed a runner since the last battle, but whom `dispatches` do not name for it.
+    /// The men who disobeyed a runner since the last battle, but whom the `account` does not list as having disobeyed.
     pub fn overlooked(&self, account: &BattleAccount<'_>) -> Vec<String> {
         let mut known: Vec<&RosterMan> =
             account.disobeyed.iter().flat_map(|name| self.roster.find_all("", name)).flatten().collect();

@@ -1,4 +1,4 @@
-//! A roster together with its history, squared with one another.
+//! A roster together with its history. Opening the two finds any hand edits.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -15,11 +15,11 @@ use crate::source::{Problem, Problems};
 #[derive(Debug)]
 pub struct Book {
     pub roster: Roster,
-    /// Those of the last entry, with whatever this command lays over them.
+    /// The rules of the last entry, with whatever this command lays over them.
     pub rules: Rules,
-    /// Those of the history, and then one for any hand edits that it does not have yet.
+    /// The history's entries, and then one for any hand edits that it does not have yet.
     pub entries: Vec<HistoryEntry>,
-    /// How many of them the history has.
+    /// How many of the entries are in the history file.
     recorded: usize,
     history: History,
     /// What the history holds after its last whole entry, which the next update cuts off.
@@ -28,19 +28,19 @@ pub struct Book {
 }
 
 impl Book {
-    /// To look at. Nothing is written, and no lock is kept.
+    /// Opens the roster for reading. Nothing is written, and no lock is kept.
     pub fn read(path: &Path, layers: &Layers) -> Result<Self, RosterError> {
         let mut book = Self::open(path, Access::Read, |last| rulings::read(last, layers))?;
         book.store.release();
         Ok(book)
     }
 
-    /// To write one entry in. No other command can use it until it is dropped.
+    /// Opens the roster to write one entry. No other command can use it until the book is dropped.
     pub fn lock(path: &Path, layers: &Layers) -> Result<Self, RosterError> {
         Self::open(path, Access::Update, |last| rulings::read(last, layers))
     }
 
-    /// An empty one, which comes to be with its first entry.
+    /// An empty roster. Its files are created when its first entry is written.
     pub fn create(path: &Path, rules: &Rules) -> Result<Self, RosterError> {
         let book = Self::open(path, Access::Create, |_| Ok(rules.clone()))?;
         if book.recorded > 0 {
@@ -50,7 +50,7 @@ impl Book {
         Ok(book)
     }
 
-    /// `rules` makes the rules in force out of the last rulings.
+    /// `rules` turns the rulings of the last entry into the rules in force.
     fn open(
         path: &Path,
         access: Access,
@@ -73,7 +73,7 @@ impl Book {
         Ok(book)
     }
 
-    /// How the roster differs from what the history leads to.
+    /// A line for each man who is not as the history last left him.
     fn hand_edits(&self) -> Vec<EntryLine> {
         let lines = self.entries.iter().flat_map(|entry| &entry.lines);
         let mut latest: BTreeMap<_, _> = lines.map(|line| (key(&line.army, &line.name), line)).collect();
@@ -151,7 +151,7 @@ impl Book {
     pub(super) fn steps(&self, entry: &mut HistoryEntry) -> Result<Vec<UpdateStep>, Problem> {
         entry.number = self.next_number();
         entry.rulings = rulings::written(&self.rules);
-        // A runner changes no man, so he can arrive while a spreadsheet has the roster open.
+        // A runner's entry does not change the roster, so it can be recorded while a spreadsheet has that file open.
         let roster = (entry.event != EntryKind::Runner).then(|| self.roster.rewritten(&entry.changes())).transpose()?;
         let addition =
             self.history.addition(&[&self.entries[self.recorded..], std::slice::from_ref(entry)].concat())?;

@@ -1,4 +1,4 @@
-//! Each man's ratings battle by battle, as if what was undone had never been.
+//! Each man's ratings battle by battle, leaving out the entries that were undone.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,7 +8,7 @@ use super::names::key;
 use crate::rules::{Character, Rating};
 use crate::source::Problem;
 
-/// Men times battles, which a short history can make very many.
+/// The limit on men times battles. Even a short history can make that product very large.
 const MOST_RATINGS: usize = 250_000;
 
 /// A man's rating at one moment.
@@ -17,7 +17,7 @@ pub struct RatingAt {
     /// How many battles had been fought.
     pub battle: usize,
     pub rating: Rating,
-    /// Whether a hand edit gave it, after that battle.
+    /// Whether the rating came from a hand edit after that battle.
     pub by_hand: bool,
 }
 
@@ -26,10 +26,10 @@ pub struct Career {
     pub army: String,
     pub name: String,
     pub character: Character,
-    /// When he joined, after each battle since, and after each hand edit. Never empty.
+    /// His rating when he joined, after each battle since, and after each hand edit. Never empty.
     pub stages: Vec<RatingAt>,
     pub has_left: bool,
-    /// The last entry that bore on him.
+    /// The number of the last entry that named this man.
     entry: u32,
 }
 
@@ -62,7 +62,7 @@ impl Career {
 }
 
 impl Careers {
-    /// Whether those of `book` are few enough to chart.
+    /// Refuses a `book` whose careers are too many or too long to chart.
     pub fn check_size(book: &Book) -> Result<(), Problem> {
         let lines = book.entries.iter().flat_map(|entry| &entry.lines);
         let men = lines.map(|line| key(&line.army, &line.name)).collect::<HashSet<_>>().len();
@@ -89,7 +89,8 @@ impl Careers {
             for change in entry.changes() {
                 let key = key(change.army, change.name);
                 let man: Option<&mut Career> = places.get(&key).map(|place: &usize| &mut careers.men[*place]);
-                // What an undo took back was skipped above. It matters only where a hand edit came between.
+                // Undone entries were skipped above, so the undo itself matters only if a hand edit came between the
+                // two.
                 let is_edited =
                     |undone| change.before == change.after || man.as_ref().is_some_and(|it| it.entry > undone);
                 if !entry.undoes.is_none_or(is_edited) {

@@ -10,7 +10,7 @@ use crate::source::words;
 
 words! {
     pub enum EntryKind {
-        /// The roster was made, or was first seen.
+        /// The roster was created, or a handwritten one was first opened.
         Start = "start",
         HandEdit = "hand-edit",
         Recruit = "recruit",
@@ -38,7 +38,7 @@ words! {
         Joins = "joins",
         Leaves = "leaves",
         Obeys = "obeys",
-        /// He failed his roll, but it does not count as disobeying.
+        /// The brigadier failed his roll, but that does not count as disobeying.
         Willful = "willful",
         Disobeys = "disobeys",
         FollowsOrder = "follows-order",
@@ -56,14 +56,14 @@ pub struct Die {
     pub is_typed: bool,
 }
 
-/// One die, or one thing that befell one man.
+/// One die, or one thing that happened to one man.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EntryLine {
     pub army: String,
     pub name: String,
     pub roll: Option<(RollKind, Die)>,
     pub outcome: LineOutcome,
-    /// What he or his elite unit does, after a runner's roll.
+    /// What the brigadier or his elite unit does, after a roll for an order.
     pub conduct: Option<Conduct>,
     /// The order that the runner brought.
     pub sent: Option<Order>,
@@ -71,9 +71,9 @@ pub struct EntryLine {
     pub modifier: Option<i8>,
     /// The unit that the line is about, if it is not about the man himself.
     pub elite: Option<Elite>,
-    /// The same in words, with whatever else bore on it.
+    /// The line in words, with anything else that affected it.
     pub details: String,
-    /// `None` while he is not on the roster.
+    /// The man before and after this line. `None` while he is not on the roster.
     pub before: Option<Brigadier>,
     pub after: Option<Brigadier>,
 }
@@ -100,7 +100,7 @@ pub struct BrigadierChange<'a> {
 }
 
 impl EntryLine {
-    /// A line on a man who is not on the roster, before or after.
+    /// A line about a man who is on the roster neither before nor after it.
     pub(super) fn new(army: &str, name: &str, outcome: LineOutcome, details: impl Into<String>) -> Self {
         let (army, name, details) = (army.to_owned(), name.to_owned(), details.into());
         Self {
@@ -144,7 +144,7 @@ impl HistoryEntry {
         Self { number: 0, event, title: String::new(), undoes: None, rulings: String::new(), lines }
     }
 
-    /// For each man whom it names, in their order.
+    /// A change for each man whom the entry names, in the order of its lines.
     pub(super) fn changes(&self) -> Vec<BrigadierChange<'_>> {
         let (mut changes, mut places) = (Vec::new(), HashMap::new());
         for EntryLine { army, name, before, after, .. } in &self.lines {

@@ -32,7 +32,7 @@ pub struct Roster {
 }
 
 impl Roster {
-    /// The file alone, which is whole at any moment, and so needs neither its history nor a lock.
+    /// Reads the roster without its history. That needs no lock, since the file is only ever replaced whole.
     pub fn read(path: &Path, files: &dyn Files) -> Result<Self, Problems> {
         Self::parse(&files.read(path)?, &path.display().to_string())
     }
@@ -87,7 +87,7 @@ impl Roster {
         self.places.get(&key(army, name)).map(|(man, _)| &self.men[*man])
     }
 
-    /// Whether the user has written of this man in a column of his own.
+    /// Whether this man's row has text in a column that the user added.
     pub(super) fn has_notes_on(&self, man: &RosterMan) -> bool {
         let place = self.places.get(&key(&man.army, &man.name));
         place.is_some_and(|(_, row)| self.sheet.rows[*row].has_extras)
@@ -119,7 +119,7 @@ impl Roster {
         let mut text = sheet.text.clone();
         edits.into_iter().rev().for_each(|(span, new)| text.replace_range(span, &new));
         let bytes = sheet.file_of(&text)?;
-        // What could not be read again is not written.
+        // A file that would be too large to open again is not written.
         if count > MOST_MEN {
             return Err(too_many(self.name()));
         }

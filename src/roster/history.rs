@@ -1,7 +1,7 @@
 //! The history file: entries as rows of a CSV, to which rows are only ever added.
 //!
-//! The last cell of an entry says `end`, so one that a crash cut short is known for what it is. Only the
-//! draft of its update proves the crash, though: a row may as well have been deleted by hand.
+//! The last cell of an entry says `end`, so an incomplete entry can be recognized. It is put down to a crash only if
+//! its update's draft file still exists, since a row may also have been deleted by hand.
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
@@ -42,7 +42,7 @@ pub const COLUMNS: [&str; 23] = [
     "rulings",
     "end",
 ];
-/// No rating and no ruling rests on these, so a history may lack them.
+/// No rating and no ruling depends on these columns, so a history may lack them.
 const OPTIONAL: [&str; 8] = ["title", "conduct", "sent", "modifier", "elite", "elite_rating", "details", "format"];
 const END: &str = "end";
 pub const REMEDY: &str = "put back a copy of the history, or move it away to start a new one; the roster is not harmed";
@@ -52,11 +52,11 @@ pub struct History {
     sheet: Sheet,
     /// How many bytes of the file hold entries that took effect.
     pub length: u64,
-    /// What those bytes lack before a row can follow: the header, or a line end.
+    /// What must be written after those bytes before a new row: the header, or a line end.
     lead: Vec<u8>,
     /// Whether an update that was stopped left something after them.
     pub was_interrupted: bool,
-    /// Those of the last entry that has any.
+    /// The rules of the last entry that records any.
     pub rules: Option<Rules>,
 }
 
@@ -101,7 +101,7 @@ pub fn cells(entry: &HistoryEntry) -> Vec<[String; COLUMNS.len()]> {
 }
 
 impl History {
-    /// The file and its entries. `was_stopped` says whether the update that wrote an entry, by its number, was stopped.
+    /// Reads the file and its entries. `was_stopped` says, for an entry's number, whether its update was interrupted.
     pub fn read(
         bytes: &[u8],
         name: &str,
@@ -127,13 +127,14 @@ impl History {
             entries.push(last.entry(rows, entries.last().map_or(0, |entry| entry.number))?);
             ends.push(last.row.span.end);
         }
-        // Only what looks like the start of the next entry is ever given up.
+        // Rows after the last whole entry are dropped only if they look like the start of the next one.
         let next = entries.last().map_or(0, |entry| entry.number) + 1;
         if let Some(stray) = torn.iter().find(|row| !row.may_begin(&next.to_string())) {
             return Err(Problem::new("this row is part of no entry", REMEDY).at(&sheet.place(stray.row)));
         }
         if let Some(last) = torn.last() {
-            // The start, or a hand edit, is written along with the entry after it, under that one's draft.
+            // The first entry, or a hand edit, is written in one update with the entry after it, whose number the draft
+            // has.
             let may_share_a_draft =
                 [EntryKind::Start, EntryKind::HandEdit].iter().any(|it| it.to_string().starts_with(last.text("event")));
             if !(was_stopped(next) || may_share_a_draft && was_stopped(next + 1)) {
@@ -182,7 +183,7 @@ pub fn too_long(name: &str) -> Problem {
     Problem::new(format!("{name} has reached the limit of {} MiB", MOST_BYTES >> 20), "move it away to start a new one")
 }
 
-/// Without the half of a letter that a crash can leave at the end, or the zeros that a power cut can.
+/// Drops the partial character that a crash can leave at the end of a file, or the zeros that a power cut can.
 fn without_torn_end(bytes: &[u8]) -> &[u8] {
     if [UTF_16LE, UTF_16BE].contains(&encoding_of(bytes).0) {
         return &bytes[..bytes.len() & !1];

@@ -1,7 +1,7 @@
 //! The brigadiers of a real table: a roster that its owner may edit, and the history of what became of them.
 //!
-//! The roster says how things stand. The history says how they came about, and whatever it cannot account for was
-//! done by hand.
+//! The roster has the men as they are now, and the history has how they got there. Any difference between the two is
+//! taken for a hand edit.
 
 mod arrival;
 mod battle;

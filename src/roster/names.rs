@@ -30,13 +30,13 @@ pub fn name_from_flag(flag: &str, text: &str) -> Result<String, Problems> {
     problems.finish(node.read("name"))
 }
 
-/// The words of a name, without accents or stops.
+/// The words of a name, without accents or punctuation.
 fn words(name: &str) -> Vec<String> {
     let bare: String = fold(name).nfd().filter(|letter| !is_combining_mark(*letter)).collect();
     bare.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
-/// A name, ready to be held against many others.
+/// A name, prepared for comparing with many others.
 pub struct Spelling {
     words: Vec<String>,
     letters: Vec<char>,
@@ -52,13 +52,13 @@ impl Spelling {
         Self { digits: letters.iter().filter(|letter| letter.is_numeric()).collect(), words, letters }
     }
 
-    /// Whether two names differ by no more than a slip of the finger. `Brigadier 1` is no slip for `Brigadier 2`.
+    /// Whether two names differ by no more than a typo. `Brigadier 1` is no typo for `Brigadier 2`.
     pub fn is_slip_for(&self, other: &Self) -> bool {
         let allowed = (self.letters.len().min(other.letters.len()) / 4).min(2);
         !self.letters.is_empty() && self.digits == other.digits && is_within(&self.letters, &other.letters, allowed)
     }
 
-    /// Whether two names may well be one man's: a slip, or the one is the other without its title.
+    /// Whether two names may be one man's: they differ by a typo, or one is the other without its title.
     pub fn is_nearly(&self, other: &Self) -> bool {
         let is_part = |part: &[String], whole: &[String]| {
             !part.is_empty() && part.iter().all(|word| whole.binary_search(word).is_ok())
@@ -67,7 +67,7 @@ impl Spelling {
     }
 }
 
-/// Whether so many `slips` turn the one into the other. The whole distance would take quadratic time.
+/// Whether the edit distance is at most `slips`. Working out the full distance would take quadratic time.
 fn is_within(one: &[char], other: &[char], slips: usize) -> bool {
     let same = one.iter().zip(other).take_while(|(this, that)| this == that).count();
     let (one, other) = (&one[same..], &other[same..]);
@@ -111,7 +111,8 @@ impl Roster {
         Err(problem.at(&flag_origin(flag, text)))
     }
 
-    /// The same for one man or several, with commas between. A name may hold a comma itself, so the whole comes first.
+    /// Like `find`, for one man or several with commas between. A name may contain a comma, so the whole text is tried
+    /// first.
     pub(super) fn find_all(&self, flag: &str, text: &str) -> Result<Vec<&RosterMan>, Problem> {
         let names: Vec<&str> = text.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
         match self.find(flag, text) {
@@ -122,7 +123,7 @@ impl Roster {
 
     fn nobody(&self, text: &str) -> Problem {
         let asked = text.rsplit('/').next().unwrap_or(text);
-        // Any word of a name would have done, so the nearest word counts too.
+        // One word of a name is enough to find a man, so each word is compared too.
         let likeness = |man: &RosterMan| {
             let forms = [vec![man.name.clone()], words(&man.name)].concat();
             nearest(asked, &forms).map_or(0.0, |(likeness, _)| likeness)

@@ -16,7 +16,7 @@ pub struct RecruitDice {
 }
 
 impl RecruitDice {
-    /// A line for each die, and one for his joining.
+    /// Rolls whatever is not stated of a new man. Returns a line for each die, and one for his joining.
     fn appoint(&mut self, army: &str, name: &str, recruit: Recruit, rules: &Rules) -> Result<Vec<EntryLine>, Problem> {
         let line =
             |roll, die, outcome, details: String| EntryLine::new(army, name, outcome, details).with_die(roll, die);
@@ -80,7 +80,7 @@ impl RecruitDice {
         let rating = recruit.rating.map(|rating| rating.to_string()).unwrap_or_default();
         recruit.check(rules).map_err(|problem| problem.at(&flag_origin("--rating", &rating)))?;
         let army = army_in(roster, army)?;
-        // Unlike any in the roster, so that his name alone will do to call him.
+        // A made-up name differs from all in the roster, so that it identifies the man without his army.
         let taken: Vec<String> = roster.men.iter().map(|man| man.name.clone()).collect();
         let name = name.map_or_else(|| made_up_name(army, &format!("recruit {}", taken.len()), &taken), str::to_owned);
         if let Some(man) = roster.get(army, &name) {
@@ -92,7 +92,7 @@ impl RecruitDice {
     }
 }
 
-/// The army `asked` for, as the roster spells it. A new one is welcome, unless it looks like a slip.
+/// The army `asked` for, as the roster spells it. A new army is accepted, unless it looks like a typo for a known one.
 fn army_in<'a>(roster: &'a Roster, asked: Option<&'a str>) -> Result<&'a str, Problem> {
     let mut armies = roster.men.iter().map(|man| man.army.as_str());
     let Some(asked) = asked else {

@@ -1,4 +1,4 @@
-//! Holds a roster's men against those of the scenarios, so that a misspelled man does not quietly stay at home.
+//! Checks a roster's men against those of the scenarios, so that a man with a misspelled name is not silently left out.
 
 use std::collections::HashSet;
 
@@ -6,10 +6,10 @@ use super::names::{Spelling, key};
 use crate::scenario::{RosterMan, Scenario};
 use crate::source::{Problem, Problems, fold, nearest, printable};
 
-/// Among more names that are all nearly his, none is a useful guess.
+/// The most similar names that are compared for a suggestion. Among more, none would be a useful guess.
 const MOST_WEIGHED: usize = 8;
 
-/// A note for each of `men`, those of the file `roster`, who is in none of the `scenarios`.
+/// A note for each of `men` who is in none of the `scenarios`. `roster` is the name of their file.
 pub fn roll_call(roster: &str, men: &[RosterMan], scenarios: &[&Scenario]) -> Result<Vec<String>, Problems> {
     let mut present = HashSet::new();
     let armies = scenarios.iter().flat_map(|scenario| &scenario.armies.0);

@@ -14,10 +14,11 @@ fn differences(now: &Rules, other: &Rules) -> Vec<(&'static str, String, String)
     Rules::SETTINGS.iter().map(|setting| setting.key).filter_map(difference).collect()
 }
 
-/// Those that are not at their defaults. The tie is always named, since an empty cell stands for no rulings at all.
+/// The rulings that are not at their defaults. `tie` is always written, since an empty cell means that no rule applied.
 pub fn written(rules: &Rules) -> String {
     let mut usual = Rules { tie: rules.tie, ..Rulebook::defaults().rules.clone() };
-    // A table that only follows a lowered cap is left out, so that it follows the next cap too.
+    // A `rating_table` that is only the default cut to `max_rating` is left out, so that it follows a later
+    // `max_rating` too.
     usual.rating_table.iter_mut().for_each(|rating| *rating = rules.max_rating.min(*rating));
     let others = differences(rules, &usual).into_iter().map(|(key, value, _)| format!(" {key}={value}"));
     format!("tie={}{}", rules.tie, others.collect::<String>())

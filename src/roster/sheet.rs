@@ -11,11 +11,11 @@ use crate::source::{
 };
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-/// How far down a title may push the header.
+/// How many rows are searched for the header, since a title may stand above it.
 const LOWEST_HEADER: usize = 100;
-/// As many as Excel has.
+/// Excel's own limit.
 const MOST_COLUMNS: usize = 16_384;
-/// Not counting empty ones.
+/// Empty rows do not count.
 pub const MOST_ROWS: usize = 250_000;
 
 #[derive(Clone, Debug)]
@@ -27,15 +27,15 @@ pub struct SheetCell {
 
 #[derive(Debug)]
 pub struct SheetRow {
-    /// Below the header, only those under the wanted columns, in the file's order.
+    /// The cells in the file's order. Rows below the header keep only those of the wanted columns.
     cells: Vec<SheetCell>,
-    /// How many it has in the file.
+    /// How many cells the row has in the file.
     pub width: usize,
-    /// Whether the user has written in a column of his own.
+    /// Whether the row has text in a column that the user added.
     pub has_extras: bool,
     /// Without its line end.
     pub span: Range<usize>,
-    /// Whether it opens a quote that nothing closes. Such a row runs to the end of the file.
+    /// Whether the row opens a quote that nothing closes. Such a row runs to the end of the file.
     pub is_unclosed: bool,
 }
 
@@ -49,7 +49,7 @@ pub struct Sheet {
     pub header: SheetRow,
     /// Where each of the wanted columns stands, if it is there: in the file, and among the cells that a row keeps.
     columns: Vec<Option<(usize, usize)>>,
-    /// Those below the header that are not empty.
+    /// The rows below the header, except empty ones.
     pub rows: Vec<SheetRow>,
 }
 
@@ -77,11 +77,12 @@ impl SheetRow {
     }
 }
 
-/// A cell's whole number, also with a decimal point or comma. With three digits after it, a comma may part thousands.
+/// A cell's whole number, even if written as `2.0` or `2,0`. A comma before three digits is refused, since it may
+/// separate thousands.
 pub fn whole<T: TryFrom<i64>>(cell: &str) -> Option<T> {
     let is_decimal = cell.split_once(',').is_some_and(|(_, decimals)| decimals.len() != 3);
     let text = if is_decimal { &cell.replace(',', ".") } else { cell };
-    // No cell of ours is ever written with thousands.
+    // The program never writes a thousands separator, so `2.000` is 2.
     whole_in(text.strip_suffix(".000").unwrap_or(text), i32::MIN.into()..=i32::MAX.into())?.try_into().ok()
 }
 
@@ -103,12 +104,12 @@ impl Sheet {
         Self::read_with_optional(bytes, name, wanted, &[])
     }
 
-    /// The same, but it may lack those of them that are `optional`, which then read as empty.
+    /// Like `read`, but the `optional` columns may be missing, and then read as empty.
     pub fn read_with_optional(bytes: &[u8], name: &str, wanted: &[&str], optional: &[&str]) -> Result<Self, Problem> {
         let fix = "open it in your spreadsheet, see that the names look right, and save it as \"CSV UTF-8\"";
         let text = decode(bytes, name).map_err(|problem| problem.with_fix(fix))?;
         let (encoding, mark) = encoding_of(bytes);
-        // Messages count lines by `\n`. The length stays, and with it every place.
+        // Messages count lines by `\n`. The replacement keeps the length, so that positions stay valid.
         let shown = text.replace("\r\n", " \n").replace('\r', "\n");
         let source = Arc::new(Source { name: name.to_owned(), text: shown, ..Source::default() });
 
@@ -199,7 +200,7 @@ impl Sheet {
         }
         match text.matches(|letter: char| !letter.is_ascii()).find(|letter| self.encoding.encode(letter).2) {
             None => match self.encoding.encode(text).0 {
-                // It would be read back as another encoding.
+                // These bytes would be taken for UTF-8 when the file is next read.
                 bytes if self.encoding == WINDOWS_1252 && holds_utf_8(&bytes) => Err(Problem::new(
                     format!(
                         "{} is saved as {}, in which that name would look garbled",

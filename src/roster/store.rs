@@ -1,9 +1,9 @@
 //! The roster and its history on disk, and the steps that change both or neither.
 //!
-//! The new roster is drafted under a name that holds its entry's number, the entry is appended, and the draft is
-//! renamed over the roster. The rename decides. As long as the draft is there, its entry has not taken effect, and the
-//! next update cuts it off. So the roster is right at every moment, and an edit after a crash is like any other.
-//! An entry that changes no man has an empty draft, whose removal decides.
+//! An update writes the new roster to a draft file, whose name has the entry's number. It then appends the entry to the
+//! history, and renames the draft over the roster. The rename is the commit: while the draft exists, its entry has not
+//! taken effect, and the next update cuts it off the history. So the roster is valid at every moment, even after a
+//! crash. An entry that changes no man has an empty draft, and is committed by removing that.
 
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
@@ -50,12 +50,12 @@ pub enum Access {
 pub enum UpdateStep {
     /// Adds what an interrupted update left in the history to a side file.
     Save(Vec<u8>),
-    /// Cuts it off the history.
+    /// Cuts the history to this length, which drops what the interrupted update left.
     Trim(u64),
-    /// Removes its draft, which must outlast its entry.
+    /// Removes all drafts. This follows `Trim`, since an entry without its draft would count as committed.
     RemoveDrafts,
     Draft(u32, Vec<u8>),
-    /// An empty draft, which is only the sign of an update under way.
+    /// Creates an empty draft, which only shows that an update is under way.
     Mark(u32),
     Append(Vec<u8>),
     Sync,
@@ -64,19 +64,19 @@ pub enum UpdateStep {
 
 #[derive(Debug)]
 pub struct RosterFiles {
-    /// The file itself, wherever a link to it may be.
+    /// The roster's real path, after any symbolic link.
     pub roster: PathBuf,
     pub history: PathBuf,
     /// What messages call the roster.
     pub name: String,
     /// The roster as it was read. `None` if it is yet to be made.
     pub found: Option<Vec<u8>>,
-    /// The history, if there is one. It bears the lock, since it is never replaced.
+    /// The history, if there is one. The lock is on this file because, unlike the roster, it is never replaced.
     file: Option<File>,
 }
 
 impl RosterFiles {
-    /// The store, and the bytes of the history.
+    /// Also returns the bytes of the history.
     pub fn open(path: &Path, access: Access) -> Result<(Self, Vec<u8>), RosterError> {
         let name = path.display().to_string();
         let roster = locate(path, access)?;
@@ -87,7 +87,7 @@ impl RosterFiles {
             let file = if access == Access::Read { File::open(&store.history) } else { writable(&store.history) };
             let file = file.map_err(|error| refusal(&store.history, &error))?;
             store.lock(&file, access)?;
-            // A first entry that failed has taken its history away again.
+            // Another command, whose first entry failed, may have removed the history before we got the lock.
             if !store.history.exists() {
                 return Err(store.busy());
             }
@@ -97,7 +97,7 @@ impl RosterFiles {
         if bytes.len() as u64 > MOST_BYTES {
             return Err(too_long(&store.history.display().to_string()).into());
         }
-        // Only now, under the lock, is it sure to be the latest.
+        // The roster is read under the lock, so that no other command can change it afterward.
         store.found = (access != Access::Create).then(|| Disk.read(path)).transpose()?;
         Ok((store, bytes))
     }
@@ -105,7 +105,8 @@ impl RosterFiles {
     fn lock(&self, file: &File, access: Access) -> Result<(), RosterError> {
         match if access == Access::Read { file.try_lock_shared() } else { file.try_lock() } {
             Err(TryLockError::WouldBlock) => Err(self.busy()),
-            // Some network drives have no locks. There, the check before the rename is all the guard that there is.
+            // Some network drives have no locks. There, the only guard is the check that the roster is unchanged before
+            // the rename.
             Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => {
                 Err(refusal(&self.history, &error))
             }
@@ -113,7 +114,7 @@ impl RosterFiles {
         }
     }
 
-    /// Lets others in. Closing the file would too, but Windows may take its time over that.
+    /// Releases the lock. Closing the file would too, but on Windows that can take a while.
     pub fn release(&mut self) {
         drop(self.file.take().map(|file| file.unlock()));
     }
@@ -140,7 +141,7 @@ impl RosterFiles {
         path.into()
     }
 
-    /// The steps that put `addition` in place of the `tail` after the first `length` bytes of the history, and put in
+    /// The steps that replace the `tail` after the first `length` bytes of the history with `addition`, and install
     /// the new `roster` of that `entry`.
     pub fn steps(
         length: u64,
@@ -174,11 +175,11 @@ impl RosterFiles {
         self.begin_history()?;
         steps.iter().try_for_each(|step| {
             self.take(step).map_err(|error| {
-                // What could not be saved is not cut.
+                // If the tail could not be saved, it stays in the history.
                 if matches!(step, UpdateStep::Save(_)) {
                     return refusal(&self.trimmed_file(), &error);
                 }
-                // Should this fail too, the next update sees a crash.
+                // If this rollback fails too, the next update cleans up as after a crash.
                 let undone = self.take(&UpdateStep::Trim(length)).and_then(|()| self.take(&UpdateStep::RemoveDrafts));
                 if is_first && undone.is_ok() {
                     drop(fs::remove_file(&self.history));
@@ -189,7 +190,7 @@ impl RosterFiles {
         })
     }
 
-    /// Left until the first write, so that a refused command leaves no file behind.
+    /// Creates the history. This waits until the first write, so that a refused command leaves no file behind.
     pub fn begin_history(&mut self) -> Result<(), RosterError> {
         if self.file.is_none() {
             let file = File::create_new(&self.history).map_err(|error| match error.kind() {
@@ -200,7 +201,7 @@ impl RosterFiles {
             if file.metadata().is_ok_and(|about| about.len() > 0) {
                 return Err(self.busy());
             }
-            // It is as private as the roster, where the disk can tell.
+            // The history gets the roster's permissions, where the file system has any.
             let permissions = fs::metadata(&self.roster).map(|about| about.permissions());
             drop(permissions.map(|permissions| permissions.readonly() || file.set_permissions(permissions).is_ok()));
             self.file = Some(file);
@@ -213,7 +214,7 @@ impl RosterFiles {
         match step {
             UpdateStep::Save(bytes) => {
                 let mut file = File::options().append(true).create(true).open(self.trimmed_file())?;
-                // It is as private as the history, where the disk can tell.
+                // The side file gets the history's permissions, where the file system has any.
                 drop(file.set_permissions(history.metadata()?.permissions()));
                 file.write_all(bytes)?;
                 if !bytes.ends_with(b"\n") {
@@ -228,7 +229,7 @@ impl RosterFiles {
                 let mut draft = File::create_new(self.draft(*entry))?;
                 if self.found.is_some() {
                     let permissions = fs::metadata(&self.roster)?.permissions();
-                    // A memory stick may refuse to set even those that all its files have.
+                    // A memory stick may refuse to set permissions, even to what they are already.
                     if draft.metadata()?.permissions() != permissions {
                         draft.set_permissions(permissions)?;
                     }
@@ -239,7 +240,7 @@ impl RosterFiles {
             UpdateStep::Mark(entry) => File::create_new(self.draft(*entry)).map(|_| self.sync_folder()),
             UpdateStep::Append(bytes) => history.seek(SeekFrom::End(0)).and_then(|_| history.write_all(bytes)),
             UpdateStep::Sync => history.sync_all(),
-            // A spreadsheet does not heed our lock.
+            // A spreadsheet ignores our lock, and may have saved the roster since it was read.
             UpdateStep::Rename(_) if fs::read(&self.roster).ok() != self.found => {
                 Err(io::Error::other("another program has just saved it"))
             }
@@ -265,7 +266,8 @@ impl RosterFiles {
         Ok(())
     }
 
-    /// Makes a change of names outlast a power cut. Windows cannot open a folder, and keeps such changes in order.
+    /// Makes new, renamed and removed files survive a power cut. Windows cannot open a folder, but keeps such changes
+    /// in order.
     fn sync_folder(&self) {
         drop(File::open(self.folder()).and_then(|folder| folder.sync_all()));
     }
@@ -318,7 +320,7 @@ fn locate(path: &Path, access: Access) -> Result<PathBuf, Problem> {
     }
 }
 
-/// The read-only flag is heeded even for a user whom the system would let through.
+/// Opens a file for writing. A read-only file is refused even for an administrator, whom the system would let through.
 fn writable(path: &Path) -> io::Result<File> {
     if fs::metadata(path)?.permissions().readonly() {
         return Err(io::Error::other("it is read-only"));

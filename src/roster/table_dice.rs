@@ -25,7 +25,7 @@ impl TypedFaces {
         Self { faces: faces.iter().copied().collect(), origin }
     }
 
-    /// Refuses a die that is left over: it shows that the umpire and the program disagree on what happened.
+    /// Refuses a typed die that was not used: it shows that the umpire and the program disagree on what happened.
     pub(super) fn finish(&self, why: &str) -> Result<(), Problem> {
         self.faces.front().map_or(Ok(()), |face| {
             let cause = format!("the typed {face} would go unused: {why}");
@@ -37,14 +37,15 @@ impl TypedFaces {
 pub struct TableDice(Stream);
 
 impl TableDice {
-    /// The dice of the next entry in `book`. One seed serves a whole evening, and gives an undone entry its dice again.
+    /// The dice for the next entry in `book`. They depend on how many entries stand, so one seed can serve a whole
+    /// evening, and an entry that is undone and redone gets the same dice.
     pub fn new(seed: Option<u64>, book: &Book) -> Self {
         let place = book.standing().count() + usize::from(!book.entries.is_empty());
         let luck = seed.map_or_else(Luck::fresh, |seed| Luck::seeded(seed).nth(place as u64));
         Self(luck.stream())
     }
 
-    /// The next of `typed`, or else a die of ours.
+    /// The next typed face, or else a random one.
     pub(super) fn throw(&mut self, typed: &mut TypedFaces, faces: usize) -> Result<Die, Problem> {
         let ours = self.0.draw().below(faces) as u16 + 1;
         match typed.faces.pop_front() {
@@ -57,7 +58,7 @@ impl TableDice {
         }
     }
 
-    /// Throws until `judge` accepts a face. Gives the dice that were thrown again, the last die, and its meaning.
+    /// Throws until `judge` accepts a face. Returns the rejected dice, the accepted one, and what `judge` made of it.
     pub(super) fn throw_until<T>(
         &mut self,
         typed: &mut TypedFaces,
@@ -70,7 +71,7 @@ impl TableDice {
             let die = self.throw(typed, faces)?;
             match judge(die.face) {
                 Some(meaning) => return Ok((again, die, meaning)),
-                // Whoever threw the first die will want to throw the second.
+                // A player who threw the first die will want to throw the reroll too, so the program asks for it.
                 None if die.is_typed && typed.faces.is_empty() => {
                     let fix =
                         format!("throw again, and type that die too, after a comma: {},FACE", typed.origin.text());

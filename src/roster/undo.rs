@@ -8,7 +8,8 @@ use crate::source::{Problem, Problems};
 impl Book {
     /// The entry that undoes the last recruit, runner or battle that still stands.
     ///
-    /// A man whom it changed, and who was edited, renamed or removed by hand since, stops it. With `keep_edits` he is left as he is.
+    /// It is refused if that entry changed a man who has since been edited, renamed or removed by hand. With
+    /// `keep_edits`, that man is left as he is.
     pub fn undo(&self, keep_edits: bool) -> Result<HistoryEntry, Problems> {
         let last = self.standing().next_back().ok_or_else(|| {
             let cause = format!("{} has no recruit, runner or battle left to undo", self.roster.name());
@@ -19,7 +20,7 @@ impl Book {
             last.changes().into_iter().filter(|it| it.before != it.after)
         {
             let Some(man) = self.roster.get(army, name) else {
-                // He may still be there under another name, with all that the entry gave him.
+                // The man may have been renamed, and still have the rating that the entry gave him.
                 if !keep_edits {
                     let (number, roster) = (last.number, self.roster.name());
                     let cause = format!(
@@ -37,7 +38,7 @@ impl Book {
                 ));
                 continue;
             };
-            // One who was put back by hand needs nothing more.
+            // A man whose change was already reversed by hand needs nothing more.
             if Some(man.brigadier) == before {
                 continue;
             }

@@ -3,7 +3,7 @@
 use super::{Conduct, Rules};
 use crate::source::words;
 
-/// From 1 up to his cap; higher is better.
+/// From 1 up to the cap of the brigadier's character; higher is better.
 pub type Rating = u8;
 
 words! {
@@ -16,7 +16,7 @@ words! {
 }
 
 impl Character {
-    /// What he does when he is willful.
+    /// What a brigadier of this character does when he is willful.
     pub fn wants(self) -> Conduct {
         match self {
             Self::Brash => Conduct::Assault,
@@ -26,7 +26,7 @@ impl Character {
         }
     }
 
-    /// The highest rating that such a man can have.
+    /// The highest rating that a brigadier of this character can have.
     pub fn cap(self, rules: &Rules) -> Rating {
         if self == Self::Cowardly { rules.coward_max_rating.min(rules.max_rating) } else { rules.max_rating }
     }
@@ -38,17 +38,18 @@ pub struct Brigadier {
     pub character: Character,
 }
 
-/// A brigadier as far as a scenario states him. The rest is rolled.
+/// What a scenario states of a brigadier. Whatever it leaves out is rolled.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Recruit {
     pub rating: Option<Rating>,
     pub character: Option<Character>,
-    /// His rating yields to the cap of whatever character he rolls, instead of ruling that character out.
+    /// If the character that is rolled has a cap below the stated rating, the rating is cut to the cap. Otherwise such
+    /// a character cannot be rolled.
     pub is_cut: bool,
 }
 
 impl Recruit {
-    /// The faces of the character die that suit his stated rating.
+    /// The faces of the character die whose character allows the stated rating.
     pub fn characters(self, rules: &Rules) -> impl Iterator<Item = Character> + Clone {
         let suits =
             move |character: &Character| self.is_cut || self.rating.is_none_or(|rating| rating <= character.cap(rules));
@@ -63,12 +64,12 @@ impl Recruit {
         }
     }
 
-    /// His rating, if no die has a say in it.
+    /// The rating, if no die can affect it.
     pub fn certain_rating(self, rules: &Rules) -> Option<Rating> {
         self.rating.filter(|rating| !self.is_cut || *rating <= Character::Cowardly.cap(rules))
     }
 
-    /// The whole man. Each die is given its number of faces, and answers with a face counted from 0.
+    /// Rolls whatever was not stated. Each die is called with its number of faces, and returns a face counted from 0.
     pub fn appoint(
         self,
         rules: &Rules,
@@ -77,12 +78,12 @@ impl Recruit {
     ) -> Brigadier {
         let rating = self.rating.unwrap_or_else(|| rules.rating_table[rating_die(rules.rating_table.len())]);
         let character = self.character.unwrap_or_else(|| {
-            // With no rating to suit, every face will do.
+            // With no stated rating, every character is allowed.
             if self.rating.is_none() {
                 return rules.character_table[character_die(rules.character_table.len())];
             }
             let mut faces = self.characters(rules);
-            // A scenario in which no face suits him is refused when it is loaded.
+            // The fallback is never used: a scenario in which no face allows the rating is refused when it is loaded.
             faces.nth(character_die(faces.clone().count())).unwrap_or(Character::Cowardly)
         });
         Brigadier { rating: rating.min(character.cap(rules)), character }

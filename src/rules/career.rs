@@ -3,7 +3,7 @@
 use super::{Brigadier, Character, Rating, Rules};
 use crate::source::words;
 
-/// What he did in one battle, as far as his career is concerned.
+/// What a brigadier did in one battle, as far as his career is concerned.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Deeds {
     pub disobeyed: bool,
@@ -12,7 +12,7 @@ pub struct Deeds {
 }
 
 words! {
-    /// In the order in which they are taken.
+    /// The two rolls that a battle can earn a brigadier, in the order in which he takes them.
     pub enum CareerRoll {
         /// A fool may learn from defeat.
         Improving = "improving",
@@ -26,14 +26,14 @@ words! {
 pub struct Lesson {
     pub roll: CareerRoll,
     pub face: u8,
-    /// Whether the die called for a change. At his cap, or at 1, the rating stays all the same.
+    /// Whether the die called for a change. A rating that is at its cap, or at 1, stays there all the same.
     pub passed: bool,
     pub before: Rating,
     pub after: Rating,
 }
 
 impl CareerRoll {
-    /// Whether such a man can ever take this roll.
+    /// Whether a brigadier of this character can ever take this roll.
     pub fn is_open_to(self, character: Character, rules: &Rules) -> bool {
         self == Self::Improving || (rules.brash_decline && character == Character::Brash)
     }
@@ -43,7 +43,7 @@ impl CareerRoll {
         deeds.disobeyed && outcome && self.is_open_to(character, rules)
     }
 
-    /// The automatic faces and `modifier` belong to the runner's roll, and do not count here.
+    /// The faces that always pass or fail, and `rules.modifier`, apply to the roll for an order, and not to this one.
     pub fn take(self, man: Brigadier, face: u8, rules: &Rules) -> Lesson {
         let (before, modified) = (man.rating, |modifier: i8| i16::from(face) + i16::from(modifier));
         let (passed, changed) = match self {

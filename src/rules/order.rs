@@ -17,7 +17,7 @@ words! {
         Assault = "assault",
         Oppose = "oppose",
         Hold = "hold",
-        /// One full move to the rear, once, and then Hold. Only a Cowardly man thinks of it.
+        /// One full move to the rear, and then Hold. Only a Cowardly brigadier does this.
         Retreat = "retreat",
     }
 }
@@ -39,7 +39,7 @@ impl PartialEq<Order> for Conduct {
 }
 
 impl Conduct {
-    /// The order that he is under once this turn's move is made.
+    /// The order that the brigade is under once this turn's move is made.
     pub fn lasting(self) -> Order {
         match self {
             Self::Assault => Order::Assault,

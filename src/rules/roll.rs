@@ -7,9 +7,9 @@ use super::{Brigadier, Character, Conduct, Order, Rating, Rules};
 use crate::source::words;
 
 words! {
-    /// The step of the roll that decided it.
+    /// Which rule decided a roll for an order.
     pub enum Verdict {
-        /// A Cowardly man assaults, for the sake of his name.
+        /// A Cowardly man assaults, so as not to be thought a coward.
         SavesFace = "saves-face",
         AlwaysPasses = "always-passes",
         AlwaysFails = "always-fails",
@@ -17,7 +17,7 @@ words! {
         Above = "above",
         TiePasses = "tie-passes",
         TieFails = "tie-fails",
-        /// No roll gives this: in a what-if, he obeys where he would not have.
+        /// No roll gives this. In a what-if, the brigadier is made to obey where he would not have.
         Excused = "excused",
     }
 }
@@ -28,7 +28,7 @@ impl Verdict {
     }
 }
 
-/// What comes of a runner's roll.
+/// What a brigadier does after his roll for an order.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reception {
     pub conduct: Conduct,
@@ -40,13 +40,13 @@ pub struct Reception {
 #[derive(Clone, Copy, Debug)]
 pub struct Summons<'a> {
     pub brigadier: Brigadier,
-    /// The modifiers of the rules, the army and the brigade together. Plus is harder.
+    /// The modifiers of the rules, the army and the brigade together. A higher one makes the roll harder.
     pub modifier: i8,
     pub rules: &'a Rules,
 }
 
 impl Summons<'_> {
-    /// How a natural `face` is judged. `None` is a tie that is rolled again.
+    /// How the `face` on the die is judged. `None` is a tie that is rolled again.
     pub fn judge(self, face: u8) -> Option<Verdict> {
         let Self { brigadier, modifier, rules } = self;
         let is_among_highest = |faces: u8| face + faces > rules.die;
@@ -73,8 +73,8 @@ impl Summons<'_> {
         (1..self.rules.die + 1).filter_map(move |face| Some((face, self.judge(face)?)))
     }
 
-    /// The face that ends the roll, and its verdict. `die` is given a number of faces, and answers with one counted
-    /// from 0. Rerolling a tie comes to one draw among the other faces.
+    /// The face that ends the roll, and its verdict. `die` is called with a number of faces, and returns one counted
+    /// from 0. Rerolling ties gives the same odds as one draw among the other faces, so that is what is done.
     pub fn roll(self, die: impl FnOnce(usize) -> usize) -> (u8, Verdict) {
         let tie = (self.rules.tie == Tie::Reroll)
             .then(|| (1..=self.rules.die).find(|face| self.judge(*face).is_none()))
@@ -84,7 +84,7 @@ impl Summons<'_> {
         (face, self.judge(face).unwrap_or(Verdict::TiePasses))
     }
 
-    /// What he makes of the order `sent`.
+    /// What the brigadier does about the order `sent`, given the `verdict` on his roll.
     pub fn receive(self, sent: Order, verdict: Verdict) -> Reception {
         let passed = verdict.passed();
         let conduct = match verdict {
@@ -105,7 +105,7 @@ pub fn elite_rolls(elite: Rating, brigadier: Brigadier, rules: &Rules) -> bool {
     rules.elites && (elite > brigadier.rating || !rules.elite_must_outrank)
 }
 
-/// Whether it then follows the order sent, and not its brigadier.
+/// Whether an elite unit that rolls `face` follows the order sent, and not its brigadier.
 pub fn elite_follows_order(elite: Rating, face: u8, rules: &Rules) -> bool {
     i16::from(face) + i16::from(rules.elite_modifier) <= elite.into()
 }

@@ -8,12 +8,12 @@ pub fn ride_turns(distance: u16, speed: u8) -> u16 {
     distance.div_ceil(speed.into()).max(1)
 }
 
-/// The turns that a runner needs, counting that of his dispatch.
+/// The turns that a runner needs, counting the turn in which he is sent.
 pub fn journey_turns(distance: u16, speed: u8, rules: &Rules) -> u16 {
     ride_turns(distance, speed) + u16::from(rules.runner_extra_turns)
 }
 
-/// Whether a brigadier may be sent this turn's runner, given those `on_the_way` to him and those `ever_sent`.
+/// Whether another runner may go to a brigadier, given how many are `on_the_way` to him and were `ever_sent`.
 pub fn may_send_runner(on_the_way: u8, ever_sent: u8, rules: &Rules) -> bool {
     match rules.runners {
         Runners::AtATime => on_the_way == 0,

@@ -97,7 +97,7 @@ fn types() -> BoxedStrategy<Table> {
     table(NEW_TYPES.map(|name| (name, always(new_type()))).to_vec())
 }
 
-/// A plan that changes its mind often, so that runners cross and go stale.
+/// A plan that often changes its orders, so that runners overtake each other and bring outdated ones.
 fn fickle_plan() -> BoxedStrategy<Table> {
     let rule = (vec(1..=16_u8, 1..8), select(Order::WORDS)).prop_map(|(turns, want)| {
         Table::from_iter([("when".into(), format!("turn in {turns:?}").into()), ("want".into(), want.into())])
@@ -115,7 +115,7 @@ fn built_in<D: Doctrine>() -> impl Strategy<Value = Value> {
 struct Constraints {
     sectors: i64,
     depth: i64,
-    /// The armies start within `spread` bands of this one: each on its own side of it, unless they are mingled.
+    /// The armies start within `spread` bands of this band, each on its own side of it unless they are mingled.
     front: i64,
     spread: i64,
     is_mingled: bool,

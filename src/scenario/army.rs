@@ -7,7 +7,7 @@ use crate::doctrine::{Names, Plan, Shelf, Strategy};
 use crate::rules::{BySide, Character, Order, Rating, Recruit, Rules, Side};
 use crate::source::{Argument, Context, Node, Problem, Problems, position_of, suggest};
 
-/// What only a brigadier has.
+/// The keys of a brigade that describe its brigadier.
 const PERSONAL: [&str; 5] = ["brigadier", "rating", "character", "cut_to_cap", "modifier"];
 const BANDS_FROM_BASELINE: u8 = 2;
 
@@ -26,14 +26,14 @@ pub struct Cinc {
     pub name: Option<String>,
     pub spot: Spot,
     pub speed: u8,
-    /// The brigade that he leads himself.
+    /// The brigade that the CinC leads in person.
     pub troops: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Brigade {
     pub name: String,
-    /// Personal troops have none.
+    /// `None` for the CinC's personal troops.
     pub brigadier: Option<Appointment>,
     pub spot: Spot,
     pub order: Order,
@@ -50,7 +50,7 @@ pub struct Appointment {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unit {
-    /// Its position among the scenario's types.
+    /// The position of the unit's type among the scenario's types.
     pub kind: usize,
     pub name: Option<String>,
     pub elite: Option<Rating>,
@@ -67,7 +67,7 @@ impl Army {
     }
 }
 
-/// What an army is read against.
+/// Reads an `[[army]]` table, and checks it against the rest of the scenario.
 pub(super) struct ArmyReader<'a> {
     pub field_reader: &'a FieldReader<'a>,
     pub rules: &'a Rules,
@@ -81,7 +81,8 @@ pub(super) struct ArmyReader<'a> {
 }
 
 impl ArmyReader<'_> {
-    /// `starts` gathers the brigades' spots and names, also for an army that is refused.
+    /// `starts` collects each brigade's spot and name, even if the army is refused, so that the enemy can be checked
+    /// against them.
     pub fn army(
         &self,
         node: &Node,
@@ -138,7 +139,7 @@ impl ArmyReader<'_> {
         let places = self.field_reader.place_names();
         let names = Names { brigades: &brigade_names, sectors: &self.field_reader.field.sectors, places: &places };
         let names = (knows_brigades && self.field_reader.has_all_names()).then_some(names);
-        // The numbers for a refused plan do not fit the default that stands in for it.
+        // A refused plan is replaced by the default, which its `plan_params` would not fit, so they are left out.
         let params = |of, key| node.get(key).filter(|_| node.is_sound(&[of]));
         let plan = self.plans.load(node.get("plan")?, params("plan", "plan_params"), names, problems);
         let strategy =

@@ -1,4 +1,4 @@
-//! The files that flags name. A manifest whose `repeat` line keeps those flags encloses a copy of each.
+//! Copies of the files that a study's arguments name. Its manifest encloses them, so that the study can be repeated.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,10 +9,10 @@ use crate::source::Node;
 /// The keys of an army that may name a file.
 pub const DOCUMENTS: [&str; 2] = ["plan", "strategy"];
 
-/// Shared, since a draft is copied for every cell of a grid.
+/// The fields are shared, since a draft is copied for every cell of a grid.
 #[derive(Clone, Debug, Default)]
 pub struct EnclosedFiles {
-    /// That of an earlier study. Its copies stand in for the files, which may have changed or gone.
+    /// The manifest of an earlier study. Its copies stand in for the files, which may have changed or gone.
     manifest: Option<Arc<Node>>,
     /// What this study has read, by the name that was typed.
     files: Arc<BTreeMap<String, toml::Value>>,
@@ -39,7 +39,7 @@ impl EnclosedFiles {
         Arc::make_mut(&mut self.files).insert(file.to_owned(), holds);
     }
 
-    /// Puts the plan or strategy that `node` names in its place, if it can be read.
+    /// Replaces the name of a plan or strategy in `node` with its content, if that can be read.
     pub(super) fn read_document(&mut self, key: &str, node: &mut Node) {
         let typed = node.text().filter(|_| node.origin.source.is_flag);
         let given = typed.and_then(|file| self.copy_of(file)).unwrap_or(node);
@@ -53,7 +53,7 @@ impl EnclosedFiles {
         *node = document;
     }
 
-    /// Puts every plan and strategy that these `armies` name in its place.
+    /// Does the same for every plan and strategy that these `armies` name.
     pub(super) fn read_documents_of(&mut self, armies: &mut [Node]) {
         for army in armies {
             for key in DOCUMENTS {
@@ -62,7 +62,7 @@ impl EnclosedFiles {
         }
     }
 
-    /// `None` if there are none.
+    /// `None` if no file was read.
     pub fn to_toml(&self) -> Option<toml::Value> {
         let copy = |(file, holds): (&String, &toml::Value)| {
             toml::Table::from_iter([("file".to_owned(), file.as_str().into()), ("holds".to_owned(), holds.clone())])

@@ -1,4 +1,4 @@
-//! The ground: sectors, bands and named places.
+//! The battlefield: sectors, bands and named places.
 
 use crate::rules::Side;
 use crate::source::{Node, Problems, Stored, fold, position_of, suggest};
@@ -39,7 +39,8 @@ impl Field {
         self.distance(Spot::default(), Spot { sector: self.sectors.len() as u8 - 1, band: self.depth - 1 })
     }
 
-    /// The band that lies `bands` from the baseline of `side`, and the other way around.
+    /// The band that lies `bands` from the baseline of `side`. Given a band, it returns that band's distance from the
+    /// baseline.
     #[inline]
     pub fn band_from_baseline(&self, side: Side, bands: u8) -> u8 {
         if side == Side::First { bands } else { self.depth - 1 - bands }
@@ -52,7 +53,7 @@ impl Field {
         (band < self.depth).then_some(Spot { band, ..spot })
     }
 
-    /// The sector that the brigade at `position` is dealt: the middle one, then each side of it in turn.
+    /// The sector for the brigade at `position`, if none is stated: the middle one, then each side of it in turn.
     pub(super) fn default_sector(&self, position: usize) -> u8 {
         let count = self.sectors.len();
         let (middle, step) = (count / 2, position % count);
@@ -60,14 +61,14 @@ impl Field {
     }
 }
 
-/// The checked `[field]` table, against which the spots of places, brigades and CinCs are read.
+/// Reads the `[field]` table, and then the spots of places, brigades and CinCs on that field.
 pub(super) struct FieldReader<'a> {
     pub field: Field,
     node: &'a Node,
 }
 
 impl<'a> FieldReader<'a> {
-    /// `armies` are their names, if those could be read.
+    /// `armies` has the armies' names, if those could be read.
     pub fn read(node: &'a Node, armies: Option<&[String]>, problems: &mut Problems) -> Option<Self> {
         let field = Field {
             sectors: node.read("sectors")?,
@@ -83,7 +84,7 @@ impl<'a> FieldReader<'a> {
         Some(field_reader)
     }
 
-    /// The names of all places, also those that were refused, so that a plan's use of one is not reported as well.
+    /// The names of all places, even the refused ones, so that a plan which uses one does not get a second error.
     pub fn place_names(&self) -> Vec<String> {
         self.node.list("place").iter().filter_map(|place| place.read("name")).collect()
     }
@@ -133,7 +134,7 @@ impl<'a> FieldReader<'a> {
     }
 }
 
-/// Whether the list at `key` lost no name to a problem. If it did, a name that is not found is no new problem.
+/// Whether every name in the list at `key` could be read. If not, an unknown name elsewhere is not worth reporting.
 pub(super) fn has_all_names(table: &Node, key: &str) -> bool {
     table.is_sound(&[key]) && table.list(key).iter().all(|item| item.is_sound(&["name"]))
 }

@@ -1,4 +1,4 @@
-//! Lays a file, a rule file and flags on one tree, and validates it once.
+//! Merges a scenario file, a rule file and single changes into one tree, and validates the result once.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -64,7 +64,7 @@ pub struct Draft {
     pub manifest: Option<Arc<Node>>,
     pub enclosed: EnclosedFiles,
     changes: Vec<String>,
-    /// The bytes of all changes, with each `*` written out.
+    /// The size of all changes so far in bytes, as if each `*` were written out. It has a limit.
     spent: usize,
     men: Vec<RosterMan>,
     caches: DocumentCaches,
@@ -83,7 +83,7 @@ impl Draft {
         Self::find(&name.to_string_lossy(), name, context)
     }
 
-    /// The same for a `name` that, as a path, leads to `path`.
+    /// Like `open`, but if `name` is not built in, the file is at `path`.
     pub fn find(name: &str, path: &Path, context: &Context) -> Result<Self, Problems> {
         Self::of(&BuiltIn::find(BUILT_IN, name, path, "scenario", context)?, &stem_of(path))
     }
@@ -139,7 +139,8 @@ impl Draft {
                 continue;
             };
             if gives_a_document(&mut assignment) {
-                // Its named numbers stay if it is the one that was there, which a path alone does not tell.
+                // The army keeps its `plan_params` if the new plan has the old one's name. A path does not show the
+                // name, so both files are read first.
                 self = self.with_documents_read();
                 self.read_document_in(&mut assignment);
             }
@@ -157,7 +158,7 @@ impl Draft {
 
     /// The `problem` with a better fix, if the unknown key of `assignment` ends in a plan's or strategy's named number.
     pub fn with_full_key(&self, assignment: &Assignment, problem: Problem) -> Problem {
-        // Only a first problem is worth loading the scenario for.
+        // Loading the scenario is slow, so only the first problem gets this help.
         let is_worth_it = self.problems.is_empty() && problem.cause().starts_with("unknown key");
         let Some(name) = assignment.last_name().filter(|_| is_worth_it) else { return problem };
         let Ok(scenario) = self.clone().scenario() else { return problem };
@@ -186,7 +187,7 @@ impl Draft {
         self.lay(file);
     }
 
-    /// Lays the `[rules]`, `[battle]` and `[types]` of `file` over its own.
+    /// Lays the `[rules]`, `[battle]` and `[types]` of `file` over those of the draft.
     pub fn lay(&mut self, file: &Node) {
         let mut rulebook = file.clone();
         rulebook.retain(|entry| RULEBOOK.contains(&entry.key.as_str()));
@@ -202,7 +203,7 @@ impl Draft {
         self
     }
 
-    /// The same for a plan or a strategy that an `assignment` names.
+    /// Reads the plan or strategy that an `assignment` names, in the same way.
     pub fn read_document_in(&mut self, assignment: &mut Assignment) {
         for key in DOCUMENTS {
             assignment.value_at(key).into_iter().for_each(|node| self.enclosed.read_document(key, node));
@@ -236,17 +237,17 @@ impl Draft {
         draft.scenario()
     }
 
-    /// As it was written, with no default filled in.
+    /// The draft as it was written, with no default filled in.
     pub fn to_toml(&self) -> toml::Value {
         self.tree.to_toml().unwrap_or(toml::Table::new().into())
     }
 
-    /// Its bytes as one file, and those of the changes that made it.
+    /// The draft's size in bytes as one file, plus that of the changes that made it.
     pub fn size(&self) -> usize {
         self.to_toml().to_string().len() + self.spent
     }
 
-    /// Text that differs if the scenarios made from it could.
+    /// Text that differs between two drafts whenever their scenarios could.
     pub fn fingerprint(&self) -> String {
         let men: Vec<_> = self.men.iter().map(|man| (&man.army, &man.name, man.brigadier)).collect();
         format!("{} {:?} {men:?}", self.to_toml(), self.changes)
@@ -265,7 +266,7 @@ impl Draft {
     }
 }
 
-/// Whether it gives a plan or a strategy, alone or in an army's table.
+/// Whether the assignment gives a plan or a strategy, alone or within an army's table.
 fn gives_a_document(assignment: &mut Assignment) -> bool {
     DOCUMENTS.into_iter().any(|key| {
         assignment.value_at(key).is_some() || assignment.tables_for("army").iter().any(|army| army.get(key).is_some())
@@ -318,7 +319,7 @@ fn read(
     })
 }
 
-/// A named number that is set through `*` must be among those `known` to one army's plan or strategy.
+/// Reports each named number that was set through `*`, and that is `known` to neither army's plan or strategy.
 fn refuse_idle_params(armies: &[Node], noun: &str, known: &[(String, f64)], problems: &mut Problems) {
     let known: Vec<&String> = known.iter().map(|(name, _)| name).collect();
     let given = armies.iter().filter_map(|army| army.get(&format!("{noun}_params"))).flat_map(Node::entries);

@@ -26,7 +26,7 @@ impl Scenario {
         let brigades: Vec<&String> =
             posts.iter().map(|(side, index)| &self.armies[*side].brigades[*index].name).collect();
         let position = position_of(name, &names).or_else(|| position_of(name, &brigades)).or_else(|| {
-            // One word of his name will do, if it is his alone.
+            // One word of a name is enough, if no other brigadier's name has it.
             let mut fitting =
                 (0..names.len()).filter(|at| position_of(name, &names[*at].split(' ').collect::<Vec<_>>()).is_some());
             fitting.next().filter(|_| fitting.next().is_none())
@@ -36,7 +36,7 @@ impl Scenario {
             .ok_or_else(|| Problem::new(format!("there is no brigadier `{name}`"), suggest(name, &names)))
     }
 
-    /// Gives `read` the names that a plan or strategy of `side` may use.
+    /// Calls `read` with the names that a plan or strategy of `side` may use.
     pub fn with_names<T>(&self, side: Side, read: impl FnOnce(Names<'_>) -> T) -> T {
         let brigades: Vec<String> = self.armies[side].brigades.iter().map(|brigade| brigade.name.clone()).collect();
         let places: Vec<String> = self.field.places.iter().map(|place| place.name.clone()).collect();

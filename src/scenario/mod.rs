@@ -1,4 +1,5 @@
-//! From a file and its layers to a `Scenario` that cannot be illegal, and the one list of settings.
+//! Turns a file, and the changes laid over it, into a `Scenario` that is known to be legal. Also the list of all
+//! settings.
 
 mod army;
 mod enclosed;
@@ -59,7 +60,7 @@ impl Scenario {
         }
     }
 
-    /// A likely slip that is legal all the same.
+    /// A warning about something that is legal, but probably a mistake.
     pub fn oddity(&self) -> Option<String> {
         let depth = |side: Side| {
             let brigades = &self.armies[side].brigades;

@@ -57,7 +57,7 @@ settings! {
 }
 
 impl Model {
-    /// The face that hits, once all modifiers have made it `sum`.
+    /// The face that is needed to hit: the `sum` of the base and its modifiers, kept within the limits.
     #[inline]
     pub fn needed(&self, sum: i8) -> u8 {
         sum.max(self.easiest_hit).min(self.hardest_hit) as u8

@@ -15,9 +15,10 @@ pub struct RosterMan {
 }
 
 impl RosterMan {
-    /// A copy of the `brigade` that `name` leads, if he is one of `men`, with his rating and character in it.
+    /// If the brigadier called `name` is one of `men`, a copy of his `brigade` with the roster's rating and character.
     ///
-    /// This waits until names are settled, since one may be made up or come from a flag. What a flag gave stays on top.
+    /// This is done late, since a brigadier's name may be made up or changed by a setting. A value that the user typed
+    /// wins over the roster's.
     pub(super) fn lay(men: &[Self], army: &str, name: &str, brigade: &Node) -> Option<Node> {
         let (army, name) = (fold(army), fold(name));
         let man = men.iter().find(|man| fold(&man.name) == name && fold(&man.army) == army)?;

@@ -6,7 +6,7 @@ use super::{Draft, Model, UnitType};
 use crate::rules::Rules;
 use crate::source::{Node, Problems};
 
-/// All that holds whatever the armies and the field.
+/// The part of a scenario that does not depend on its armies or its field.
 #[derive(Clone, Debug)]
 pub struct Rulebook {
     pub rules: Rules,
@@ -44,7 +44,8 @@ impl Rulebook {
     }
 }
 
-/// Where to point when several settings clash: at a flag, if one gave any of them.
+/// Which of several clashing `keys` an error points at: the last that was stated, preferring one that was typed to one
+/// in a file.
 pub(super) fn last_stated<'a>(table: &'a Node, keys: &[&str]) -> &'a crate::source::Origin {
     let stated = keys.iter().rev().filter_map(|key| table.stated(key));
     &stated.max_by_key(|node| node.origin.source.is_flag).unwrap_or(table).origin
@@ -67,6 +68,6 @@ fn agree_rules(rules: &mut Rules, node: &Node, problems: &mut Problems) {
         let cause = format!("`rating_table` gives a rating of {highest}, and `max_rating` is {max_rating}");
         problems.add(last_stated(node, &["rating_table", "max_rating"]), cause, "lower the one, or raise the other");
     }
-    // The default table follows a lowered cap.
+    // If `max_rating` was lowered, the default table is cut to it.
     rules.rating_table.iter_mut().for_each(|rating| *rating = max_rating.min(*rating));
 }

@@ -9,7 +9,7 @@ pub const MOST_SECTORS: usize = 32;
 pub const MOST_BANDS: i64 = 64;
 const MOST_PLACES: usize = 64;
 const MOST_BRIGADES: usize = 64;
-/// For one army.
+/// The limit for one army.
 pub const MOST_UNITS: usize = 1024;
 
 const BAND: Kind = Kind::Whole(0, MOST_BANDS - 1);

@@ -26,7 +26,7 @@ pub(super) const SETTINGS: &[Setting] = &[
     Setting::optional("hits", Kind::Whole(1, 100), INHERITED, "Hits that rout it."),
 ];
 
-/// All of those but `based_on`.
+/// A type's settings, without `based_on`.
 pub const TYPE_NUMBERS: &[Setting] = SETTINGS.split_at(1).1;
 
 /// The three arms as a `[types]` table: the layer under every scenario.
@@ -76,7 +76,7 @@ impl UnitType {
     }
 }
 
-/// The arm of type `index`, and the tables from its own down to that arm's.
+/// The arm of type `index`, and the tables of that type, of the type it is based on, and so on down to the arm.
 fn lineage<'a>(types: &'a Node, index: usize, problems: &mut Problems) -> Option<(Arm, Vec<&'a Node>)> {
     let entries = types.entries();
     let names: Vec<&str> = entries.iter().map(|entry| entry.written.as_str()).collect();
@@ -109,7 +109,8 @@ fn lineage<'a>(types: &'a Node, index: usize, problems: &mut Problems) -> Option
         match entries.iter().position(|entry| entry.key == key) {
             Some(next) if !path.contains(&next) => path.push(next),
             Some(next) => {
-                // Every type in a circle finds it, and all blame the last one.
+                // Every type in a cycle of `based_on` gets here. All point at the same type, so that the cycle is
+                // reported once.
                 let last = &entries[*path.iter().skip_while(|index| **index != next).max()?];
                 problems.add(
                     last.node.origin_of("based_on"),

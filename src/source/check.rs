@@ -1,4 +1,4 @@
-//! Holds a tree against its settings: reports what does not fit, tidies what does, and fills in defaults.
+//! Checks a tree against its settings: reports what does not fit, tidies what does, and fills in defaults.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashSet};
@@ -115,7 +115,8 @@ fn check_table(table: &mut Node, name: &str, settings: &[Setting], problems: &mu
     for setting in settings {
         let refused = match table.get(setting.key) {
             Some(node) if !node.is_refused() => {
-                // With `[type.jaeger]` beside `[types]`, what was found is not all that was meant.
+                // With a misspelled `[type.jaeger]` beside `[types]`, the table lacks entries, so other checks must not
+                // rely on it.
                 let has_entries = matches!(setting.kind, Kind::Named { .. }) || holds_tables(&setting.kind);
                 if has_entries
                     && misspelled.contains(&setting.key)
@@ -145,7 +146,7 @@ fn take_out_strays(table: &mut Node, setting: &Setting, outer: &[&str], problems
     });
 }
 
-/// A key that belongs one table further down, as `tie` does under `[rules]`.
+/// The fix for a `key` that belongs one table further down, as `tie` does under `[rules]`.
 pub(super) fn fix_for_misplaced_key(key: &str, settings: &[Setting]) -> Option<String> {
     settings.iter().find_map(|home| match home.kind {
         Kind::Table(inner) if inner.iter().any(|setting| setting.key == key) => {
@@ -184,7 +185,7 @@ fn fill_in(table: &mut Node, name: &str, setting: &Setting, refused: bool, probl
     }
 }
 
-/// Each is parsed once, since a sweep fills it in for every cell.
+/// Parses a setting's default. The result is cached, since a sweep fills it in for every cell.
 pub fn parsed_default(text: &'static str) -> Node {
     thread_local!(static PARSED: RefCell<BTreeMap<&'static str, Node>> = RefCell::default());
     let parse = || Node::parse_value(&Origin::whole(&Source::built_in("the defaults", text)));
@@ -225,7 +226,7 @@ fn line_of_text(what: &str, text: &str, longest: usize) -> Result<String, Proble
     }
 }
 
-/// The one form of a plain value that the rest of the program reads.
+/// A number, flag, word or text in the one form that the rest of the program reads.
 fn plain_value(node: &Node, key: &str, kind: &Kind) -> Result<Value, Problem> {
     let value = match (kind, &node.value) {
         (Kind::Whole(low, high), Value::Whole(whole)) => (low..=high).contains(&whole).then_some(Value::Whole(*whole)),
@@ -259,7 +260,7 @@ fn plain_value(node: &Node, key: &str, kind: &Kind) -> Result<Value, Problem> {
     value.ok_or_else(|| misfit(node, key, kind))
 }
 
-/// The problem with the value of a `format` that is later than ours.
+/// A problem if `format` is later than this version can read.
 pub(super) fn newer_format(format: &Node) -> Option<Problem> {
     let number = number_in(format).filter(|number| *number > 1.0 && number.is_finite())?;
     let cause = format!("this file is in format {number}, and this version reads format 1");

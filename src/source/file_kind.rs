@@ -14,7 +14,7 @@ words! {
 }
 
 impl FileKind {
-    /// `None` if nothing in it tells.
+    /// `None` if no key of the file shows its kind.
     pub fn of(file: &Node) -> Option<Self> {
         let file = held(file);
         let has = |keys: &[&str]| keys.iter().any(|key| file.get(key).is_some());
@@ -29,9 +29,9 @@ impl FileKind {
         signs.into_iter().find(|(is_shown, _)| *is_shown).map(|(_, kind)| kind)
     }
 
-    /// What `file` holds, unless it is plainly of another kind or of a later format.
+    /// The content of `file`, or a problem if the file is plainly of another kind or in a later format.
     pub fn expect(self, file: &Node) -> Result<&Node, Problem> {
-        // Its keys may mean anything, so nothing else is worth saying of it.
+        // In a later format the keys may mean anything, so no other problem is worth reporting.
         if let Some(newer) = [file, held(file)].iter().find_map(|it| newer_format(it.get(Setting::FORMAT.key)?)) {
             return Err(newer);
         }

@@ -26,7 +26,7 @@ pub(super) enum KeyPart {
 pub struct Assignment {
     path: Vec<(KeyPart, Origin)>,
     value: Node,
-    /// The bytes of `KEY=VALUE`.
+    /// The length of `KEY=VALUE` in bytes.
     length: usize,
 }
 
@@ -57,7 +57,7 @@ impl Assignment {
         (self.last_name()? == last).then_some(&mut self.value)
     }
 
-    /// The tables that it gives for the list `key`: all of them, or the one for a member.
+    /// The tables that this assignment gives for the list `key`: the whole list, or one item of it.
     pub fn tables_for(&mut self, key: &str) -> &mut [Node] {
         match (self.is_in(key), self.path.len(), &mut self.value) {
             (true, 1, Node { value: Value::List(tables), .. }) => tables,
@@ -66,7 +66,7 @@ impl Assignment {
         }
     }
 
-    /// The name that its key ends in, folded.
+    /// The last part of the key, in the form that `fold` gives, if that part is a name.
     pub fn last_name(&self) -> Option<String> {
         if let (KeyPart::Name(name), _) = self.path.last()? { Some(fold(name)) } else { None }
     }
@@ -84,7 +84,8 @@ impl Assignment {
 
     /// Sets the value wherever the key leads in `root`, a table of `settings`.
     ///
-    /// `spent` counts the bytes of all changes to `root`, as if each `*` were written out: they multiply.
+    /// `spent` counts the bytes of all changes to `root` as if each `*` were written out, since a short key with
+    /// several can grow the tree enormously.
     pub fn apply(&self, root: &mut Node, settings: &'static [Setting], spent: &mut usize) -> Result<(), Problem> {
         let mut value = self.value.clone();
         if self.path.iter().any(|(step, _)| matches!(step, KeyPart::Every)) {
@@ -100,7 +101,8 @@ impl Assignment {
     }
 }
 
-/// They would be taken for a part of a bare word, as rightly in `"Mad" Jack` and `'t Hooft`.
+/// Refuses curly or unclosed quotes around a value. They would pass for part of the text, as the quotes of `"Mad" Jack`
+/// rightly do.
 fn refuse_stray_quotes(value: &str) -> Result<(), Problem> {
     let is_quote = |letter| letter == '"' || CURLY_QUOTES.contains(&letter);
     let is_open = value.starts_with(['"', '“', '„', '«']) && value.matches(is_quote).count() == 1;
@@ -114,7 +116,7 @@ fn refuse_stray_quotes(value: &str) -> Result<(), Problem> {
     }
 }
 
-/// A table is merged key by key, so each of its values carries the mark.
+/// Marks the values within a table too, since tables are merged key by key.
 fn mark_as_wildcard(node: &mut Node) {
     node.provenance = Provenance::Wildcard;
     if let Value::Table(entries) = &mut node.value {
@@ -122,7 +124,7 @@ fn mark_as_wildcard(node: &mut Node) {
     }
 }
 
-/// The steps of the key, and the place of whatever follows its `=`.
+/// The parts of the key, and the place of whatever follows its `=`.
 pub(super) fn split(whole: &Origin) -> Result<(Vec<(KeyPart, Origin)>, Origin), Problem> {
     let text = whole.text();
     let place =
@@ -181,7 +183,7 @@ pub(super) fn quoted_length(text: &str) -> Option<usize> {
     None
 }
 
-/// An assignment on its way through a tree.
+/// Carries out one assignment, by following its key through a tree.
 struct Assigner<'a> {
     value: &'a Node,
     length: usize,
@@ -199,7 +201,7 @@ impl Assigner<'_> {
         }
         let before = *self.spent;
         let outcome = self.follow(node, kind, name, path);
-        // Each branch is counted once, where it ends.
+        // Each branch of a `*` is counted once, at the level where it ends.
         *self.spent = (*self.spent).max(before + self.length);
         outcome
     }
@@ -223,7 +225,7 @@ impl Assigner<'_> {
             expand(node, first);
         }
         let key = fold(written);
-        // A key that leads nowhere leaves nothing behind.
+        // A missing table is added only once the rest of the key has proved valid.
         let enter = |assigner: &mut Self, node: &mut Node, kind: &Kind, title: &str| {
             let name = format!("`{title}`");
             if let Some(child) = node.get_mut(&key) {
@@ -261,12 +263,12 @@ impl Assigner<'_> {
                 }
                 _ => enter(self, node, of, written),
             },
-            // The list is refused for its length in any case.
+            // A list that is too long will be refused in any case, so it is not searched.
             Kind::List { most, .. } if node.items().len() > *most => Ok(()),
             Kind::List { of, .. } => {
                 let items = if let Value::List(items) = &mut node.value { items.as_mut_slice() } else { &mut [] };
                 if let KeyPart::Name(_) = step {
-                    // Names are checked only later, so looking through them can be work too.
+                    // Overlong names are refused only later, so searching them counts toward the limit too.
                     let names = items.iter().filter_map(|item| item.get("name")?.text());
                     *self.spent += names.map(str::len).filter(|length| *length > LONGEST_NAME).sum::<usize>();
                 }
@@ -290,7 +292,7 @@ impl Assigner<'_> {
     }
 }
 
-/// Takes each document out of `table` that `top` has one for, since two plans that were merged would be a third.
+/// Removes each plan or strategy from `table` that `top` replaces. Merging two plans key by key would give neither.
 fn remove_replaced_documents(table: &mut Node, top: &Node, settings: &[Setting]) {
     for setting in settings.iter().filter(|setting| matches!(setting.kind, Kind::Document(_))) {
         let Some(document) = top.get(setting.key) else { continue };
@@ -306,7 +308,8 @@ fn is_same_document(old: Option<&Node>, new: &Node) -> bool {
     old.and_then(called).is_some_and(|was| called(new) == Some(was))
 }
 
-/// The numbers that a file gave the `document` in `table` do not fit another that replaces it from `elsewhere`.
+/// Drops the named numbers that a file gave the `document` in `table`, since they do not fit its replacement from
+/// `elsewhere`.
 fn drop_params(table: &mut Node, document: &str, elsewhere: &Origin) {
     let key = format!("{document}_params");
     if table.get(&key).is_some()
@@ -324,7 +327,7 @@ fn name_of(item: &Node) -> Option<String> {
     }
 }
 
-/// Tries every branch. A `*` is content if the key leads somewhere in one of them.
+/// Tries every branch. A key with a `*` succeeds if it fits at least one of them.
 fn any_match(branches: impl Iterator<Item = Result<(), Problem>>) -> Option<Result<(), Problem>> {
     branches.reduce(|so_far, next| if next.is_ok() { next } else { so_far })
 }

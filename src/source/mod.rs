@@ -1,4 +1,4 @@
-//! Bytes to text, text to a tree that knows its lines, and the problems found on the way.
+//! Reads input: bytes to text, text to a tree whose values know their lines, and the problems found on the way.
 
 mod check;
 mod context;

@@ -25,7 +25,7 @@ impl Problem {
         Self { origin: None, cause: cause.into(), fix: fix.into() }
     }
 
-    /// Gives the problem a place, unless it has a nearer one already.
+    /// Gives the problem a place, unless it has one already.
     pub fn at(mut self, origin: &Origin) -> Self {
         self.origin.get_or_insert_with(|| origin.clone());
         self
@@ -43,7 +43,7 @@ impl Problem {
         shortened(&self.fix)
     }
 
-    /// Its line, if it lies in a file.
+    /// The problem's line, if it lies in a file.
     pub fn line(&self) -> Option<usize> {
         self.origin.as_ref().filter(|origin| !origin.source.is_flag).map(|origin| Excerpt::of(origin).line)
     }
@@ -88,7 +88,7 @@ impl Excerpt {
     }
 }
 
-/// Keeps both ends, since a message names the culprit first and the cause last.
+/// Cuts the middle out of a long message, since a message names the value first and what is wrong with it last.
 fn shortened(message: &str) -> String {
     let message = printable(message);
     if message.len() <= LONGEST_CAUSE {
@@ -152,7 +152,7 @@ impl Problems {
         self.push(Problem::new(cause, fix).at(origin));
     }
 
-    /// The value of `result`, or else its problems are kept for the report.
+    /// The value of `result`. If it is an error, its problems are added to these.
     pub fn note<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
         result
             .map_err(|found| {
@@ -169,19 +169,19 @@ impl Problems {
         self
     }
 
-    /// Gives a place to those that have none.
+    /// Gives a place to each problem that has none.
     pub fn at(self, origin: &Origin) -> Self {
         Self { shown: self.shown.into_iter().map(|problem| problem.at(origin)).collect(), ..self }
     }
 
-    /// In the order of their places.
+    /// The problems, sorted by file and position.
     pub fn iter(&self) -> impl Iterator<Item = &Problem> {
         let mut sorted: Vec<&Problem> = self.shown.iter().collect();
         sorted.sort_by_key(|problem| problem.place());
         sorted.into_iter()
     }
 
-    /// For where there is room for one line only.
+    /// The first problem's cause, for where there is room for one line only.
     pub fn first_cause(&self) -> String {
         self.shown.first().map(|problem| problem.cause.replace('`', "")).unwrap_or_default()
     }
@@ -190,7 +190,7 @@ impl Problems {
         self.shown.is_empty()
     }
 
-    /// Whether looking for more is wasted work.
+    /// Whether so many were found that no more would be shown.
     pub fn is_full(&self) -> bool {
         self.has_more
     }

@@ -11,13 +11,13 @@ pub struct Setting {
     pub help: &'static str,
 }
 
-/// What holds when a setting is left out.
+/// What applies when a setting is left out.
 #[derive(Clone, Copy, Debug)]
 pub enum Fallback {
     Required,
     /// A value, written as after `--set KEY=`.
     Value(&'static str),
-    /// Something that depends on the rest of the file, in words.
+    /// A default that depends on the rest of the file, described in words.
     Described(&'static str),
 }
 
@@ -29,7 +29,7 @@ pub enum Kind {
     Word(&'static [&'static str]),
     /// A line of text, of at most this many characters.
     Text(usize),
-    /// Text that another reader takes as it stands, such as a condition or a path.
+    /// Text that is passed on untidied, such as a condition or a path.
     Verbatim,
     List {
         of: &'static Kind,
@@ -52,7 +52,7 @@ impl Kind {
     pub const NAME: Self = Self::Text(LONGEST_NAME);
     pub const PROSE: Self = Self::Text(2000);
 
-    /// The values that it takes, in words.
+    /// The allowed values, in words.
     pub fn describe(&self) -> String {
         match self {
             Self::Whole(low, high) if low == high => low.to_string(),

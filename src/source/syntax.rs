@@ -1,4 +1,4 @@
-//! TOML as people type it: what is read all the same, and what is said of the rest.
+//! TOML as people type it: the harmless mistakes that are mended, and the messages for the rest.
 
 use std::ops::Range;
 
@@ -40,9 +40,9 @@ fn string_or_comment_length(text: &str) -> usize {
     text.len()
 }
 
-/// `text` with plain TOML for what can mean only one thing: an odd space, a dash for a minus, `True`.
+/// Mends the mistakes in `text` that can mean only one thing: an unusual space, a dash for a minus, `True`.
 ///
-/// Strings and comments stay as they are, and so does the length, so that every place holds for both texts.
+/// Strings and comments stay as they are. So does the length, so that a position means the same in both texts.
 pub(super) fn mended(text: &str) -> String {
     let mut mended = String::with_capacity(text.len());
     for part in bare_parts(text) {

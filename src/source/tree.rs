@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 use super::syntax::{mended, syntax_problem};
 use super::{Origin, Problem, Problems, Source, Stored, fold};
 
-/// No setting lies this deep, so whatever holds a deeper value is refused in any case.
+/// No setting is nested this deep, so deeper values can be dropped: their file is refused in any case.
 const DEEPEST: usize = 32;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub struct Node {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Provenance {
     Written,
-    /// Set by a key with a `*`, which is meant for whomever it fits.
+    /// Set by a key with a `*`, and so meant only for the items that it fits.
     Wildcard,
     Default,
     /// Reported as a problem already. It holds the default or the part that could be read, so that checking can go on.
@@ -45,7 +45,7 @@ pub enum Value {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TableEntry {
-    /// The key in its folded form.
+    /// The key in the form that `fold` gives, for comparing.
     pub key: String,
     pub written: String,
     pub origin: Origin,
@@ -75,7 +75,7 @@ impl Node {
                 break;
             }
             let span = error.span().unwrap_or(0..0);
-            // One slip sets off several errors on its line; the first is the cause.
+            // One typo sets off several errors on its line. Only the first is reported.
             if !reported.contains(&span.start) {
                 let at = text.floor_char_boundary(span.start);
                 let line = text[..at].rfind('\n').map_or(0, |end| end + 1)
@@ -139,7 +139,8 @@ impl Node {
         self.get(key).filter(|node| matches!(node.provenance, Provenance::Written | Provenance::Wildcard))
     }
 
-    /// Whether the values at `keys` can be trusted when judging others.
+    /// Whether neither this table nor the values at `keys` were refused, so that other values can be checked against
+    /// them.
     pub fn is_sound(&self, keys: &[&str]) -> bool {
         !self.is_refused() && !keys.iter().any(|key| self.get(key).is_some_and(Self::is_refused))
     }
@@ -195,7 +196,7 @@ impl Node {
                 let mut below: HashMap<String, usize> =
                     entries.iter().map(|entry| entry.key.clone()).zip(0..).collect();
                 for entry in over {
-                    // A second spelling of a key stays apart, to be reported.
+                    // A second spelling of the same key stays a separate entry, so that it is reported as a duplicate.
                     match below.remove(&entry.key) {
                         Some(index) => entries[index].node.overlay(entry.node),
                         None => entries.push(entry),

@@ -5,21 +5,21 @@ use std::collections::HashSet;
 use super::key::{quoted_length, split};
 use super::{Argument, Assignment, Context, DASHES, Origin, Problem, Source, fold, number_or_percent, printable, tidy};
 
-/// As many as a sweep has cells at most.
+/// The same as the limit on a sweep's cells.
 pub const MOST_VALUES: usize = 100_000;
 const MOST_DIGITS: usize = 15;
 
 /// One setting, and the values that it is to take.
 #[derive(Clone, Debug)]
 pub struct Variation {
-    /// As it was typed.
+    /// The key as it was typed.
     pub key: String,
     pub values: Vec<Choice>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Choice {
-    /// As tables show it, without quotes.
+    /// The value as tables show it, without quotes.
     pub label: String,
     pub number: Option<f64>,
     pub assignment: Assignment,
@@ -98,7 +98,8 @@ fn decimal(text: &str) -> Option<(i128, u32)> {
     Some((format!("{whole}{fraction}").parse().ok().filter(|_| is_plain)?, fraction.len() as u32 + percent))
 }
 
-/// What stands before and after the `..` of a range. `0...5` has no end: it may be a slip for `0..5`, or run to 0.5.
+/// The text before and after the `..` of a range. `0...5` gets an empty end and is refused, since it could mean 5 or
+/// .5.
 pub fn range_ends(text: &str) -> Option<(&str, &str)> {
     let (from, rest) = text.split_once("..")?;
     Some((from, if rest.starts_with('.') && !from.is_empty() { "" } else { rest }))

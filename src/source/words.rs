@@ -8,7 +8,7 @@ const OTHER_SPELLINGS: [(&str, &str); 3] =
     [("centre", "center"), ("wilful", "willful"), ("characteristic", "character")];
 
 pub(super) const LONGEST_NAME: usize = 200;
-/// What a word processor makes of a hyphen or a minus.
+/// The characters that a word processor puts in place of a hyphen or a minus.
 pub const DASHES: [char; 6] = ['\u{2010}', '\u{2011}', '\u{2012}', '–', '—', '−'];
 pub const CURLY_QUOTES: [char; 7] = ['“', '”', '‘', '’', '„', '«', '»'];
 pub(super) const CURLY_FIX: &str = "replace the curly quotes with straight ones: \"";
@@ -61,12 +61,12 @@ macro_rules! words {
 }
 pub(crate) use words;
 
-/// What takes no room on a screen, and comes along unseen with pasted text.
+/// Zero-width characters, which come along unseen with pasted text.
 fn is_invisible(letter: char) -> bool {
     matches!(letter, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
-/// Whether it is a space of any kind, or cannot be seen.
+/// Whether `letter` is a space of any kind, or invisible.
 pub fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || is_invisible(letter)
 }
@@ -77,7 +77,7 @@ fn is_plain_word(word: &str) -> bool {
 
 /// Text as it is kept and shown: one Unicode form, single spaces, none at the ends.
 pub fn tidy(text: &str) -> String {
-    // Most text is so already, and a sweep loads all of it for every cell.
+    // A fast path: most text is tidy already, and a sweep loads all of it again for every cell.
     if text.split(' ').all(is_plain_word) {
         return text.to_owned();
     }
@@ -85,12 +85,13 @@ pub fn tidy(text: &str) -> String {
     if spaced.is_ascii() { spaced } else { spaced.nfc().collect() }
 }
 
-/// The form in which two keys, words or names are compared.
+/// The form in which keys, words and names are compared. It ignores case, and takes spaces, hyphens and underscores as
+/// alike.
 pub fn fold(text: &str) -> String {
     let plain = if text.split(' ').all(is_plain_word) {
         Cow::Borrowed(text)
     } else {
-        // Word and phones curl the apostrophe of d'Arc unasked.
+        // Word processors and phones turn the apostrophe of d'Arc into a curly one.
         let straight = text.replace(['‘', '’'], "'").replace(['“', '”', '„'], "\"");
         tidy(&straight.nfkc().collect::<String>().to_lowercase()).replace(DASHES, "-").into()
     };
@@ -112,7 +113,7 @@ pub fn position_of(name: &str, known: &[impl AsRef<str>]) -> Option<usize> {
     })
 }
 
-/// Whether a character would steer a terminal or reorder the text around it.
+/// Whether a character would control a terminal, or reorder the text around it.
 pub(super) fn is_control_character(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
@@ -138,11 +139,11 @@ pub fn choices(known: &[impl AsRef<str>]) -> String {
     listing(&known.iter().map(|word| format!("`{}`", word.as_ref())).collect::<Vec<_>>(), "or")
 }
 
-/// The one of `known` that is most like `word`, after how alike they are, from 0 to 1.
+/// The item of `known` that is most like `word`, with its likeness from 0 to 1.
 pub fn nearest<'a, T: AsRef<str>>(word: &str, known: &'a [T]) -> Option<(f64, &'a T)> {
-    // No slip of the finger is longer than this, and the distance takes quadratic time.
+    // The edit distance takes quadratic time, so only the start of a long word is compared.
     let word: String = fold(word).chars().take(100).collect();
-    // A list is easily given in the plural, and `armies` is too far from `army` to pass for a slip.
+    // People often write a list's key in the plural, and `armies` is too far from `army` to count as a typo.
     let word = match word.strip_suffix("ies").map(|stem| format!("{stem}y")) {
         Some(singular) if position_of(&singular, known).is_some() => singular,
         _ => word,
@@ -163,7 +164,7 @@ pub(super) fn has_decimal_comma(text: &str) -> bool {
     text.as_bytes().windows(3).any(|it| it[0].is_ascii_digit() && it[1] == b',' && it[2].is_ascii_digit())
 }
 
-/// The fix for `text` that was refused, if a word processor, a shell or a country's habit is the likely cause.
+/// The fix for a refused `text`, if the likely cause is curly quotes, a shell's quoting or a decimal comma.
 pub fn slip_in(text: &str) -> Option<&'static str> {
     let text = text.trim();
     match () {

@@ -1,5 +1,5 @@
-//! The list of settings as a JSON Schema. It has the usual spelling of each key and word, which is the one that an
-//! editor should offer, and knows nothing of what one setting asks of another.
+//! The list of settings as a JSON Schema, for editors. It has only the usual spelling of each key and word.
+//! It cannot express how one setting limits another.
 
 use serde_json::{Map, Value, json};
 
@@ -7,7 +7,7 @@ use super::Starter;
 use crate::scenario::Arm;
 use crate::source::{Fallback, Kind, Setting, Word, parsed_default};
 
-/// The newest draft that the common TOML editors all read.
+/// The newest version of JSON Schema that all the common TOML editors read.
 const DRAFT: &str = "http://json-schema.org/draft-07/schema#";
 const PERCENTAGE: &str = "^-?[0-9]*\\.?[0-9]+ ?%$";
 
@@ -29,7 +29,7 @@ fn table(settings: &[Setting]) -> Value {
 
 fn property(setting: &Setting) -> Value {
     let mut description = setting.help.to_owned();
-    // An editor offers words, but does not show a range.
+    // An editor suggests the allowed words but does not show a number's range, so the description has to.
     if let Kind::Whole(..) | Kind::Number(..) = setting.kind {
         description += &format!(" Use {}.", setting.kind.describe());
     }
@@ -70,7 +70,7 @@ fn name(key: &str) -> Value {
     offering(key, json!({ "type": "string", "minLength": 1 }))
 }
 
-/// Any such `text`, with the built-in names for that `key` on offer.
+/// A schema that allows whatever `text` does, and suggests the built-in names for `key`.
 fn offering(key: &str, text: Value) -> Value {
     let names: Vec<&str> = match (key, Starter::parse(key)) {
         ("type" | "based_on", _) => Arm::WORDS.to_vec(),

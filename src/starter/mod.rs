@@ -1,4 +1,4 @@
-//! What a user starts a file from: a commented template of each kind, and its schema for an editor.
+//! The files that a user starts from: a commented template of each kind, and its schema for an editor.
 
 mod json_schema;
 
@@ -7,7 +7,7 @@ use crate::source::{FileKind, Problem, Setting, position_of, suggest, words};
 use crate::{campaign, scenario};
 
 words! {
-    /// A kind of file, by the one word that the command line has for it.
+    /// A kind of file that has a template.
     pub enum Starter {
         Scenario = "scenario",
         Plan = "plan",
@@ -28,7 +28,7 @@ impl Starter {
         }
     }
 
-    /// In a template, a note starts with `# `, and a suggestion that works once it is uncommented with `#` alone.
+    /// In a template, a note starts with `# `. A line that starts with `#` and no space works once it is uncommented.
     pub fn template(self) -> &'static str {
         match self {
             Self::Scenario => include_str!("templates/scenario.toml"),

@@ -7,7 +7,7 @@ use crate::source::{Argument, Context, Problem};
 
 /// A longer career is listed at about this many evenly spaced battles.
 const MOST_LISTED: u16 = 100;
-/// This keeps the work to seconds.
+/// A limit on the size of all the fractions, which keeps the work to seconds.
 const MOST_BITS: u64 = 5_000_000;
 
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ pub struct Prospect {
 pub struct CareerOddsResult<'a> {
     pub rules: &'a Rules,
     pub roll_chances: RollChances,
-    /// From 0 to the length.
+    /// The battles after which the chances are listed, from 0 to the length.
     pub battles: Vec<u16>,
     pub prospects: Vec<Prospect>,
 }

@@ -37,7 +37,7 @@ pub struct Case {
 #[derive(Clone, Debug)]
 pub struct OddsResult<'a> {
     pub rules: &'a Rules,
-    /// With `runner_extra_turns`.
+    /// The turns of a runner's ride, with `runner_extra_turns`.
     pub journey: u16,
     pub cases: Vec<Case>,
     /// Every man whom the dice can make, with his chance.
@@ -72,7 +72,7 @@ impl<'a> Odds<'a> {
 }
 
 impl BrigadierFilter {
-    /// Those of them that the rules allow.
+    /// The brigadiers that pass this filter and that the rules allow.
     pub(super) fn legal(&self, rules: &Rules, context: &Context) -> Result<Vec<Brigadier>, Problem> {
         let characters = narrowed(Character::ALL, &self.characters);
         let cap = characters.iter().map(|character| character.cap(rules)).max().unwrap_or(1);

@@ -12,12 +12,12 @@ use crate::source::{Assignment, Kind, Setting, Stored, words};
 use crate::stats::{Estimate, Merge, Paired};
 use crate::trials::{Amount, Batch, Stop, Trials};
 
-/// These act between battles only.
+/// These rules act only between battles, so no step of them is tested.
 const CAREER_RULES: [&str; 5] = ["rise_modifier", "decline_modifier", "routed", "brash_decline", "routed_enemy"];
 const SHARE_STEP: f64 = 0.1;
 
 words! {
-    /// Whose setting it is.
+    /// Whether a setting belongs to the author's rules or to our battle model.
     pub enum RulebookPart {
         Rules = "rules",
         Model = "model",

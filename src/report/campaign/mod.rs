@@ -50,7 +50,7 @@ fn size(result: &CampaignResult<'_>) -> String {
     format!("{} of {}", counted(result.tally.campaigns, "campaign"), counted(result.campaign.length() as u64, "battle"))
 }
 
-/// His name, with his army's where another army has a man of that name too.
+/// The officer's name, with his army's if another army has a man of that name too.
 fn name(campaign: &Campaign, officer: usize) -> String {
     let man = &campaign.officers[officer];
     let has_namesake = campaign.officers.iter().any(|other| other.name == man.name && other.army != man.army);

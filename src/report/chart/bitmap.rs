@@ -14,9 +14,9 @@ use super::scene::{Point, Scene, Shape, Text, WIDTH};
 const ZOOM: f64 = 2.0;
 /// About 350 MB of pixels.
 const TALLEST: u32 = 60_000;
-/// Places within a pixel where a glyph may start.
+/// The number of subpixel positions at which a glyph may start.
 const PHASES: f64 = 3.0;
-/// Edges have this many tones. The eye sees no more at this size, and fewer make a smaller file.
+/// The number of antialiasing levels. The eye sees no more at this size, and fewer make a smaller file.
 const TONES: f32 = 8.0;
 
 pub struct Picture {
@@ -43,7 +43,7 @@ pub fn paint(scene: &Scene) -> Result<Picture, ChartError> {
 
 struct Painter<'a> {
     backend: BitMapBackend<'a>,
-    /// By face, glyph, size and phase.
+    /// A cache of rasterized glyphs, by face, glyph, size and subpixel position.
     stamps: HashMap<(Face, GlyphId, u64, u8), GlyphPixels>,
 }
 

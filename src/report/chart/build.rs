@@ -17,7 +17,7 @@ impl Mark {
 }
 
 impl Axis {
-    /// From none to all.
+    /// An axis from 0 to 100%.
     pub fn shares(label: &str) -> Self {
         Self { label: label.to_owned(), percent: true, include: vec![0.0, 1.0], ..Self::default() }
     }
@@ -26,7 +26,7 @@ impl Axis {
         Self { label: label.to_owned(), whole: true, include: vec![from.into(), to.into()], ..Self::default() }
     }
 
-    /// Differences of shares, about a line at none.
+    /// An axis for differences of shares, with a line at 0.
     pub fn points(label: &str) -> Self {
         Self {
             label: label.to_owned(),
@@ -61,7 +61,7 @@ impl Line {
         Self { name: name.into(), ink, dashed: false, points }
     }
 
-    /// The second army's is dashed, so that the first shows through where they run together.
+    /// The second army's line is dashed, so that the first's shows through where they coincide.
     pub fn of_army(side: Side, name: &str, points: Vec<(f64, Mark)>) -> Self {
         Self { dashed: side == Side::Second, ..Self::new(name, Ink::army(side), points) }
     }

@@ -22,7 +22,7 @@ const SERIES: [Rgb; 7] = [
     Rgb(86, 180, 233),
     Rgb(150, 140, 20),
 ];
-/// The hue turns as the steps darken, which parts neighbors more than darkness alone can.
+/// The hue changes as the steps darken, which separates neighbors better than darkness alone.
 const STEPS: [Rgb; 5] = [Rgb(228, 186, 60), Rgb(116, 182, 98), Rgb(30, 146, 142), Rgb(48, 94, 158), Rgb(56, 24, 92)];
 const SEQUENTIAL: [Rgb; 5] =
     [Rgb(246, 245, 222), Rgb(178, 219, 200), Rgb(90, 174, 200), Rgb(20, 112, 176), Rgb(14, 48, 102)];

@@ -64,7 +64,7 @@ fn draw_pieces(scene: &mut Scene, frame: &PanelFrame, pieces: &[Segment]) {
     for piece in pieces.iter().filter(|piece| piece.from != piece.to) {
         let ((x, from), (_, to)) = (frame.point(piece.x, piece.from), frame.point(piece.x, piece.to));
         scene.rect(Area::between((x - half, from), (x + half, to)), color::of(piece.ink));
-        // A seam parts layers whose colors a reader may not tell apart.
+        // A thin line separates the layers, in case a reader cannot tell their colors apart.
         if piece.from != 0.0 && slot >= 5.0 && (to - from).abs() >= 3.0 {
             scene.rect(Area::between((x - half, from), (x + half, from + 0.7_f64.copysign(to - from))), WHITE);
         }

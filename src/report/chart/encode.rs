@@ -40,7 +40,7 @@ pub fn png(picture: &Picture) -> Result<Vec<u8>, png::EncodingError> {
     Ok(bytes)
 }
 
-/// At most 256 colors. The commonest are kept exactly, and those close to them give way, until few enough are left.
+/// At most 256 colors. The commonest are kept exactly, and similar ones are merged into them until few enough are left.
 fn palette(mut colors: Vec<(Color, usize)>) -> Vec<Color> {
     colors.sort_by_key(|&(_, count)| Reverse(count));
     let mut tolerance = 0;
@@ -59,7 +59,7 @@ fn palette(mut colors: Vec<(Color, usize)>) -> Vec<Color> {
     }
 }
 
-/// Squared.
+/// The squared distance between two colors.
 fn distance(a: Color, b: Color) -> u32 {
     a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
 }

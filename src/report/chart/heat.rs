@@ -11,7 +11,7 @@ use super::{Axis, Heat, HeatCell};
 
 const NAME_WIDTH: f64 = 220.0;
 const KEY_WIDTH: f64 = 360.0;
-/// Around the text in a cell, both sides together.
+/// The padding around the text in a cell, both sides together.
 const PAD: f64 = 7.0;
 const DETAIL: TextStyle = TextStyle { size: 11.0, ..SMALL };
 
@@ -76,7 +76,7 @@ impl Sizes {
     fn new(cells: &[&HeatCell], (columns, rows): (usize, usize), panels: usize, room: f64) -> Self {
         let pitch = |across: usize| ((room + GUTTER) / across as f64).floor();
         let width = |across| ((pitch(across) - GUTTER) / columns as f64).min(180.0);
-        // Measuring is skipped where nothing could fit, and one long text does not silence the other cells.
+        // Measuring is skipped where nothing could fit. One long text must not hide the text of all other cells.
         let need = |style: TextStyle, text: fn(&HeatCell) -> &str| {
             let measured = cells.iter().take_while(|_| width(1) >= 16.0).map(|cell| style.line(text(cell)).width());
             Some(longest(measured.filter(|&need| need < 150.0))).filter(|&need| need > 0.0)
@@ -85,7 +85,8 @@ impl Sizes {
         let text_need = |size: f64| text.map_or(f64::INFINITY, |need| need * size / LABEL.size + PAD);
         let detail_need = detail.map_or(f64::INFINITY, |need| need + PAD);
 
-        // As many across as still show the details, or else the text, or else the colors.
+        // As many panels side by side as leave room for the cells' details, or failing that their text, or their
+        // colors.
         let most = if panels == 4 { 2 } else { panels.min(4) };
         let with_details = (2..=most).rev().find(|&across| width(across) >= detail_need.max(text_need(12.0)));
         let fitting = |need: f64| (1..=most).rev().find(|&across| width(across) >= need);
@@ -105,7 +106,7 @@ impl Sizes {
 fn draw_cell(scene: &mut Scene, cell: Option<&HeatCell>, area: Area, key: &ColorKey, sizes: &Sizes) {
     let roomy = sizes.width >= 12.0 && area.bottom - area.top >= 12.0;
     let Some(cell) = cell.filter(|cell| usable(cell.value)) else {
-        // A blank alone could pass for the palest color.
+        // An undefined cell gets a mark, since a blank one could pass for the palest color.
         let reach = (sizes.width.min(area.bottom - area.top) * 0.3).min(5.0);
         let (x, y) = area.center();
         scene.stroke(&[(x - reach, y + reach), (x + reach, y - reach)], if roomy { BASELINE } else { GRIDLINE }, 1.0);

@@ -5,11 +5,11 @@ use super::scale::Scale;
 use super::scene::{Align, Scene};
 use super::text::{TICK, TextBlock, TextStyle, clean, longest};
 
-/// Between a plot and its labels.
+/// The gap between a plot and its labels.
 const STANDOFF: f64 = 6.0;
 const GAP: f64 = 7.0;
 
-/// Labels for a level axis, each with its distance along it.
+/// Labels for a horizontal axis, each with its distance along it.
 pub struct LabelsBelow {
     labels: Vec<(f64, TextBlock)>,
     turned: bool,
@@ -48,7 +48,7 @@ impl LabelsBelow {
         Self { labels: kept.map(|(at, name)| (at, style.wrap(&name, 140.0, lines))).collect(), turned: true }
     }
 
-    /// Draws the end labels in, and drops any label that then touches the one before.
+    /// Moves the end labels inward to fit, and drops any label that then touches the one before.
     fn level(scale: &Scale, overhang: (f64, f64), all: impl Iterator<Item = (f64, TextBlock)>) -> Self {
         let mut free = f64::NEG_INFINITY;
         let labels = all.filter_map(|(at, block)| {
@@ -78,7 +78,7 @@ impl LabelsBelow {
     }
 }
 
-/// Labels for an upright axis, each with its distance along it.
+/// Labels for a vertical axis, each with its distance along it.
 pub struct LabelsBeside {
     labels: Vec<(f64, TextBlock)>,
 }
@@ -107,7 +107,7 @@ impl LabelsBeside {
     }
 }
 
-/// Keeping every so many labels gives each the room that it needs.
+/// The n such that keeping every nth label gives each the room that it needs.
 fn stride(need: f64, slot: f64) -> usize {
     ((need / slot - 1e-9).ceil() as usize).max(1)
 }

@@ -16,7 +16,7 @@ pub enum Swatch {
 }
 
 impl Swatch {
-    /// With the space before its name.
+    /// The swatch's width, with the gap before its name.
     fn width(self) -> f64 {
         match self {
             Self::Block(_) | Self::Dot(..) => 20.0,

@@ -8,7 +8,7 @@ pub fn usable(value: f64) -> bool {
     value.abs() < 1e150
 }
 
-/// The mark with its ends in order and a missing end drawn in, or `None` if it has no value.
+/// The mark with its ends in order and a missing end moved to its value. `None` if it has no value.
 pub fn checked(mark: Mark) -> Option<Mark> {
     let [low, high] = [mark.low, mark.high].map(|end| if usable(end) { end } else { mark.value });
     usable(mark.value).then_some(Mark { value: mark.value, low: low.min(high), high: low.max(high) })
@@ -31,7 +31,7 @@ pub fn interval(axis: &Axis, mark: Mark, decimals: usize) -> String {
     }
     let (low, high) = (mark.low.min(mark.high), mark.low.max(mark.high));
     // Rounded outward if its ends would look alike, so that it still shows a width.
-    // An end that is round already stays, whatever its last bits.
+    // An end that is round already stays as it is, despite floating-point error.
     let steps = 10_f64.powi(decimals as i32) * unit(axis);
     let looks_alike = bare(axis, low, decimals) == bare(axis, high, decimals);
     let (low, high) = if looks_alike {

@@ -13,9 +13,9 @@ use super::{Axis, Ink, Mark, Row, Rows};
 /// Any more axes go into a second table below.
 const MOST_AXES: usize = 6;
 const GUTTER: f64 = 22.0;
-/// Between a stripe's ends and the text on it.
+/// The padding between a stripe's ends and the text on it.
 const PAD: f64 = 6.0;
-/// Between a plot and its figures.
+/// The gap between a plot and its figures.
 const STANDOFF: f64 = 11.0;
 
 pub fn draw(scene: &mut Scene, plot: &Rows) {
@@ -57,7 +57,7 @@ fn table(scene: &mut Scene, plot: &Rows, first: usize, count: usize) {
     for (track, heading) in tracks.iter().zip(&headings) {
         scene.text(heading, track.left, scene.height - heading.height(), Align::Start);
     }
-    // The foot of a long table is out of sight.
+    // The bottom of a long table is out of sight, so the axes are labeled at the top too.
     if all_rows(plot).count() > 14 {
         tick_labels(scene, &tracks);
     }
@@ -158,7 +158,7 @@ impl<'a> Track<'a> {
         Self { plot, index, axis, left, right: left + width, scale, ticks, style, decimals, interval }
     }
 
-    /// What its figures need of each row.
+    /// The height that the figures need in each row.
     fn height(&self) -> f64 {
         self.style.leading() + if matches!(self.interval, Interval::Under) { SMALL.leading() } else { 0.0 }
     }

@@ -9,11 +9,11 @@ const SLACK: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Layout {
-    /// Level, ending where the data end.
+    /// Horizontal, ending where the data end.
     Exact,
-    /// Level, ending on ticks if that wastes little room.
+    /// Horizontal, ending on ticks if that wastes little room.
     Level,
-    /// Upright, ending on ticks if that wastes little room.
+    /// Vertical, ending on ticks if that wastes little room.
     Upright,
 }
 
@@ -97,7 +97,7 @@ fn limits(axis: &Axis) -> (f64, f64) {
     if axis.percent && !axis.signed { (0.0, 1.0) } else { (f64::NEG_INFINITY, f64::INFINITY) }
 }
 
-/// Gives a range of one value, or nearly, some width.
+/// Widens a range that has no width, or almost none.
 fn opened(axis: &Axis, low: f64, high: f64) -> (f64, f64) {
     let size = low.abs().max(high.abs());
     let (least, most) = limits(axis);

@@ -51,7 +51,7 @@ pub struct Text {
     /// On the baseline.
     pub anchor: Point,
     pub align: Align,
-    /// It reads from the bottom up.
+    /// The text is rotated to read from the bottom up.
     pub turned: bool,
 }
 
@@ -87,12 +87,12 @@ impl Scene {
         self.shapes.push(Shape::Rect { area, color });
     }
 
-    /// An upright hairline, on whole pixels to keep it sharp.
+    /// A vertical hairline, on whole pixels to keep it sharp.
     pub fn upright(&mut self, x: f64, top: f64, bottom: f64, color: Rgb) {
         self.rect(Area::between((x.floor(), top), (x.floor() + 1.0, bottom)), color);
     }
 
-    /// A level hairline, on whole pixels to keep it sharp.
+    /// A horizontal hairline, on whole pixels to keep it sharp.
     pub fn level(&mut self, y: f64, left: f64, right: f64, color: Rgb) {
         self.rect(Area::between((left, y.floor()), (right, y.floor() + 1.0)), color);
     }
@@ -124,7 +124,7 @@ impl Scene {
         }
     }
 
-    /// A level or upright interval with a cap at each end, if it has any length.
+    /// A horizontal or vertical interval with a cap at each end, if it has any length.
     pub fn whisker(&mut self, from: Point, to: Point, cap: f64, color: Rgb) {
         if from == to {
             return;

@@ -90,9 +90,9 @@ pub struct Row {
     /// One for each axis. `None` is undefined, and shows `missing`.
     pub marks: Vec<Option<Mark>>,
     pub missing: String,
-    /// An exact value to hold the first mark against.
+    /// An exact value to compare the first mark with.
     pub reference: Option<f64>,
-    /// A second bar under that of the first mark, as in a tornado.
+    /// A second bar under that of the first mark, as in a tornado chart.
     pub second: Option<(Mark, Ink)>,
 }
 

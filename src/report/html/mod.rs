@@ -93,7 +93,8 @@ fn block(block: &Block) -> Markup {
 }
 
 fn table(table: &Table) -> Markup {
-    // Where a row leans on the one above it, sorting would make nonsense.
+    // A table is not sortable if a row depends on its position: a subheading, or a row whose blank first cell repeats
+    // the one above.
     let leans = |row: &Vec<super::table::Cell>| {
         row.first().is_some_and(|cell| cell.plain().is_empty() || cell.plain().ends_with(':'))
     };

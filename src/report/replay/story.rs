@@ -28,7 +28,7 @@ pub(super) struct Passage {
 }
 
 impl Passage {
-    /// Its place within the turn.
+    /// The passage's place within the turn, for sorting.
     pub fn key(&self) -> (Phase, bool, Side) {
         (self.phase, self.is_second, self.side)
     }
@@ -92,7 +92,7 @@ impl<'a> StoryWriter<'a> {
 
     pub fn hear(&mut self, event: Event) {
         if !matches!(event, Event::Move { .. } | Event::Charge { .. }) {
-            // Before a shot changes who is left in the brigade that has just moved.
+            // The line about the move is finished first, since a shot may change how many units that brigade has left.
             self.close_group();
         }
         self.cast.follow(event);

@@ -113,7 +113,7 @@ fn chart(careers: &Careers, rules: &Rules) -> (String, Plot) {
     (subtitle, Plot::Lines(Lines { x, y, panels: men.into_iter().map(panel).collect() }))
 }
 
-/// His ratings, and a mark on each hand edit, which stands between two battles.
+/// A line of the man's ratings, and a mark on each hand edit, which is drawn between two battles.
 fn lines(man: &Career) -> Vec<Line> {
     let (name, ink) = match man.gain().cmp(&0) {
         Ordering::Greater => ("Rose", Ink::Series(0)),

@@ -72,7 +72,7 @@ fn mistakes_in_flags_and_conditions() {
 
 #[test]
 fn one_mistake_is_one_problem() {
-    // The plan leans on names and a number from all over the file.
+    // The plan uses names and a number from all over the file.
     let plan = "plan_params.late = 2\nplan = { params.late = 1, rule = [{ want = 'hold', when = \"turn > late and \
         brigade == Horse and sector == north and holder('The ridge') == us\" }, { want = 'hold' }] }";
     let base = [("plan = \"adaptive\"", plan), ("\"east\"]", "\"east\", \"north\"]")];

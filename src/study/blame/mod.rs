@@ -1,8 +1,8 @@
 //! `blame`: what friction cost one army, and whose fault it was.
 //!
-//! Each battle is refought on the same dice with causes taken away. The gain with all gone is shared out as Owen values:
-//! first between delay and willfulness, then willfulness among the men, each by his mean gain over the orders in which
-//! they could be mended.
+//! Each battle is refought on the same dice with causes taken away. The gain with all gone is shared out as Owen values
+//! (Shapley values for groups): first between delay and willfulness, and then willfulness among the men. A man's share
+//! is what his obedience gains, averaged over every ordering in which the men could be made to obey.
 
 mod refight;
 
@@ -14,13 +14,13 @@ use crate::stats::{Estimate, Highest, Mean, Merge, merge_fields};
 use crate::trials::{Amount, Batch, Stop, Trials};
 use refight::Refighter;
 
-/// With more men than this, orderings are sampled: one by lot for each battle, and its reverse.
+/// With more men than this, the orderings are sampled: a random one for each battle, and its reverse.
 const MOST_ENUMERATED: usize = 6;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BlameSums {
     cost: Mean,
-    /// The battles that would have gone better, and worse, had he alone obeyed.
+    /// The battles that would have gone better, and worse, had this man alone obeyed.
     pub spoiled: u64,
     pub saved: u64,
     /// The first battle with the largest such swing, in half points.
@@ -32,7 +32,7 @@ merge_fields!(BlameSums: cost, spoiled, saved, worst, best);
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BlameTally {
     pub battles: u64,
-    /// All that were fought, the battles themselves included.
+    /// How many battles were fought, counting each refight.
     pub fights: u64,
     score: Mean,
     relieved: Mean,
@@ -88,7 +88,7 @@ impl<'a> Blame<'a> {
         Ok(result)
     }
 
-    /// `men` has each brigadier's bit.
+    /// `men` has, for each brigadier, the bit that stands for his brigade.
     fn fight_batch(self, men: &[u64], is_sampled: bool, batch: Batch<'_>) -> BlameTally {
         let mut tally = BlameTally { men: vec![BlameSums::default(); men.len()], ..BlameTally::default() };
         let (mut battle, everyone) = (Refighter::new(self.scenario, self.side), men.iter().sum());
@@ -152,7 +152,8 @@ fn along<'a>(
     }
 }
 
-/// The same summed over every ordering: a set of `k` men comes just before him in k! (n − 1 − k)! of them.
+/// Like `along`, summed over every ordering. Of n men, a given set of k comes before a given man in k! (n − 1 − k)!
+/// orderings.
 fn over_all_orderings(men: &[u64], points: &mut impl FnMut(u64) -> i64, costs: &mut [i64]) {
     let mut by_set = [0; 1 << MOST_ENUMERATED];
     let sets = 0..1_usize << men.len();
@@ -168,7 +169,7 @@ fn over_all_orderings(men: &[u64], points: &mut impl FnMut(u64) -> i64, costs: &
     }
 }
 
-/// Costs are score lost.
+/// A cost is the score that was lost to a cause.
 impl BlameResult<'_> {
     pub fn score(&self) -> Option<Estimate> {
         self.tally.score.share_of(2)
@@ -195,7 +196,7 @@ impl BlameResult<'_> {
         self.tally.men[man].cost.difference_of(self.full, 1)
     }
 
-    /// The same, widened for the number of men, for singling one out.
+    /// Like `cost_of`, with the interval widened for the number of men, so that one of them can be singled out.
     pub fn sure_cost_of(&self, man: usize) -> Option<Estimate> {
         self.tally.men[man].cost.difference_of(self.full, self.tally.men.len() as u64)
     }

@@ -11,7 +11,7 @@ use crate::study::replay::Replay;
 pub struct Chapter<'a> {
     pub scenario: &'a Scenario,
     pub outcome: Outcome,
-    /// Had no rating changed since the start.
+    /// The outcome had no rating changed since the start.
     pub frozen: Outcome,
     pub services: Vec<Service>,
     /// All men, after this battle's rolls.
@@ -49,7 +49,7 @@ impl<'a> Chronicle<'a> {
         Self { campaign, seed, number, first, chapters }
     }
 
-    /// Its `battle`, from 1, if it has so many.
+    /// Replays this campaign's `battle`, counted from 1. `None` if there is no such battle.
     pub fn replay(&self, battle: u64) -> Option<Replay<'a>> {
         let chapter = self.chapters.get(usize::try_from(battle).ok()?.checked_sub(1)?)?;
         let replay = Replay::with_staff(chapter.scenario, chapter.luck, chapter.staff.clone());

@@ -8,12 +8,12 @@ const EASIER: i8 = 2;
 
 type Change<'a> = &'a dyn Fn(&mut Rules);
 
-/// Other career rules, to be held against the battles that were fought.
+/// Other career rules, to be applied to the battles that were fought.
 #[derive(Clone, Debug)]
 pub struct Lever {
     /// Each is `KEY=VALUE`. The first lever has none: it is the rules as they stand.
     pub sets: Vec<String>,
-    /// For each engagement.
+    /// The changed rules, for each engagement.
     pub rules: Vec<Rules>,
 }
 

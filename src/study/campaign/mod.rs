@@ -38,7 +38,8 @@ impl<'a> Campaigns<'a> {
 
     pub fn fight_stint(self, stint: Stint, trials: &Trials) -> Result<CampaignResult<'a>, Stop> {
         let CampaignResult { campaign, levers, tally, .. } = CampaignResult::new(self.campaign, self.seed);
-        // A long campaign's tally is large. Each joins the total at once, so that only one for each thread is ever held.
+        // A long campaign's tally is large, so each batch is merged into the total at once, and a thread holds only
+        // one.
         let total = Mutex::new(tally);
         let locked = || total.lock().unwrap_or_else(PoisonError::into_inner);
         trials.run_until(
@@ -62,13 +63,13 @@ impl<'a> Campaigns<'a> {
 }
 
 impl<'a> CampaignResult<'a> {
-    /// Of no campaigns yet.
+    /// A result with no campaigns in it yet.
     pub fn new(campaign: &'a Campaign, seed: u64) -> Self {
         let levers = Lever::all(campaign);
         Self { campaign, seed, tally: CampaignTally::new(campaign, &levers), levers }
     }
 
-    /// His rating after `battle`, where no die has had a say in it yet.
+    /// The officer's rating after `battle`, if no die can have affected it yet.
     fn certain_rating(&self, officer: usize, battle: usize) -> Option<Rating> {
         let officer = &self.campaign.officers[officer];
         officer
@@ -77,7 +78,7 @@ impl<'a> CampaignResult<'a> {
             .filter(|_| self.campaign.schedule().take(battle).all(|engagement| engagement < officer.joins))
     }
 
-    /// The share of campaigns in which he has `rating` after `battle`. Battle 0 is the start.
+    /// The share of campaigns in which the officer has `rating` after `battle`. Battle 0 is the start.
     pub fn share_rated(&self, officer: usize, battle: usize, rating: Rating) -> Option<Estimate> {
         let count = self.tally.officers[officer].ratings[battle][usize::from(rating) - 1];
         let share = wilson(count, self.tally.campaigns)?;
@@ -100,7 +101,7 @@ impl<'a> CampaignResult<'a> {
         self.tally.characters[battle][character as usize].between(1.0, self.highest())
     }
 
-    /// The lowest and the highest rating that he can ever have.
+    /// The lowest and the highest rating that the officer can ever have.
     fn bounds(&self, officer: usize) -> (f64, f64) {
         let (recruit, rules) = (self.campaign.officers[officer].recruit, self.campaign.rules());
         let character = recruit.character.unwrap_or(Character::Brash);
@@ -109,18 +110,19 @@ impl<'a> CampaignResult<'a> {
         (recruit.certain_rating(rules).filter(|_| !can_sink).unwrap_or(1).into(), character.cap(rules).into())
     }
 
-    /// His last rating less his first.
+    /// The officer's last rating less his first.
     pub fn change(&self, officer: usize) -> Option<Estimate> {
         let (lowest, highest) = self.bounds(officer);
         self.tally.officers[officer].change.between(lowest - highest, highest - lowest)
     }
 
-    /// The share of campaigns in which he has had a promotion by the end of `battle`.
+    /// The share of campaigns in which the officer has had a promotion by the end of `battle`.
     pub fn promoted_by(&self, officer: usize, battle: usize) -> Option<Estimate> {
         wilson(self.tally.officers[officer].first_promotions[..battle].iter().sum(), self.tally.campaigns)
     }
 
-    /// The battles that he must serve in to have had a promotion in half the campaigns, if the campaign has so many.
+    /// The median number of battles that the officer serves in until his first promotion. `None` if the campaign is too
+    /// short to show it.
     pub fn median_wait(&self, officer: usize) -> Option<usize> {
         let is_half = |battle: &usize| self.promoted_by(officer, *battle).is_some_and(|share| share.value >= 0.5);
         (1..=self.campaign.length()).find(is_half).map(|battle| self.campaign.served(officer, battle))

@@ -24,7 +24,7 @@ words! {
 pub struct Candidate {
     pub name: String,
     pub scenario: Scenario,
-    /// It is shown apart, and is no rival.
+    /// A control is shown apart, and is not counted as a rival.
     pub is_control: bool,
     /// The file that it came from.
     pub file: Option<PathBuf>,
@@ -58,7 +58,8 @@ impl Lineup {
         let typed = |name: &str| {
             Node::new(Value::Text(name.trim().to_owned()), &Origin::whole(&Source::argument(argument, name, context)))
         };
-        // It may lean on a rule set, as for a unit type. Then the fault lies with the candidates that lack it.
+        // The scenario may need one of the rule sets, say for a unit type. Then only the candidates that lack it are
+        // reported.
         let scenario = draft.clone().with(layers).scenario().or_else(|problems| {
             let mut rule_sets = names.iter().filter(|_| varies == Varies::RuleSets).take(MOST_CANDIDATES);
             rule_sets.find_map(|name| Some(with_rules(draft, layers, &typed(name)).ok()?.1)).ok_or(problems)
@@ -143,7 +144,7 @@ impl Lineup {
         Some((own.name().to_owned(), scenario))
     }
 
-    /// Two that go by one name are told apart by their files' names, if they can be.
+    /// Adds a candidate. Two with the same name are told apart by their files' names, if they can be.
     fn admit(&mut self, mut candidate: Candidate) -> Result<(), Problem> {
         let file_name =
             |candidate: &Candidate| Some(printable(&candidate.file.as_ref()?.file_name()?.to_string_lossy()));

@@ -40,7 +40,7 @@ impl CompareVerdict {
 #[derive(Clone, Debug, Default, PartialEq)]
 struct CandidateSums {
     summary: Summary,
-    /// Its half points less the baseline's, battle by battle.
+    /// The candidate's half points less the baseline's, battle by battle.
     lead: Mean,
 }
 merge_fields!(CandidateSums: summary, lead);
@@ -58,7 +58,7 @@ pub struct Compare<'a> {
 pub struct CompareResult<'a> {
     pub lineup: &'a Lineup,
     pub seed: u64,
-    /// How often a verdict could have been reached.
+    /// How many times the verdicts could have been checked. Each check is another chance of a false one.
     pub looks: u64,
     sums: Vec<CandidateSums>,
 }
@@ -107,7 +107,7 @@ impl<'a> Compare<'a> {
         Ok(result)
     }
 
-    /// The candidates that are `open` include the baseline, first.
+    /// `open` has the candidates that are still being fought, the baseline first.
     fn fight_batch(self, open: &[usize], luck: impl Fn(usize) -> Luck, batch: Batch<'_>) -> Vec<CandidateSums> {
         let mut sums = vec![CandidateSums::default(); self.lineup.candidates.len()];
         let mut baseline = Vec::new();
@@ -140,7 +140,8 @@ impl CompareResult<'_> {
         self.sums[candidate].summary.metric(&self.lineup.candidates[candidate].scenario, self.side(), metric)
     }
 
-    /// Its score less the baseline's. The interval is widened for every rival and every look, so that all hold together.
+    /// The candidate's score less the baseline's. The interval is widened for every rival and every look, so that all
+    /// the intervals hold together.
     pub fn difference(&self, candidate: usize) -> Option<Estimate> {
         let rivals = self.lineup.candidates[1..].iter().filter(|rival| !rival.is_control).count() as u64;
         if candidate == 0 {

@@ -15,7 +15,7 @@ use crate::trials::{Amount, Batch, Stop, Trials};
 pub struct Tournament<'a> {
     lineup: &'a Lineup,
     players: Vec<&'a Candidate>,
-    /// The scenario with each player as the first army against each as the second, row by row.
+    /// A table is the scenario with one player as the first army and another as the second. They are listed row by row.
     tables: Vec<Scenario>,
 }
 
@@ -23,7 +23,7 @@ pub struct Tournament<'a> {
 #[derive(Clone, Debug, Default, PartialEq)]
 struct TournamentSums {
     battles: u64,
-    /// The first army's, for each table.
+    /// The first army's half points, for each table.
     as_first: Vec<Mean>,
     /// One player's against another from both sides, laid out like the tables.
     matches: Vec<Mean>,
@@ -104,7 +104,7 @@ impl<'a> Tournament<'a> {
             batch.clone().filter(|_| table / count != table % count).map(battle).collect()
         };
         let points: Vec<Vec<i64>> = self.tables.iter().enumerate().map(at_table).collect();
-        // The last table that is fought at is the shortest if the work was called off midway.
+        // If the work was canceled midway, the last table that is fought has the fewest battles.
         for (battle, _) in points[count * count - 2].iter().enumerate() {
             sums.battles += 1;
             let mut first_total = 0;
@@ -126,7 +126,7 @@ impl<'a> Tournament<'a> {
     }
 }
 
-/// Puts a plan or strategy at the head of `side`, whose brigades may have other names.
+/// Gives a plan or strategy to `side`, and compiles it again, since that army's brigades may have other names.
 fn seat<D: Doctrine>(chair: &mut D, player: &D, scenario: &Scenario, side: Side, problems: &mut Problems) {
     if let Some(seated) =
         scenario.with_names(side, |names| D::compile(player.document().clone(), Some(names), problems))
@@ -136,7 +136,7 @@ fn seat<D: Doctrine>(chair: &mut D, player: &D, scenario: &Scenario, side: Side,
 }
 
 impl TournamentResult<'_> {
-    /// For each pairing, from each side.
+    /// The battles that each pair fought from each side.
     pub fn battles(&self) -> u64 {
         self.sums.battles
     }
@@ -146,7 +146,7 @@ impl TournamentResult<'_> {
         self.sums.matches[player * self.players.len() + other].share_of(4)
     }
 
-    /// The same when he has the first army.
+    /// The same when `player` has the first army.
     pub fn as_first(&self, player: usize, other: usize) -> Option<Estimate> {
         self.sums.as_first[player * self.players.len() + other].share_of(2)
     }
@@ -168,12 +168,12 @@ impl TournamentResult<'_> {
         self.players.len() as u32 - 1
     }
 
-    /// His mean score against all others.
+    /// The player's mean score against all others.
     pub fn overall(&self, player: usize) -> Option<Estimate> {
         self.sums.overall[player].share_of(4 * self.rivals())
     }
 
-    /// That less the first player's, with the interval widened for every rival.
+    /// That score less the first player's, with the interval widened for every rival.
     pub fn difference(&self, player: usize) -> Option<Estimate> {
         let lead = self.sums.leads[player].difference_of(4 * self.rivals(), self.rivals().into());
         if player == 0 { Some(Estimate::exact(0.0)) } else { lead }

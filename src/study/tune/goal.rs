@@ -54,7 +54,7 @@ impl Target {
         }
     }
 
-    /// Yes if its interval lies within the range, and no if it lies outside or the figure is undefined.
+    /// Yes if the figure's interval lies within the range, and no if it lies outside or the figure is undefined.
     pub fn is_met(&self, figure: Option<Estimate>) -> Meets {
         match figure {
             Some(it) if self.low <= it.low && it.high <= self.high => Meets::Yes,
@@ -104,7 +104,8 @@ impl Goal {
         }
     }
 
-    /// `figures` has one for each gauge. With no target to miss, the answer is yes if the figure is defined.
+    /// `figures` has one for each of the goal's metrics. With no target to miss, the answer is yes if the figure is
+    /// defined.
     pub fn is_met(&self, figures: &[Option<Estimate>]) -> Meets {
         self.targets()
             .iter()

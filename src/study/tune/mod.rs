@@ -51,7 +51,7 @@ pub struct TuneResult<'a> {
     /// The best first.
     pub finalists: Vec<Finalist>,
     pub cells_tried: usize,
-    /// Those that a search of a space too large to check came upon.
+    /// The illegal cells that the search met, where the grid was too large to check beforehand.
     pub cells_illegal: usize,
     /// The search and the confirmation together.
     pub battles: u64,
@@ -93,7 +93,8 @@ impl<'a> Tune<'a> {
         self.home.iter().zip(cell).map(|(home, at)| *home != Some(*at))
     }
 
-    /// A value that the scenario has is a change all the same, if another of the cell's would have moved its default.
+    /// For each setting, whether the cell changes it. A value that equals the scenario's still counts, if another of
+    /// the cell's values would have moved its default.
     fn really_changed(&self, cell: &[usize], scenario: &Scenario) -> Vec<bool> {
         let (mut changed, whole) = (vec![true; cell.len()], scenario.to_toml());
         for (key, _) in self.changed(cell).enumerate().filter(|(_, changed)| !changed) {
@@ -151,7 +152,7 @@ impl<'a> Tune<'a> {
         Ok(TuneResult { request: self, finalists, cells_tried: search.tried(), cells_illegal: search.illegal, battles })
     }
 
-    /// One for each of the goal's gauges.
+    /// The figure for each of the goal's metrics.
     pub fn readings(&self, figures: &Figures) -> Vec<Option<Estimate>> {
         self.goal.gauges().into_iter().map(|gauge| figures.get(gauge)).collect()
     }

@@ -13,11 +13,11 @@ use crate::trials::{Stop, Trials};
 /// Fewer battles than this say too little of a cell.
 const LEAST_LOOK: u64 = 50;
 const FIRST_LOOK: u64 = 200;
-/// Each holds its scenario in memory.
+/// The limit on cells tried, since each holds its scenario in memory.
 const MOST_TRIED: usize = 8192;
 /// Intervals are this much wider while searching, since each cell is looked at many times.
 const CAUTION: f64 = 1.4;
-/// How often a large space's best cells are bred from, and how many of them.
+/// In a large grid, new cells are bred from the `PARENTS` best ones, for so many generations.
 const GENERATIONS: u64 = 12;
 const PARENTS: usize = 6;
 
@@ -25,7 +25,7 @@ struct TriedCell {
     cell: Cell,
     scenario: Scenario,
     summary: Summary,
-    /// One for each of the goal's gauges, widened.
+    /// The figure for each of the goal's metrics, with its interval widened by `CAUTION`.
     readings: Vec<Option<Estimate>>,
     merit: f64,
     meets: Meets,
@@ -62,7 +62,7 @@ impl<'a> Search<'a> {
         self.entrants.len()
     }
 
-    /// The finalists.
+    /// Searches, and returns the finalists.
     pub fn run(&mut self) -> Result<Vec<(Cell, Scenario)>, Stop> {
         let size = self.tune.grid.size();
         if size <= MOST_TRIED as u64 && size * LEAST_LOOK <= self.budget / 3 {
@@ -82,7 +82,7 @@ impl<'a> Search<'a> {
             .collect())
     }
 
-    /// Gives those of `cells` that are new and legal a first `look`.
+    /// Fights a first `look` of battles in each of `cells` that is new and legal.
     fn enter(&mut self, mut cells: Vec<Cell>, look: u64) -> Result<(), Stop> {
         cells.retain(|cell| self.seen.insert(cell.clone()));
         cells.truncate(MOST_TRIED - self.entrants.len());
@@ -102,7 +102,7 @@ impl<'a> Search<'a> {
         self.fight((first..self.entrants.len()).map(|index| (index, look)).collect())
     }
 
-    /// Gives each entrant so many more battles, as far as the budget goes.
+    /// Fights so many more battles in each of these cells, as far as the budget goes.
     fn fight(&mut self, mut more: Vec<(usize, u64)>) -> Result<(), Stop> {
         more.retain_mut(|(_, count)| {
             *count = (*count).min(self.budget - self.spent);
@@ -142,7 +142,7 @@ impl<'a> Search<'a> {
         self.entrants[index].summary.battles
     }
 
-    /// Those of them that have been fought, the best first; among equals, the least changed.
+    /// Those of `indices` that have been fought, the best first; among equals, the least changed.
     fn by_merit(&self, indices: impl Iterator<Item = usize>) -> Vec<usize> {
         let mut sorted: Vec<usize> = indices.filter(|index| self.battles(*index) > 0).collect();
         sorted.sort_by_cached_key(|index| self.tune.changes(&self.entrants[*index].cell));
@@ -150,7 +150,7 @@ impl<'a> Search<'a> {
         sorted
     }
 
-    /// The same, with the least changed first among those that seem to meet the targets.
+    /// Like `by_merit`, with the least changed first among the cells that seem to meet the targets.
     fn by_promise(&self) -> Vec<usize> {
         let mut sorted = self.by_merit(0..self.entrants.len());
         let seems_to_meet = |index: usize| !self.tune.goal.targets().is_empty() && self.entrants[index].merit >= 0.0;
@@ -167,7 +167,7 @@ impl<'a> Search<'a> {
             if rounds == 0 {
                 return Ok(field);
             }
-            // Nobody needs many more battles in the search than will confirm him.
+            // No cell needs many more battles in the search than will later confirm it.
             let each = ((self.budget - self.spent) / rounds / field.len() as u64).min(2 * self.tune.count);
             let level = field.iter().map(|index| self.battles(*index)).min().unwrap_or(0) + each;
             self.fight(field.iter().map(|index| (*index, level.saturating_sub(self.battles(*index)))).collect())?;
@@ -179,7 +179,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Doubles the battles of each cell that may or may not meet the targets, unless enough less changed ones do.
+    /// Doubles the battles of each cell that may or may not meet the targets, unless two less changed cells surely do.
     fn settle(&mut self) -> Result<Vec<usize>, Stop> {
         loop {
             let changes = |index: &usize| self.tune.changes(&self.entrants[*index].cell);
@@ -192,7 +192,7 @@ impl<'a> Search<'a> {
                     && self.battles(*index) < self.tune.count
                     && to_beat.is_none_or(|to_beat| changes(index) < to_beat)
             };
-            // Half of what is left at a time, so that the most promising can be looked at again.
+            // Each round spends half of the remaining budget, so that the most promising cells can be looked at again.
             let mut room = (self.budget - self.spent).div_ceil(2);
             let open = order.iter().copied().filter(is_open).map(|index| (index, self.battles(index)));
             let more: Vec<_> =
