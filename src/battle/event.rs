@@ -1,5 +1,7 @@
 //! Everything that happens in a battle. Tallies and stories are both made from these, so they cannot disagree.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::{BySide, Conduct, Order, Reception, Side, Verdict};
 use crate::scenario::Spot;
 use crate::source::words;
@@ -66,7 +68,7 @@ pub struct Strike {
     pub hits: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     pub winner: Option<Side>,
     pub ending: Ending,

@@ -7,7 +7,6 @@ use super::values::whole;
 use crate::campaign::{Campaign, LONGEST};
 use crate::report::campaign::{chronicle, report};
 use crate::report::counted;
-use crate::stats::Pack;
 use crate::store::{Folder, Manifest};
 use crate::study::CommandLine;
 use crate::study::campaign::{CampaignResult, Campaigns, Chronicle};
@@ -73,7 +72,7 @@ impl Args {
         Work::new(&self.output, shard, request)?.fill(|file| {
             let trials = progress::trials(self.trials.threads, "campaigns")?;
             let result = campaigns.fight_stint(Stint::of(shard.numbers(count)), &trials)?;
-            file.add(&result.tally.packed()).map_err(Stop::Sink)?;
+            file.add(&result.tally).map_err(Stop::Sink)?;
             Ok(counted(result.tally.campaigns, "campaign"))
         })
     }

@@ -61,7 +61,7 @@ impl Args {
                 let (scenario, mut tally) = (&it.scenario, RunTally::new(&it.scenario));
                 run::with_battles(folder.as_mut().filter(|_| it.each), scenario, |mut each| {
                     join(&parts, |part| {
-                        tally.merge(part.run(scenario, it.each, |battle| {
+                        tally.merge(part.run(it.each, |battle| {
                             signals::heed().map_err(Halt::Stop)?;
                             each.as_mut().map_or(Ok(()), |each| each(battle)).map_err(|error| Halt::Stop(error.into()))
                         })?);
@@ -72,11 +72,7 @@ impl Args {
             }
             Subject::Sweep(it) => {
                 let (mut joined, mut cells) = (Cells::new(request.count), Vec::new());
-                let clash = || Flaw::Absurd("it does not fit the shard before it".to_owned());
-                join(&parts, |part| {
-                    let add = |piece| joined.add(piece).map(|whole| cells.extend(whole)).ok_or_else(clash);
-                    Ok(part.sweep(it.grid.size(), add)?)
-                })?;
+                join(&parts, |part| Ok(part.sweep(it.grid.size(), |piece| cells.extend(joined.add(piece)))?))?;
                 let manifest = grid::manifest("sweep", &it.repeat, it.written.clone(), &it.scenario);
                 let result = SweepResult { grid: &it.grid, seed, scenario: &it.scenario, first: &it.first, cells };
                 sweep::deliver(output, folder, result, it.gauge, manifest, &it.fingerprint)
@@ -84,7 +80,7 @@ impl Args {
             Subject::Campaign(it) => {
                 let mut result = CampaignResult::new(&it.campaign, seed);
                 join(&parts, |part| {
-                    result.tally.merge(part.campaigns(&it.campaign, &result.levers)?);
+                    result.tally.merge(part.campaigns()?);
                     Ok(())
                 })?;
                 campaign::deliver(output, folder, &result, &request.line, &it.tell)

@@ -6,7 +6,6 @@ use super::shard::{ShardFlag, Work};
 use crate::report::run::{BATTLE_COLUMNS, battle_row, report};
 use crate::report::{CsvStream, counted};
 use crate::scenario::Scenario;
-use crate::stats::Pack;
 use crate::store::{Folder, Manifest};
 use crate::study::CommandLine;
 use crate::study::run::{BattleRow, EachBattle, Run, RunResult};
@@ -51,10 +50,10 @@ impl Args {
         let request = Request { line, stem, seed: run.seed, count, scenarios: vec![run.scenario.into()], job };
         Work::new(&self.output, shard, request)?.fill(|file| {
             let trials = progress::trials(self.trials.threads, "battles")?;
-            let mut keep = |battle: &BattleRow| file.add(&battle.packed());
+            let mut keep = |battle: &BattleRow| file.add(battle);
             let each = self.each.then_some::<EachBattle<'_>>(&mut keep);
             let result = run.fight_stint(Stint::of(shard.numbers(count)), &trials, each)?;
-            file.add(&result.tally.packed()).map_err(Stop::Sink)?;
+            file.add(&result.tally).map_err(Stop::Sink)?;
             Ok(counted(result.battles(), "battle"))
         })
     }

@@ -4,7 +4,6 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
-use super::shard::resealed;
 use super::*;
 use crate::doctrine::Strategy as Delivery;
 use crate::source::fixtures::seeded;
@@ -65,8 +64,7 @@ fn any_roster_is_played_or_refused() {
 }
 
 #[test]
-fn any_shard_is_reported_or_refused() {
+fn any_shard_is_read_or_refused() {
     let seeds = crate::study::shard::tests::samples();
-    assert!(seeds.iter().all(|seed| resealed(seed).as_ref() == Some(seed)));
     try_changes("shard", seeds.to_vec(), 300);
 }

@@ -2,10 +2,12 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::stats::{Merge, Pack};
+use serde::{Deserialize, Serialize};
+
+use crate::stats::Merge;
 
 /// The first army's baseline is band 0, the second's the last band.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Side {
     First,
     Second,
@@ -23,7 +25,7 @@ impl Side {
 }
 
 /// One of something for each army.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct BySide<T>(pub [T; 2]);
 
 impl<T> BySide<T> {
@@ -59,15 +61,5 @@ impl<T> IndexMut<Side> for BySide<T> {
 impl<T: Merge> Merge for BySide<T> {
     fn merge(&mut self, other: Self) {
         self.0.merge(other.0);
-    }
-}
-
-impl<T: Pack> Pack for BySide<T> {
-    fn pack(&self, bytes: &mut Vec<u8>) {
-        self.0.pack(bytes);
-    }
-
-    fn unpack(&mut self, bytes: &mut &[u8]) -> Option<()> {
-        self.0.unpack(bytes)
     }
 }

@@ -1,6 +1,9 @@
 //! Bytes to text, and what to say of bytes that are none.
 
+use std::io::{Cursor, Read, Seek};
+
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use file_format::FileFormat;
 
 use super::Problem;
 
@@ -14,7 +17,8 @@ pub fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
     Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(), 0))
 }
 
-/// Our keys and columns are ASCII, so in UTF-16 many a pair of bytes has one zero. No other text has any.
+/// Recognizes UTF-16 that has no byte order mark. Our keys and columns are ASCII, so many of its pairs of bytes hold
+/// one zero, while text in any other encoding has no zeros.
 fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
     let pairs = bytes.as_chunks::<2>().0;
     let count = |zero: usize| pairs.iter().filter(|pair| pair[zero] == 0 && pair[1 - zero] != 0).count();
@@ -24,7 +28,7 @@ fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// The text of the file `name`, with its line ends as they are.
 pub fn decode(bytes: &[u8], name: &str) -> Result<String, Problem> {
-    refuse_foreign(bytes, name)?;
+    refuse_foreign(Cursor::new(bytes.trim_ascii_start()), name)?;
     let (encoding, mark) = encoding_of(bytes);
     let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
     let is_mixed = if encoding == UTF_8 { text.is_none() } else { encoding == WINDOWS_1252 && holds_utf_8(bytes) };
@@ -36,6 +40,9 @@ pub fn decode(bytes: &[u8], name: &str) -> Result<String, Problem> {
             Err(Problem::new(cause, "open it, type again the letters that look wrong, and save it in UTF-8"))
         }
         Some(text) if !text.contains('\0') => Ok(text.into_owned()),
+        _ if bytes.starts_with(b"\xff\xfe\0\0") || bytes.starts_with(b"\0\0\xfe\xff") => {
+            Err(foreign(name, "in UTF-32", AS_TEXT))
+        }
         _ => Err(Problem::new(format!("{name} is not a text file"), AS_TEXT)),
     }
 }
@@ -50,30 +57,28 @@ pub fn with_plain_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Names what an office program saves when it is not told to save text. The start of the file is enough.
-pub(super) fn refuse_foreign(bytes: &[u8], name: &str) -> Result<(), Problem> {
-    let has = |part: &[u8]| bytes.windows(part.len()).any(|window| window == part);
-    let has_wide = |part: &str| has(&part.bytes().flat_map(|byte| [byte, 0]).collect::<Vec<_>>());
-    let (is_zip, is_old_office) = (bytes.starts_with(b"PK\x03\x04"), bytes.starts_with(b"\xd0\xcf\x11\xe0"));
-    let (kind, fix) = match () {
-        () if is_zip && has(b"opendocument.spreadsheet") => ("a LibreOffice workbook", AS_CSV),
-        () if is_zip && has(b"opendocument.text") => ("a LibreOffice document", AS_TEXT),
-        () if is_zip && has(b"word/document") || is_old_office && has_wide("WordDocument") => ("a Word file", AS_TEXT),
-        () if is_zip && has(b"xl/workbook") || is_old_office && has_wide("Workbook") => ("an Excel workbook", AS_CSV),
-        () if is_zip || is_old_office => ("a workbook, a document or an archive", AS_EITHER),
-        () if bytes.starts_with(br"{\rtf") => ("a rich text file (RTF)", AS_TEXT),
-        () if bytes.starts_with(b"%PDF-") => ("a PDF file", "copy its text into an editor such as Notepad"),
-        () if bytes.starts_with(b"\xff\xfe\0\0") || bytes.starts_with(b"\0\0\xfe\xff") => ("in UTF-32", AS_TEXT),
-        () if is_markup(bytes) => ("a web page or an XML file", AS_EITHER),
-        () => return Ok(()),
+/// Names what an office program saves when it is not told to save text.
+pub(super) fn refuse_foreign(file: impl Read + Seek, name: &str) -> Result<(), Problem> {
+    let (kind, fix) = match FileFormat::from_reader(file).unwrap_or_default() {
+        FileFormat::OpendocumentSpreadsheet | FileFormat::OpendocumentSpreadsheetTemplate => {
+            ("a LibreOffice workbook", AS_CSV)
+        }
+        FileFormat::OpendocumentText | FileFormat::OpendocumentTextTemplate => ("a LibreOffice document", AS_TEXT),
+        FileFormat::OfficeOpenXmlDocument | FileFormat::MicrosoftWordDocument => ("a Word file", AS_TEXT),
+        FileFormat::OfficeOpenXmlSpreadsheet | FileFormat::MicrosoftExcelSpreadsheet => ("an Excel workbook", AS_CSV),
+        FileFormat::Zip | FileFormat::CompoundFileBinary => ("a workbook, a document or an archive", AS_EITHER),
+        FileFormat::RichTextFormat => ("a rich text file (RTF)", AS_TEXT),
+        FileFormat::PortableDocumentFormat => ("a PDF file", "copy its text into an editor such as Notepad"),
+        FileFormat::HypertextMarkupLanguage | FileFormat::ExtensibleMarkupLanguage => {
+            ("a web page or an XML file", AS_EITHER)
+        }
+        _ => return Ok(()),
     };
-    Err(Problem::new(format!("{name} is {kind}, and cannot be read as text"), fix))
+    Err(foreign(name, kind, fix))
 }
 
-fn is_markup(bytes: &[u8]) -> bool {
-    let start = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start();
-    let starts = |tag: &str| start.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag.as_bytes()));
-    ["<?xml", "<!doctype", "<html"].into_iter().any(starts)
+fn foreign(name: &str, kind: &str, fix: &str) -> Problem {
+    Problem::new(format!("{name} is {kind}, and cannot be read as text"), fix)
 }
 
 #[cfg(test)]
@@ -91,6 +96,10 @@ mod tests {
             b"\0P\0l\0\xf6\0t\0z",
         ] {
             assert_eq!(decode(bytes, "a").unwrap(), "Plötz");
+        }
+        // Other formats start with these, or may have them near their start.
+        for text in ["true = 1", "MZ,brigadier", "BM,brigadier", "# From the %PDF-1.7 of the rules"] {
+            assert_eq!(decode(text.as_bytes(), "a").unwrap(), text);
         }
         assert!(decode(b"\x89PNG\0\0", "a").is_err());
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
 
@@ -44,9 +44,13 @@ impl Files for Disk {
             io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename => missing(path),
             _ => Problem::new(format!("cannot read {name}: {error}"), "check the path, and that you may read the file"),
         };
-        let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
+        let (mut file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
         // One byte past the limit settles it, also for a file that never ends.
         (&file).take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        // An office file lists its parts at its end, so a large one is recognized on disk.
+        if bytes.len() as u64 > MAX_FILE_BYTES && file.rewind().is_ok() {
+            refuse_foreign(file, &name)?;
+        }
         refuse_large(&bytes, &name).map(|()| bytes)
     }
 
@@ -84,7 +88,6 @@ pub(super) fn refuse_large(bytes: &[u8], name: &str) -> Result<(), Problem> {
     if bytes.len() as u64 <= MAX_FILE_BYTES {
         return Ok(());
     }
-    refuse_foreign(bytes, name)?;
     Err(Problem::new(format!("{name} is larger than the limit of 1 MiB"), "check that it is the right file"))
 }
 

@@ -3,13 +3,10 @@
 //! Tallies sum integers only: a sum of floats would depend on how the battles were dealt to threads.
 
 mod interval;
-mod pack;
 mod paired;
 mod tally;
 
 pub use interval::{Estimate, wilson};
-pub use pack::Pack;
-pub(crate) use pack::{pack_fields, sum_fields};
 pub use paired::Paired;
 pub(crate) use tally::merge_fields;
 pub use tally::{Highest, Mean, Merge, Ratio};

@@ -1,10 +1,10 @@
 //! Sums that are kept battle by battle, and merged in any order.
 
 use std::cmp::Reverse;
-use std::ops::{Range, RangeInclusive};
+
+use serde::{Deserialize, Serialize};
 
 use super::interval::{Estimate, Z, share, student, z_for};
-use super::{Pack, sum_fields};
 
 /// A tally that can take in another, kept over other battles.
 pub trait Merge {
@@ -51,7 +51,7 @@ impl<T: Merge, const N: usize> Merge for [T; N] {
 }
 
 /// The trial with the highest measure so far; among equals, the first.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Highest(Option<(i64, Reverse<u64>)>);
 
 impl Highest {
@@ -63,28 +63,6 @@ impl Highest {
     pub fn get(&self) -> Option<(i64, u64)> {
         self.0.map(|(measure, Reverse(number))| (measure, number))
     }
-
-    /// Whether it is none, or one of the trials with these `numbers`.
-    pub fn is_possible(&self, numbers: &Range<u64>, measures: RangeInclusive<i64>) -> bool {
-        self.get().is_none_or(|(measure, number)| numbers.contains(&number) && measures.contains(&measure))
-    }
-}
-
-/// Trials count from 1, which leaves 0 for none.
-impl Pack for Highest {
-    fn pack(&self, bytes: &mut Vec<u8>) {
-        let (measure, number) = self.get().unwrap_or_default();
-        measure.pack(bytes);
-        number.pack(bytes);
-    }
-
-    fn unpack(&mut self, bytes: &mut &[u8]) -> Option<()> {
-        let (mut measure, mut number) = (0_i64, 0_u64);
-        measure.unpack(bytes)?;
-        number.unpack(bytes)?;
-        self.0 = (number > 0).then_some((measure, Reverse(number)));
-        (number > 0 || measure == 0).then_some(())
-    }
 }
 
 impl Merge for Highest {
@@ -94,13 +72,13 @@ impl Merge for Highest {
 }
 
 /// One whole number from each independent battle.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mean {
     n: u64,
     sum: i128,
     squares: u128,
 }
-sum_fields!(Mean: n, sum, squares);
+merge_fields!(Mean: n, sum, squares);
 
 impl Mean {
     #[inline]
@@ -118,21 +96,6 @@ impl Mean {
 
     pub fn is_all_zero(&self) -> bool {
         self.squares == 0
-    }
-
-    pub fn sum(&self) -> i128 {
-        self.sum
-    }
-
-    /// Whether `n` values from `least` to `most` could have left these sums. Such sums merge without overflow, as long as
-    /// the counts add up to 2^30 at most.
-    pub fn is_possible(&self, n: u64, least: i32, most: i32) -> bool {
-        let (least, most, count) = (i128::from(least), i128::from(most), i128::from(n));
-        self.n == n && (count * least..=count * most).contains(&self.sum) && {
-            // No value is outside the range, so (value − least) × (most − value) is never negative.
-            let widest = (least + most) * self.sum - count * least * most;
-            self.squares <= widest as u128 && self.sum.unsigned_abs().pow(2) <= self.squares * u128::from(n)
-        }
     }
 
     /// The sum of squared distances from the mean.
@@ -175,7 +138,7 @@ fn count(total: f64, whole: f64, spread: f64, n: u64, least: f64, most: f64) -> 
 
 /// So many of so many in each independent battle. The same man rolls again and again, so the rolls of one battle are
 /// not independent, and the interval comes from the battles' totals.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ratio {
     /// The battles in which there was anything to count.
     n: u64,
@@ -185,7 +148,7 @@ pub struct Ratio {
     products: u128,
     whole_squares: u128,
 }
-sum_fields!(Ratio: n, part, whole, part_squares, products, whole_squares);
+merge_fields!(Ratio: n, part, whole, part_squares, products, whole_squares);
 
 impl Ratio {
     #[inline]
@@ -205,21 +168,6 @@ impl Ratio {
 
     pub fn whole(&self) -> u64 {
         self.whole
-    }
-
-    /// Whether `battles` could have left these sums, each with a whole below 2^16 and a part of up to `most` times that.
-    /// Such sums merge as those of a `Mean` do.
-    pub fn is_possible(&self, battles: u64, most: u16) -> bool {
-        let [n, part, whole, most, largest] =
-            [self.n, self.part, self.whole, most.into(), u16::MAX.into()].map(u128::from);
-        self.n <= battles
-            && (n..=n * largest).contains(&whole)
-            && part <= whole * most
-            && (whole..=whole * largest).contains(&self.whole_squares)
-            && (part..=(part * largest).min(self.whole_squares * most)).contains(&self.products)
-            && (part..=self.products * most).contains(&self.part_squares)
-            && whole * whole <= n * self.whole_squares
-            && part * part <= n * self.part_squares
     }
 
     /// The sum over battles of (part − ratio × whole)², the delta method's variance.

@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
+
 use super::folder::{WriteError, failure};
 use crate::disk::{claim, rename};
-use crate::stats::Pack;
 use crate::study::shard::{Job, Label, Part, Writer};
 
 /// The fields are dropped in this order, so that the file is removed while it is still locked.
@@ -53,13 +54,13 @@ impl ShardFile {
         Ok(Self { unfinished: Unfinished { path: unfinished, is_litter: saved == 0 }, writer, path, saved })
     }
 
-    pub fn add(&mut self, sums: &[u8]) -> io::Result<()> {
+    pub fn add(&mut self, sums: &impl Serialize) -> io::Result<()> {
         self.writer.add(sums)
     }
 
     /// Adds a piece of a sweep, which outlives an interruption.
-    pub fn save(&mut self, piece: &impl Pack) -> io::Result<()> {
-        self.add(&piece.packed())?;
+    pub fn save(&mut self, piece: &impl Serialize) -> io::Result<()> {
+        self.add(piece)?;
         self.writer.out.flush()?;
         (self.saved, self.unfinished.is_litter) = (self.saved + 1, false);
         Ok(())

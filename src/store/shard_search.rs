@@ -4,6 +4,8 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use wildmatch::WildMatch;
+
 use crate::source::{Problem, Problems};
 use crate::study::shard::Request;
 
@@ -46,35 +48,15 @@ fn files_in(path: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(within.filter(|path| path.extension() == Some(Request::ENDING.as_ref()) && path.is_file()).collect())
 }
 
-/// What fits a last name with a `*` in it, which a Windows shell hands on as it is. Otherwise, the path itself.
+/// The paths that match a `*` in the path's last part, since a Windows shell does not expand it. If none do, the path.
 fn expanded(path: &Path) -> Vec<PathBuf> {
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let pattern = name(path);
     let mut fitting = Vec::new();
     if let Some(folder) = path.parent().filter(|_| pattern.contains('*') && !path.exists()) {
+        let wildcard = WildMatch::new(&pattern);
         fitting = entries(folder).unwrap_or_default();
-        fitting.retain(|path| !name(path).starts_with('.') && fits(&name(path), &pattern));
+        fitting.retain(|path| !name(path).starts_with('.') && wildcard.matches(&name(path)));
     }
     if fitting.is_empty() { vec![path.to_owned()] } else { fitting }
-}
-
-fn fits(name: &str, pattern: &str) -> bool {
-    let mut parts = pattern.split('*');
-    let (first, last) = (parts.next().unwrap_or_default(), parts.next_back().unwrap_or_default());
-    let middle = name.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
-    middle.and_then(|middle| parts.try_fold(middle, |rest, part| Some(rest.split_once(part)?.1))).is_some()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_star_stands_for_any_letters() {
-        let patterns = ["*", "shard-*", "shard-*-of-16", "s*3*6", "shard-*-of-6", "*of*of*", "shard-3-of-1*16"];
-        assert_eq!(
-            patterns.map(|pattern| fits("shard-3-of-16", pattern)),
-            [true, true, true, true, false, false, false]
-        );
-    }
 }

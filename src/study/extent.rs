@@ -1,10 +1,11 @@
 //! The most and the least that one battle of a scenario can count. No interval reaches past them.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::{BySide, journey_turns};
 use crate::scenario::Scenario;
-use crate::stats::pack_fields;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Extent {
     pub(super) turns: u8,
     pub(super) units: BySide<u16>,
@@ -12,7 +13,6 @@ pub struct Extent {
     /// The turns of a runner's shortest journey, and of his longest.
     pub(super) journeys: BySide<[u16; 2]>,
 }
-pack_fields!(Extent: turns, units, men, journeys);
 
 impl Extent {
     pub fn of(scenario: &Scenario) -> Self {

@@ -12,7 +12,7 @@ use crate::trials::{Stop, Trials};
 
 /// The most cells that a sweep fights, or that are all checked before a search.
 pub const MOST_CELLS: u64 = MOST_VALUES as u64;
-pub(super) const MOST_KEYS: usize = 32;
+const MOST_KEYS: usize = 32;
 
 /// A value's position for each variation.
 pub type Cell = Vec<usize>;

@@ -2,45 +2,25 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use serde::{Deserialize, Serialize};
+
 use super::record::Record;
 use super::series::Series;
 use super::{Metric, RunTally};
-use crate::battle::{Ending, Outcome};
+use crate::battle::Outcome;
 use crate::dice::Luck;
 use crate::rules::{BySide, Side};
 use crate::scenario::Scenario;
-use crate::source::Word;
-use crate::stats::{Estimate, Merge, Pack};
+use crate::stats::{Estimate, Merge};
 use crate::trials::{Amount, Batch, Stint, Stop, Trials};
 
 /// One battle in brief.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BattleRow {
     pub number: u64,
     pub outcome: Outcome,
     pub rolls: BySide<u32>,
     pub disobeyed: BySide<u32>,
-}
-
-impl BattleRow {
-    /// Without its number, which follows from its place.
-    pub fn packed(&self) -> Vec<u8> {
-        let Outcome { winner, ending, turns, points, routed } = self.outcome;
-        let mut bytes = [winner.map_or(0, |side| side as u8 + 1), ending as u8, turns].packed();
-        [points, routed, self.rolls, self.disobeyed].pack(&mut bytes);
-        bytes
-    }
-
-    pub fn unpacked(number: u64, mut bytes: &[u8]) -> Option<Self> {
-        let mut small = [0_u8; 3];
-        small.unpack(&mut bytes)?;
-        let ([winner, ending, turns], counts) = (small, [BySide::<u32>::default(); 4].filled_from(bytes)?);
-        let [points, routed, rolls, disobeyed] = counts;
-        let winner = *[None, Some(Side::First), Some(Side::Second)].get(usize::from(winner))?;
-        let outcome = Outcome { winner, ending: *Ending::ALL.get(usize::from(ending))?, turns, points, routed };
-        let is_possible = Side::BOTH.into_iter().all(|side| disobeyed[side] <= rolls[side]);
-        is_possible.then_some(Self { number, outcome, rolls, disobeyed })
-    }
 }
 
 /// Takes every battle of a run, in order.

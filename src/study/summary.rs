@@ -1,12 +1,14 @@
 //! The metrics of a run, and the sums over its battles that give them.
 
+use serde::{Deserialize, Serialize};
+
 use super::extent::Extent;
 use super::record::Record;
 use crate::battle::Outcome;
 use crate::rules::{BySide, Side};
 use crate::scenario::Scenario;
 use crate::source::words;
-use crate::stats::{Estimate, Mean, Ratio, sum_fields, wilson};
+use crate::stats::{Estimate, Mean, Ratio, merge_fields, wilson};
 
 words! {
     pub enum Metric {
@@ -58,7 +60,7 @@ impl Metric {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct ArmySums {
     wins: u64,
     half_points: Mean,
@@ -71,22 +73,18 @@ struct ArmySums {
     delay: Ratio,
     on_order: Ratio,
 }
-sum_fields!(ArmySums: wins, half_points, routed, visits, runners, rolls, passed, disobeyed, delay, on_order);
+merge_fields!(ArmySums: wins, half_points, routed, visits, runners, rolls, passed, disobeyed, delay, on_order);
 
 /// Enough for every `Metric` of both armies.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub battles: u64,
     pub(super) turns: Mean,
     armies: BySide<ArmySums>,
 }
-sum_fields!(Summary: battles, turns, armies);
+merge_fields!(Summary: battles, turns, armies);
 
 impl Summary {
-    pub(super) fn wins(&self) -> [u64; 2] {
-        self.armies.0.each_ref().map(|sums| sums.wins)
-    }
-
     pub fn add(&mut self, outcome: &Outcome, record: &Record) {
         self.battles += 1;
         self.turns.add(outcome.turns);
@@ -131,34 +129,4 @@ impl Summary {
             Metric::OnOrder => sums.on_order.share(),
         }
     }
-
-    /// Whether so many `battles` could have left these sums.
-    pub(super) fn is_possible(&self, extent: &Extent, battles: u64) -> bool {
-        let (turns, [first, second]) = (i32::from(extent.turns), &self.armies.0);
-        let draws = battles.checked_sub(first.wins).and_then(|rest| rest.checked_sub(second.wins));
-        let is_possible = |(side, sums): (Side, &ArmySums)| {
-            let (men, [shortest, longest]) = (i32::from(extent.men[side]), extent.journeys[side]);
-            let counts = [
-                (sums.half_points, 2),
-                (sums.routed, extent.units[side].into()),
-                (sums.visits, turns),
-                (sums.runners, men * turns),
-                (sums.rolls, men * (turns + 1)),
-            ];
-            counts.iter().all(|(count, most)| count.is_possible(battles, 0, *most))
-                && draws.is_some_and(|draws| sums.half_points.sum() == (2 * sums.wins + draws).into())
-                && is_obedience([&sums.passed, &sums.disobeyed], battles)
-                && sums.rolls.sum() == sums.passed.whole().into()
-                && sums.runners.sum() == sums.delay.whole().into()
-                && sums.delay.is_possible(battles, longest)
-                && sums.delay.part() >= sums.delay.whole() * u64::from(shortest)
-                && sums.on_order.is_possible(battles, 1)
-        };
-        self.battles == battles && self.turns.is_possible(battles, 1, turns) && self.armies.iter().all(is_possible)
-    }
-}
-
-/// Whether they could be the rolls that were passed and disobeyed in so many `battles`.
-pub(super) fn is_obedience([passed, disobeyed]: [&Ratio; 2], battles: u64) -> bool {
-    passed.is_possible(battles, 1) && disobeyed.is_possible(battles, 1) && passed.whole() == disobeyed.whole()
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::extent::Extent;
 use super::grid::{Grid, MOST_CELLS, fight_each};
 use super::series::Series;
@@ -10,7 +12,7 @@ use crate::dice::Luck;
 use crate::rules::Side;
 use crate::scenario::Scenario;
 use crate::source::{Argument, Problem, Problems};
-use crate::stats::{Merge, pack_fields};
+use crate::stats::Merge;
 use crate::trials::{Amount, Batch, Shard, Stint, Stop, Trials};
 
 /// So many cells' scenarios are in memory at a time.
@@ -38,20 +40,15 @@ pub struct SweepResult<'a> {
 }
 
 /// The sums of a cell's battles, or of those of them that fell to one shard.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Piece {
     extent: Extent,
     summary: Summary,
 }
-pack_fields!(Piece: extent, summary);
 
 impl Piece {
     pub fn figures(&self) -> Figures {
         Figures::within(&self.summary, &self.extent)
-    }
-
-    pub(super) fn is_possible(&self, battles: u64) -> bool {
-        self.summary.is_possible(&self.extent, battles)
     }
 }
 
@@ -66,16 +63,16 @@ impl Cells {
         Self { count, begun: None }
     }
 
-    /// The figures of the cell, if this piece ends it. `None` if it is not of the same scenario as the cell's others.
-    pub fn add(&mut self, mut piece: Piece) -> Option<Option<Figures>> {
+    /// The figures of the cell, if this piece ends it.
+    pub fn add(&mut self, mut piece: Piece) -> Option<Figures> {
         if let Some(begun) = self.begun.take() {
-            piece.summary.merge((begun.extent == piece.extent).then_some(begun.summary)?);
+            piece.summary.merge(begun.summary);
         }
         if piece.summary.battles == self.count {
-            return Some(Some(piece.figures()));
+            return Some(piece.figures());
         }
         self.begun = Some(piece);
-        Some(None)
+        None
     }
 }
 

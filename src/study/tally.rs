@@ -1,19 +1,18 @@
 //! All that a run sums besides its `Summary`: by brigade, by kind of man and by turn, and the battles worth replaying.
 
-use std::ops::Range;
+use serde::{Deserialize, Serialize};
 
-use super::extent::Extent;
 use super::record::{ArmyRecord, Record};
 use super::series::Series;
-use super::summary::{Summary, is_obedience};
+use super::summary::Summary;
 use crate::battle::{BrigadeId, Outcome};
 use crate::rules::{Brigadier, BySide, Character, Rules, Side};
 use crate::scenario::Scenario;
 use crate::source::{Word, words};
-use crate::stats::{Highest, Mean, Ratio, sum_fields};
+use crate::stats::{Highest, Mean, Ratio, merge_fields};
 
 /// One brigade over all battles.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct BrigadeSums {
     pub rolls: Mean,
     pub visits: Mean,
@@ -23,17 +22,17 @@ pub struct BrigadeSums {
     pub disobeyed_each: Mean,
     pub broke: u64,
 }
-sum_fields!(BrigadeSums: rolls, visits, passed, disobeyed, disobeyed_each, broke);
+merge_fields!(BrigadeSums: rolls, visits, passed, disobeyed, disobeyed_each, broke);
 
 /// The rolls of all men of one rating and character.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct KindSums {
     pub passed: Ratio,
     pub disobeyed: Ratio,
     /// The exact chances of those rolls, in units of `1 / chance_unit`.
     chances: u64,
 }
-sum_fields!(KindSums: passed, disobeyed, chances);
+merge_fields!(KindSums: passed, disobeyed, chances);
 
 /// A roll ends on one of all faces, or of all but a tie, so this makes every chance a whole number.
 fn chance_unit(rules: &Rules) -> usize {
@@ -56,7 +55,7 @@ words! {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RunTally {
     pub summary: Summary,
     pub brigades: BySide<Vec<BrigadeSums>>,
@@ -68,7 +67,7 @@ pub struct RunTally {
     pub endings: Vec<u64>,
     highlights: BySide<[Highest; Highlight::ALL.len()]>,
 }
-sum_fields!(RunTally: summary, brigades, kinds, on_order, endings, highlights);
+merge_fields!(RunTally: summary, brigades, kinds, on_order, endings, highlights);
 
 const MOST_KINDS: usize = Rules::HIGHEST_RATING as usize * Character::ALL.len();
 const _: () = assert!(MOST_KINDS <= u128::BITS as usize);
@@ -146,32 +145,6 @@ impl RunTally {
             self.kinds[kind].disobeyed.add(disobeyed, rolls);
             met &= met - 1;
         }
-    }
-
-    /// Whether the battles with these `numbers` could have left it.
-    pub(super) fn is_possible(&self, scenario: &Scenario, numbers: &Range<u64>) -> bool {
-        let (battles, turns) = (numbers.end - numbers.start, i32::from(scenario.turns));
-        let brigade = |sums: &BrigadeSums| {
-            [sums.rolls, sums.visits, sums.disobeyed_each].iter().all(|count| count.is_possible(battles, 0, turns + 1))
-                && is_obedience([&sums.passed, &sums.disobeyed], battles)
-                && sums.rolls.sum() == sums.passed.whole().into()
-                && sums.disobeyed_each.sum() == sums.disobeyed.part().into()
-                && sums.broke <= battles
-        };
-        let kind = |sums: &KindSums| {
-            is_obedience([&sums.passed, &sums.disobeyed], battles)
-                && sums.chances <= sums.passed.whole() * chance_unit(&scenario.rules) as u64
-        };
-        let endings = || self.endings.iter().map(|count| i128::from(*count));
-        let measures = -i64::from(turns)..=u16::MAX.into();
-        self.summary.is_possible(&Extent::of(scenario), battles)
-            && self.brigades.0.iter().flatten().all(brigade)
-            && self.kinds.iter().all(kind)
-            && self.on_order.0.iter().flatten().all(|turn| turn.is_possible(battles, 1))
-            && endings().sum::<i128>() == battles.into()
-            && endings().zip(1..).map(|(count, turn): (i128, i128)| count * turn).sum::<i128>()
-                == self.summary.turns.sum()
-            && self.highlights.0.iter().flatten().all(|battle| battle.is_possible(numbers, measures.clone()))
     }
 
     /// Each kind of man that made a roll, by rating and then by character.

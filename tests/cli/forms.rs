@@ -317,14 +317,25 @@ const READINGS: [(&str, &str); 6] = [
 
 #[test]
 fn what_is_not_text_is_named_wherever_it_is_given() {
-    let old_office = |stream: &str| [b"\xd0\xcf\x11\xe0".to_vec(), SAVINGS[4].1(stream), vec![0xff]].concat();
-    let cases: [(Vec<u8>, &str); 12] = [
-        (b"PK\x03\x04\0[Content_Types].xml\0xl/workbook.xml".into(), "an Excel workbook"),
-        (b"PK\x03\x04\0[Content_Types].xml\0word/document.xml".into(), "a Word file"),
-        (b"PK\x03\x04\0mimetypeapplication/vnd.oasis.opendocument.spreadsheet".into(), "a LibreOffice workbook"),
-        (b"PK\x03\x04\0mimetypeapplication/vnd.oasis.opendocument.text".into(), "a LibreOffice document"),
-        (old_office("Workbook"), "an Excel workbook"),
-        ([old_office("WordDocument"), vec![0; 1 << 20]].concat(), "a Word file"),
+    // The header of an old Office file, and the root entry whose class names the program. See Microsoft's [MS-CFB].
+    let old_office = |class: u32, length: usize| {
+        let mut bytes = vec![0; length];
+        bytes[..8].copy_from_slice(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1");
+        bytes[26] = 3;
+        let sector = length / 512 - 2;
+        bytes[48..52].copy_from_slice(&(sector as u32).to_le_bytes());
+        let class = [&class.to_le_bytes()[..], b"\0\0\0\0\xc0\0\0\0\0\0\0\x46"].concat();
+        bytes[length - 512 + 80..][..16].copy_from_slice(&class);
+        bytes
+    };
+    let cases: [(Vec<u8>, &str); 13] = [
+        (include_bytes!("../data/office/sheet.xlsx").into(), "an Excel workbook"),
+        (include_bytes!("../data/office/text.docx").into(), "a Word file"),
+        (include_bytes!("../data/office/sheet.ods").into(), "a LibreOffice workbook"),
+        (include_bytes!("../data/office/text.odt").into(), "a LibreOffice document"),
+        (old_office(0x0002_0820, 1024), "an Excel workbook"),
+        (old_office(0x0002_0906, 2 << 20), "a Word file"),
+        (old_office(0, 1024), "a workbook, a document or an archive"),
         (br"{\rtf1\ansi turns = 8\par}".into(), "rich text"),
         (b"%PDF-1.7\n".into(), "a PDF file"),
         (b"\n<!DOCTYPE html>".into(), "a web page"),

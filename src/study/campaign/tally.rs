@@ -1,17 +1,17 @@
 //! What is summed over campaigns. Each adds one observation to every sum, since its battles are not independent.
 
-use std::ops::Range;
+use serde::{Deserialize, Serialize};
 
 use super::Lever;
 use crate::campaign::{Campaign, Fought, Service};
 use crate::rules::{Brigadier, CareerRoll, Character, Lesson, Side};
 use crate::source::Word;
-use crate::stats::{Estimate, Highest, Mean, Ratio, sum_fields};
+use crate::stats::{Estimate, Highest, Mean, Ratio, merge_fields};
 
 const CHARACTERS: usize = Character::ALL.len();
 
 /// Shares of the battles that a man, or all men, served in. `passed` is a share of the rolls earned.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RollSums {
     pub disobeyed: Ratio,
     pub was_routed: Ratio,
@@ -19,14 +19,7 @@ pub struct RollSums {
     pub passed: [Ratio; 2],
     pub changed: [Ratio; 2],
 }
-sum_fields!(RollSums: disobeyed, was_routed, earned, passed, changed);
-
-impl RollSums {
-    fn is_possible(&self, campaigns: u64) -> bool {
-        let all = [[self.disobeyed, self.was_routed], self.earned, self.passed, self.changed];
-        all.iter().flatten().all(|share| share.is_possible(campaigns, 1))
-    }
-}
+merge_fields!(RollSums: disobeyed, was_routed, earned, passed, changed);
 
 /// The counts of one campaign that go into `RollSums`.
 #[derive(Clone, Copy, Default)]
@@ -68,7 +61,7 @@ impl RollCounts {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OfficerSums {
     /// For the start and after each battle, the campaigns in which he has each rating.
     pub(super) ratings: Vec<Vec<u64>>,
@@ -80,25 +73,19 @@ pub struct OfficerSums {
     pub sank: u64,
     pub rolls: RollSums,
 }
-sum_fields!(OfficerSums: ratings, first_promotions, change, rose, sank, rolls);
+merge_fields!(OfficerSums: ratings, first_promotions, change, rose, sank, rolls);
 
 /// Half points as they were, with ratings frozen, and the one less the other.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct ScoreSums {
     means: [Mean; 3],
 }
-sum_fields!(ScoreSums: means);
+merge_fields!(ScoreSums: means);
 
 impl ScoreSums {
     fn add(&mut self, [actual, frozen]: [u32; 2]) {
         let values = [i64::from(actual), i64::from(frozen), i64::from(actual) - i64::from(frozen)];
         self.means.iter_mut().zip(values).for_each(|(mean, value)| mean.add(value));
-    }
-
-    fn is_possible(&self, campaigns: u64, battles: usize) -> bool {
-        let ([actual, frozen, gain], full) = (&self.means, 2 * battles as i32);
-        [(actual, 0), (frozen, 0), (gain, -full)].iter().all(|(mean, least)| mean.is_possible(campaigns, *least, full))
-            && gain.sum() == actual.sum() - frozen.sum()
     }
 
     fn scores(&self, battles: usize) -> Scores {
@@ -115,7 +102,7 @@ pub struct Scores {
     pub gain: Option<Estimate>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CampaignTally {
     pub campaigns: u64,
     pub officers: Vec<OfficerSums>,
@@ -130,7 +117,7 @@ pub struct CampaignTally {
     /// The campaign in which ratings changed most often.
     pub liveliest: Highest,
 }
-sum_fields!(CampaignTally: campaigns, officers, characters, levers, promoted, scores, liveliest);
+merge_fields!(CampaignTally: campaigns, officers, characters, levers, promoted, scores, liveliest);
 
 impl CampaignTally {
     pub fn new(campaign: &Campaign, levers: &[Lever]) -> Self {
@@ -144,31 +131,6 @@ impl CampaignTally {
             scores: vec![vec![ScoreSums::default(); length + 1]; campaign.armies.len()],
             ..Self::default()
         }
-    }
-
-    /// Whether the campaigns with these `numbers` could have left it.
-    pub fn is_possible(&self, campaign: &Campaign, numbers: &Range<u64>) -> bool {
-        let (n, highest) = (numbers.end - numbers.start, campaign.rules().max_rating);
-        let total = |counts: &[u64]| counts.iter().fold(0, |total: u64, count| total.saturating_add(*count));
-        let officer = |sums: &OfficerSums| {
-            sums.ratings.iter().all(|ratings| total(ratings) == n)
-                && total(&sums.first_promotions) <= n
-                && total(&[sums.rose, sums.sank]) <= n
-                && sums.change.is_possible(n, -i32::from(highest), highest.into())
-                && sums.rolls.is_possible(n)
-        };
-        let army = |(army, scores): (usize, &Vec<ScoreSums>)| {
-            let fought = || campaign.battles().map(|battle| battle.armies.0.contains(&army));
-            scores[0].is_possible(n, fought().filter(|did| *did).count())
-                && scores[1..].iter().zip(fought()).all(|(sums, did)| sums.is_possible(if did { n } else { 0 }, 1))
-        };
-        self.campaigns == n
-            && self.officers.iter().all(officer)
-            && self.characters.iter().flatten().all(|ratings| ratings.is_possible(n, highest.into()))
-            && self.levers.iter().all(|sums| sums.is_possible(n))
-            && self.promoted.is_possible(n, 1)
-            && self.scores.iter().enumerate().all(army)
-            && self.liveliest.is_possible(numbers, 0..=u16::MAX.into())
     }
 
     /// In `battle`, from 1.

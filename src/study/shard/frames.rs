@@ -3,6 +3,11 @@
 
 use std::io::{self, Read, Write};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// Raised whenever the label or the sums change their form.
+pub(super) const FORMAT: u64 = 2;
 const SIGNATURE: &[u8] = b"idiots shard\n";
 /// Far more than the longest campaign needs. A damaged length must not fill the memory.
 const LONGEST_FRAME: u32 = 1 << 28;
@@ -24,7 +29,7 @@ pub enum Flaw {
     Absurd(String),
     #[error("was replaced while it was being merged")]
     Replaced,
-    #[error("was made by version {version} (shard format {format}), and this is {}", env!("CARGO_PKG_VERSION"))]
+    #[error("was made by version {version} (shard format {format}), and this is {} (shard format {FORMAT})", env!("CARGO_PKG_VERSION"))]
     Version { version: String, format: u64 },
 }
 
@@ -57,7 +62,12 @@ impl<W: Write> Writer<W> {
         Self { out, checksum }
     }
 
-    pub fn add(&mut self, contents: &[u8]) -> io::Result<()> {
+    /// Adds a frame that holds `sums`.
+    pub fn add(&mut self, sums: &impl Serialize) -> io::Result<()> {
+        self.add_bytes(&postcard::to_allocvec(sums).map_err(io::Error::other)?)
+    }
+
+    pub fn add_bytes(&mut self, contents: &[u8]) -> io::Result<()> {
         let length = u32::try_from(contents.len()).ok().filter(|length| *length <= LONGEST_FRAME);
         let length = length.ok_or(io::ErrorKind::FileTooLarge)?;
         self.checksum = extended(self.checksum, length, contents);
@@ -103,6 +113,11 @@ impl<R: Read> Reader<R> {
         self.checksum = checksum;
         self.position += u64::from(length) + 8;
         Ok(&self.contents)
+    }
+
+    /// The sums in the next frame.
+    pub fn sums<T: DeserializeOwned>(&mut self) -> Result<T, Flaw> {
+        postcard::from_bytes(self.frame()?).map_err(|_| Flaw::absurd("its sums cannot be read"))
     }
 
     pub fn end(mut self) -> Result<(), Flaw> {

@@ -1,21 +1,16 @@
-//! Reading one part. Its sums are believed only if so many battles could have given them.
+//! Reading one part.
 
 use std::io::{Read, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::frames::{Reader, Writer};
+use super::frames::{FORMAT, Reader, Writer};
 use super::{Flaw, Request, Study, Subject};
-use crate::campaign::Campaign;
-use crate::scenario::Scenario;
-use crate::stats::Pack;
 use crate::study::RunTally;
-use crate::study::campaign::{CampaignTally, Lever};
+use crate::study::campaign::CampaignTally;
 use crate::study::run::BattleRow;
 use crate::study::sweep::Piece;
 use crate::trials::Shard;
-
-const FORMAT: u64 = 1;
 
 /// What every format's label starts with. The battles that a seed gives may change with the version.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,7 +42,7 @@ impl Label {
     /// Starts a part, to which the packed sums are then added.
     pub fn begin<W: Write>(&self, out: W) -> std::io::Result<Writer<W>> {
         let mut writer = Writer::new(out)?;
-        writer.add(&serde_json::to_vec(self)?)?;
+        writer.add_bytes(&serde_json::to_vec(self)?)?;
         Ok(writer)
     }
 }
@@ -65,10 +60,6 @@ pub struct Salvage {
     pub frames: u64,
     pub length: u64,
     pub checksum: u32,
-}
-
-fn impossible() -> Flaw {
-    Flaw::absurd("no battles could have given its sums")
 }
 
 impl<R: Read> Part<R> {
@@ -95,41 +86,27 @@ impl<R: Read> Part<R> {
     /// The tally of a part of a run. If it keeps `each` battle, they go to `sink` one by one.
     pub fn run<E: From<Flaw>>(
         mut self,
-        scenario: &Scenario,
         each: bool,
         mut sink: impl FnMut(&BattleRow) -> Result<(), E>,
     ) -> Result<RunTally, E> {
-        let numbers = self.label.shard.numbers(self.label.request.count);
-        let (mut endings, mut wins) = (vec![0; scenario.turns.into()], [0; 2]);
-        for number in numbers.clone().take_while(|_| each) {
-            let battle = BattleRow::unpacked(number, self.frames.frame()?).ok_or_else(impossible)?;
-            let ending = usize::from(battle.outcome.turns).checked_sub(1).and_then(|turn| endings.get_mut(turn));
-            *ending.ok_or_else(impossible)? += 1;
-            battle.outcome.winner.into_iter().for_each(|side| wins[side as usize] += 1);
-            sink(&battle)?;
+        for _ in self.label.shard.numbers(self.label.request.count).take_while(|_| each) {
+            sink(&self.frames.sums()?)?;
         }
-        let tally = RunTally::new(scenario).filled_from(self.frames.frame()?).filter(|tally| {
-            tally.is_possible(scenario, &numbers)
-                && (!each || (tally.endings == endings && tally.summary.wins() == wins))
-        });
-        let tally = tally.ok_or_else(impossible)?;
+        let tally = self.frames.sums()?;
         self.frames.end()?;
         Ok(tally)
     }
 
     /// The tally of a part of the campaigns.
-    pub fn campaigns(mut self, campaign: &Campaign, levers: &[Lever]) -> Result<CampaignTally, Flaw> {
-        let numbers = self.label.shard.numbers(self.label.request.count);
-        let tally = CampaignTally::new(campaign, levers).filled_from(self.frames.frame()?);
-        let tally = tally.filter(|tally| tally.is_possible(campaign, &numbers)).ok_or_else(impossible)?;
+    pub fn campaigns(mut self) -> Result<CampaignTally, Flaw> {
+        let tally = self.frames.sums()?;
         self.frames.end().map(|()| tally)
     }
 
     /// Hands on the pieces of a part of a sweep of so many `cells`.
-    pub fn sweep(mut self, cells: u64, mut sink: impl FnMut(Piece) -> Result<(), Flaw>) -> Result<(), Flaw> {
-        for (_, numbers) in self.label.shard.pieces(cells, self.label.request.count) {
-            let piece = Piece::default().filled_from(self.frames.frame()?);
-            sink(piece.filter(|piece| piece.is_possible(numbers.end - numbers.start)).ok_or_else(impossible)?)?;
+    pub fn sweep(mut self, cells: u64, mut sink: impl FnMut(Piece)) -> Result<(), Flaw> {
+        for _ in self.label.shard.pieces(cells, self.label.request.count) {
+            sink(self.frames.sums()?);
         }
         self.frames.end()
     }
@@ -145,9 +122,9 @@ pub fn examine(bytes: impl Read, studies: &mut Vec<Study>) -> Result<(Shard, usi
         studies.push(Study::restore(request.clone())?);
     }
     match &studies[position].subject {
-        Subject::Run(run) => part.run(&run.scenario, run.each, |_| Ok(())).map(drop),
-        Subject::Sweep(sweep) => part.sweep(sweep.grid.size(), |_| Ok(())),
-        Subject::Campaign(it) => part.campaigns(&it.campaign, &Lever::all(&it.campaign)).map(drop),
+        Subject::Run(run) => part.run(run.each, |_| Ok(())).map(drop),
+        Subject::Sweep(sweep) => part.sweep(sweep.grid.size(), drop),
+        Subject::Campaign(_) => part.campaigns().map(drop),
     }
     .map(|()| (shard, position))
 }

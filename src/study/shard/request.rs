@@ -5,13 +5,13 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::Flaw;
-use crate::campaign::{Campaign, LONGEST};
+use crate::campaign::Campaign;
 use crate::disk::folder_name;
-use crate::scenario::{DOCUMENTS, Draft, Scenario};
-use crate::source::{Node, Problems, Source, file_text, printable};
-use crate::study::grid::{Grid, MOST_CELLS, MOST_KEYS};
+use crate::scenario::{Draft, Scenario};
+use crate::source::{Context, Node, Problems, Source, file_text, printable};
+use crate::study::grid::Grid;
 use crate::study::{CommandLine, Gauge};
-use crate::trials::{HIGHEST_SEED, MOST_TRIALS, Shard};
+use crate::trials::Shard;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Request {
@@ -55,21 +55,12 @@ impl From<&Scenario> for Kept {
 impl Kept {
     fn draft(&self) -> Result<Draft, Flaw> {
         let tree = Node::parse(&Source::built_in("a shard", &self.settings))?;
-        if names_a_file(&tree) {
-            return Err(Flaw::absurd("its scenario needs another file"));
-        }
         Ok(Draft::of_tree(&tree, &self.name)?)
     }
 
     fn scenario(&self) -> Result<Scenario, Flaw> {
         Ok(Scenario { changes: self.changes.clone(), ..self.draft()?.scenario()? })
     }
-}
-
-fn names_a_file(node: &Node) -> bool {
-    let is_path = |key: &str, node: &Node| DOCUMENTS.contains(&key) && node.text().is_some();
-    node.items().iter().any(names_a_file)
-        || node.entries().iter().any(|entry| is_path(&entry.key, &entry.node) || names_a_file(&entry.node))
 }
 
 impl From<Problems> for Flaw {
@@ -138,14 +129,11 @@ pub struct CampaignSubject {
 
 impl Study {
     pub(super) fn restore(request: Request) -> Result<Self, Flaw> {
-        if request.seed > HIGHEST_SEED || !(1..=MOST_TRIALS).contains(&request.count) {
-            return Err(Flaw::absurd("its seed or its count is out of range"));
-        }
+        // It decides where `merge` writes.
         let folder = folder_name(&request.stem);
         if !folder.is_empty() && Path::new(&folder).file_name() != Some(folder.as_ref()) {
             return Err(Flaw::absurd("its study is named like a path"));
         }
-        let is_a_length = |battles: &usize| (1..=LONGEST).contains(battles);
         let subject = match (request.job.clone(), &request.scenarios[..]) {
             (Job::Run { each, replay }, [scenario]) => {
                 Subject::Run(Box::new(RunSubject { scenario: scenario.scenario()?, each, replay }))
@@ -157,11 +145,7 @@ impl Study {
                 let first = first.scenario()?;
                 Subject::Sweep(Box::new(SweepSubject { grid, scenario, first, gauge, fingerprint, written, repeat }))
             }
-            (Job::Campaign { name, about, repeats, tell }, scenarios)
-                if scenarios.len() == repeats.len()
-                    && repeats.iter().all(is_a_length)
-                    && is_a_length(&repeats.iter().sum()) =>
-            {
+            (Job::Campaign { name, about, repeats, tell }, scenarios) => {
                 let scenarios = scenarios.iter().map(Kept::scenario).collect::<Result<Vec<_>, _>>()?;
                 let listed = scenarios.into_iter().zip(repeats);
                 let campaign = Campaign::of(printable(&name), about, request.stem.clone(), listed)?;
@@ -173,13 +157,8 @@ impl Study {
     }
 }
 
-fn grid(draft: Draft, vary: &[String]) -> Result<Grid, Flaw> {
-    let mut grid = Grid { draft, variations: Vec::new(), context: Default::default() };
-    for text in vary {
-        grid.variations.push(Draft::variation(text, &grid.context).map_err(Problems::from)?);
-        if grid.size() > MOST_CELLS || grid.variations.len() > MOST_KEYS {
-            return Err(Flaw::absurd("its sweep is past the limits"));
-        }
-    }
-    if vary.is_empty() { Err(Flaw::absurd("its sweep varies nothing")) } else { Ok(grid) }
+fn grid(draft: Draft, vary: &[String]) -> Result<Grid, Problems> {
+    let context = Context::default();
+    let variations = vary.iter().map(|text| Draft::variation(text, &context)).collect::<Result<_, _>>()?;
+    Ok(Grid { draft, variations, context })
 }
