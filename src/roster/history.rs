@@ -10,7 +10,7 @@ use super::sheet::{MOST_ROWS, Sheet, SheetRow, blank, too_many_rows, whole};
 use super::{Elite, rulings};
 use crate::rules::{Brigadier, Rating, Rules};
 use crate::scenario::Layers;
-use crate::source::{Problem, Word, encoding_of, position_of, tidy};
+use crate::source::{Problem, Word, encoding_of, position_of, refuse_foreign, tidy};
 
 pub const MOST_BYTES: u64 = 32 << 20;
 
@@ -107,6 +107,8 @@ impl History {
         name: &str,
         was_stopped: impl Fn(u32) -> bool,
     ) -> Result<(Self, Vec<HistoryEntry>), Problem> {
+        // An office file ends in zeros, and is no longer recognized once they are cut off.
+        refuse_foreign(std::io::Cursor::new(bytes), name).map_err(|problem| problem.with_fix(REMEDY))?;
         let (header, bytes) = (blank(&COLUMNS), without_torn_end(bytes));
         if header.starts_with(bytes) {
             let sheet = Sheet::read(&header, name, &COLUMNS)?;

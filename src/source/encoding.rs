@@ -58,7 +58,7 @@ pub fn with_plain_line_ends(text: &str) -> String {
 }
 
 /// Names what an office program saves when it is not told to save text.
-pub(super) fn refuse_foreign(file: impl Read + Seek, name: &str) -> Result<(), Problem> {
+pub fn refuse_foreign(file: impl Read + Seek, name: &str) -> Result<(), Problem> {
     let (kind, fix) = match FileFormat::from_reader(file).unwrap_or_default() {
         FileFormat::OpendocumentSpreadsheet | FileFormat::OpendocumentSpreadsheetTemplate => {
             ("a LibreOffice workbook", AS_CSV)

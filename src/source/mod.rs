@@ -17,7 +17,7 @@ mod written;
 
 pub use check::{check, parsed_default};
 pub use context::{Argument, Context};
-pub use encoding::{decode, encoding_of, holds_utf_8, with_plain_line_ends};
+pub use encoding::{decode, encoding_of, holds_utf_8, refuse_foreign, with_plain_line_ends};
 pub use file_kind::FileKind;
 pub use files::{Disk, Files, MAX_FILE_BYTES, NoFiles};
 pub use key::Assignment;
