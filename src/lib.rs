@@ -25,6 +25,7 @@ mod cli;
 mod dice;
 mod disk;
 mod doctrine;
+mod formula;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod odds;

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each imports only from those before it.
-const MODULES: [&str; 21] = [
-    "disk", "source", "dice", "stats", "rules", "odds", "doctrine", "scenario", "battle", "campaign", "roster",
-    "starter", "trials", "study", "report", "answer", "store", "web", "api", "cli", "fuzz",
+const MODULES: &[&str] = &[
+    "disk", "source", "formula", "dice", "stats", "rules", "odds", "doctrine", "scenario", "battle", "campaign",
+    "roster", "starter", "trials", "study", "report", "answer", "store", "web", "api", "cli", "fuzz",
 ];
 
 /// A crate, and the one module that may use it.

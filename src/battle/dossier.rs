@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 
 use super::view::View;
-use crate::doctrine::{Fact, Facts, Plan, PlanBrief, StrategyBrief};
+use crate::doctrine::{Plan, PlanBrief, StrategyBrief};
+use crate::formula::{Fact, Facts};
 use crate::odds::Faces;
 use crate::rules::{Character, Conduct, Rules, Side, Summons};
 use crate::scenario::Scenario;

@@ -4,7 +4,7 @@ use super::brigade::Brigade;
 use super::force::Force;
 use super::turn::Battle;
 use super::unit_set::UnitSet;
-use crate::doctrine::{Fact, Facts, Holder};
+use crate::formula::{Fact, Facts, Holder};
 use crate::rules::{Conduct, Side, journey_turns, ride_turns};
 
 pub(super) struct View<'v, 'a, const W: usize> {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::Names;
-use super::parse::{KEYWORDS, Vocabulary};
+use crate::formula::{GameWords, KEYWORDS, Names, Scope, Vocabulary};
+use crate::rules::{Character, Conduct};
 use crate::source::{
     Context, FileKind, Kind, Node, Problem, Problems, Setting, Source, Stored, Value, Word, check, position_of,
     stem_of, suggest,
@@ -208,7 +208,8 @@ impl Document {
         table.into()
     }
 
-    pub(super) fn vocabulary<'a>(&'a self, names: Option<Names<'a>>, is_strategy: bool) -> Vocabulary<'a> {
-        Vocabulary::new(self.has_all_params().then_some(&self.params[..]), names, is_strategy)
+    pub(super) fn vocabulary<'a>(&'a self, names: Option<Names<'a>>, scope: Scope) -> Vocabulary<'a> {
+        let game = GameWords { orders: Conduct::WORDS, characters: Character::WORDS };
+        Vocabulary::new(scope, game, names, self.has_all_params().then_some(&self.params[..]))
     }
 }

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
-use super::rule::{Checklist, Flowchart, Rule};
-use super::{Fact, Facts, Names};
+use crate::formula::{Checklist, Fact, Facts, Flowchart, Names, Rule, Scope};
 use crate::rules::{Conduct, Order};
 use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
 
@@ -54,7 +53,8 @@ impl Doctrine for Plan {
             let fix = "end with a rule that has a `want` and no `when`; `want = \"present\"` leaves a brigade as it is";
             problems.add(&when.origin, "the plan does not say what he wants when no rule holds", fix);
         }
-        let rules = Rule::compile_all(&document.tree, "want", &document.vocabulary(names, false), |_| true, problems)?;
+        let rules =
+            Rule::compile_all(&document.tree, "want", &document.vocabulary(names, Scope::Plan), |_| true, problems)?;
         Some(Self { document: document.into(), rules: Flowchart::new(rules.iter(), Want::Present).into() })
     }
 

@@ -3,10 +3,8 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::condition::{Formula, TOLERANCE};
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
-use super::rule::{Checklist, Flowchart, Rule};
-use super::{Fact, Facts, Names};
+use crate::formula::{Checklist, Fact, Facts, Flowchart, Formula, Names, Rule, Scope, TOLERANCE};
 use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
 
 words! {
@@ -63,7 +61,7 @@ impl Doctrine for Strategy {
     ];
 
     fn compile(document: Document, names: Option<Names<'_>>, problems: &mut Problems) -> Option<Self> {
-        let (tree, vocabulary) = (&document.tree, document.vocabulary(names, true));
+        let (tree, vocabulary) = (&document.tree, document.vocabulary(names, Scope::Strategy));
         let is_perfect = tree.read("perfect") == Some(true);
         match (is_perfect, tree.list("rule").first()) {
             (true, Some(rule)) => {

@@ -3,6 +3,7 @@ use std::cmp::Ordering;
 use proptest::prelude::*;
 
 use super::{Strategy, *};
+use crate::formula::{Fact, Facts, Names};
 use crate::rules::{Conduct, Order};
 use crate::source::fixtures::{PlainProblem, briefs, seeded};
 use crate::source::{Node, Problems, Source};

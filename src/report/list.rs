@@ -2,7 +2,8 @@
 
 use super::table::{Table, row};
 use super::{Block, Report};
-use crate::doctrine::{BuiltIn, FACTS};
+use crate::doctrine::BuiltIn;
+use crate::formula::FACTS;
 use crate::scenario::all_settings;
 use crate::source::{Fallback, Node, Source, Word, words};
 use crate::starter::Starter;

@@ -3,7 +3,8 @@
 use super::field::{FieldReader, find, has_all_names, refuse_duplicates};
 use super::rulebook::last_stated;
 use super::{MOST_UNITS, RosterMan, Spot, made_up_name};
-use crate::doctrine::{Names, Plan, Shelf, Strategy};
+use crate::doctrine::{LoadCache, Plan, Strategy};
+use crate::formula::Names;
 use crate::rules::{BySide, Character, Order, Rating, Recruit, Rules, Side};
 use crate::source::{Argument, Context, Node, Problem, Problems, position_of, suggest};
 
@@ -71,8 +72,8 @@ impl Army {
 pub(super) struct ArmyReader<'a> {
     pub field_reader: &'a FieldReader<'a>,
     pub rules: &'a Rules,
-    pub plans: &'a Shelf<Plan>,
-    pub strategies: &'a Shelf<Strategy>,
+    pub plans: &'a LoadCache<Plan>,
+    pub strategies: &'a LoadCache<Strategy>,
     /// Whether the caps on ratings and the character table were read without a problem.
     pub rules_are_sound: bool,
     /// `None` if some could not be read.

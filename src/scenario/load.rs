@@ -7,7 +7,7 @@ use super::army::ArmyReader;
 use super::field::{FieldReader, has_all_names, refuse_duplicates};
 use super::schema::{RULE_FILE, SCENARIO};
 use super::{DOCUMENTS, EnclosedFiles, RosterMan, Rulebook, Scenario, all_settings, unit_type};
-use crate::doctrine::{BuiltIn, Doctrine, Plan, Shelf, Strategy};
+use crate::doctrine::{BuiltIn, Doctrine, LoadCache, Plan, Strategy};
 use crate::rules::{BySide, Side};
 use crate::source::{
     Argument, Assignment, Context, FileKind, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, Variation,
@@ -73,8 +73,8 @@ pub struct Draft {
 
 #[derive(Clone, Debug, Default)]
 struct DocumentCaches {
-    plans: Shelf<Plan>,
-    strategies: Shelf<Strategy>,
+    plans: LoadCache<Plan>,
+    strategies: LoadCache<Strategy>,
 }
 
 impl Draft {

@@ -1,7 +1,7 @@
 //! Finding an army or a man by what a user calls him.
 
 use super::Scenario;
-use crate::doctrine::Names;
+use crate::formula::Names;
 use crate::rules::Side;
 use crate::source::{Problem, position_of, suggest};
 

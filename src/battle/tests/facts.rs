@@ -1,7 +1,7 @@
 //! Each fact that a plan or a strategy may ask for, on a field counted by hand.
 
 use super::scene::{IDLE, Scene, plan, scene, strategy};
-use crate::doctrine::FACTS;
+use crate::formula::FACTS;
 
 /// The field as turn 2 begins, after one exchange in which each shot scores two hits on a target of its own.
 ///

@@ -3,15 +3,16 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Doctrine, Names};
+use super::document::Doctrine;
+use crate::formula::Names;
 use crate::source::{Node, Problems};
 
-/// Enough for both armies' while a few of them take turns.
+/// Enough for both armies, while a sweep alternates between a few values.
 const ROOM: usize = 16;
 
-/// Its clones are the same shelf.
+/// Its clones share one cache.
 #[derive(Clone, Debug)]
-pub struct Shelf<T>(Arc<Mutex<VecDeque<Loaded<T>>>>);
+pub struct LoadCache<T>(Arc<Mutex<VecDeque<Loaded<T>>>>);
 
 /// A plan or a strategy, and all that went into it.
 #[derive(Debug)]
@@ -22,13 +23,13 @@ struct Loaded<T> {
     doctrine: T,
 }
 
-impl<T> Default for Shelf<T> {
+impl<T> Default for LoadCache<T> {
     fn default() -> Self {
         Self(Arc::default())
     }
 }
 
-impl<T: Doctrine + Clone> Shelf<T> {
+impl<T: Doctrine + Clone> LoadCache<T> {
     /// As `Doctrine::load`.
     pub fn load(
         &self,
@@ -47,7 +48,7 @@ impl<T: Doctrine + Clone> Shelf<T> {
             return Some(loaded.doctrine.clone());
         }
         let doctrine = T::load(given, params, names, problems)?;
-        // One from the shelf reports nothing, so one that may have a fault is loaded anew each time.
+        // A cache hit reports no problems, so a file that may have one is not cached.
         if problems.is_empty() {
             let (given, params, names) = (given.clone(), params.cloned(), lists.map(<[_]>::to_vec));
             let mut contents = self.contents();
@@ -73,10 +74,10 @@ mod tests {
         let parse = |text| Node::parse(&Source::built_in("test.toml", text)).unwrap();
         let text =
             "params = { late = 3 }\nrule = [{ when = 'brigade == \"Left\"', want = 'hold' }, { want = 'assault' }]";
-        let (shelf, given, later) = (Shelf::<Plan>::default(), parse(text), parse("late = 5.0"));
+        let (cache, given, later) = (LoadCache::<Plan>::default(), parse(text), parse("late = 5.0"));
         let load = |given: &Node, params, brigades: [&str; 2]| {
             let (brigades, mut problems) = (brigades.map(str::to_owned), Problems::default());
-            let plan = shelf.load(
+            let plan = cache.load(
                 given,
                 params,
                 Some(Names { brigades: &brigades, sectors: &[], places: &[] }),

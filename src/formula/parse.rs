@@ -2,40 +2,16 @@
 
 use std::ops::Range;
 
-use super::condition::{Comparison, Condition, Formula, Operator};
-use super::fact::{Entry, FACTS, Form, Names, Sort, words_of};
-use super::token::{Slip, Token, is_in_word, tokens};
-use crate::rules::{Character, Conduct};
-use crate::source::{Node, Problem, Word, fold, number_or_percent, suggest};
+use super::expression::{Comparison, Condition, Formula, Operator};
+use super::fact::{FACTS, Form, Sort};
+use super::token::{Fault, Token, is_in_word, tokens};
+use super::vocabulary::Vocabulary;
+use crate::source::{Node, Problem, number_or_percent, suggest};
 
 const LONGEST_CONDITION: usize = 1000;
 const DEEPEST_NESTING: usize = 32;
-pub(super) const KEYWORDS: [&str; 6] = ["and", "or", "not", "in", "true", "false"];
 
-/// The words that the conditions of one plan or strategy may use.
-pub(super) struct Vocabulary<'a> {
-    /// `None` if they could not be read. Any word may then be one of them.
-    params: Option<&'a [(String, f64)]>,
-    names: Option<Names<'a>>,
-    /// The words of each sort, folded once and not at each use.
-    folded: Vec<(Sort, Vec<String>)>,
-    is_strategy: bool,
-}
-
-impl<'a> Vocabulary<'a> {
-    pub fn new(params: Option<&'a [(String, f64)]>, names: Option<Names<'a>>, is_strategy: bool) -> Self {
-        let sorts = [Sort::Flag, Sort::Order, Sort::Character, Sort::Holder, Sort::Brigade, Sort::Sector, Sort::Place];
-        let folded = |sort| Some((sort, words_of(sort, names)?.into_iter().map(fold).collect()));
-        Self { params, names, folded: sorts.into_iter().filter_map(folded).collect(), is_strategy }
-    }
-
-    /// Where `name` stands among the words of `sort`. With no words to hold it against, it is taken on trust.
-    fn position(&self, name: &str, sort: Sort) -> Option<usize> {
-        let Some((_, words)) = self.folded.iter().find(|(own, _)| *own == sort) else { return Some(0) };
-        let name = fold(name);
-        words.iter().position(|word| *word == name)
-    }
-
+impl Vocabulary<'_> {
     pub fn condition(&self, node: &Node) -> Result<Condition, Problem> {
         self.read(node, |parser, term| parser.as_condition(term))
     }
@@ -44,7 +20,7 @@ impl<'a> Vocabulary<'a> {
         self.read(node, |parser, term| parser.as_number(term))
     }
 
-    fn read<T>(&self, node: &Node, finish: impl Fn(&Parser<'_>, Term) -> Result<T, Slip>) -> Result<T, Problem> {
+    fn read<T>(&self, node: &Node, finish: impl Fn(&Parser<'_>, Term) -> Result<T, Fault>) -> Result<T, Problem> {
         let text = node.text().unwrap_or_default();
         if text.chars().count() > LONGEST_CONDITION {
             let cause = format!("this condition is over the limit of {LONGEST_CONDITION} characters");
@@ -61,7 +37,7 @@ impl<'a> Vocabulary<'a> {
                 _ => Err(parser.unexpected("join conditions with `and` or `or`; put a name with spaces in 'quotes'")),
             }
         });
-        parsed.map_err(|Slip(part, cause, fix)| Problem::new(cause, fix).at(&node.origin.within(text, part)))
+        parsed.map_err(|Fault(part, cause, fix)| Problem::new(cause, fix).at(&node.origin.within(text, part)))
     }
 }
 
@@ -87,15 +63,15 @@ struct Parser<'a> {
 
 /// The grammar, from the loosest binding to the tightest.
 impl Parser<'_> {
-    fn either(&mut self) -> Result<Term, Slip> {
+    fn either(&mut self) -> Result<Term, Fault> {
         self.joined("or", Self::both, Condition::Any)
     }
 
-    fn both(&mut self) -> Result<Term, Slip> {
+    fn both(&mut self) -> Result<Term, Fault> {
         self.joined("and", Self::negation, Condition::All)
     }
 
-    fn negation(&mut self) -> Result<Term, Slip> {
+    fn negation(&mut self) -> Result<Term, Fault> {
         let start = self.here().start;
         if !self.take("not") {
             return self.comparison();
@@ -104,7 +80,7 @@ impl Parser<'_> {
         Ok(self.since(start, Meaning::Condition(Condition::Not(Box::new(self.as_condition(inner)?)))))
     }
 
-    fn comparison(&mut self) -> Result<Term, Slip> {
+    fn comparison(&mut self) -> Result<Term, Fault> {
         let left = self.sum()?;
         let start = left.span.start;
         let (condition, negated) = if self.take("in") {
@@ -130,7 +106,7 @@ impl Parser<'_> {
         Ok(self.since(start, Meaning::Condition(if negated { Condition::Not(Box::new(condition)) } else { condition })))
     }
 
-    fn among(&mut self, left: Term) -> Result<Condition, Slip> {
+    fn among(&mut self, left: Term) -> Result<Condition, Fault> {
         let sort = if let Meaning::Value(_, sort) = left.meaning { sort } else { Sort::Number };
         let left = self.as_sort(left, sort)?;
         self.expect("[")?;
@@ -143,15 +119,15 @@ impl Parser<'_> {
         Ok(Condition::Among(left, options))
     }
 
-    fn sum(&mut self) -> Result<Term, Slip> {
+    fn sum(&mut self) -> Result<Term, Fault> {
         self.chain([("+", Operator::Add), ("-", Operator::Subtract)], Self::product)
     }
 
-    fn product(&mut self) -> Result<Term, Slip> {
+    fn product(&mut self) -> Result<Term, Fault> {
         self.chain([("*", Operator::Multiply), ("/", Operator::Divide)], Self::atom)
     }
 
-    fn atom(&mut self) -> Result<Term, Slip> {
+    fn atom(&mut self) -> Result<Term, Fault> {
         let start = self.here().start;
         let meaning = if self.take("-") {
             let inner = self.nested(Self::atom)?;
@@ -180,7 +156,7 @@ impl Parser<'_> {
         Ok(self.since(start, meaning))
     }
 
-    fn word(&mut self, word: String, start: usize) -> Result<Meaning, Slip> {
+    fn word(&mut self, word: String, start: usize) -> Result<Meaning, Fault> {
         if let Some((_, value)) = self.vocabulary.params.unwrap_or_default().iter().find(|(name, _)| *name == word) {
             return Ok(Meaning::Value(Formula::Constant(*value), Sort::Number));
         }
@@ -190,9 +166,9 @@ impl Parser<'_> {
                 _ => Ok(Meaning::Name(word)),
             };
         };
-        if !self.may_ask(entry) {
+        if !self.vocabulary.may_ask(entry) {
             let cause = format!("`{word}` is a fact for strategies, and this is a plan");
-            return Err(Slip(
+            return Err(Fault(
                 start..self.last_end(),
                 cause,
                 "`idiots list facts` shows what a plan may ask".to_owned(),
@@ -202,7 +178,7 @@ impl Parser<'_> {
             Form::Plain(fact) => fact,
             Form::About(sort, fact) => {
                 if !self.take("(") {
-                    return Err(Slip(
+                    return Err(Fault(
                         start..self.last_end(),
                         format!("`{word}` needs a name"),
                         format!("write {}", entry.usage()),
@@ -223,9 +199,9 @@ impl Parser<'_> {
     fn joined(
         &mut self,
         joint: &str,
-        part: fn(&mut Self) -> Result<Term, Slip>,
+        part: fn(&mut Self) -> Result<Term, Fault>,
         join: fn(Vec<Condition>) -> Condition,
-    ) -> Result<Term, Slip> {
+    ) -> Result<Term, Fault> {
         let first = part(self)?;
         if !self.sees(joint) {
             return Ok(first);
@@ -239,7 +215,11 @@ impl Parser<'_> {
         Ok(self.since(start, Meaning::Condition(join(parts))))
     }
 
-    fn chain(&mut self, signs: [(&str, Operator); 2], part: fn(&mut Self) -> Result<Term, Slip>) -> Result<Term, Slip> {
+    fn chain(
+        &mut self,
+        signs: [(&str, Operator); 2],
+        part: fn(&mut Self) -> Result<Term, Fault>,
+    ) -> Result<Term, Fault> {
         let mut left = part(self)?;
         while let Some((_, operator)) = signs.into_iter().find(|(sign, _)| self.take(sign)) {
             let (start, right) = (left.span.start, part(self)?);
@@ -249,10 +229,10 @@ impl Parser<'_> {
         Ok(left)
     }
 
-    fn nested(&mut self, part: fn(&mut Self) -> Result<Term, Slip>) -> Result<Term, Slip> {
+    fn nested(&mut self, part: fn(&mut Self) -> Result<Term, Fault>) -> Result<Term, Fault> {
         if self.depth == DEEPEST_NESTING {
             let cause = format!("this condition nests deeper than the limit of {DEEPEST_NESTING}");
-            return Err(Slip(self.here(), cause, "split it into several rules".to_owned()));
+            return Err(Fault(self.here(), cause, "split it into several rules".to_owned()));
         }
         self.depth += 1;
         let term = part(self);
@@ -263,7 +243,7 @@ impl Parser<'_> {
 
 /// What may stand where.
 impl Parser<'_> {
-    fn compare(&self, left: Term, comparison: Comparison, right: Term) -> Result<Condition, Slip> {
+    fn compare(&self, left: Term, comparison: Comparison, right: Term) -> Result<Condition, Fault> {
         self.refuse_bare_percentage(&left, &right)?;
         self.refuse_bare_percentage(&right, &left)?;
         let sort = match (&left.meaning, &right.meaning) {
@@ -276,18 +256,18 @@ impl Parser<'_> {
     }
 
     /// `strength < 50` would always hold.
-    fn refuse_bare_percentage(&self, fact: &Term, number: &Term) -> Result<(), Slip> {
+    fn refuse_bare_percentage(&self, fact: &Term, number: &Term) -> Result<(), Fault> {
         let (name, digits) = (&self.text[fact.span.clone()], &self.text[number.span.clone()]);
         let digits = digits.trim_matches(['"', '\'']);
         let is_share = matches!(fact.meaning, Meaning::Value(Formula::Fact(fact), _) if fact.is_share());
         if is_share && digits.parse().is_ok_and(|number: f64| number > 1.0) {
             let cause = format!("`{name}` is a share from 0 to 1, and never comes near {digits}");
-            return Err(Slip(number.span.clone(), cause, format!("did you mean `{digits}%`?")));
+            return Err(Fault(number.span.clone(), cause, format!("did you mean `{digits}%`?")));
         }
         Ok(())
     }
 
-    fn as_sort(&self, term: Term, sort: Sort) -> Result<Formula, Slip> {
+    fn as_sort(&self, term: Term, sort: Sort) -> Result<Formula, Fault> {
         match term.meaning {
             _ if sort == Sort::Number => self.as_number(term),
             Meaning::Value(formula, own) if own == sort => Ok(formula),
@@ -306,7 +286,7 @@ impl Parser<'_> {
         (is_word && sort != Sort::Number).then(|| self.vocabulary.position(text, sort)).flatten()
     }
 
-    fn as_number(&self, term: Term) -> Result<Formula, Slip> {
+    fn as_number(&self, term: Term) -> Result<Formula, Fault> {
         match term.meaning {
             Meaning::Value(formula, Sort::Number | Sort::Flag) => Ok(formula),
             Meaning::Condition(condition) if self.text[term.span.clone()].starts_with('(') => {
@@ -321,20 +301,24 @@ impl Parser<'_> {
         }
     }
 
-    fn as_condition(&self, term: Term) -> Result<Condition, Slip> {
+    fn as_condition(&self, term: Term) -> Result<Condition, Fault> {
         match term.meaning {
             Meaning::Condition(condition) => Ok(condition),
             Meaning::Value(formula, Sort::Flag) => Ok(Condition::Within(formula, 1.0, 1.0)),
             Meaning::Name(name) if name == "true" => Ok(Condition::All(Vec::new())),
             Meaning::Name(name) if name == "false" => Ok(Condition::Any(Vec::new())),
-            Meaning::Name(name) if Character::parse(&name).is_some() || Conduct::parse(&name).is_some() => {
+            Meaning::Name(name)
+                if [Sort::Character, Sort::Order]
+                    .iter()
+                    .any(|sort| self.vocabulary.position(&name, *sort).is_some()) =>
+            {
                 let fix = "for one of several, write a list, as in `character in [cowardly, brash]`";
-                Err(Slip(term.span, format!("`{name}` alone is not a condition"), fix.to_owned()))
+                Err(Fault(term.span, format!("`{name}` alone is not a condition"), fix.to_owned()))
             }
             Meaning::Name(name) => Err(self.unknown(&name, term.span)),
             Meaning::Value(_, sort) => {
                 let cause = format!("`{}` is {}, not a condition", &self.text[term.span.clone()], sort.describe());
-                Err(Slip(
+                Err(Fault(
                     term.span,
                     cause,
                     "compare it with something, as in `turn <= 2` or `order == hold`".to_owned(),
@@ -343,31 +327,27 @@ impl Parser<'_> {
         }
     }
 
-    fn index_of(&self, name: &str, sort: Sort, span: &Range<usize>) -> Result<usize, Slip> {
+    fn index_of(&self, name: &str, sort: Sort, span: &Range<usize>) -> Result<usize, Fault> {
         self.vocabulary.position(name, sort).ok_or_else(|| {
             let within = if sort == Sort::Brigade { " of this army" } else { "" };
-            let words = words_of(sort, self.vocabulary.names).unwrap_or_default();
-            Slip(span.clone(), format!("`{name}` is not {}{within}", sort.describe()), suggest(name, &words))
+            let words = self.vocabulary.words(sort);
+            Fault(span.clone(), format!("`{name}` is not {}{within}", sort.describe()), suggest(name, words))
         })
     }
 
-    fn may_ask(&self, entry: &Entry) -> bool {
-        self.vocabulary.is_strategy || !entry.strategy_only
-    }
-
-    fn unknown(&self, word: &str, span: Range<usize>) -> Slip {
-        let facts = FACTS.iter().filter(|entry| self.may_ask(entry)).map(|entry| entry.name);
+    fn unknown(&self, word: &str, span: Range<usize>) -> Fault {
+        let facts = FACTS.iter().filter(|entry| self.vocabulary.may_ask(entry)).map(|entry| entry.name);
         let known: Vec<&str> =
             self.vocabulary.params.unwrap_or_default().iter().map(|(name, _)| name.as_str()).chain(facts).collect();
         let fix = Some(suggest(word, &known)).filter(|fix| fix.ends_with('?'));
         let fix = fix.unwrap_or_else(|| "see `idiots list facts`, or give it a value under [params]".to_owned());
-        Slip(span, format!("`{word}` is neither a fact nor a named number"), fix)
+        Fault(span, format!("`{word}` is neither a fact nor a named number"), fix)
     }
 
-    fn mismatch(&self, term: &Term, sort: Sort) -> Slip {
+    fn mismatch(&self, term: &Term, sort: Sort) -> Fault {
         let cause = format!("`{}` is not {}", &self.text[term.span.clone()], sort.describe());
         let fix = "compare like with like: numbers with <, > or ==, and words or 'names' with == or !=";
-        Slip(term.span.clone(), cause, fix.to_owned())
+        Fault(term.span.clone(), cause, fix.to_owned())
     }
 }
 
@@ -403,15 +383,15 @@ impl Parser<'_> {
         seen
     }
 
-    fn expect(&mut self, wanted: &str) -> Result<(), Slip> {
+    fn expect(&mut self, wanted: &str) -> Result<(), Fault> {
         if self.take(wanted) { Ok(()) } else { Err(self.unexpected(&format!("`{wanted}` belongs here"))) }
     }
 
-    fn unexpected(&self, fix: &str) -> Slip {
+    fn unexpected(&self, fix: &str) -> Fault {
         let cause = match self.peek() {
             Token::End => "the condition ends too soon".to_owned(),
             _ => format!("`{}` is not expected here", &self.text[self.here()]),
         };
-        Slip(self.here(), cause, fix.to_owned())
+        Fault(self.here(), cause, fix.to_owned())
     }
 }

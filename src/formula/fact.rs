@@ -1,7 +1,6 @@
-//! What a CinC knows when he decides about one brigade.
+//! The facts that a condition may ask for: what a CinC knows when he decides about one brigade.
 
-use crate::rules::{Character, Conduct};
-use crate::source::{Word, words};
+use crate::source::words;
 
 /// Every fact is read as a number: a flag as 0 or 1, and a word or a name as its position in its list.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,29 +104,6 @@ impl Sort {
             Self::Sector => "a sector",
             Self::Place => "a place",
         }
-    }
-}
-
-/// The names that one army's rules may use.
-#[derive(Clone, Copy, Debug)]
-pub struct Names<'a> {
-    pub brigades: &'a [String],
-    pub sectors: &'a [String],
-    pub places: &'a [String],
-}
-
-/// The words of a sort. `None` if they are a scenario's names, and there is no scenario to hold them against.
-pub(super) fn words_of<'a>(sort: Sort, names: Option<Names<'a>>) -> Option<Vec<&'a str>> {
-    let listed = |names: &'a [String]| names.iter().map(String::as_str).collect();
-    match sort {
-        Sort::Number => Some(Vec::new()),
-        Sort::Flag => Some(vec!["false", "true"]),
-        Sort::Order => Some(Conduct::WORDS.to_vec()),
-        Sort::Character => Some(Character::WORDS.to_vec()),
-        Sort::Holder => Some(Holder::WORDS.to_vec()),
-        Sort::Brigade => names.map(|names| listed(names.brigades)),
-        Sort::Sector => names.map(|names| listed(names.sectors)),
-        Sort::Place => names.map(|names| listed(names.places)),
     }
 }
 

@@ -1,50 +1,13 @@
-//! A list of rules, of which the first that holds decides.
+//! A list of rules in the form that is quickest to follow.
 
-use super::condition::{Condition, Formula};
-use super::parse::Vocabulary;
-use super::{Fact, Facts};
-use crate::source::{Node, Problems, Stored};
+use super::expression::{Condition, Formula};
+use super::fact::{Fact, Facts};
+use super::rule::Rule;
 
-/// "When this holds, do that."
+/// Each comparison is a fork that leads to another fork or to a decision. So `and`, `or` and `not` cost nothing in a
+/// battle.
 #[derive(Clone, Debug)]
-pub(super) struct Rule<T> {
-    when: Option<Condition>,
-    pub then: T,
-}
-
-impl<T: Stored> Rule<T> {
-    /// Compiles the `[[rule]]`s of `tree`, whose outcome is at `key`. A rule without a condition whose outcome
-    /// `is_final` must be the last.
-    pub fn compile_all(
-        tree: &Node,
-        key: &str,
-        vocabulary: &Vocabulary<'_>,
-        is_final: fn(&T) -> bool,
-        problems: &mut Problems,
-    ) -> Option<Vec<Self>> {
-        let mut rules = Vec::new();
-        let mut is_settled = false;
-        for node in tree.list("rule") {
-            if problems.is_full() {
-                return None;
-            }
-            if std::mem::take(&mut is_settled) {
-                let cause = "this rule can never apply, since the one before it has no `when`";
-                problems.add(&node.origin, cause, "move it up, or give the rule before it a `when`");
-            }
-            let when = node.stated("when").map(|when| vocabulary.condition(when)).transpose();
-            let (when, then) = (problems.note(when), node.read::<T>(key));
-            is_settled = node.get("when").is_none() && then.as_ref().is_some_and(is_final);
-            rules.push(when.zip(then).map(|(when, then)| Self { when, then }));
-        }
-        rules.into_iter().collect()
-    }
-}
-
-/// Rules laid out as forks that each lead to another or to a decision, so that `and`, `or` and `not` cost nothing in
-/// a battle.
-#[derive(Clone, Debug)]
-pub(super) struct Flowchart<T> {
+pub struct Flowchart<T> {
     start: Step<T>,
     forks: Vec<Fork<T>>,
 }
@@ -102,7 +65,7 @@ impl<T: Copy> Flowchart<T> {
     /// The first step from `step` on that the `known` facts do not settle.
     fn skip(&self, mut step: Step<T>, known: &impl Fn(Fact) -> Option<f64>) -> Step<T> {
         while let Step::Ask(fork) = step
-            && let Some(value) = self.forks[fork as usize].value.foresee(known)
+            && let Some(value) = self.forks[fork as usize].value.value_knowing(known)
         {
             step = self.forks[fork as usize].next(value);
         }
@@ -137,10 +100,10 @@ impl<T: Copy> Flowchart<T> {
 /// A brigade has a checklist for each situation, so each must stay small however long the rules are.
 const MOST_QUESTIONS: usize = 8;
 
-/// The way through a flowchart on which every answer is no, as most are, without the forks that are settled. It ends
-/// at the first fork that needs more than one fact.
+/// The usual way through a flowchart, on which every answer is no, with the forks left out that known facts settle. It
+/// goes back to the flowchart at a yes, and at the first fork that needs more than one fact.
 #[derive(Clone, Debug)]
-pub(super) struct Checklist<'a, T> {
+pub struct Checklist<'a, T> {
     chart: &'a Flowchart<T>,
     questions: Vec<Question<T>>,
     otherwise: Step<T>,

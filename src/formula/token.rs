@@ -20,7 +20,7 @@ pub(super) enum Token {
 
 /// A fault in a condition: the part of its text, the cause and the fix.
 #[derive(Debug)]
-pub(super) struct Slip(pub Range<usize>, pub String, pub String);
+pub(super) struct Fault(pub Range<usize>, pub String, pub String);
 
 /// An accent may be a character of its own, after its letter.
 pub(super) fn is_in_word(letter: char) -> bool {
@@ -28,7 +28,7 @@ pub(super) fn is_in_word(letter: char) -> bool {
 }
 
 /// The tokens of `text` with their places. The last is `End`.
-pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Slip> {
+pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Fault> {
     let mut found = Vec::new();
     let mut start = 0;
     loop {
@@ -38,14 +38,14 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Slip> {
             found.push((Token::End, start..start));
             return Ok(found);
         };
-        let slip = |length: usize, cause: String, fix: &str| Slip(start..start + length, cause, fix.to_owned());
+        let fault = |length: usize, cause: String, fix: &str| Fault(start..start + length, cause, fix.to_owned());
         let run_of = |belongs: fn(char) -> bool| rest.find(|letter| !belongs(letter)).unwrap_or(rest.len());
         let (token, length) = if let Some(sign) = SIGNS.into_iter().find(|sign| rest.starts_with(sign)) {
             (Token::Sign(sign), sign.len())
         } else if DASHES.contains(&first) {
             (Token::Sign("-"), first.len_utf8())
         } else if first == '"' || first == '\'' {
-            let unclosed = || slip(rest.len(), "a quote is not closed".to_owned(), "close it with the same mark");
+            let unclosed = || fault(rest.len(), "a quote is not closed".to_owned(), "close it with the same mark");
             let inside = rest[1..].find(first).ok_or_else(unclosed)?;
             (Token::Quoted, inside + 2)
         } else if first.is_ascii_digit() || first == '.' {
@@ -54,7 +54,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Slip> {
             let after = rest[length..].trim_start().strip_prefix('%').unwrap_or(&rest[length..]);
             let written = &rest[..rest.len() - after.len()];
             let number = number_or_percent(written)
-                .ok_or_else(|| slip(length, format!("`{digits}` is not a number"), "write it as 0.3 or 30%"))?;
+                .ok_or_else(|| fault(length, format!("`{digits}` is not a number"), "write it as 0.3 or 30%"))?;
             (Token::Number(number), written.len())
         } else if first.is_alphabetic() || first == '_' {
             let length = run_of(is_in_word);
@@ -71,7 +71,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Slip> {
                 _ if CURLY_QUOTES.contains(&first) => "replace the curly quotes with straight ones: '",
                 _ => "remove it, or put the name that it belongs to in 'quotes'",
             };
-            return Err(slip(first.len_utf8(), format!("`{first}` has no meaning in a condition"), fix));
+            return Err(fault(first.len_utf8(), format!("`{first}` has no meaning in a condition"), fix));
         };
         found.push((token, start..start + length));
         start += length;

@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 
-use super::{Fact, Facts};
+use super::fact::{Fact, Facts};
 
 /// Numbers this close are equal, so that 1 − 2/3 is 1/3 as it would be on paper.
-pub(super) const TOLERANCE: f64 = 1e-9;
+pub const TOLERANCE: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Operator {
+pub enum Operator {
     Add,
     Subtract,
     Multiply,
@@ -29,7 +29,7 @@ impl Operator {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Formula {
+pub enum Formula {
     Constant(f64),
     Fact(Fact),
     Combined(Operator, Box<[Formula; 2]>),
@@ -48,7 +48,7 @@ impl Formula {
 
     /// The same with a constant for each part that the `known` facts settle.
     pub fn knowing(&self, known: &impl Fn(Fact) -> Option<f64>) -> Self {
-        match (self.foresee(known), self) {
+        match (self.value_knowing(known), self) {
             (Some(value), _) => Self::Constant(value),
             (None, Self::Combined(operator, parts)) => {
                 Self::combine(*operator, parts[0].knowing(known), parts[1].knowing(known))
@@ -58,14 +58,14 @@ impl Formula {
     }
 
     /// Its value, if the `known` facts are all that it needs.
-    pub fn foresee(&self, known: &impl Fn(Fact) -> Option<f64>) -> Option<f64> {
-        let foresight = Foresight { known, is_stumped: Cell::new(false) };
-        Some(self.value(&foresight)).filter(|_| !foresight.is_stumped.get())
+    pub fn value_knowing(&self, known: &impl Fn(Fact) -> Option<f64>) -> Option<f64> {
+        let facts = KnownFacts { known, lacked_one: Cell::new(false) };
+        Some(self.value(&facts)).filter(|_| !facts.lacked_one.get())
     }
 
     #[inline(always)]
     pub fn value(&self, facts: &impl Facts) -> f64 {
-        // Not a `match`, which would become a jump that the processor seldom guesses.
+        // A `match` would become an indirect jump, which the processor often mispredicts.
         if let Self::Fact(fact) = self {
             facts.get(*fact)
         } else if let Self::Constant(value) = self {
@@ -82,7 +82,7 @@ impl Formula {
         }
     }
 
-    /// This takes one more level without a call.
+    /// The same as `value`, with one more level of the formula inlined.
     #[inline(always)]
     fn part_value(&self, facts: &impl Facts) -> f64 {
         match self {
@@ -102,22 +102,22 @@ impl Formula {
 }
 
 /// Some facts that are known beforehand, and whether any other was asked for.
-struct Foresight<F> {
+struct KnownFacts<F> {
     known: F,
-    is_stumped: Cell<bool>,
+    lacked_one: Cell<bool>,
 }
 
-impl<F: Fn(Fact) -> Option<f64>> Facts for Foresight<F> {
+impl<F: Fn(Fact) -> Option<f64>> Facts for KnownFacts<F> {
     fn get(&self, fact: Fact) -> f64 {
         (self.known)(fact).unwrap_or_else(|| {
-            self.is_stumped.set(true);
+            self.lacked_one.set(true);
             0.0
         })
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Comparison {
+pub enum Comparison {
     Less,
     AtMost,
     Equal,
@@ -127,9 +127,9 @@ pub(super) enum Comparison {
 
 /// Every comparison of two values becomes a range, so that the usual one costs one fact and two tests.
 #[derive(Clone, Debug)]
-pub(super) enum Condition {
+pub enum Condition {
     Within(Formula, f64, f64),
-    /// Not an `Any` of ranges, whose copies of the formula would multiply when lists nest.
+    /// `x in [a, b]`. As an `Any` it would need a copy of `x` for each option, and nested lists would multiply those.
     Among(Formula, Vec<Formula>),
     Not(Box<Condition>),
     All(Vec<Condition>),

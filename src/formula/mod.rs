@@ -1,0 +1,17 @@
+//! The one expression language: conditions and formulas over the facts of a battle, and lists of rules made of them.
+//!
+//! It knows no rule of the game. The words for orders and characters are handed to it in a `Vocabulary`.
+
+mod expression;
+mod fact;
+mod flowchart;
+mod parse;
+mod rule;
+mod token;
+mod vocabulary;
+
+pub use expression::{Formula, TOLERANCE};
+pub use fact::{FACTS, Fact, Facts, Holder};
+pub use flowchart::{Checklist, Flowchart};
+pub use rule::Rule;
+pub use vocabulary::{GameWords, KEYWORDS, Names, Scope, Vocabulary};
