@@ -7,7 +7,7 @@ use std::time::Duration;
 
 /// What a user can do about a file that could not be written.
 pub fn remedy(error: &io::Error) -> &'static str {
-    // The writer of tables wraps what the system said.
+    // The CSV writer wraps the system's error in its own.
     if let Some(csv::ErrorKind::Io(cause)) = error.get_ref().and_then(|it| it.downcast_ref()).map(csv::Error::kind) {
         return remedy(cause);
     }
@@ -28,41 +28,40 @@ pub fn write_new(path: &Path, text: impl FnOnce() -> io::Result<String>) -> io::
     written.inspect_err(|_| drop(fs::remove_file(path)))
 }
 
-/// On Windows a virus scanner or a sync client may hold a fresh file for a moment, so a refusal is not yet final.
+/// On Windows a virus scanner or a sync client may hold a fresh file for a moment, so a refused rename is tried again.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    patiently(Duration::from_secs(1), || fs::rename(from, to))
+    retry_while_busy(Duration::from_secs(1), || fs::rename(from, to))
 }
 
-/// Opens or makes a file that outlives an interruption, and keeps other writers out. `None` if one is at work on it.
-pub fn claim(path: &Path) -> io::Result<Option<File>> {
+/// Opens or makes a file without emptying it, and locks it. `None` if another process has it locked.
+pub fn open_locked(path: &Path) -> io::Result<Option<File>> {
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     let is_taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
     Ok((!is_taken).then_some(file))
 }
 
-/// Waits for others who have a turn in `folder`, and keeps them out until it is dropped. `None` where the disk has no
-/// locks.
+/// Waits for a lock on `folder`, which lasts until the result is dropped. `None` where the disk has no locks.
 #[cfg(not(windows))]
-pub fn take_turn(folder: &Path) -> Option<File> {
+pub fn lock_folder(folder: &Path) -> Option<File> {
     File::open(folder).ok().filter(|folder| folder.lock().is_ok())
 }
 
-/// Windows cannot lock a folder. It has files that only one may open, and that go when they are closed.
+/// Windows cannot lock a folder. The lock is a file that only one process may open, and that is deleted on closing.
 #[cfg(windows)]
-pub fn take_turn(folder: &Path) -> Option<File> {
+pub fn lock_folder(folder: &Path) -> Option<File> {
     use std::os::windows::fs::OpenOptionsExt;
     const DELETE_ON_CLOSE: u32 = 0x0400_0000;
     let mut options = File::options();
     options.write(true).create(true).truncate(false).share_mode(0).custom_flags(DELETE_ON_CLOSE);
-    patiently(Duration::from_secs(30), || options.open(folder.join(".idiots.turn"))).ok()
+    retry_while_busy(Duration::from_secs(30), || options.open(folder.join(".idiots.turn"))).ok()
 }
 
-/// Tries again for as `long` as Windows says that another program has the file.
-fn patiently<T>(long: Duration, attempt: impl Fn() -> io::Result<T>) -> io::Result<T> {
+/// Tries again while Windows says that another program has the file, for at most `limit`.
+fn retry_while_busy<T>(limit: Duration, attempt: impl Fn() -> io::Result<T>) -> io::Result<T> {
     const PAUSE: Duration = Duration::from_millis(10);
     const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;
-    for _ in 0..long.as_millis() / PAUSE.as_millis() {
+    for _ in 0..limit.as_millis() / PAUSE.as_millis() {
         match attempt() {
             Err(error) if cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION)) => {
                 std::thread::sleep(PAUSE);
@@ -73,7 +72,7 @@ fn patiently<T>(long: Duration, attempt: impl Fn() -> io::Result<T>) -> io::Resu
     attempt()
 }
 
-/// A file's stem as the name of a folder. That of `...toml` must not lead upward.
+/// A file's stem as the name of a folder. The stem of `...toml` is `..`, which must not lead to the parent folder.
 pub fn folder_name(stem: &str) -> String {
     if cfg!(windows) { windows_name(stem) } else { stem.trim_matches('.').to_owned() }
 }

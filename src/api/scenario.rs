@@ -12,35 +12,35 @@ use crate::starter::Starter;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Setup {
-    given: Given,
+    given: ScenarioSource,
     sets: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
-enum Given {
+enum ScenarioSource {
     BuiltIn(String),
     File(PathBuf),
     Text(String),
 }
 
 impl Setup {
-    fn of(given: Given) -> Self {
+    fn of(given: ScenarioSource) -> Self {
         Self { given, sets: Vec::new() }
     }
 
     /// A scenario that `idiots list scenarios` names, such as `ridge`.
     pub fn built_in(name: impl Into<String>) -> Self {
-        Self::of(Given::BuiltIn(name.into()))
+        Self::of(ScenarioSource::BuiltIn(name.into()))
     }
 
     /// A scenario file. The paths in it start from its folder.
     pub fn file(path: impl Into<PathBuf>) -> Self {
-        Self::of(Given::File(path.into()))
+        Self::of(ScenarioSource::File(path.into()))
     }
 
     /// The text of a scenario file. The paths in it start from the working folder, and those files are read.
     pub fn text(toml: impl Into<String>) -> Self {
-        Self::of(Given::Text(toml.into()))
+        Self::of(ScenarioSource::Text(toml.into()))
     }
 
     /// Lays one `KEY=VALUE` over the scenario and the earlier settings, as `--set` does.
@@ -61,9 +61,11 @@ impl Setup {
 
     fn draft(&self, context: &Context) -> Result<Draft, Problems> {
         match &self.given {
-            Given::BuiltIn(name) => Draft::open(Starter::Scenario.built_in_named(name)?.name.as_ref(), context),
-            Given::File(path) => Draft::of(&Source::read(path, context)?, &stem_of(path)),
-            Given::Text(text) => Draft::of(&Source::pasted("the scenario's text", text, context)?, "unnamed"),
+            ScenarioSource::BuiltIn(name) => {
+                Draft::open(Starter::Scenario.built_in_named(name)?.name.as_ref(), context)
+            }
+            ScenarioSource::File(path) => Draft::of(&Source::read(path, context)?, &stem_of(path)),
+            ScenarioSource::Text(text) => Draft::of(&Source::pasted("the scenario's text", text, context)?, "unnamed"),
         }
     }
 }

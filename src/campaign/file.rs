@@ -51,14 +51,13 @@ impl Campaign {
     /// `name` is a campaign or a scenario, built in or a file. Only a scenario takes a `length`.
     pub fn open(name: &Path, length: Option<usize>, layers: &Layers) -> Result<Self, Problems> {
         let built_in = [scenario::BUILT_IN, BUILT_IN].concat();
-        let tree = Node::parse(&BuiltIn::find(
-            &built_in,
-            &name.to_string_lossy(),
-            name,
-            "scenario or campaign",
-            &layers.context,
-        )?)?;
-        let stem = stem_of(name);
+        let source = BuiltIn::find(&built_in, &name.to_string_lossy(), name, "scenario or campaign", &layers.context)?;
+        Self::parse(&source, stem_of(name), length, layers)
+    }
+
+    /// The same from the text of a campaign or a scenario.
+    pub fn parse(source: &Arc<Source>, stem: String, length: Option<usize>, layers: &Layers) -> Result<Self, Problems> {
+        let tree = Node::parse(source)?;
         match length {
             _ if FileKind::of(&tree) != Some(FileKind::Campaign) => Self::of_scenario(
                 Draft::of_tree(&tree, &stem)?.with(layers).scenario()?,

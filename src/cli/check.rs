@@ -1,12 +1,14 @@
 use std::path::PathBuf;
 
+use super::console::note;
 use super::failure::Failure;
-use super::flags::LayerFlags;
+use super::flags::{LayerFlags, RosterFlag, context};
 use super::output::print;
-use super::roster::RosterFlag;
 use crate::report::{Format, check};
 use crate::source::file_text;
+use crate::study::Loader;
 use crate::study::check::Checked;
+use crate::study::request::Subject;
 
 /// Is this scenario, campaign, rule file, plan or strategy sound, and how is it understood?
 #[derive(clap::Args)]
@@ -25,12 +27,14 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let layers = self.roster.onto(self.layers.layers())?;
+        let subject = Subject { roster: self.roster.roster, ..self.layers.subject() };
+        let loader = Loader::new(&subject, context(), note);
+        let layers = loader.layers()?;
         let checked = Checked::open(&self.file, &layers)?;
         match &checked {
-            Checked::Scenario(scenario) => self.roster.call_roll(&layers, [&**scenario]),
-            Checked::Campaign(campaign) => self.roster.call_roll(&layers, campaign.scenarios()),
-            _ => self.roster.call_roll(&layers, []),
+            Checked::Scenario(scenario) => loader.call_roll(&layers, [&**scenario]),
+            Checked::Campaign(campaign) => loader.call_roll(&layers, campaign.scenarios()),
+            _ => loader.call_roll(&layers, []),
         }?;
         if self.resolved {
             return print(&file_text(&checked.to_toml()));

@@ -1,12 +1,8 @@
 use super::failure::Failure;
-use super::flags::{ArmyFlag, ScenarioFlags, TrialFlags};
-use super::output::OutputFlags;
-use super::progress;
-use crate::report::compare::{report, tournament};
-use crate::source::Word;
-use crate::store::Manifest;
-use crate::study::compare::{Compare, Tournament, Varies};
-use crate::trials::Amount;
+use super::flags::ArmyFlag;
+use super::study::StudyFlags;
+use crate::study::compare::Varies;
+use crate::study::request::{CompareOptions, Study};
 
 /// Which strategy, plan or set of rules is better, and is the difference real?
 #[derive(clap::Args)]
@@ -32,44 +28,18 @@ pub struct Args {
     #[arg(long)]
     tournament: bool,
     #[command(flatten)]
-    scenario: ScenarioFlags,
-    #[command(flatten)]
-    trials: TrialFlags,
-    #[command(flatten)]
-    output: OutputFlags,
+    study: StudyFlags,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let lists = Varies::ALL.iter().zip([&self.strategies, &self.plans, &self.rule_sets]);
-        let listed = lists.into_iter().find_map(|(varies, names)| Some((*varies, names.as_deref()?)));
-        let lineup = self.scenario.load_lineup(self.army.name(), listed)?;
-        let tournament = self.tournament.then(|| Tournament::new(&lineup)).transpose()?;
-        let inputs: Vec<_> = self
-            .scenario
-            .files()
-            .into_iter()
-            .chain(lineup.candidates.iter().filter_map(|it| it.file.clone()))
-            .collect();
-        let folder = self.output.open(&lineup.stem, "compare", &inputs)?;
-        let (seed, amount) = (self.trials.dice.seed, self.trials.amount());
-        let trials = progress::trials(self.trials.threads, "battles each")?;
-        let (report, count) = match tournament {
-            Some(tournament) => {
-                tournament.fight(seed, amount, &trials).map(|it| (tournament::report(&it), it.battles()))?
-            }
-            None => {
-                let compare = Compare { lineup: &lineup, seed, amount, until_decided: self.until_decided };
-                compare.fight(&trials).map(|it| (report(&it), it.battles(0)))?
-            }
-        };
-        drop(trials);
-        // The most that could be fought sets the width of the intervals, however soon all was decided.
-        let count = if let Amount::Count(most) = amount { most } else { count };
-        let manifest = Manifest::of_trials("compare", count, seed, |line| {
-            line.army(lineup.side).switch("--until-decided", self.until_decided).switch("--tournament", self.tournament)
-        });
-        let manifest = manifest.with("varies", lineup.varies.word()).with("candidate", lineup.to_toml());
-        self.output.deliver(&report, folder, manifest.with("scenario", lineup.scenario.to_toml()))
+        let lists =
+            [(Varies::Strategies, self.strategies), (Varies::Plans, self.plans), (Varies::RuleSets, self.rule_sets)];
+        self.study.ask(Study::Compare(CompareOptions {
+            army: self.army.army,
+            candidates: lists.into_iter().find_map(|(varies, names)| Some((varies, names?))),
+            until_decided: self.until_decided,
+            tournament: self.tournament,
+        }))
     }
 }

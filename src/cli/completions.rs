@@ -1,7 +1,5 @@
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::Cli;
 use super::failure::Failure;
 use super::output::print;
 
@@ -27,10 +25,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn execute(self) -> Result<(), Failure> {
+    pub fn execute(self, mut program: clap::Command) -> Result<(), Failure> {
         // The generator panics if it cannot write, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "idiots", &mut script);
+        clap_complete::generate(self.shell, &mut program, "idiots", &mut script);
         print(&String::from_utf8_lossy(&script))
     }
 }

@@ -2,8 +2,9 @@
 
 use std::process::ExitCode;
 
-use super::output::note;
+use super::console::note;
 use crate::disk::remedy;
+use crate::roster::RosterError;
 use crate::source::{Problem, Problems};
 use crate::store::WriteError;
 use crate::trials::Stop;
@@ -59,5 +60,14 @@ impl From<Stop> for Failure {
             Stop::Sink(cause) => format!("{}; {ELSEWHERE}", remedy(cause)),
         };
         Self::Other(Problem::new(stop.to_string(), fix))
+    }
+}
+
+impl From<RosterError> for Failure {
+    fn from(refusal: RosterError) -> Self {
+        match refusal {
+            RosterError::Input(problems) => Self::Input(problems),
+            RosterError::Disk(problem) => Self::Other(problem),
+        }
     }
 }

@@ -3,28 +3,28 @@
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Command, CommandFactory, FromArgMatches};
+use clap::{Command, Parser};
 
-use super::Cli;
+use super::console::note;
 use super::failure::Failure;
-use super::output::{note, print};
+use super::output::print;
 use crate::source::DASHES;
 
 /// Stands for a space at which clap must not wrap.
 const GLUE: &str = "\u{a0}";
 
-/// The arguments, or else the exit status of having answered them.
-pub fn parse() -> Result<Cli, ExitCode> {
+/// The arguments. If they ask for help or are wrong, this prints that, and gives the exit status instead.
+pub fn parse<T: Parser>() -> Result<T, ExitCode> {
     let typed = std::env::args_os().map(with_hyphens);
     let parsed =
-        with_whole_examples(Cli::command()).try_get_matches_from(typed).and_then(|given| Cli::from_arg_matches(&given));
+        with_whole_examples(T::command()).try_get_matches_from(typed).and_then(|given| T::from_arg_matches(&given));
     parsed.map_err(|answer| {
         let text = answer.render().ansi().to_string().replace(GLUE, " ");
         if answer.use_stderr() {
             note(text.trim_end());
             return ExitCode::from(2);
         }
-        // clap itself would not say if it could not be written.
+        // We print it ourselves, because clap ignores an error in writing.
         print(&text).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
     })
 }

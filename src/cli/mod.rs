@@ -5,30 +5,32 @@ mod campaign;
 mod check;
 mod compare;
 mod completions;
+mod console;
 mod failure;
 mod flags;
-mod grid;
 mod help;
 mod list;
 mod merge;
 mod new;
 mod odds;
 mod output;
-mod progress;
 mod replay;
+mod resume;
 mod roster;
 mod run;
 mod sensitivity;
 mod serve;
 mod shard;
 mod signals;
+mod study;
 mod sweep;
+mod terminal;
 mod tune;
 mod values;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A rules laboratory for a horse-and-musket wargame whose brigadiers were born to their posts.
 #[derive(Parser)]
@@ -67,7 +69,7 @@ enum Command {
 /// Runs the `idiots` program on this process's arguments, and gives its exit status.
 pub fn main() -> ExitCode {
     signals::outlive_size_limit();
-    match help::parse() {
+    match help::parse::<Cli>() {
         Ok(cli) => execute(cli.command).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS),
         Err(status) => status,
     }
@@ -82,7 +84,7 @@ fn execute(command: Command) -> Result<(), failure::Failure> {
         Command::Blame(args) => args.execute(),
         Command::Campaign(args) => args.execute(),
         Command::Roster(args) => {
-            // An entry takes a moment, and dice that were written down must also be shown.
+            // Ctrl-C must wait: writing an entry is quick, and dice that were written down must also be shown.
             signals::catch();
             args.execute()
         }
@@ -94,6 +96,6 @@ fn execute(command: Command) -> Result<(), failure::Failure> {
         Command::New(args) => args.execute(),
         Command::Check(args) => args.execute(),
         Command::List(args) => args.execute(),
-        Command::Completions(args) => args.execute(),
+        Command::Completions(args) => args.execute(Cli::command()),
     }
 }

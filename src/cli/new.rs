@@ -2,14 +2,17 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use super::console::note;
 use super::failure::Failure;
-use super::output::{note, print};
+use super::output::print;
 use super::signals;
 use super::values::word;
 use crate::disk::{remedy, write_new};
+use crate::report::command;
 use crate::source::{Disk, Files, Problem, printable};
 use crate::starter::Starter;
-use crate::study::CommandLine;
+use crate::study::compare::Varies;
+use crate::study::request::{AskedIn, CompareOptions, ReplayOptions, Request, Study, Subject};
 
 /// Start a file of your own, with notes that explain it. No file is ever overwritten.
 #[derive(clap::Args)]
@@ -35,7 +38,7 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let (text, path) = (self.text()?, self.path()?);
         signals::catch();
-        // The name is taken first, so that a refusal leaves no schema behind.
+        // The file is created before the schema, so that a refusal leaves no schema behind.
         let mut made_schema = None;
         let written = write_new(&path, || {
             let (name, is_new) = leave_schema(self.kind, &path)?;
@@ -49,7 +52,7 @@ impl Args {
         let schema = made_schema.map(|schema| format!(", and {} for editors", schema.display()));
         note(&printable(&format!("Wrote {}{}.", path.display(), schema.unwrap_or_default())));
         let steps = next_steps(self.kind, &path.display().to_string());
-        let steps = steps.iter().map(|(what, line)| format!("  {what}\n    {}\n", printable(&line.to_string())));
+        let steps = steps.iter().map(|(what, line)| format!("  {what}\n    {}\n", printable(line)));
         print(&format!("It runs as it is. Open it in any text editor, and then:\n\n{}", steps.collect::<String>()))
     }
 
@@ -58,7 +61,7 @@ impl Args {
         Ok(self.kind.built_in_named(name)?.text)
     }
 
-    /// Always with an ending, or a built-in file of the same name would come before it.
+    /// It always has an ending. Without one, commands would take its name for that of a built-in file.
     fn path(&self) -> Result<PathBuf, Problem> {
         let path = self.file.clone().unwrap_or_else(|| format!("my-{}", self.kind).into());
         let written = path.to_string_lossy();
@@ -73,8 +76,8 @@ impl Args {
     }
 }
 
-/// The name of the schema beside `file`, and whether it had to be written. One that differs, as that of another version
-/// may, is left alone.
+/// The name of the schema beside `file`, and whether it had to be written. An existing schema that differs,
+/// perhaps from another version, is left alone.
 fn leave_schema(starter: Starter, file: &Path) -> io::Result<(String, bool)> {
     let schema = starter.schema();
     let mut name = format!("{starter}.schema.json");
@@ -111,27 +114,32 @@ fn refusal(path: &Path, error: &io::Error) -> Failure {
 }
 
 /// What each command would show, and the command.
-fn next_steps(starter: Starter, file: &str) -> Vec<(&'static str, CommandLine)> {
-    let on_ridge = |command| CommandLine::new(command).word("ridge");
-    let set = || on_ridge("run").flag("--set", format!("army.1.{starter}={file}"));
+fn next_steps(starter: Starter, file: &str) -> Vec<(&'static str, String)> {
+    let line = |study, subject| command::line(&Request::new(study, subject, AskedIn::Terminal));
+    let (own, ridge) = (|| Subject::named(file), || Subject::named("ridge"));
+    let run = |subject| line(Study::Run { each: false }, subject);
+    let give = || ("Give it to an army:", run(Subject { sets: vec![format!("army.1.{starter}={file}")], ..ridge() }));
     // A comma would split the name in a list of candidates.
-    let compare = |flag, baseline| {
-        let line = on_ridge("compare").flag(flag, format!("{baseline},{file}"));
-        (!file.contains(',')).then_some(("See what difference it makes:", line))
+    let compare = |varies, baseline: &str| {
+        let candidates = Some((varies, vec![baseline.to_owned(), file.to_owned()]));
+        let study = Study::Compare(CompareOptions { candidates, ..CompareOptions::default() });
+        (!file.contains(',')).then(|| ("See what difference it makes:", line(study, ridge())))
     };
     let (first, second) = match starter {
-        Starter::Scenario => (
-            ("See who wins:", CommandLine::new("run").word(file)),
-            Some(("Read one battle:", CommandLine::new("replay").word(file).word("--brief"))),
-        ),
-        Starter::Plan => (("Give it to an army:", set()), compare("--plans", "adaptive")),
-        Starter::Strategy => (("Give it to an army:", set()), compare("--strategies", "shrewd")),
-        Starter::Rules => (("Play by it:", on_ridge("run").flag("--rules", file)), compare("--rule-sets", "as-is")),
+        Starter::Scenario => {
+            let replay = Study::Replay(ReplayOptions { brief: true, ..ReplayOptions::default() });
+            (("See who wins:", run(own())), Some(("Read one battle:", line(replay, own()))))
+        }
+        Starter::Plan => (give(), compare(Varies::Plans, "adaptive")),
+        Starter::Strategy => (give(), compare(Varies::Strategies, "shrewd")),
+        Starter::Rules => {
+            (("Play by it:", run(Subject { rules: Some(file.into()), ..ridge() })), compare(Varies::RuleSets, "as-is"))
+        }
         Starter::Campaign => (
-            ("See what becomes of the brigadiers:", CommandLine::new("campaign").word(file)),
-            Some(("Read one war:", CommandLine::new("campaign").word(file).flag("--tell", 1))),
+            ("See what becomes of the brigadiers:", line(Study::Campaign { length: None }, own())),
+            Some(("Read one war:", line(Study::Chronicle { length: None, number: 1 }, own()))),
         ),
     };
-    let check = ("See how it is understood, or what is wrong:", CommandLine::new("check").word(file));
+    let check = ("See how it is understood, or what is wrong:", command::check(&own()));
     [check, first].into_iter().chain(second).collect()
 }

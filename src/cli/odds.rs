@@ -1,15 +1,11 @@
 use super::failure::Failure;
 use super::flags::LayerFlags;
 use super::output::OutputFlags;
+use super::terminal::Terminal;
 use super::values::{chance, whole, word};
-use crate::odds::{Fraction, RollChances};
-use crate::report;
+use crate::odds::Fraction;
 use crate::rules::{Character, Order, Rating, Rules};
-use crate::scenario::Draft;
-use crate::store::Manifest;
-use crate::study::CommandLine;
-use crate::study::careers::CareerOdds;
-use crate::study::odds::{BrigadierFilter, Odds};
+use crate::study::request::{AskedIn, CareerOptions, OddsOptions, Request, Study};
 
 /// Exactly how likely is a brigadier to obey, and to be promoted?
 #[derive(clap::Args)]
@@ -27,10 +23,10 @@ pub struct Args {
     #[arg(long, value_name = "ORDER", value_delimiter = ',', value_parser = word::<Order>())]
     sent: Vec<Order>,
     /// For resending: the turns that a runner's ride takes
-    #[arg(long, value_name = "TURNS", default_value_t = 1, value_parser = whole::<u8>(1..=30))]
+    #[arg(long, value_name = "TURNS", default_value_t = OddsOptions::DEFAULT_JOURNEY, value_parser = whole::<u8>(1..=30))]
     journey: u8,
     /// For resending: how many turns to follow it
-    #[arg(long, value_name = "T", default_value_t = 12, value_parser = whole::<u8>(1..=30))]
+    #[arg(long, value_name = "T", default_value_t = OddsOptions::DEFAULT_TURNS, value_parser = whole::<u8>(1..=30))]
     turns: u8,
     #[command(flatten)]
     careers: CareerFlags,
@@ -58,48 +54,21 @@ struct CareerFlags {
     length: u16,
 }
 
-impl CareerFlags {
-    fn roll_chances(&self) -> Option<RollChances> {
-        let given = [&self.improving, &self.declining, &self.both];
-        let [improving, declining, both] = given.map(|chance| chance.clone().unwrap_or_default());
-        given.iter().any(|chance| chance.is_some()).then_some(RollChances { improving, declining, both })
-    }
-}
-
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let (mut layers, careers) = (self.layers.layers(), &self.careers);
-        if careers.declining.is_some() || careers.both.is_some() {
-            // First, so that the user's own --set has the last word.
-            layers.sets.insert(0, "rules.brash_decline=true".to_owned());
-        }
-        let rulebook = Draft::rules_alone().with(&layers).rulebook()?;
-        let rules = &rulebook.rules;
-        let repeat = CommandLine::new("odds")
-            .flag("--rules", "manifest.toml")
-            .flags("--rating", &self.rating)
-            .flags("--character", &self.character);
-        let men = BrigadierFilter { ratings: self.rating, characters: self.character };
-        let (report, repeat) = match careers.roll_chances() {
-            Some(roll_chances) => {
-                let repeat = repeat.flags("--improving", &careers.improving).flags("--declining", &careers.declining);
-                let repeat = repeat.flags("--both", &careers.both).flag("--length", careers.length);
-                let repeat = repeat.flag("--set", format!("rules.brash_decline={}", rules.brash_decline));
-                (
-                    report::careers::report(
-                        &CareerOdds { rules, men, roll_chances, length: careers.length }.work_out(&layers.context)?,
-                    ),
-                    repeat,
-                )
-            }
-            None => {
-                let repeat =
-                    repeat.flags("--sent", &self.sent).flag("--journey", self.journey).flag("--turns", self.turns);
-                let odds = Odds { rules, men, orders: self.sent, journey: self.journey, turns: self.turns };
-                (report::odds::report(&odds.work_out(&layers.context)?), repeat)
-            }
+        let (ratings, characters) = (self.rating, self.character);
+        let CareerFlags { improving, declining, both, length } = self.careers;
+        let study = if improving.is_some() || declining.is_some() || both.is_some() {
+            Study::Careers(CareerOptions { ratings, characters, improving, declining, both, length })
+        } else {
+            Study::Odds(OddsOptions {
+                ratings,
+                characters,
+                sent: self.sent,
+                journey: Some(self.journey),
+                turns: Some(self.turns),
+            })
         };
-        let folder = self.output.open("", "odds", &self.layers.files())?;
-        self.output.deliver(&report, folder, Manifest::new("odds", &repeat).with("rulebook", rulebook.to_toml()))
+        Terminal::new(&self.output, None).ask(&Request::new(study, self.layers.subject(), AskedIn::Terminal))
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::console::{browse, note};
 use super::failure::Failure;
 use super::signals;
 use super::values::word;
@@ -58,7 +59,7 @@ impl OutputFlags {
     pub fn deliver(&self, report: &Report, folder: Option<Folder>, manifest: Manifest) -> Result<(), Failure> {
         let Some(mut folder) = folder else { return self.format.show(report) };
         let stored = report.for_each_file(&manifest.repeat, |name, bytes| folder.add(name, bytes));
-        signals::heed()?;
+        signals::stop_if_interrupted()?;
         let path = printable(&folder.path().display().to_string());
         let (page, manifest_path) = (folder.path().join(PAGE), folder.path().join(Manifest::FILE));
         let published = stored.and_then(|()| folder.publish(manifest));
@@ -97,17 +98,5 @@ pub fn print(text: &str) -> Result<(), Failure> {
             format!("{}; any files that the command wrote are kept", remedy(&error)),
         ))),
         _ => Ok(()),
-    }
-}
-
-/// To standard error. If that fails, there is nobody left to tell.
-pub fn note(text: &str) {
-    drop(writeln!(anstream::stderr(), "{text}"));
-}
-
-/// The results are whole with or without a browser, so a failure here is only a note.
-pub fn browse(address: &std::ffi::OsStr) {
-    if let Err(error) = open::that_detached(address) {
-        note(&printable(&format!("note: no browser could be opened ({error}). Open {} yourself.", address.display())));
     }
 }

@@ -1,14 +1,9 @@
 use super::failure::Failure;
 use super::flags::{ScenarioFlags, SeedFlag};
 use super::output::OutputFlags;
+use super::terminal::Terminal;
 use super::values::whole;
-use crate::battle::BrigadeId;
-use crate::report::replay::{report, what_if};
-use crate::source::Problem;
-use crate::store::Manifest;
-use crate::study::CommandLine;
-use crate::study::campaign::Chronicle;
-use crate::study::replay::Replay;
+use crate::study::request::{AskedIn, ReplayOptions, Request, Study};
 use crate::trials::MOST_TRIALS;
 
 /// What happened in one battle of a run, die by die?
@@ -42,40 +37,10 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let Some(number) = self.campaign else {
-            let (scenario, stem) = self.scenario.load()?;
-            return self.tell(
-                Replay::fight(&scenario, self.dice.seed, self.battle),
-                &stem,
-                ("scenario", scenario.to_toml()),
-            );
-        };
-        let campaign = self.scenario.load_campaign(None)?.lengthened(self.battle);
-        let replay = Chronicle::fight(&campaign, self.dice.seed, number).replay(self.battle).ok_or_else(|| {
-            Problem::new(
-                format!("this campaign has no battle {}", self.battle),
-                format!("use --battle 1 to {}", campaign.length()),
-            )
-        })?;
-        self.tell(replay, &campaign.stem, ("campaign", campaign.to_toml()))
-    }
-
-    fn tell(&self, replay: Replay<'_>, stem: &str, (kind, input): (&str, toml::Value)) -> Result<(), Failure> {
-        let chosen =
-            self.what_if.as_ref().map(|name| replay.scenario.brigadier(name, self.army.as_deref())).transpose()?;
-        let report = match chosen {
-            Some((side, index)) => what_if::report(&replay.what_if(BrigadeId { side, index }), self.brief),
-            None => report(&replay, self.brief),
-        };
-        let folder = self.output.open(stem, "replay", &self.scenario.files())?;
-        let repeat = CommandLine::repeat("replay").flag("--battle", self.battle).flag("--seed", self.dice.seed);
-        let repeat = repeat
-            .flags("--campaign", self.campaign)
-            .flags("--what-if", &self.what_if)
-            .flags("--army", &self.army)
-            .switch("--brief", self.brief);
-        let manifest =
-            Manifest::new("replay", &repeat).with_count("seed", self.dice.seed).with_count("battle", self.battle);
-        self.output.deliver(&report, folder, manifest.with(kind, input))
+        let Self { battle, campaign, what_if, army, brief, .. } = self;
+        let study = Study::Replay(ReplayOptions { battle: Some(battle), campaign, what_if, army, brief });
+        let request =
+            Request { seed: self.dice.seed(), ..Request::new(study, self.scenario.subject(), AskedIn::Terminal) };
+        Terminal::new(&self.output, None).ask(&request)
     }
 }

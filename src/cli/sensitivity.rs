@@ -1,12 +1,7 @@
 use super::failure::Failure;
-use super::flags::{ArmyFlag, ScenarioFlags, TrialFlags};
-use super::grid::{inputs, manifest};
-use super::output::OutputFlags;
-use super::progress;
-use crate::report::sensitivity::report;
-use crate::study::CommandLine;
-use crate::study::Gauge;
-use crate::study::sensitivity::Sensitivity;
+use super::flags::ArmyFlag;
+use super::study::StudyFlags;
+use crate::study::request::{MetricChoice, Study};
 
 /// Which rulings and numbers matter at all?
 #[derive(clap::Args)]
@@ -20,24 +15,11 @@ pub struct Args {
     #[command(flatten)]
     army: ArmyFlag,
     #[command(flatten)]
-    scenario: ScenarioFlags,
-    #[command(flatten)]
-    trials: TrialFlags,
-    #[command(flatten)]
-    output: OutputFlags,
+    study: StudyFlags,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let (draft, scenario, written) = self.scenario.load_to_vary()?;
-        let (gauge, seed) = (Gauge::parse(&self.metric, self.army.name(), &scenario)?, self.trials.dice.seed);
-        let folder = self.output.open(&draft.stem, "sensitivity", &self.scenario.files())?;
-        let sensitivity = Sensitivity::new(&draft, &scenario, gauge, seed);
-        let result = sensitivity
-            .fight(self.trials.amount(), &progress::trials(self.trials.threads, "battles for each step")?)?;
-        let repeat = CommandLine::repeat("sensitivity").trials(result.battles(), seed).gauge(gauge);
-        let manifest =
-            manifest("sensitivity", &self.scenario.echo_unwritten(repeat), inputs(written, &draft), &scenario);
-        self.output.deliver(&report(&result), folder, manifest.with_trials(result.battles(), seed))
+        self.study.ask(Study::Sensitivity(MetricChoice { metric: self.metric, army: self.army.army }))
     }
 }

@@ -1,7 +1,8 @@
 use std::io::ErrorKind;
 
+use super::console::browse;
 use super::failure::Failure;
-use super::output::{browse, print};
+use super::output::print;
 use super::values::whole;
 use crate::source::Problem;
 use crate::trials::MOST_THREADS;

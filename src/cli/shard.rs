@@ -1,24 +1,26 @@
 //! `--shard`, which `run`, `sweep` and `campaign` share.
 
-use std::fs::File;
-use std::io::BufReader;
 use std::path::Path;
 
+use super::console::note;
 use super::failure::Failure;
-use super::output::{OutputFlags, note};
+use super::resume;
+use super::terminal::Terminal;
 use super::values::whole;
+use crate::answer::prepare_shard;
+use crate::report::{command, counted};
 use crate::source::{Problem, printable};
-use crate::store::{Folder, ShardFile};
-use crate::study::CommandLine;
-use crate::study::shard::{Label, Part, Request, examine};
-use crate::trials::{MOST_SHARDS, Shard};
+use crate::store::{EarlierTry, ShardFile};
+use crate::study::request::Request;
+use crate::study::shard::{Divisible, ShardLabel};
+use crate::trials::{Amount, MOST_SHARDS, Shard, Trials};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct ShardFlag {
     /// Do only part K of N, such as 3/16, and leave it for `idiots merge`. It needs -n, the count of the whole
     #[arg(long, value_name = "K/N", value_parser = shard, conflicts_with = "open", allow_hyphen_values = true)]
-    pub shard: Option<Shard>,
+    shard: Option<Shard>,
 }
 
 fn shard(text: &str) -> Result<Shard, String> {
@@ -30,50 +32,71 @@ fn shard(text: &str) -> Result<Shard, String> {
         .ok_or_else(|| format!("write K/N, as in 3/16, with K from 1 to N, and N up to {MOST_SHARDS}"))
 }
 
-/// A shard that has its folder.
-pub struct Work {
-    label: Label,
-    folder: Folder,
+impl ShardFlag {
+    /// Answers the whole `request`, or else leaves one shard of it.
+    pub fn ask(&self, request: &Request, terminal: Terminal<'_>) -> Result<(), Failure> {
+        let Some(shard) = self.shard else { return terminal.ask(request) };
+        prepare_shard(request, shard, &terminal, |label, study, trials| {
+            require_count(request)?;
+            // By default a shard has a folder of its own, inside that of the whole study.
+            let usual = Path::new(request.study.name()).join(Shard::folder(shard.number, shard.of));
+            let folder = terminal.output.open(&label.study.stem, &usual.to_string_lossy(), &[])?;
+            let folder = folder.ok_or(Problem::new("a shard's only result is its file", "leave out --no-files"))?;
+            write(folder.path(), &label, study, trials, terminal.resume)
+        })
+    }
 }
 
-impl Work {
-    /// By default it is in a folder of its own, inside that of the whole command.
-    pub fn new(output: &OutputFlags, shard: Shard, request: Request) -> Result<Self, Failure> {
-        let usual = Path::new(request.command()).join(Shard::folder(shard.number, shard.of));
-        let folder = output.open(&request.stem, &usual.to_string_lossy(), &[])?;
-        let folder = folder.ok_or(Problem::new("a shard's only result is its file", "leave out --no-files"))?;
-        Ok(Self { label: Label::new(shard, request), folder })
-    }
+fn require_count(request: &Request) -> Result<(), Problem> {
+    let cause = match request.amount {
+        Some(Amount::Count(_)) => return Ok(()),
+        Some(Amount::Precision(_)) => {
+            "--shard cannot go with --precision, since no shard knows when the others have fought enough"
+        }
+        None => "--shard needs -n",
+    };
+    Err(Problem::new(cause, "give every shard the same -n: the count of the whole study"))
+}
 
-    /// Whether an earlier try has left it whole. `None` if the folder has this shard of other inputs only.
-    pub fn is_done(&self) -> Option<bool> {
-        let [whole, unfinished] = ShardFile::paths(self.folder.path(), &self.label);
-        let bytes = |path| File::open(path).ok().map(BufReader::new);
-        let is_ours = |path| Some(Part::open(bytes(path)?).ok()?.label == self.label);
-        match [is_ours(&whole), is_ours(&unfinished)] {
-            [Some(true), _] => Some(bytes(&whole).is_some_and(|bytes| examine(bytes, &mut Vec::new()).is_ok())),
-            [_, Some(true)] | [None, None] => Some(false),
-            _ => None,
+fn write(folder: &Path, label: &ShardLabel, study: Divisible<'_>, trials: Trials, resume: bool) -> Result<(), Failure> {
+    let shard = label.shard;
+    match (ShardFile::earlier_try(folder, label), study) {
+        (EarlierTry::Finished, Divisible::Sweep(sweep)) if resume => {
+            resume::announce(sweep, shard, sweep.pieces(shard).count() as u64, resume);
+            return Ok(());
         }
+        (EarlierTry::OtherInputs, _) if resume => return Err(resume::other_inputs().into()),
+        (EarlierTry::OtherInputs, _) => {
+            note(&format!("note: the folder has a {shard} of other inputs, which this one will replace."))
+        }
+        _ => {}
     }
+    let mut file = ShardFile::open(folder, label)?;
+    if let Divisible::Sweep(sweep) = study {
+        resume::announce(sweep, shard, file.cells_saved, resume);
+    }
+    let fought = study.fight(shard, file.cells_saved, &trials, |frame| file.add(frame));
+    drop(trials);
+    let numbers = shard.numbers(label.study.count());
+    let size = match study {
+        Divisible::Run { .. } => fought.map(|()| counted(numbers.end - numbers.start, "battle"))?,
+        Divisible::Campaigns(_) => fought.map(|()| counted(numbers.end - numbers.start, "campaign"))?,
+        Divisible::Sweep(sweep) => {
+            let (cells, battles) = resume::cells_and_battles(sweep, shard, 0);
+            fought.map_err(|stop| resume::stopped(stop, file.cells_saved, cells))?;
+            format!("{} in {}", counted(battles, "battle"), counted(cells, "cell"))
+        }
+    };
+    note(&printable(&format!("Wrote {shard}, with {size}, to {}", file.finish()?.display())));
+    advise_merge(folder, shard);
+    Ok(())
+}
 
-    /// `fight` fills its file, and says with how much.
-    pub fn fill(self, fight: impl FnOnce(&mut ShardFile) -> Result<String, Failure>) -> Result<(), Failure> {
-        if self.is_done().is_none() {
-            note(&format!("note: the folder has a {} of other inputs, which this one will replace.", self.label.shard));
-        }
-        let mut file = ShardFile::open(self.folder.path(), &self.label)?;
-        let size = fight(&mut file)?;
-        let (shard, path) = (self.label.shard, file.finish()?);
-        note(&printable(&format!("Wrote {shard}, with {size}, to {}", path.display())));
-        let folder = self.folder.path();
-        let has_its_own = folder.ends_with(Shard::folder(shard.number, shard.of));
-        let all = folder.parent().filter(|parent| has_its_own && !parent.as_os_str().is_empty());
-        let line = CommandLine::new("merge").word(all.unwrap_or(folder).display());
-        note(&printable(&format!("When all are done, join them with: {line}")));
-        if !has_its_own {
-            note("If the others have another --out, name their folders too.");
-        }
-        Ok(())
+fn advise_merge(folder: &Path, shard: Shard) {
+    let has_its_own = folder.ends_with(Shard::folder(shard.number, shard.of));
+    let all = folder.parent().filter(|parent| has_its_own && !parent.as_os_str().is_empty());
+    note(&printable(&format!("When all are done, join them with: {}", command::merge(all.unwrap_or(folder)))));
+    if !has_its_own {
+        note("If the others have another --out, name their folders too.");
     }
 }

@@ -1,13 +1,8 @@
 use super::failure::Failure;
-use super::flags::{ScenarioFlags, TrialFlags};
-use super::grid::{VaryFlag, inputs, manifest};
-use super::output::OutputFlags;
-use super::progress;
+use super::flags::VaryFlag;
+use super::study::StudyFlags;
 use super::values::whole;
-use crate::report::tune::{WINNER, report};
-use crate::study::CommandLine;
-use crate::study::grid::Grid;
-use crate::study::tune::{Goal, Tune};
+use crate::study::request::{Study, TuneOptions};
 
 /// Which settings give the game that I want?
 #[derive(clap::Args)]
@@ -29,31 +24,16 @@ pub struct Args {
     #[arg(long, value_name = "B", value_parser = whole::<u64>(1000..=1_000_000_000_000))]
     budget: Option<u64>,
     #[command(flatten)]
-    scenario: ScenarioFlags,
-    #[command(flatten)]
-    trials: TrialFlags,
-    #[command(flatten)]
-    output: OutputFlags,
+    study: StudyFlags,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let (draft, scenario, written) = self.scenario.load_to_vary()?;
-        let goal = Goal::parse(&self.target, self.maximize.as_deref(), &scenario, &super::flags::context())?;
-        let (grid, seed) = (Grid::new(draft, &self.vary.vary, &super::flags::context())?, self.trials.dice.seed);
-        let trials = progress::trials(self.trials.threads, "battles at most")?;
-        let tune =
-            Tune::new((&grid, &scenario), goal, seed, (self.trials.amount().forecast_count(), self.budget), &trials)??;
-        let repeat = CommandLine::repeat("tune").trials(tune.count, seed).flag("--budget", tune.budget);
-        let repeat =
-            repeat.flags("--vary", &self.vary.vary).flags("--target", &self.target).flags("--maximize", &self.maximize);
-        let manifest = manifest("tune", &self.scenario.echo_unwritten(repeat), inputs(written, &grid.draft), &scenario)
-            .with_trials(tune.count, seed);
-        let folder = self.output.open(&grid.draft.stem, "tune", &self.scenario.files())?;
-        folder.iter().try_for_each(|folder| folder.may_write(WINNER))?;
-        let result = tune.fight(&trials)?;
-        drop(trials);
-        let run = self.trials.dice.echo(self.scenario.line("run")).flag("-n", tune.count);
-        self.output.deliver(&report(&result, &run), folder, manifest)
+        self.study.ask(Study::Tune(TuneOptions {
+            vary: self.vary.vary,
+            targets: self.target,
+            maximize: self.maximize,
+            budget: self.budget,
+        }))
     }
 }

@@ -11,7 +11,7 @@ use crate::odds::Fraction;
 use crate::source::{Word, number_or_percent, tidy, whole_in};
 use crate::trials::{HIGHEST_SEED, MOST_TRIALS};
 
-/// An even score is known this closely after the most trials allowed.
+/// The precision that a score of 50% reaches after `MOST_TRIALS`.
 const FINEST_PRECISION: f64 = 0.000_031;
 
 /// Takes one of a type's words, in any letter case.

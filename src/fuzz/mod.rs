@@ -26,10 +26,10 @@ mod shard;
 mod tests;
 
 /// Panics only if something that must hold of the bytes does not.
-pub type Reader = fn(&[u8]);
+pub type FuzzTarget = fn(&[u8]);
 
 /// Each by its name.
-pub const READERS: &[(&str, Reader)] = &[
+pub const READERS: &[(&str, FuzzTarget)] = &[
     ("scenario", file),
     ("condition", condition),
     ("key", key),
@@ -38,8 +38,8 @@ pub const READERS: &[(&str, Reader)] = &[
     ("shard", shard::shard),
 ];
 
-/// Parts the files of one input.
-const PARTING: u8 = b'\x0c';
+/// Separates the files within one input.
+const FILE_SEPARATOR: u8 = b'\x0c';
 
 thread_local! {
     static RIDGE: Draft = Draft::open("ridge".as_ref(), &Context::default()).unwrap().with_documents_read();
@@ -50,7 +50,7 @@ fn ridge() -> Draft {
     RIDGE.with(Draft::clone)
 }
 
-/// What was read. A refusal must give a cause and a fix, and nothing that steers a terminal.
+/// What was read. A refusal must give a cause and a fix, and no control character.
 fn accepted<T>(outcome: Result<T, impl Into<Problems>>) -> Option<T> {
     let problems: Problems = match outcome {
         Ok(read) => return Some(read),
@@ -73,7 +73,7 @@ fn sound<T>(outcome: Result<T, Problems>) -> T {
     outcome.unwrap_or_else(|problems| panic!("what we wrote was refused:\n{problems}"))
 }
 
-/// It prints as a file that loads as the same scenario and fights the same battle, which can be told.
+/// Checks that the scenario, printed and loaded again, fights the same battle, and that the battle can be reported.
 fn fight(scenario: &Scenario) {
     let table = scenario.to_toml();
     let again = sound(tree(&file_text(&table)).and_then(|tree| Draft::of_tree(&tree, "again")?.scenario()));
@@ -88,7 +88,7 @@ fn assert_in_force(written: &toml::Value, loaded: &toml::Value) {
     let number = |value: &toml::Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
     match (written, loaded) {
         (toml::Value::Table(written), toml::Value::Table(loaded)) => {
-            // Like units are printed as one entry, and a rating may be cut to its cap.
+            // Identical units are printed as one entry, and a rating may be cut to its cap.
             for (key, value) in written.iter().filter(|(key, _)| !["units", "rating"].contains(&fold(key).as_str())) {
                 loaded.get(key).into_iter().for_each(|loaded| assert_in_force(value, loaded));
             }
@@ -200,11 +200,13 @@ fn values(bytes: &[u8]) {
     }
 }
 
-/// A roster, and after the parting its history.
+/// A roster, and after the separator its history.
 fn roster(bytes: &[u8]) {
     let folder = tempfile::tempdir().unwrap();
     let (path, layers) = (folder.path().join("club.csv"), Layers::default());
-    for (name, bytes) in ["club.csv", "club.history.csv"].into_iter().zip(bytes.splitn(2, |byte| *byte == PARTING)) {
+    for (name, bytes) in
+        ["club.csv", "club.history.csv"].into_iter().zip(bytes.splitn(2, |byte| *byte == FILE_SEPARATOR))
+    {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
     let problems = |refusal| match refusal {
@@ -215,7 +217,7 @@ fn roster(bytes: &[u8]) {
     let men = |book: &Book| -> Vec<(String, String, Brigadier)> {
         book.roster.men.iter().map(|man| (man.army.clone(), man.name.clone(), man.brigadier)).collect()
     };
-    // Whatever is written is read back as it was meant, with nothing left to put down to a hand edit.
+    // Whatever is written is read back as it was meant, and nothing is mistaken for an edit by hand.
     let enter = |book: Book, mut entry: HistoryEntry| {
         accepted(book.write(&mut entry).map_err(problems))?;
         let book = sound(open());

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use super::accepted;
+use crate::answer::survey;
 use crate::source::Problems;
-use crate::study::shard::{examine, survey};
+use crate::study::shard::examine;
 
 pub(super) fn shard(bytes: &[u8]) {
     let mut studies = Vec::new();

@@ -59,7 +59,7 @@ fn any_values_are_fought_or_refused() {
 #[test]
 fn any_roster_is_played_or_refused() {
     let men: &[u8] = include_bytes!("../../tests/data/roster/club.csv");
-    let both = [men, &[PARTING], include_bytes!("../../tests/data/roster/club.history.csv")].concat();
+    let both = [men, &[FILE_SEPARATOR], include_bytes!("../../tests/data/roster/club.history.csv")].concat();
     try_changes("roster", vec![men.to_vec(), both], 200);
 }
 

@@ -4,23 +4,24 @@ use super::chart::{Axis, Ink, Panel, Plot, Row, Rows};
 use super::phrase::{counted, points, recruit, share};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
+use crate::report::command;
+use crate::rules::Side;
 use crate::scenario::Appointment;
 use crate::source::listing;
 use crate::stats::{Estimate, wilson};
-use crate::study::CommandLine;
 use crate::study::blame::BlameResult;
 use crate::study::findings::blame::{BlameFindings, TurningPoint};
 use crate::study::findings::{Sign, value_or_zero};
+use crate::study::request::{ReplayOptions, Request, Study, army_number};
 
 const MOST_NAMED: usize = 3;
 
-/// The line to `replay` a battle beside the twin in which a man obeyed lacks only the battle and the man.
-pub fn report(result: &BlameResult<'_>, replay: &CommandLine) -> Report {
-    let (request, tally) = (&result.request, &result.tally);
-    let (army, battles) = (&request.scenario.armies[request.side].name, counted(tally.battles, "battle"));
-    let title = format!("{}: what friction cost {army} in {battles}, seed {}", request.scenario.name, request.seed);
+pub fn report(result: &BlameResult<'_>, request: &Request) -> Report {
+    let (blame, tally) = (&result.study, &result.tally);
+    let (army, battles) = (&blame.scenario.armies[blame.side].name, counted(tally.battles, "battle"));
+    let title = format!("{}: what friction cost {army} in {battles}, seed {}", blame.scenario.name, blame.seed);
     let findings = BlameFindings::of(result);
-    let mut report = Report::new(title, Some(Rulings::of_battle(request.scenario)));
+    let mut report = Report::new(title, Some(Rulings::of_battle(blame.scenario)));
     report.say(format!(
         "{}. {army} scores {}. If every runner arrived at once and every roll passed, it would score {}.",
         headline(result, &findings),
@@ -43,7 +44,7 @@ pub fn report(result: &BlameResult<'_>, replay: &CommandLine) -> Report {
              one, so look at the plan, or at when the strategy sends runners.",
         );
     }
-    let commands = turning_battles(result, &findings, replay);
+    let commands = turning_battles(result, &findings, request);
     if !commands.is_empty() {
         report.heading("Battles that turned on one man");
         report.blocks.push(Block::Commands(commands));
@@ -52,7 +53,7 @@ pub fn report(result: &BlameResult<'_>, replay: &CommandLine) -> Report {
     report.tables = vec![("blame", table(result)), ("turning-points", turning_points(result))];
     let subtitle = format!(
         "{}: {battles}, each refought on the same dice without each cause. With 95% intervals.",
-        request.scenario.name
+        blame.scenario.name
     );
     report.chart("blame", headline(result, &findings), subtitle, plot(result, &findings));
     report
@@ -63,7 +64,7 @@ fn causes(result: &BlameResult<'_>) -> [(&'static str, Option<Estimate>); 3] {
 }
 
 fn men<'a>(result: &BlameResult<'a>) -> Vec<&'a Appointment> {
-    result.request.scenario.armies[result.request.side].brigadiers().map(|(_, man)| man).collect()
+    result.study.scenario.armies[result.study.side].brigadiers().map(|(_, man)| man).collect()
 }
 
 /// Each brigadier with his position among them, the costliest first.
@@ -73,7 +74,7 @@ fn ranked<'a>(result: &BlameResult<'a>, findings: &BlameFindings) -> Vec<(usize,
 }
 
 fn headline(result: &BlameResult<'_>, findings: &BlameFindings) -> String {
-    let army = &result.request.scenario.armies[result.request.side].name;
+    let army = &result.study.scenario.armies[result.study.side].name;
     if !findings.had_friction {
         return format!(
             "No runner of {army} was late or disobeyed, so there is nothing to blame; the CinC's own rides are not counted"
@@ -135,12 +136,19 @@ fn turning_points(result: &BlameResult<'_>) -> Table {
 }
 
 /// A battle that each of the costliest men spoiled, and one that the least costly saved.
-fn turning_battles(result: &BlameResult<'_>, findings: &BlameFindings, replay: &CommandLine) -> Vec<(String, String)> {
-    let men = men(result);
+fn turning_battles(result: &BlameResult<'_>, findings: &BlameFindings, request: &Request) -> Vec<(String, String)> {
+    let (men, side) = (men(result), result.study.side);
     let told = |point: &TurningPoint, [by_a_draw, by_a_reversal]: [&str; 2]| {
         let name = &men[point.man].name;
-        let command = replay.clone().flag("--battle", point.battle).flag("--what-if", name).word("--brief");
-        (format!("{name} {}:", if point.is_reversal { by_a_reversal } else { by_a_draw }), command.to_string())
+        let replay = ReplayOptions {
+            battle: Some(point.battle),
+            campaign: None,
+            what_if: Some(name.clone()),
+            army: army_number(side).filter(|_| side == Side::Second),
+            brief: true,
+        };
+        let command = command::line(&request.follow_up(Study::Replay(replay)));
+        (format!("{name} {}:", if point.is_reversal { by_a_reversal } else { by_a_draw }), command)
     };
     let spoiled = findings.spoiled.iter().map(|point| told(point, ["spoiled this one", "turned a win into a loss"]));
     let saved = findings.saved.map(|point| told(&point, ["did better by disobeying", "won this one by disobeying"]));

@@ -20,6 +20,7 @@ mod rulings;
 pub mod run;
 pub mod sensitivity;
 mod sheet;
+mod shell;
 pub mod sweep;
 mod table;
 pub mod tune;

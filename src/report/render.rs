@@ -25,8 +25,8 @@ impl Report {
     /// `Format::Table` has bold headings, which are to be stripped where the output is no terminal.
     pub fn render(&self, format: Format) -> String {
         match format {
-            Format::Table => self.prose(&Terminal),
-            Format::Markdown => self.prose(&Markdown(self.main())),
+            Format::Table => self.prose(&TerminalStyle),
+            Format::Markdown => self.prose(&MarkdownStyle(self.main())),
             Format::Csv => {
                 self.main().map(|main| String::from_utf8_lossy(&main.csv()).into_owned()).unwrap_or_default()
             }
@@ -58,7 +58,7 @@ trait Style {
     fn block(&self, block: &Block) -> String;
 }
 
-struct Terminal;
+struct TerminalStyle;
 
 fn bold(text: &str) -> String {
     format!("\x1b[1m{}\x1b[0m", printable(text))
@@ -71,7 +71,7 @@ fn wrapped(text: &str, first: &str, rest: &str) -> String {
         .replace('\u{a0}', " ")
 }
 
-impl Style for Terminal {
+impl Style for TerminalStyle {
     fn title(&self, title: &str) -> String {
         let title = bold(title);
         format!(
@@ -119,8 +119,8 @@ fn aligned(table: &Table) -> String {
     grid.trim_fmt().replace('\u{a0}', " ")
 }
 
-/// With the report's main table.
-struct Markdown<'a>(Option<&'a Table>);
+/// It holds the report's main table, which Markdown shows whole.
+struct MarkdownStyle<'a>(Option<&'a Table>);
 
 /// Text that no Markdown reader takes for markup or HTML.
 fn escaped(text: &str) -> String {
@@ -155,7 +155,7 @@ fn piped(table: &Table) -> String {
         .join("\n")
 }
 
-impl Style for Markdown<'_> {
+impl Style for MarkdownStyle<'_> {
     fn title(&self, title: &str) -> String {
         format!("# {}", escaped(title))
     }

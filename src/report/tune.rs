@@ -6,16 +6,17 @@ use super::phrase::{capitalized, counted, grouped};
 use super::sweep::{rulings, values};
 use super::table::{Table, row};
 use super::{Block, Report};
+use crate::report::command;
 use crate::source::{Word, file_text, listing};
-use crate::study::CommandLine;
 use crate::study::findings::tune::{Shortfall, TuneConclusion, TuneFindings};
+use crate::study::request::{Request, Study};
 use crate::study::tune::{Finalist, Meets, Target, TuneResult};
+use crate::trials::Amount;
 
 pub const WINNER: &str = "tuned.toml";
 
-/// The line to `run` a cell lacks only its settings.
-pub fn report(result: &TuneResult<'_>, run: &CommandLine) -> Report {
-    let tune = result.request;
+pub fn report(result: &TuneResult<'_>, request: &Request) -> Report {
+    let tune = result.study;
     let mut report = Report::new(
         format!("{}: tuned, seed {}", tune.scenario.name, tune.seed),
         Some(rulings(tune.grid, tune.scenario)),
@@ -45,11 +46,10 @@ pub fn report(result: &TuneResult<'_>, run: &CommandLine) -> Report {
         report.say("The budget could not pay for as many fresh battles as -n or --precision asks.");
     }
     if let Some(TuneFindings { best, .. }) = findings {
+        let run = Request { amount: Some(Amount::Count(tune.count)), ..request.follow_up(Study::Run { each: false }) };
         let what = "The first of these is also written as tuned.toml, a whole scenario. This fights the same battles:"
             .to_owned();
-        report
-            .blocks
-            .push(Block::Commands(vec![(what, run.clone().flags("--set", changes(result, best)).to_string())]));
+        report.blocks.push(Block::Commands(vec![(what, command::tuned(&run, &changes(result, best)))]));
         let scenario = file_text(&best.scenario.to_toml());
         report.documents.push((
             WINNER,
@@ -72,7 +72,7 @@ pub fn report(result: &TuneResult<'_>, run: &CommandLine) -> Report {
 
 /// Each `KEY=VALUE` in which the finalist differs from the scenario.
 fn changes(result: &TuneResult<'_>, finalist: &Finalist) -> Vec<String> {
-    let settings = result.request.grid.settings(&finalist.cell).into_iter().zip(&finalist.changed);
+    let settings = result.study.grid.settings(&finalist.cell).into_iter().zip(&finalist.changed);
     settings.filter(|(_, changed)| **changed).map(|(setting, _)| setting).collect()
 }
 
@@ -82,7 +82,7 @@ fn described(result: &TuneResult<'_>, finalist: &Finalist) -> String {
 }
 
 fn headline(result: &TuneResult<'_>, findings: &TuneFindings<'_>) -> String {
-    let (tune, cell) = (result.request, described(result, findings.best));
+    let (tune, cell) = (result.study, described(result, findings.best));
     let targets = if tune.goal.targets().len() == 1 { "the target" } else { "the targets" };
     let among = if findings.tried_every_cell { "" } else { " that was tried" };
     let subject = |gauge| capitalized(&name(tune.scenario, gauge));
@@ -108,7 +108,7 @@ fn range(target: &Target) -> String {
 
 /// A sentence for each target that the best cell misses or may miss, or one for the runners-up that may be as good.
 fn caveats(result: &TuneResult<'_>, findings: &TuneFindings<'_>) -> String {
-    let tune = result.request;
+    let tune = result.study;
     let sentence = |Shortfall { target, found, is_certain }: &Shortfall| {
         let (verb, what) = (if *is_certain { "misses" } else { "may miss" }, name(tune.scenario, target.gauge));
         format!(" It {verb} {} for {what}, with {}.", range(target), figure(target.gauge.metric, *found))
@@ -129,11 +129,11 @@ fn caveats(result: &TuneResult<'_>, findings: &TuneFindings<'_>) -> String {
 }
 
 fn keys<'a>(result: &TuneResult<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
-    result.request.grid.variations.iter().map(|variation| variation.key.as_str())
+    result.study.grid.variations.iter().map(|variation| variation.key.as_str())
 }
 
 fn shown(result: &TuneResult<'_>) -> Table {
-    let (tune, gauges) = (result.request, result.request.goal.gauges());
+    let (tune, gauges) = (result.study, result.study.goal.gauges());
     let has_targets = !tune.goal.targets().is_empty();
     let figures = gauges.iter().map(|gauge| capitalized(&name(tune.scenario, *gauge)));
     let mut table = Table::new(
@@ -150,14 +150,14 @@ fn table(result: &TuneResult<'_>) -> Table {
     let mut table = Table::new(["rank"].into_iter().chain(keys(result)).chain(["meets"]).chain(COLUMNS));
     for (finalist, rank) in result.finalists.iter().zip(1_usize..) {
         for figures in metric::rows(&finalist.scenario, &finalist.figures) {
-            table.push(row![rank, ..values(result.request.grid, &finalist.cell), finalist.meets.word(), ..figures]);
+            table.push(row![rank, ..values(result.study.grid, &finalist.cell), finalist.meets.word(), ..figures]);
         }
     }
     table
 }
 
 fn plot(result: &TuneResult<'_>) -> Plot {
-    let tune = result.request;
+    let tune = result.study;
     let axis = |(at, gauge): (usize, crate::study::Gauge)| {
         let ends = tune.goal.targets().get(at).map_or(Vec::new(), |target| vec![target.low, target.high]);
         Axis {

@@ -18,6 +18,7 @@ words! {
         RuleSets = "rule-sets",
         Tournament = "tournament",
         Each = "each",
+        Battle = "battle",
         Length = "length",
         Rating = "rating",
         Character = "character",

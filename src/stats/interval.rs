@@ -16,7 +16,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// A figure that no die has had a say in.
+    /// A figure that does not depend on chance.
     pub fn exact(value: f64) -> Self {
         Self { value, low: value, high: value }
     }

@@ -1,6 +1,6 @@
 //! Tallies that merge, and the 95% intervals that come from them.
 //!
-//! Tallies sum integers only: a sum of floats would depend on how the battles were dealt to threads.
+//! Tallies sum integers only: a sum of floats would depend on how the battles were shared among threads.
 
 mod interval;
 mod paired;

@@ -1,4 +1,4 @@
-//! The difference of two ratios, each so many of so many, that were counted on the same dice.
+//! The difference of two ratios, such as orders disobeyed per roll, that were counted on the same dice.
 
 use super::interval::{Estimate, z_for};
 use super::merge_fields;
@@ -14,7 +14,7 @@ pub struct Paired {
 merge_fields!(Paired: counted, sums, products);
 
 impl Paired {
-    /// Each is a part and a whole.
+    /// Adds one battle's numerator and denominator of each ratio.
     pub fn add(&mut self, changed: (u32, u32), unchanged: (u32, u32)) {
         let counts = [changed.0, changed.1, unchanged.0, unchanged.1].map(u64::from);
         self.counted[0] += u64::from(changed.1 > 0);
@@ -25,8 +25,8 @@ impl Paired {
         }
     }
 
-    /// The first ratio less the second, by the delta method. The interval is widened so that it and the others of
-    /// `intervals` in all cover together, and by the few changed battles that could have gone unseen.
+    /// The first ratio less the second, by the delta method. The interval is widened so that this many
+    /// `intervals` all cover their true values together, and again for rare differences that the sample may have missed.
     pub fn difference(&self, intervals: u64) -> Option<Estimate> {
         let [part, whole, other_part, other_whole] = self.sums.map(|sum| sum as f64);
         let (ratio, other, z, n) =

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::interval::{Estimate, Z, share, student, z_for};
 
-/// A tally that can take in another, kept over other battles.
+/// A tally to which the tally of other battles can be added.
 pub trait Merge {
     fn merge(&mut self, other: Self);
 }
@@ -35,7 +35,7 @@ macro_rules! merge_by_adding {
 }
 merge_by_adding!(u64, u128, i128);
 
-/// Place by place. An empty list is the tally of no battles.
+/// Item by item. An empty list is the tally of no battles.
 impl<T: Merge> Merge for Vec<T> {
     fn merge(&mut self, other: Self) {
         let mut other = other.into_iter();
@@ -71,7 +71,7 @@ impl Merge for Highest {
     }
 }
 
-/// One whole number from each independent battle.
+/// The sums for the mean of a whole number, of which each battle gives one independent value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mean {
     n: u64,
@@ -110,8 +110,8 @@ impl Mean {
         (self.n > 0).then(|| share(self.sum as f64 / full, self.n as f64, self.spread() / (full * full), 1.0, Z))
     }
 
-    /// The mean of paired differences between two such shares. It is widened so that it and the others of
-    /// `intervals` in all cover together.
+    /// The mean of paired differences between two such shares. It is widened so that this many `intervals` all
+    /// cover their true values together.
     pub fn difference_of(&self, full: u32, intervals: u64) -> Option<Estimate> {
         let (full, n, z) = (f64::from(full), self.n as f64, z_for(intervals));
         let sum = self.sum as f64 / full;
@@ -126,8 +126,8 @@ impl Mean {
     }
 }
 
-/// Student's interval for `total / whole` from `n` battles, widened by the few events that could have gone
-/// unseen, so that a rare count is covered too. One battle says nothing of the spread, and gets the whole range.
+/// Student's interval for `total / whole` from `n` battles, widened for rare events that the sample may have
+/// missed. A single battle says nothing of the variance, so its interval is the whole range.
 fn count(total: f64, whole: f64, spread: f64, n: u64, least: f64, most: f64) -> Estimate {
     let half = match n {
         1 => f64::INFINITY,
@@ -136,8 +136,8 @@ fn count(total: f64, whole: f64, spread: f64, n: u64, least: f64, most: f64) -> 
     Estimate::around(total / whole, total / whole, half, least, most)
 }
 
-/// So many of so many in each independent battle. The same man rolls again and again, so the rolls of one battle are
-/// not independent, and the interval comes from the battles' totals.
+/// The sums for a ratio, such as orders disobeyed per roll. The rolls within a battle are not independent, since the
+/// same man makes many of them. So the interval comes from each battle's totals: its `part` and its `whole`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ratio {
     /// The battles in which there was anything to count.

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::folder::{WriteError, failure};
 use super::manifest::Manifest;
-use crate::disk::claim;
+use crate::answer::FINGERPRINT;
+use crate::disk::open_locked;
 use crate::report::{sweep_csv_cell, sweep_csv_header};
 use crate::rules::Side;
 use crate::stats::Estimate;
@@ -15,22 +16,24 @@ use crate::study::sweep::Sweep;
 
 const UNFINISHED: &str = "sweep.unfinished-";
 const FINISHED: &str = "sweep.csv";
-/// Under this key a finished sweep's manifest has the fingerprint of its inputs.
-pub const FINGERPRINT: &str = "fingerprint";
 
 pub struct Checkpoint<'a> {
     sweep: &'a Sweep<'a>,
-    /// Named for the sweep's inputs, so that other sweeps leave it alone.
-    path: PathBuf,
-    /// Locked, so that two sweeps cannot write one table.
-    table: File,
+    pub file: CheckpointFile,
     /// The finished cells, in order.
     pub cells: Vec<Figures>,
 }
 
+pub struct CheckpointFile {
+    /// Named for the sweep's inputs, so that other sweeps leave it alone.
+    path: PathBuf,
+    /// Locked, so that two sweeps cannot write one table.
+    table: File,
+}
+
 impl<'a> Checkpoint<'a> {
-    /// Takes up the cells that were saved for the same inputs; to `resume`, also those of a finished sweep. `None` if it
-    /// is to resume, and `folder` has only sweeps of other inputs.
+    /// Takes up the cells that an unfinished sweep of the same inputs saved. With `resume`, it also takes those of a
+    /// finished one, and gives `None` if `folder` has only sweeps of other inputs.
     pub fn open(folder: &Path, sweep: &'a Sweep<'a>, resume: bool) -> Result<Option<Self>, WriteError> {
         let fingerprint = sweep.fingerprint();
         let path = folder.join(format!("{UNFINISHED}{fingerprint}.csv"));
@@ -45,33 +48,33 @@ impl<'a> Checkpoint<'a> {
             _ if has_others => return Ok(None),
             _ => None,
         };
-        let Some(table) = claim(&path).map_err(failure(&path))? else {
+        let Some(table) = open_locked(&path).map_err(failure(&path))? else {
             return Err(WriteError::InTheWay { path, what: "being written by another sweep" });
         };
-        let mut checkpoint = Self { sweep, path: path.clone(), table, cells: Vec::new() };
+        let mut checkpoint = Self { sweep, file: CheckpointFile { path: path.clone(), table }, cells: Vec::new() };
         checkpoint.start(earlier.unwrap_or_default()).map_err(failure(&path))?;
         Ok(Some(checkpoint))
     }
 
-    /// Keeps the whole cells of its table, which an `earlier` one fills if it is new, and cuts off the rest.
+    /// Reads the cells that were saved whole, and cuts off the rest. A new file first gets the `earlier` table.
     fn start(&mut self, earlier: Vec<u8>) -> io::Result<()> {
         let (header, mut saved) = (sweep_csv_header(self.sweep.grid), Vec::new());
-        self.table.write_all(&earlier)?;
-        self.table.rewind()?;
-        self.table.read_to_end(&mut saved)?;
+        self.file.table.write_all(&earlier)?;
+        self.file.table.rewind()?;
+        self.file.table.read_to_end(&mut saved)?;
         let mut rest = saved.strip_prefix(&header[..]).unwrap_or_default();
         let mut length = header.len();
-        // A cell counts only if it prints again as the very bytes that were read, so a torn one does not.
+        // A cell counts only if it prints again as the very bytes that were read, so a half-written one does not.
         while let Some(figures) = read_cell(rest).filter(|_| (self.cells.len() as u64) < self.sweep.grid.size()) {
             let bytes = self.bytes(&figures);
             let Some(after) = rest.strip_prefix(&bytes[..]) else { break };
             (rest, length) = (after, length + bytes.len());
             self.cells.push(figures);
         }
-        self.table.set_len(if self.cells.is_empty() { 0 } else { length as u64 })?;
-        self.table.seek(io::SeekFrom::End(0))?;
+        self.file.table.set_len(if self.cells.is_empty() { 0 } else { length as u64 })?;
+        self.file.table.seek(io::SeekFrom::End(0))?;
         if self.cells.is_empty() {
-            self.table.write_all(&header)?;
+            self.file.table.write_all(&header)?;
         }
         Ok(())
     }
@@ -83,11 +86,13 @@ impl<'a> Checkpoint<'a> {
 
     pub fn add(&mut self, figures: Figures) -> io::Result<()> {
         let bytes = self.bytes(&figures);
-        self.table.write_all(&bytes)?;
+        self.file.table.write_all(&bytes)?;
         self.cells.push(figures);
         Ok(())
     }
+}
 
+impl CheckpointFile {
     /// For when the whole table is in place.
     pub fn remove(self) {
         drop(self.table);

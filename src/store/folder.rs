@@ -1,4 +1,5 @@
-//! A study's folder. Files are made aside and moved in when all are whole, so a failure leaves earlier results alone.
+//! A study's folder. Files are written to a hidden staging folder and moved in when all are whole, so a failure leaves
+//! earlier results alone.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -7,10 +8,10 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::manifest::Manifest;
-use crate::disk::{rename, take_turn};
+use crate::disk::{lock_folder, rename};
 use crate::report::{ChartError, PAGE};
 
-const STAGE_PREFIX: &str = ".idiots-";
+const STAGING_PREFIX: &str = ".idiots-";
 const LOCK: &str = "lock";
 
 #[derive(Debug, thiserror::Error)]
@@ -28,7 +29,7 @@ pub(super) fn failure(path: &Path) -> impl Fn(io::Error) -> WriteError + use<> {
     move |cause| WriteError::Io { path: path.clone(), cause }
 }
 
-/// The fields are dropped in this order: the lock, then the stage that holds it, then the folders that held that.
+/// The fields are dropped in this order: the lock file, the staging folder that holds it, and any new folders above.
 pub struct Folder {
     path: PathBuf,
     files: Vec<String>,
@@ -37,14 +38,14 @@ pub struct Folder {
     /// The files that the study reads, which it must not replace.
     inputs: Vec<PathBuf>,
     _lock: File,
-    stage: TempDir,
-    _made: Made,
+    staging: TempDir,
+    _new_folders: NewFolders,
 }
 
-/// The folders that were made for a study, deepest first. They go again if they stay empty.
-struct Made(Vec<PathBuf>);
+/// The folders that were made for a study, deepest first. They are removed if they stay empty.
+struct NewFolders(Vec<PathBuf>);
 
-impl Drop for Made {
+impl Drop for NewFolders {
     fn drop(&mut self) {
         self.0.iter().for_each(|folder| drop(fs::remove_dir(folder)));
     }
@@ -57,18 +58,27 @@ impl Folder {
             return Err(WriteError::InTheWay { path: path.to_owned(), what: "a file, not a folder" });
         }
         let replaceable = earlier_studies(path)?.into_iter().flat_map(|study| study.files).collect();
-        let made = Made(path.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect());
+        let new_folders =
+            NewFolders(path.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect());
         fs::create_dir_all(path).map_err(failure(path))?;
-        sweep_up(path);
-        let stage = tempfile::Builder::new().prefix(STAGE_PREFIX).tempdir_in(path);
-        // Without the name of the stage, which would mean nothing to the user.
-        let stage = stage.map_err(|error| failure(path)(error.kind().into()))?;
-        let mut lock = File::create(stage.path().join(LOCK)).map_err(failure(path))?;
+        remove_abandoned_staging(path);
+        let staging = tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(path);
+        // The error leaves out the name of the staging folder, which would mean nothing to the user.
+        let staging = staging.map_err(|error| failure(path)(error.kind().into()))?;
+        let mut lock = File::create(staging.path().join(LOCK)).map_err(failure(path))?;
         if lock.try_lock().is_ok() {
             lock.write_all(b"locked").map_err(failure(path))?;
         }
         let inputs = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
-        Ok(Self { path: path.to_owned(), files: Vec::new(), replaceable, inputs, _lock: lock, stage, _made: made })
+        Ok(Self {
+            path: path.to_owned(),
+            files: Vec::new(),
+            replaceable,
+            inputs,
+            _lock: lock,
+            staging,
+            _new_folders: new_folders,
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -87,7 +97,7 @@ impl Folder {
         // Another study may have finished here since this one began.
         let is_listed = |files: &[String]| files.iter().any(|file| file == name);
         if name != Manifest::FILE && path.exists() && !is_listed(&self.replaceable) {
-            let _turn = take_turn(&self.path);
+            let _folder_lock = lock_folder(&self.path);
             if !earlier_studies(&self.path)?.iter().any(|study| is_listed(&study.files)) {
                 return Err(WriteError::InTheWay { path, what: "not a file that an earlier study left here" });
             }
@@ -95,11 +105,11 @@ impl Folder {
         Ok(())
     }
 
-    /// A file to be written bit by bit.
+    /// A file that the caller writes as a stream.
     pub fn create(&mut self, name: &str) -> Result<File, WriteError> {
         self.may_write(name)?;
         self.files.push(name.to_owned());
-        File::create(self.stage.path().join(name)).map_err(failure(&self.path.join(name)))
+        File::create(self.staging.path().join(name)).map_err(failure(&self.path.join(name)))
     }
 
     pub fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), WriteError> {
@@ -108,7 +118,7 @@ impl Folder {
 
     /// Moves the files in, and removes those that the same command left last time and no longer makes.
     pub fn publish(mut self, manifest: Manifest) -> Result<Vec<String>, WriteError> {
-        let _turn = take_turn(&self.path);
+        let _folder_lock = lock_folder(&self.path);
         let (own, others): (Vec<_>, Vec<_>) =
             earlier_studies(&self.path)?.into_iter().partition(|study| study.command == manifest.command);
         if let Some(name) =
@@ -119,7 +129,7 @@ impl Folder {
         let text = manifest.text(&self.files);
         self.add(Manifest::FILE, text.as_bytes())?;
         for name in &self.files {
-            let (staged, path) = (self.stage.path().join(name), self.path.join(name));
+            let (staged, path) = (self.staging.path().join(name), self.path.join(name));
             File::options().write(true).open(staged).and_then(|file| file.sync_all()).map_err(failure(&path))?;
             // A spreadsheet locks the file that it shows. Better to learn that now than halfway through the moves.
             match File::options().append(true).open(&path) {
@@ -146,7 +156,7 @@ impl Folder {
         // The manifest goes first, so that a crash leaves no file that it does not list.
         for name in self.files.iter().rev() {
             let path = self.path.join(name);
-            rename(&self.stage.path().join(name), &path).map_err(failure(&path))?;
+            rename(&self.staging.path().join(name), &path).map_err(failure(&path))?;
         }
         Ok(self.files)
     }
@@ -189,13 +199,13 @@ fn earlier_studies(folder: &Path) -> Result<Vec<EarlierStudy>, WriteError> {
     Ok(studies)
 }
 
-/// Removes the stages of studies that were killed. That of a living one is locked.
-fn sweep_up(folder: &Path) {
+/// Removes the staging folders of studies that were killed. A study that is still running holds a lock in its own.
+fn remove_abandoned_staging(folder: &Path) {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    for stage in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(STAGE_PREFIX)) {
+    for staging in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(STAGING_PREFIX)) {
         let was_locked = |lock: &File| lock.metadata().is_ok_and(|about| about.len() > 0);
-        if File::open(stage.path().join(LOCK)).is_ok_and(|lock| was_locked(&lock) && lock.try_lock().is_ok()) {
-            drop(fs::remove_dir_all(stage.path()));
+        if File::open(staging.path().join(LOCK)).is_ok_and(|lock| was_locked(&lock) && lock.try_lock().is_ok()) {
+            drop(fs::remove_dir_all(staging.path()));
         }
     }
 }

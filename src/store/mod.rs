@@ -6,8 +6,8 @@ mod manifest;
 mod shard_file;
 mod shard_search;
 
-pub use checkpoint::{Checkpoint, FINGERPRINT};
+pub use checkpoint::{Checkpoint, CheckpointFile};
 pub use folder::{Folder, WriteError};
 pub use manifest::Manifest;
-pub use shard_file::ShardFile;
+pub use shard_file::{EarlierTry, ShardFile};
 pub use shard_search::find_shards;

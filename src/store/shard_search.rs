@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use wildmatch::WildMatch;
 
 use crate::source::{Problem, Problems};
-use crate::study::shard::Request;
+use crate::study::shard::SavedStudy;
 
 /// Each of `named` is a shard's file, its folder, or a folder of such folders. One without any is a problem.
 pub fn find_shards(named: &[PathBuf], problems: &mut Problems) -> Vec<PathBuf> {
@@ -16,7 +16,7 @@ pub fn find_shards(named: &[PathBuf], problems: &mut Problems) -> Vec<PathBuf> {
         let name = path.display();
         match files_in(&path) {
             Ok(found) if found.is_empty() => problems.push(Problem::new(
-                format!("{name} holds no finished shard: a file that ends in .{} is missing", Request::ENDING),
+                format!("{name} holds no finished shard: a file that ends in .{} is missing", SavedStudy::ENDING),
                 "let its shard finish or run it again, or name the folder that it wrote to, such as output/ridge/run",
             )),
             Ok(found) => files.extend(found),
@@ -45,7 +45,7 @@ fn files_in(path: &Path) -> io::Result<Vec<PathBuf>> {
         return Ok(vec![path.to_owned()]);
     }
     let within = entries(path)?.into_iter().flat_map(|path| entries(&path).unwrap_or(vec![path]));
-    Ok(within.filter(|path| path.extension() == Some(Request::ENDING.as_ref()) && path.is_file()).collect())
+    Ok(within.filter(|path| path.extension() == Some(SavedStudy::ENDING.as_ref()) && path.is_file()).collect())
 }
 
 /// The paths that match a `*` in the path's last part, since a Windows shell does not expand it. If none do, the path.

@@ -1,6 +1,7 @@
 //! One army's metric, and all the metrics of a finished run.
 
 use super::extent::Extent;
+use super::request::{MetricChoice, army_number};
 use super::{Metric, Summary};
 use crate::rules::{BySide, Side};
 use crate::scenario::Scenario;
@@ -13,7 +14,17 @@ pub struct Gauge {
     pub metric: Metric,
 }
 
+impl From<Gauge> for MetricChoice {
+    fn from(gauge: Gauge) -> Self {
+        Self { metric: gauge.metric.to_string(), army: army_number(gauge.side) }
+    }
+}
+
 impl Gauge {
+    pub fn chosen(choice: &MetricChoice, scenario: &Scenario) -> Result<Self, Problem> {
+        Self::parse(&choice.metric, choice.army.as_deref(), scenario)
+    }
+
     /// Reads `army.A.METRIC`, or a bare metric, which is that of `army`.
     pub fn parse(text: &str, army: Option<&str>, scenario: &Scenario) -> Result<Self, Problem> {
         let (army, metric) = match text.rsplit_once('.').map(|(path, metric)| (path.split_once('.'), metric)) {

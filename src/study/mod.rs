@@ -1,18 +1,19 @@
-//! The questions that a designer asks. Each takes a plain request and returns plain results.
+//! The questions that a designer asks. A `Request` asks one, and each gives plain results.
 
 pub mod blame;
 pub mod campaign;
 pub mod careers;
 pub mod check;
-mod command_line;
 pub mod compare;
 mod extent;
 pub mod findings;
 mod gauge;
 pub mod grid;
+mod load;
 pub mod odds;
 mod record;
 pub mod replay;
+pub mod request;
 pub mod run;
 pub mod sensitivity;
 mod series;
@@ -22,8 +23,8 @@ pub mod sweep;
 mod tally;
 pub mod tune;
 
-pub use command_line::CommandLine;
 pub use gauge::{Figures, Gauge};
+pub use load::{Loader, VariableScenario};
 pub use summary::{Metric, Summary};
 pub use tally::{BrigadeSums, Highlight, RunTally};
 

@@ -12,7 +12,7 @@ use crate::dice::Luck;
 use crate::rules::{BySide, Side};
 use crate::scenario::Scenario;
 use crate::stats::{Estimate, Merge};
-use crate::trials::{Amount, Batch, Stint, Stop, Trials};
+use crate::trials::{Amount, Batch, Stop, Trials, Workload};
 
 /// One battle in brief.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,18 +42,18 @@ pub struct RunResult<'a> {
 
 impl<'a> Run<'a> {
     pub fn fight(self, trials: &Trials, each: Option<EachBattle<'_>>) -> Result<RunResult<'a>, Stop> {
-        self.fight_stint(self.amount.into(), trials, each)
+        self.fight_part(self.amount.into(), trials, each)
     }
 
-    pub fn fight_stint(
+    pub fn fight_part(
         self,
-        stint: Stint,
+        workload: Workload,
         trials: &Trials,
         mut each: Option<EachBattle<'_>>,
     ) -> Result<RunResult<'a>, Stop> {
         let mut result = RunResult { scenario: self.scenario, seed: self.seed, tally: RunTally::new(self.scenario) };
         let wants_rows = each.is_some();
-        // An engine learns its scenario as it fights, so each batch leaves its own to a later one.
+        // A series is costly to set up, so each batch leaves its own for a later batch to use.
         let spares = Mutex::new(Vec::new());
         let spares = || spares.lock().unwrap_or_else(PoisonError::into_inner);
         let fight_batch = |batch: Batch<'_>| {
@@ -64,7 +64,7 @@ impl<'a> Run<'a> {
             fought
         };
         trials.run_until(
-            stint,
+            workload,
             &mut result,
             |result| result.metric(Side::First, Metric::Score).map(|score| score.reach()),
             fight_batch,

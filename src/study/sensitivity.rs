@@ -53,7 +53,7 @@ pub struct Sensitivity<'a> {
 
 #[derive(Debug)]
 pub struct SensitivityResult<'a> {
-    pub request: &'a Sensitivity<'a>,
+    pub study: &'a Sensitivity<'a>,
     summary: Summary,
     /// One for each step.
     pairs: Vec<Paired>,
@@ -126,7 +126,7 @@ impl<'a> Sensitivity<'a> {
     }
 
     pub fn fight(&'a self, amount: Amount, trials: &Trials) -> Result<SensitivityResult<'a>, Stop> {
-        let mut result = SensitivityResult { request: self, summary: Summary::default(), pairs: Vec::new() };
+        let mut result = SensitivityResult { study: self, summary: Summary::default(), pairs: Vec::new() };
         trials.run_until(
             amount,
             &mut result,
@@ -169,12 +169,12 @@ impl SensitivityResult<'_> {
 
     /// The metric with no step taken.
     pub fn unchanged(&self) -> Option<Estimate> {
-        self.summary.metric(self.request.scenario, self.request.gauge.side, self.request.gauge.metric)
+        self.summary.metric(self.study.scenario, self.study.gauge.side, self.study.gauge.metric)
     }
 
     /// The interval is widened for the number of steps tested, so that all hold together.
     pub fn difference(&self, step: usize) -> Option<Estimate> {
-        self.pairs[step].difference(self.request.steps.iter().filter(|step| step.scenario.is_ok()).count() as u64)
+        self.pairs[step].difference(self.study.steps.iter().filter(|step| step.scenario.is_ok()).count() as u64)
     }
 
     pub fn effect(&self, step: usize) -> Effect {

@@ -13,7 +13,7 @@ use crate::rules::Side;
 use crate::scenario::Scenario;
 use crate::source::{Argument, Problem, Problems};
 use crate::stats::Merge;
-use crate::trials::{Amount, Batch, Shard, Stint, Stop, Trials};
+use crate::trials::{Amount, Batch, Shard, Stop, Trials, Workload};
 
 /// So many cells' scenarios are in memory at a time.
 const GROUP: u64 = 2048;
@@ -41,30 +41,30 @@ pub struct SweepResult<'a> {
 
 /// The sums of a cell's battles, or of those of them that fell to one shard.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Piece {
+pub struct CellSums {
     extent: Extent,
     summary: Summary,
 }
 
-impl Piece {
+impl CellSums {
     pub fn figures(&self) -> Figures {
         Figures::within(&self.summary, &self.extent)
     }
 }
 
 /// Joins pieces, which come in order, to cells of `count` battles.
-pub struct Cells {
+pub struct CellJoiner {
     count: u64,
-    begun: Option<Piece>,
+    begun: Option<CellSums>,
 }
 
-impl Cells {
+impl CellJoiner {
     pub fn new(count: u64) -> Self {
         Self { count, begun: None }
     }
 
     /// The figures of the cell, if this piece ends it.
-    pub fn add(&mut self, mut piece: Piece) -> Option<Figures> {
+    pub fn add(&mut self, mut piece: CellSums) -> Option<Figures> {
         if let Some(begun) = self.begun.take() {
             piece.summary.merge(begun.summary);
         }
@@ -109,13 +109,23 @@ impl<'a> Sweep<'a> {
         shard.pieces(self.grid.size(), self.amount.forecast_count())
     }
 
+    /// The figures of every cell.
+    pub fn fight_whole(&self, trials: &Trials) -> Result<Vec<Figures>, Stop> {
+        let mut cells = Vec::new();
+        self.fight(trials, Shard::WHOLE, 0, |sums| {
+            cells.push(sums.figures());
+            Ok(())
+        })?;
+        Ok(cells)
+    }
+
     /// Fights a shard's pieces after the first `done`, and hands them to `sink` in order. Those of the whole are cells.
     pub fn fight(
         &self,
         trials: &Trials,
         shard: Shard,
         done: u64,
-        mut sink: impl FnMut(Piece) -> std::io::Result<()>,
+        mut sink: impl FnMut(CellSums) -> std::io::Result<()>,
     ) -> Result<(), Stop> {
         let pieces: Vec<(u64, Range<u64>)> = self.pieces(shard).skip(done as usize).collect();
         trials.expect(pieces.iter().map(|(_, numbers)| numbers.end - numbers.start).sum());
@@ -129,7 +139,8 @@ impl<'a> Sweep<'a> {
                 loaded = trials.map(group, load)?.into_iter().flatten().collect();
                 &loaded
             };
-            let mut finish = |scenario: &Scenario, summary| Ok(sink(Piece { extent: Extent::of(scenario), summary })?);
+            let mut finish =
+                |scenario: &Scenario, summary| Ok(sink(CellSums { extent: Extent::of(scenario), summary })?);
             if let Amount::Count(_) = self.amount {
                 let work: Vec<_> = scenarios.iter().zip(group.iter().map(|(_, numbers)| numbers.clone())).collect();
                 fight_each(trials, luck, &work, |index, summary| finish(&scenarios[index], summary))?;
@@ -138,7 +149,7 @@ impl<'a> Sweep<'a> {
             for scenario in scenarios {
                 let mut summary = Summary::default();
                 trials.run_until(
-                    Stint::among_others(self.amount),
+                    Workload::among_others(self.amount),
                     &mut summary,
                     |summary| summary.metric(scenario, Side::First, Metric::Score).map(|score| score.reach()),
                     |batch: Batch<'_>| Series::new(scenario, luck).summarize(batch),

@@ -1,7 +1,8 @@
 //! Many seeded trials in parallel. The only user of rayon.
 //!
-//! Trials are dealt out in batches, a bounded wave of them at a time, and come back in order. So memory does not grow
-//! with the count, and no result depends on the number of threads.
+//! A trial is one battle or one campaign. Threads take trials in batches, and a limited number of batches, called a
+//! wave, runs at a time. Results come back in order. So memory does not grow with the count, and no result depends on
+//! the number of threads.
 
 mod shard;
 
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// The most trials that one command may ask for.
 pub const MOST_TRIALS: u64 = 1_000_000_000;
@@ -41,22 +43,23 @@ pub enum Stop {
     Sink(#[from] std::io::Error),
 }
 
-/// Follows the work.
-pub trait Watch: Send + Sync {
+/// Is told how the work goes, as a progress bar is.
+pub trait Progress: Send + Sync {
     /// So many trials are now expected in all.
     fn expect(&self, _total: u64) {}
 
     fn advance(&self, _done: u64) {}
 }
 
-/// Nobody is watching.
-impl Watch for () {}
+/// For work whose progress is not shown.
+impl Progress for () {}
 
 /// How many trials to run.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Amount {
     Count(u64),
-    /// Until the interval of the score reaches no farther than this.
+    /// Until both ends of the score's interval are within this distance of the score.
     Precision(f64),
 }
 
@@ -73,7 +76,7 @@ impl Amount {
         }
     }
 
-    /// The count, or about the most that the precision can take: that of an even score with no draws.
+    /// The count. For a precision, about the most that it can need, which is for a score of 50% with no draws.
     pub fn forecast_count(self) -> u64 {
         match self {
             Self::Count(count) => count,
@@ -97,25 +100,27 @@ impl Amount {
 
 /// Which trials to run: an amount of them, from number 1 unless it is a shard's.
 #[derive(Clone, Copy, Debug)]
-pub struct Stint {
+pub struct Workload {
     amount: Amount,
     first: u64,
-    /// It is all the work that there is, so the watch is to expect just so much.
+    /// Whether there is no other work, so that this sets the total that progress is measured against.
     is_all: bool,
 }
 
-impl From<Amount> for Stint {
+impl From<Amount> for Workload {
     fn from(amount: Amount) -> Self {
         Self { amount, first: 1, is_all: true }
     }
 }
 
-impl Stint {
-    pub fn of(numbers: Range<u64>) -> Self {
+impl Workload {
+    /// A shard's part of a count.
+    pub fn of_shard(shard: Shard, whole: Amount) -> Self {
+        let numbers = shard.numbers(whole.forecast_count());
         Self { first: numbers.start, ..Amount::Count(numbers.end - numbers.start).into() }
     }
 
-    /// One of several, whose total the watch has been told.
+    /// One of several workloads. The caller states their total with `Trials::expect`.
     pub fn among_others(amount: Amount) -> Self {
         Self { is_all: false, ..amount.into() }
     }
@@ -139,15 +144,15 @@ impl Iterator for Batch<'_> {
 pub struct Trials {
     pool: rayon::ThreadPool,
     cancelled: Arc<AtomicBool>,
-    watch: Box<dyn Watch>,
+    progress: Box<dyn Progress>,
 }
 
 impl Trials {
     /// Without a number of `threads`, it uses all cores. Setting `cancelled` stops the work within one trial.
-    pub fn new(threads: Option<usize>, cancelled: Arc<AtomicBool>, watch: Box<dyn Watch>) -> Result<Self, Stop> {
+    pub fn new(threads: Option<usize>, cancelled: Arc<AtomicBool>, progress: Box<dyn Progress>) -> Result<Self, Stop> {
         let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        Ok(Self { pool: pool.map_err(|error| Stop::Threads(threads, error.to_string()))?, cancelled, watch })
+        Ok(Self { pool: pool.map_err(|error| Stop::Threads(threads, error.to_string()))?, cancelled, progress })
     }
 
     #[cfg(test)]
@@ -156,19 +161,19 @@ impl Trials {
     }
 
     pub fn expect(&self, total: u64) {
-        self.watch.expect(total);
+        self.progress.expect(total);
     }
 
-    /// Runs trials until the `stint` is done, or the `reach` of their `tally` is small enough.
+    /// Runs trials until the `workload` is done, or the `reach` of their `tally` is small enough.
     pub fn run_until<S, T: Send>(
         &self,
-        stint: impl Into<Stint>,
+        workload: impl Into<Workload>,
         tally: &mut S,
         reach: impl Fn(&S) -> Option<f64>,
         job: impl Fn(Batch<'_>) -> T + Sync,
         mut sink: impl FnMut(&mut S, T) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let (Stint { amount, first, is_all }, mut done) = (stint.into(), 0);
+        let (Workload { amount, first, is_all }, mut done) = (workload.into(), 0);
         while let Some(count) = amount.next_count(done, reach(tally)) {
             if is_all {
                 self.expect(amount.forecast(done, reach(tally)));
@@ -209,7 +214,7 @@ impl Trials {
             }
             let results = self.map(&batches, |(index, numbers)| {
                 let result = job(*index, Batch { numbers: numbers.clone(), cancelled: &self.cancelled });
-                self.watch.advance(numbers.end - numbers.start);
+                self.progress.advance(numbers.end - numbers.start);
                 result
             })?;
             batches.iter().zip(results).try_for_each(|((index, _), result)| sink(*index, result))?;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub const MOST_SHARDS: u64 = 100_000;
 
-/// Part `number`, from 1, `of` so many.
+/// Shard 3 of 16 has `number` 3 and `of` 16.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
     pub number: u64,
@@ -21,7 +21,7 @@ impl Shard {
         self.of <= MOST_SHARDS && (1..=self.of).contains(&self.number)
     }
 
-    /// The folder that it has to itself unless it is given another. `number` may be a letter that stands for many.
+    /// The name of a shard's default folder. In advice about several shards, `number` is a letter.
     pub fn folder(number: impl std::fmt::Display, of: u64) -> String {
         format!("shard-{number}-of-{of}")
     }
@@ -32,8 +32,8 @@ impl Shard {
         end_of(self.number - 1)..end_of(self.number)
     }
 
-    /// Its part of `cells` of `count` trials each: a cell's position, and numbers within it. The cells are laid end to
-    /// end and cut anywhere, so that a few large ones are shared as evenly as many small ones.
+    /// Its part of a sweep of `cells` with `count` trials each. A piece is a cell's position and a range of its trials.
+    /// A cell may be split between shards, so that a few large cells are shared as evenly as many small ones.
     pub fn pieces(self, cells: u64, count: u64) -> impl Iterator<Item = (u64, Range<u64>)> {
         let Range { start, end } = self.numbers(cells * count);
         let touched = if start < end { (start - 1) / count..(end - 1).div_ceil(count) } else { 0..0 };

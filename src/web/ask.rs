@@ -1,39 +1,35 @@
-//! The page's questions, and their answers. Each is a study, with the command line that gives the same numbers.
+//! The page's questions. Each becomes a `Request`, and its answer comes with the command line that gives the same numbers.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::sketch::{Sketch, context};
-use super::{form, gauges};
-use crate::battle::BrigadeId;
-use crate::campaign::{Campaign, LONGEST};
-use crate::report::{self, Report};
-use crate::rules::Rules;
-use crate::scenario::{Layers, Rulebook, Scenario};
+use super::edited::EditedScenario;
+use super::form;
+use super::host::WorkbenchHost;
+use super::limits::{BATTLES_PER_REPLAY, check_work};
+use crate::answer::{Host, answer};
+use crate::campaign::LONGEST;
+use crate::report::{self, Report, command};
+use crate::scenario::{Rulebook, Scenario};
 use crate::source::{Problem, Problems, Stored, Word, changed, file_text};
-use crate::study::CommandLine;
-use crate::study::campaign::Campaigns;
-use crate::study::compare::{Compare, Lineup, Varies};
-use crate::study::odds::{BrigadierFilter, Odds};
-use crate::study::replay::Replay;
-use crate::study::run::Run;
-use crate::trials::{Amount, HIGHEST_SEED, MOST_TRIALS, Stop, Trials};
+use crate::study::compare::Varies;
+use crate::study::request::{
+    AskedIn, CompareOptions, OddsOptions, ReplayOptions, Request, Study, Subject, army_number,
+};
+use crate::trials::{Amount, HIGHEST_SEED, MOST_TRIALS};
 
-/// The most unit-turns that one question may take, which is some seconds' work.
-const MOST_WORK: u64 = 1_000_000_000;
-/// A battle is told whole, and cannot be called off, so it is charged as if it were many.
-const TELLING: u64 = 50_000;
-
+/// What the page posts.
 #[derive(Debug, Deserialize)]
-pub struct Ask {
-    sketch: Sketch,
+pub struct Query {
+    #[serde(rename = "sketch")]
+    edited: EditedScenario,
     seed: u64,
-    question: Question,
+    question: PageQuestion,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-enum Question {
+enum PageQuestion {
     /// The forms for the text, before any change.
     Form,
     Field,
@@ -60,168 +56,134 @@ enum Question {
     },
 }
 
-/// Why there is no answer.
-pub struct NoAnswer(Problems);
-
-impl NoAnswer {
-    pub fn json(self) -> Value {
-        let told = self.0.iter().map(|problem| {
-            json!({ "cause": problem.cause(), "fix": problem.fix(), "line": problem.line(), "setting": problem.flag_text() })
-        });
-        json!({ "problems": told.collect::<Vec<_>>() })
-    }
-}
-
-impl<T: Into<Problems>> From<T> for NoAnswer {
-    fn from(problems: T) -> Self {
-        Self(problems.into())
-    }
-}
-
-impl From<Stop> for Problems {
-    fn from(stop: Stop) -> Self {
-        Problem::new(stop.to_string(), "ask again").into()
-    }
-}
-
-/// Refuses `count` of what takes `each` battles of the `scenario`, if that is none or too much.
-fn afford(scenario: &Scenario, count: u64, each: u64) -> Result<Amount, Problem> {
-    // A brigade's command and a place's reckoning cost about what a few units do.
-    let size = scenario.armies.iter().map(|(_, army)| army.unit_count() + 2 * army.brigades.len()).sum::<usize>()
-        + scenario.field.places.len();
-    let most = MOST_WORK / (size as u64 * u64::from(scenario.turns) * each);
-    match most {
-        _ if (1..=most).contains(&count) => Ok(Amount::Count(count)),
-        0 => Err(Problem::new("this scenario is too large for that in the workbench", "use the command line")),
-        _ => Err(Problem::new(
-            format!("the workbench takes from 1 to {most} of these, not {count}"),
-            "ask for fewer, or use the command line",
-        )),
-    }
-}
-
-/// A report with its tables to download, and its command line.
-fn reported(report: &Report, line: CommandLine) -> Result<Value, NoAnswer> {
-    let html = report.fragment().map_err(|error| Problem::new(error.to_string(), "use the command line"))?;
-    let tables: Vec<Value> =
-        report.csv_files().map(|(name, csv)| json!({ "name": name, "csv": String::from_utf8_lossy(&csv) })).collect();
-    Ok(json!({ "html": html.into_string(), "command": line.to_string(), "tables": tables }))
-}
-
-impl Ask {
-    pub fn answer(&self, trials: &Trials) -> Result<Value, NoAnswer> {
-        let (sketch, seed) = (&self.sketch, self.seed);
-        if seed > HIGHEST_SEED {
+impl Query {
+    pub fn reply(&self, mut host: WorkbenchHost) -> Result<Value, Problems> {
+        if self.seed > HIGHEST_SEED {
             return Err(Problem::new("that seed is too large", format!("use one from 0 to {HIGHEST_SEED}")).into());
         }
-        let draft = sketch.draft()?;
-        let layers = if matches!(self.question, Question::Form) { Layers::default() } else { sketch.layers() };
-        let scenario = draft.clone().with(&layers).scenario()?;
-        let line = |command| sketch.line(command).flag("--seed", seed);
-        match &self.question {
-            Question::Form => Ok(json!({ "html": form::of(&scenario).into_string() })),
-            Question::Field => field(&scenario, sketch),
-            Question::Odds => odds(&scenario.rules),
-            Question::Run { count, rough } => {
-                let result =
-                    Run { scenario: &scenario, seed, amount: afford(&scenario, *count, 1)? }.fight(trials, None)?;
-                let command = line("run").flag("-n", count);
-                let mut answer = if *rough {
-                    json!({ "command": command.to_string() })
-                } else {
-                    reported(&report::run::report(&result, &line("replay")), command)?
-                };
-                answer["gauges"] = gauges::simulated(&result);
-                Ok(answer)
+        let mut subject = self.edited.subject()?;
+        if matches!(self.question, PageQuestion::Form) {
+            subject.sets.clear();
+        }
+        let (scenario, _) = host.loader(&subject).scenario()?;
+        let request = match &self.question {
+            PageQuestion::Form => return Ok(json!({ "html": form::of(&scenario).into_string() })),
+            PageQuestion::Field => return field(&scenario, &subject, &self.edited.file()),
+            PageQuestion::Odds => odds(&scenario),
+            PageQuestion::Run { count, .. } => {
+                check_work(&scenario, *count, 1)?;
+                self.request(Study::Run { each: false }, subject, Some(*count))
             }
-            Question::Compare { count, army, varies } => {
-                let varies = Varies::parse(varies)
-                    .ok_or_else(|| Problem::new("that cannot be compared", "choose from the list"))?;
-                let lineup = Lineup::of(&draft, &layers, Some(army), Some((varies, &[])))?;
-                let amount = afford(&scenario, *count, lineup.candidates.len() as u64)?;
-                let result = Compare { lineup: &lineup, seed, amount, until_decided: false }.fight(trials)?;
-                let command = line("compare").army(lineup.side).flag("-n", count).word(format!("--{varies}"));
-                reported(&report::compare::report(&result), command)
+            PageQuestion::Compare { count, army, varies } => {
+                self.request(compare(&subject, army, varies, *count, &host)?, subject, Some(*count))
             }
-            Question::Campaign { count, length, built_in } => {
-                let (campaign, command) = match built_in {
-                    Some(name) => {
-                        // It has armies and fields of its own, so only changes to the rules carry over.
-                        let is_rule = |set: &&String| ["rules.", "battle."].iter().any(|table| set.starts_with(table));
-                        let layers =
-                            Layers { sets: layers.sets.iter().filter(is_rule).cloned().collect(), ..layers.clone() };
-                        let command =
-                            CommandLine::new("campaign").word(name).flags("--set", &layers.sets).flag("--seed", seed);
-                        (Campaign::open(name.as_ref(), None, &layers)?, command)
-                    }
-                    None if (1..=LONGEST).contains(length) => (
-                        Campaign::of_scenario(scenario, *length, draft.stem)?,
-                        line("campaign").flag("--length", length),
-                    ),
-                    None => {
-                        return Err(Problem::new(
-                            "a campaign cannot be that long",
-                            format!("use 1 to {LONGEST} battles"),
-                        )
-                        .into());
-                    }
-                };
-                let amount = afford(&campaign.engagements[0].scenario, *count, 2 * campaign.length() as u64)?;
-                let result = Campaigns { campaign: &campaign, seed, amount }.fight(trials)?;
-                let whole = command.clone().flag("-n", count);
-                reported(&report::campaign::report(&result, &whole, &command), whole)
+            PageQuestion::Campaign { count, length, built_in } => {
+                let (subject, length) = campaign(subject, *length, built_in.as_deref())?;
+                let campaign = host.loader(&subject).campaign(length)?;
+                check_work(&campaign.engagements[0].scenario, *count, 2 * campaign.length() as u64)?;
+                self.request(Study::Campaign { length }, subject, Some(*count))
             }
-            Question::Battle { number, what_if } => battle(&scenario, seed, *number, what_if.as_ref(), line("replay")),
+            PageQuestion::Battle { number, what_if } => {
+                self.request(battle(&scenario, *number, what_if.as_ref())?, subject, None)
+            }
+        };
+        let (report, line) = (answer(&request, &mut host)?.report, command::line(&request));
+        let is_rough = matches!(self.question, PageQuestion::Run { rough: true, .. });
+        let mut reply = if is_rough { json!({ "command": line }) } else { report_json(&report, &line)? };
+        if let Some(gauges) = host.gauges {
+            reply["gauges"] = gauges;
+        }
+        Ok(reply)
+    }
+
+    fn request(&self, study: Study, subject: Subject, count: Option<u64>) -> Request {
+        Request {
+            study,
+            subject,
+            seed: Some(self.seed),
+            amount: count.map(Amount::Count),
+            asked_in: AskedIn::Workbench,
         }
     }
+}
+
+/// The odds under the rules of the `scenario`.
+fn odds(scenario: &Scenario) -> Request {
+    let (now, usual) = (scenario.rules.store(), Rulebook::defaults().rules.store());
+    let sets = changed(&now, &usual).map(|(key, value)| format!("rules.{key}={value}")).collect();
+    Request::new(Study::Odds(OddsOptions::default()), Subject { sets, ..Subject::default() }, AskedIn::Workbench)
+}
+
+/// All built-in candidates of the kind that `varies`.
+fn compare(subject: &Subject, army: &str, varies: &str, count: u64, host: &WorkbenchHost) -> Result<Study, Problems> {
+    let varies =
+        Varies::parse(varies).ok_or_else(|| Problem::new("that cannot be compared", "choose from the list"))?;
+    let options = CompareOptions {
+        army: Some(army.to_owned()),
+        candidates: Some((varies, Vec::new())),
+        ..CompareOptions::default()
+    };
+    let lineup = host.loader(subject).lineup(&options)?;
+    check_work(&lineup.scenario, count, lineup.candidates.len() as u64)?;
+    Ok(Study::Compare(CompareOptions { army: army_number(lineup.side), ..options }))
+}
+
+/// The subject of a campaign, and its length if it has none of its own.
+fn campaign(edited: Subject, length: usize, built_in: Option<&str>) -> Result<(Subject, Option<usize>), Problem> {
+    match built_in {
+        Some(name) => {
+            // It has armies and fields of its own, so only changes to the rules carry over.
+            let is_rule = |set: &String| ["rules.", "battle."].iter().any(|table| set.starts_with(table));
+            Ok((Subject { sets: edited.sets.into_iter().filter(is_rule).collect(), ..Subject::named(name) }, None))
+        }
+        None if (1..=LONGEST).contains(&length) => Ok((edited, Some(length))),
+        None => Err(Problem::new("a campaign cannot be that long", format!("use 1 to {LONGEST} battles"))),
+    }
+}
+
+/// `what_if` is an army and its brigadier.
+fn battle(scenario: &Scenario, number: u64, what_if: Option<&(String, String)>) -> Result<Study, Problem> {
+    check_work(scenario, 1, BATTLES_PER_REPLAY * (1 + u64::from(what_if.is_some())))?;
+    if !(1..=MOST_TRIALS).contains(&number) {
+        return Err(Problem::new(
+            format!("there is no battle {number}"),
+            format!("use a number from 1 to {MOST_TRIALS}"),
+        ));
+    }
+    let side = what_if.map(|(army, _)| scenario.side(Some(army))).transpose()?;
+    let (army, what_if) = (side.and_then(army_number), what_if.map(|(_, man)| man.clone()));
+    Ok(Study::Replay(ReplayOptions { battle: Some(number), campaign: None, what_if, army, brief: true }))
 }
 
 /// The deployment, and what the page needs to know of the scenario.
-fn field(scenario: &Scenario, sketch: &Sketch) -> Result<Value, NoAnswer> {
-    let mut answer = reported(&report::check::scenario(scenario), sketch.line("check"))?;
+fn field(scenario: &Scenario, subject: &Subject, file: &str) -> Result<Value, Problems> {
+    let mut reply = report_json(&report::check::scenario(scenario), &command::check(subject))?;
     let men = scenario
         .armies
         .iter()
         .flat_map(|(side, army)| army.brigadiers().map(move |(_, man)| json!([side as u8 + 1, man.name])));
     let picture = report::replay::deployment(scenario).into_string();
-    answer["html"] = (picture + answer["html"].as_str().unwrap_or_default()).into();
-    answer["name"] = scenario.name.as_str().into();
-    answer["file"] = sketch.file().into();
-    answer["armies"] = scenario.armies.iter().map(|(_, army)| army.name.as_str()).collect();
-    answer["men"] = men.collect();
-    answer["resolved"] = file_text(&scenario.to_toml()).into();
-    Ok(answer)
+    reply["html"] = (picture + reply["html"].as_str().unwrap_or_default()).into();
+    reply["name"] = scenario.name.as_str().into();
+    reply["file"] = file.into();
+    reply["armies"] = scenario.armies.iter().map(|(_, army)| army.name.as_str()).collect();
+    reply["men"] = men.collect();
+    reply["resolved"] = file_text(&scenario.to_toml()).into();
+    Ok(reply)
 }
 
-fn odds(rules: &Rules) -> Result<Value, NoAnswer> {
-    let men = BrigadierFilter { ratings: Vec::new(), characters: Vec::new() };
-    let result = Odds { rules, men, orders: Vec::new(), journey: 1, turns: 12 }.work_out(&context())?;
-    let (now, usual) = (rules.store(), Rulebook::defaults().rules.store());
-    let sets = changed(&now, &usual).map(|(key, value)| format!("rules.{key}={value}"));
-    let mut answer = reported(&report::odds::report(&result), CommandLine::new("odds").flags("--set", sets))?;
-    answer["gauges"] = gauges::exact(&result);
-    Ok(answer)
+/// A report with its tables to download, and its command `line`.
+fn report_json(report: &Report, line: &str) -> Result<Value, Problem> {
+    let html = report.fragment().map_err(|error| Problem::new(error.to_string(), "use the command line"))?;
+    let tables: Vec<Value> =
+        report.csv_files().map(|(name, csv)| json!({ "name": name, "csv": String::from_utf8_lossy(&csv) })).collect();
+    Ok(json!({ "html": html.into_string(), "command": line, "tables": tables }))
 }
 
-/// `what_if` is an army and its brigadier.
-fn battle(
-    scenario: &Scenario,
-    seed: u64,
-    number: u64,
-    what_if: Option<&(String, String)>,
-    line: CommandLine,
-) -> Result<Value, NoAnswer> {
-    afford(scenario, 1, TELLING * (1 + u64::from(what_if.is_some())))?;
-    if !(1..=MOST_TRIALS).contains(&number) {
-        return Err(Problem::new(
-            format!("there is no battle {number}"),
-            format!("use a number from 1 to {MOST_TRIALS}"),
-        )
-        .into());
-    }
-    let (replay, line) = (Replay::fight(scenario, seed, number), line.flag("--battle", number).word("--brief"));
-    let Some((army, man)) = what_if else { return reported(&report::replay::report(&replay, true), line) };
-    let (side, index) = scenario.brigadier(man, Some(army))?;
-    let report = report::replay::what_if::report(&replay.what_if(BrigadeId { side, index }), true);
-    reported(&report, line.army(side).flag("--what-if", man))
+/// The reply to a question that has no answer.
+pub fn problems_json(problems: Problems) -> Value {
+    let told = problems.iter().map(|problem| {
+        json!({ "cause": problem.cause(), "fix": problem.fix(), "line": problem.line(), "setting": problem.flag_text() })
+    });
+    json!({ "problems": told.collect::<Vec<_>>() })
 }

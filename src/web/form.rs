@@ -11,12 +11,12 @@ use crate::source::{Kind, Setting, bare};
 /// The rulings that designers reach for first. They get sliders, and the rest are folded away.
 const THRESHOLDS: [&str; 6] = ["modifier", "tie", "die", "auto_obey", "auto_fail", "runner_extra_turns"];
 
-struct Form {
+struct FormBuilder {
     settings: Vec<(String, Setting)>,
 }
 
 pub fn of(scenario: &Scenario) -> Markup {
-    let (form, whole) = (Form { settings: all_settings() }, scenario.to_toml());
+    let (form, whole) = (FormBuilder { settings: all_settings() }, scenario.to_toml());
     let is_threshold = |key: &str| THRESHOLDS.contains(&key);
     html! {
         details open {
@@ -46,7 +46,7 @@ pub fn of(scenario: &Scenario) -> Markup {
     }
 }
 
-impl Form {
+impl FormBuilder {
     /// A control for each `wanted` setting directly under `pattern`, with its value from `table` and its key under `prefix`.
     fn fields(&self, pattern: &str, prefix: &str, table: &Value, wanted: impl Fn(&str) -> bool) -> Markup {
         let settings = self
@@ -74,7 +74,8 @@ impl Form {
     }
 }
 
-/// A brigade goes by its name, so that a change stays with its man when the text is reordered. A made-up name will not do.
+/// How a setting's key names a brigade. Its name is used, so that a change stays with the brigade when the text is
+/// reordered. A default name such as `Brigade 2` is not in the text, so then its position is used.
 fn address(name: &str, index: usize) -> String {
     let is_bare =
         name.starts_with(char::is_alphabetic) && name.chars().all(|letter| letter.is_alphanumeric() || letter == ' ');

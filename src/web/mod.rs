@@ -1,11 +1,13 @@
 //! The workbench: a local server whose pages are compiled in. The only user of axum.
 
 mod ask;
+mod edited;
 mod form;
 mod gauges;
 mod guard;
+mod host;
+mod limits;
 mod routes;
-mod sketch;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};

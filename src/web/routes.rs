@@ -12,16 +12,16 @@ use axum::{Json, Router, middleware};
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
-use super::ask::{Ask, NoAnswer};
+use super::ask::{Query, problems_json};
 use super::guard::guard;
+use super::host::WorkbenchHost;
 use crate::report::html;
 use crate::source::{MAX_FILE_BYTES, Problem, decode};
-use crate::trials::Trials;
 use crate::{campaign, scenario};
 
 /// A scenario of the largest size, with room for JSON's escapes.
 const LARGEST_REQUEST: usize = 2 * MAX_FILE_BYTES as usize;
-/// Studies at work at one time. Each uses every core.
+/// How many studies may run at once. Each uses every core.
 const MOST_AT_ONCE: usize = 3;
 
 /// A long plan makes a battle slower than its size suggests, so time is bounded as well as work.
@@ -45,9 +45,10 @@ const FILES: &[(&str, &str, &str)] = &[
 ];
 
 #[derive(Clone)]
-struct Engine {
+struct ServerState {
     threads: Option<usize>,
-    turns: Arc<Semaphore>,
+    /// One permit for each study that may be at work.
+    permits: Arc<Semaphore>,
 }
 
 pub fn all(port: u16, threads: Option<usize>) -> Router {
@@ -55,15 +56,15 @@ pub fn all(port: u16, threads: Option<usize>) -> Router {
         .iter()
         .fold(Router::new(), |router, &(path, kind, text)| router.route(path, get(([(CONTENT_TYPE, kind)], text))));
     files
-        .route("/api/shelf", get(shelf))
+        .route("/api/shelf", get(built_in_files))
         .route("/api/decode", post(decode_upload))
         .route("/api/ask", post(ask))
-        .with_state(Engine { threads, turns: Arc::new(Semaphore::new(MOST_AT_ONCE)) })
+        .with_state(ServerState { threads, permits: Arc::new(Semaphore::new(MOST_AT_ONCE)) })
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .layer(middleware::from_fn_with_state(port, guard))
 }
 
-async fn shelf() -> Json<Value> {
+async fn built_in_files() -> Json<Value> {
     let scenarios: Vec<Value> =
         scenario::BUILT_IN.iter().map(|file| json!({ "name": file.name, "text": file.text })).collect();
     Json(
@@ -75,27 +76,27 @@ async fn shelf() -> Json<Value> {
 async fn decode_upload(bytes: Bytes) -> Json<Value> {
     Json(
         decode(&bytes, "that file")
-            .map_or_else(|problem| NoAnswer::from(problem).json(), |text| json!({ "text": text })),
+            .map_or_else(|problem| problems_json(problem.into()), |text| json!({ "text": text })),
     )
 }
 
 /// Calls the work off when the page stops waiting for it.
-struct Waiting(Arc<AtomicBool>);
+struct CancelOnDrop(Arc<AtomicBool>);
 
-impl Drop for Waiting {
+impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         self.0.store(true, Ordering::Relaxed);
     }
 }
 
 /// A mistake in a scenario is an answer like any other, so it comes with status 200.
-async fn ask(State(engine): State<Engine>, Json(ask): Json<Ask>) -> Json<Value> {
-    let turn = engine.turns.acquire_owned().await;
-    let waiting = Waiting(Arc::default());
-    let cancelled = Arc::clone(&waiting.0);
+async fn ask(State(server): State<ServerState>, Json(query): Json<Query>) -> Json<Value> {
+    let permit = server.permits.acquire_owned().await;
+    let cancel = CancelOnDrop(Arc::default());
+    let cancelled = Arc::clone(&cancel.0);
     let work = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
-        ask.answer(&Trials::new(engine.threads, cancelled, Box::new(()))?)
+        let _permit = permit;
+        query.reply(WorkbenchHost::new(server.threads, cancelled))
     });
     let answer = match tokio::time::timeout(LONGEST_WAIT, work).await {
         Ok(Ok(answer)) => answer,
@@ -105,5 +106,5 @@ async fn ask(State(engine): State<Engine>, Json(ask): Json<Ask>) -> Json<Value> 
                 .into())
         }
     };
-    Json(answer.unwrap_or_else(NoAnswer::json))
+    Json(answer.unwrap_or_else(problems_json))
 }

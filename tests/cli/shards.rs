@@ -271,3 +271,20 @@ fn a_shard_of_a_sweep_resumes_to_the_same_bytes() {
     assert_has(&desk.expect(0, &format!("{line} --out it --resume")).1, &["Ahead: 5 cells"]);
     assert!(desk.files("it") == desk.files("whole"));
 }
+
+#[test]
+fn a_shard_of_the_first_release_is_refused_for_its_format() {
+    let desk = Desk::new();
+    desk.write("old/run-1-of-1.shard", include_bytes!("../data/shard-format-1/run-1-of-1.shard"));
+    assert_has(&desk.refused("merge old"), &["made by version 0.1.0 (shard format 1)", "one version of the program"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_whose_name_is_not_unicode_can_be_fought_in_shards() {
+    use std::os::unix::ffi::OsStrExt;
+    let (desk, name) = (Desk::new(), std::ffi::OsStr::from_bytes(b"G\xf6rz.toml"));
+    fs::write(desk.path("").join(name), desk.ok("list scenarios ridge")).unwrap();
+    assert!(desk.command("run -n 20 --shard 1/1 --out it").arg(name).output().unwrap().status.success());
+    assert_eq!(desk.table("merge it"), desk.table("run ridge -n 20"));
+}

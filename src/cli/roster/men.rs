@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{BookFlags, CupFlag, face};
+use super::flags::{BookFlags, TableSeedFlag, face};
 use crate::campaign::Campaign;
 use crate::cli::failure::Failure;
 use crate::cli::output::FormatFlag;
@@ -21,13 +21,13 @@ struct DiceFlags {
     #[arg(long, alias = "characteristic-die", value_name = "FACE", value_delimiter = ',', value_parser = face, allow_negative_numbers = true)]
     character_die: Vec<u16>,
     #[command(flatten)]
-    table_dice: CupFlag,
+    seed: TableSeedFlag,
 }
 
 impl DiceFlags {
     fn dice(&self, book: &Book) -> RecruitDice {
         RecruitDice {
-            table_dice: self.table_dice.table_dice(book),
+            table_dice: self.seed.table_dice(book),
             rating: TypedFaces::new("--rating-die", &self.rating_die),
             character: TypedFaces::new("--character-die", &self.character_die),
         }
@@ -37,7 +37,7 @@ impl DiceFlags {
 /// Make a roster, empty or with the men of a scenario or a campaign. No file is ever overwritten
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  idiots roster new club.csv --from ridge\n  idiots roster new empty.csv")]
-pub struct New {
+pub struct NewArgs {
     /// Take the men and the rules of this scenario or campaign, and roll what it leaves out
     #[arg(long, value_name = "SCENARIO")]
     from: Option<PathBuf>,
@@ -49,7 +49,7 @@ pub struct New {
     format: FormatFlag,
 }
 
-impl New {
+impl NewArgs {
     pub fn execute(self) -> Result<(), Failure> {
         let layers = self.book.layers.layers();
         let campaign = self.from.as_ref().map(|name| Campaign::open(name, None, &layers)).transpose()?;
@@ -68,7 +68,7 @@ impl New {
 #[command(after_help = "Examples:
   idiots roster recruit club.csv --army Graustark
   idiots roster recruit club.csv \"Baron Zorn\" --army Ruritania --rating-die 3 --character-die 6")]
-pub struct Recruit {
+pub struct RecruitArgs {
     /// His name [default: made up]
     #[arg(index = 2)]
     name: Option<String>,
@@ -89,7 +89,7 @@ pub struct Recruit {
     format: FormatFlag,
 }
 
-impl Recruit {
+impl RecruitArgs {
     pub fn execute(self) -> Result<(), Failure> {
         let name = self.name.as_ref().map(|name| name_from_flag("name", name)).transpose()?;
         let army = self.army.as_ref().map(|army| name_from_flag("--army", army)).transpose()?;

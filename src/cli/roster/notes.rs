@@ -35,7 +35,7 @@ pub fn on_writing(book: &Book, entry: &HistoryEntry) -> Vec<String> {
     notes
 }
 
-/// What has befallen the files since the last entry.
+/// What has happened to the files since the last entry.
 fn findings(book: &Book) -> Vec<String> {
     let crash = "The last update was interrupted, and took no effect. Enter it again if you still want it.";
     let edits = book.new_edits().into_iter().flat_map(|entry| &entry.lines);

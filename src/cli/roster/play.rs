@@ -1,14 +1,15 @@
 //! The subcommands of an evening's play.
 
-use super::{BookFlags, CupFlag, face, write};
+use super::flags::{BookFlags, TableSeedFlag, face, write};
+use crate::cli::console::note;
 use crate::cli::failure::Failure;
-use crate::cli::output::{FormatFlag, note};
+use crate::cli::output::FormatFlag;
 use crate::cli::values::{whole, word};
+use crate::report::command;
 use crate::report::roster::arrival;
 use crate::roster::{self, BattleAccount, Elite, TypedFaces, name_from_flag};
 use crate::rules::{Order, Rating, Rules};
 use crate::source::{Problems, listing, printable, whole_in};
-use crate::study::CommandLine;
 
 /// Takes `4` or `Grenadiers=4`.
 fn elite(text: &str) -> Result<Elite, String> {
@@ -32,7 +33,7 @@ fn named_face(text: &str) -> Result<(String, u16), String> {
 #[command(after_help = "Examples:
   idiots roster runner club.csv Stumm --sent hold --modifier 1
   idiots roster runner club.csv Otto --sent assault --die 4 --elite Grenadiers=4 --elite-die 2")]
-pub struct Runner {
+pub struct RunnerArgs {
     /// His name, one word of it, or ARMY/NAME
     #[arg(index = 2)]
     brigadier: String,
@@ -53,14 +54,14 @@ pub struct Runner {
     #[arg(long, value_name = "FACE", value_delimiter = ',', value_parser = face, allow_negative_numbers = true, help_heading = "Dice", requires = "die")]
     elite_die: Vec<u16>,
     #[command(flatten)]
-    table_dice: CupFlag,
+    seed: TableSeedFlag,
     #[command(flatten)]
     book: BookFlags,
     #[command(flatten)]
     format: FormatFlag,
 }
 
-impl Runner {
+impl RunnerArgs {
     pub fn execute(self) -> Result<(), Failure> {
         let named = |elite: &Elite| Ok(Elite { name: name_from_flag("--elite", &elite.name)?, ..*elite });
         let elites: Vec<Elite> = self.elite.iter().map(named).collect::<Result<_, Problems>>()?;
@@ -74,7 +75,7 @@ impl Runner {
             die: TypedFaces::new("--die", &self.die),
             elite_dice: TypedFaces::new("--elite-die", &self.elite_die),
         };
-        let mut arrived = runner.arrive(&book.roster, &rules, &mut self.table_dice.table_dice(&book))?;
+        let mut arrived = runner.arrive(&book.roster, &rules, &mut self.seed.table_dice(&book))?;
         write(book, &mut arrived.entry)?;
         self.format.show(&arrival(&arrived))
     }
@@ -89,7 +90,7 @@ Examples:
   idiots roster battle club.csv --name Zenda --disobeyed Otto,Stumm --routed Stumm
   idiots roster battle club.csv --disobeyed Otto --routed Otto --improving-die Otto=1"
 )]
-pub struct Battle {
+pub struct BattleArgs {
     /// What the history calls the battle
     #[arg(long)]
     name: Option<String>,
@@ -109,14 +110,14 @@ pub struct Battle {
     #[arg(long, value_name = "MAN=FACE", value_parser = named_face, help_heading = "Dice")]
     declining_die: Vec<(String, u16)>,
     #[command(flatten)]
-    table_dice: CupFlag,
+    seed: TableSeedFlag,
     #[command(flatten)]
     book: BookFlags,
     #[command(flatten)]
     format: FormatFlag,
 }
 
-impl Battle {
+impl BattleArgs {
     pub fn execute(self) -> Result<(), Failure> {
         let account = BattleAccount {
             title: self.name.as_ref().map(|name| name_from_flag("--name", name)).transpose()?.unwrap_or_default(),
@@ -128,12 +129,12 @@ impl Battle {
         let book = self.book.lock()?;
         let overlooked = book.overlooked(&account);
         let repeated = book.battle_called(&account.title).map(|number| {
-            let (title, undo) = (&account.title, CommandLine::new("roster undo").word(self.book.path.display()));
+            let (title, undo) = (&account.title, command::roster_undo(&self.book.path));
             format!(
                 "Entry {number} is a battle called {title} too, and both count. If they are one, take this back: {undo}"
             )
         });
-        let entry = account.record(&book.roster, &book.rules, &mut self.table_dice.table_dice(&book))?;
+        let entry = account.record(&book.roster, &book.rules, &mut self.seed.table_dice(&book))?;
         self.book.enter(book, entry, &self.format)?;
         if let Some(repeated) = repeated {
             note(&format!("\n{}", printable(&repeated)));
@@ -150,7 +151,7 @@ impl Battle {
 /// Take back the last recruit, runner or battle; repeat it to go further back
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  idiots roster undo club.csv")]
-pub struct Undo {
+pub struct UndoArgs {
     /// Leave the men who were edited, renamed or removed by hand since as they are, and undo the rest
     #[arg(long)]
     keep_edits: bool,
@@ -160,7 +161,7 @@ pub struct Undo {
     format: FormatFlag,
 }
 
-impl Undo {
+impl UndoArgs {
     pub fn execute(self) -> Result<(), Failure> {
         let book = self.book.lock()?;
         let entry = book.undo(self.keep_edits)?;

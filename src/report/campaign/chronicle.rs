@@ -2,18 +2,18 @@
 
 use super::name;
 use crate::report::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot};
+use crate::report::command;
 use crate::report::phrase::{counted, man, titled};
 use crate::report::replay::result;
 use crate::report::table::{Cell, Table, row};
 use crate::report::{Block, Report, Rulings};
 use crate::rules::{Brigadier, CareerRoll, Lesson, Rating, Rules};
 use crate::source::{Word, listing};
-use crate::study::CommandLine;
 use crate::study::campaign::Chronicle;
 use crate::study::findings::chronicle::{Movement, disobeyed_without_a_roll, turned_on_ratings};
+use crate::study::request::{ReplayOptions, Request, Study};
 
-/// The line to `replay` one of its battles lacks only --battle.
-pub fn report(chronicle: &Chronicle<'_>, replay: &CommandLine) -> Report {
+pub fn report(chronicle: &Chronicle<'_>, request: &Request) -> Report {
     let campaign = chronicle.campaign;
     let title = format!("{}: campaign {}, seed {}", campaign.name, chronicle.number, chronicle.seed);
     let mut report = Report::new(title, Some(Rulings::of_campaign(campaign)));
@@ -49,9 +49,11 @@ pub fn report(chronicle: &Chronicle<'_>, replay: &CommandLine) -> Report {
             lines.push(format!("{} disobeyed, and earned no roll.", listing(&unschooled, "and")));
         }
         report.blocks.extend((!lines.is_empty()).then(|| Block::List("Careers".to_owned(), lines)));
+        let replay =
+            ReplayOptions { battle: Some(battle as u64), campaign: Some(chronicle.number), ..ReplayOptions::default() };
         report.blocks.push(Block::Commands(vec![(
             "The battle, die by die:".to_owned(),
-            replay.clone().flag("--battle", battle).to_string(),
+            command::line(&request.follow_up(Study::Replay(replay))),
         )]));
     }
     report.heading("Their ratings, from the start and after each battle");

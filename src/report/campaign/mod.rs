@@ -8,16 +8,16 @@ use super::phrase::{amount, counted, points, recruit, share};
 use super::table::{Table, row};
 use super::{Block, Report, Rulings};
 use crate::campaign::Campaign;
+use crate::report::command;
 use crate::rules::CareerRoll;
 use crate::stats::wilson;
-use crate::study::CommandLine;
 use crate::study::campaign::{CampaignResult, Lever};
 use crate::study::findings::campaign::{Fate, Fates, Pace, clear_gain, kindest_lever, liveliest};
+use crate::study::request::{Request, Study};
 
 const IMPROVING: usize = CareerRoll::Improving as usize;
 
-/// The `line` of this study lacks only --set to try other rules, and that to `tell` one of its campaigns only --tell.
-pub fn report(result: &CampaignResult<'_>, line: &CommandLine, tell: &CommandLine) -> Report {
+pub fn report(result: &CampaignResult<'_>, request: &Request) -> Report {
     let campaign = result.campaign;
     let title = format!("{}: {}, seed {}", campaign.name, size(result), result.seed);
     let mut report = Report::new(title, Some(Rulings::of_campaign(campaign)));
@@ -32,12 +32,13 @@ pub fn report(result: &CampaignResult<'_>, line: &CommandLine, tell: &CommandLin
     report.blocks.push(Block::Table(shown_levers(result)));
 
     let best = kindest_lever(result);
-    let with_sets = |sets| line.clone().flags("--set", sets).to_string();
+    let with_sets = |sets| command::line_with_changes(request, sets);
     let mut commands =
         Vec::from_iter(best.map(|lever| ("The campaign with the last of those:".to_owned(), with_sets(&lever.sets))));
     if let Some((number, changes)) = liveliest(result) {
         let what = format!("The liveliest campaign, with {} of rating:", counted(changes, "change"));
-        commands.push((what, tell.clone().flag("--tell", number).to_string()));
+        let length = if let Study::Campaign { length } = request.study { length } else { None };
+        commands.push((what, command::line(&request.follow_up(Study::Chronicle { length, number }))));
     }
     report.blocks.extend((!commands.is_empty()).then_some(Block::Commands(commands)));
     report.tables = tables::all(result);

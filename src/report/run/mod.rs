@@ -10,15 +10,15 @@ use super::phrase::{counted, recruit, share};
 use super::table::{Table, row};
 use super::{Block, Report, Rulings};
 use crate::doctrine::Doctrine;
+use crate::report::command;
 use crate::rules::{Opening, Side};
 use crate::source::Word;
-use crate::study::CommandLine;
 use crate::study::findings::run::{Balance, NotableBattle, anyone_failed_a_roll, most_disobedient, worth_replaying};
+use crate::study::request::{ReplayOptions, Request, Study};
 use crate::study::run::RunResult;
 use crate::study::{Highlight, Metric};
 
-/// The line to `replay` a battle of this run lacks only --battle.
-pub fn report(result: &RunResult<'_>, replay: &CommandLine) -> Report {
+pub fn report(result: &RunResult<'_>, request: &Request) -> Report {
     let scenario = result.scenario;
     let title = format!("{}: {}, seed {}", scenario.name, counted(result.battles(), "battle"), result.seed);
     let mut report = Report::new(title, Some(Rulings::of_battle(scenario)));
@@ -34,7 +34,7 @@ pub fn report(result: &RunResult<'_>, replay: &CommandLine) -> Report {
     if anyone_failed_a_roll(result) {
         report.say("A failed roll is not always disobedience: a willful man may do as he was asked anyway.");
     }
-    let highlights = highlights(result, replay);
+    let highlights = highlights(result, request);
     if !highlights.is_empty() {
         report.heading("Worth replaying");
         report.blocks.push(Block::Commands(highlights));
@@ -92,7 +92,7 @@ fn side_by_side(result: &RunResult<'_>) -> Table {
     table
 }
 
-fn highlights(result: &RunResult<'_>, replay: &CommandLine) -> Vec<(String, String)> {
+fn highlights(result: &RunResult<'_>, request: &Request) -> Vec<(String, String)> {
     let told = |NotableBattle { number, side, highlight, count }| {
         let measure = match highlight {
             Highlight::SwiftVictory => format!("in {}", counted(count, "turn")),
@@ -100,7 +100,8 @@ fn highlights(result: &RunResult<'_>, replay: &CommandLine) -> Vec<(String, Stri
                 format!("with {} disobeyed", counted(count, "order"))
             }
         };
-        let command = replay.clone().flag("--battle", number).to_string();
+        let replay = Study::Replay(ReplayOptions { battle: Some(number), ..ReplayOptions::default() });
+        let command = command::line(&request.follow_up(replay));
         (format!("The {highlight} of {}, {measure}:", result.scenario.armies[side].name), command)
     };
     worth_replaying(result).into_iter().map(told).collect()

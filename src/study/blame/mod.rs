@@ -54,7 +54,7 @@ pub struct Blame<'a> {
 
 #[derive(Clone, Debug)]
 pub struct BlameResult<'a> {
-    pub request: Blame<'a>,
+    pub study: Blame<'a>,
     pub is_sampled: bool,
     pub tally: BlameTally,
     /// What a man's cost adds up to in a battle that he alone turned from a win into a loss.
@@ -74,7 +74,7 @@ impl<'a> Blame<'a> {
         let men: Vec<u64> = self.scenario.armies[self.side].brigadiers().map(|(brigade, _)| 1 << brigade).collect();
         let orderings = if is_sampled { 2 } else { factorial(men.len()) };
         let mut result =
-            BlameResult { request: self, is_sampled, tally: BlameTally::default(), full: 4 * orderings as u32 };
+            BlameResult { study: self, is_sampled, tally: BlameTally::default(), full: 4 * orderings as u32 };
         trials.run_until(
             self.amount,
             &mut result,

@@ -13,7 +13,7 @@ use std::sync::{Mutex, PoisonError};
 use crate::campaign::{Campaign, March};
 use crate::rules::{CareerRoll, Character, Rating};
 use crate::stats::{Estimate, Mean, Merge, wilson};
-use crate::trials::{Amount, Stint, Stop, Trials};
+use crate::trials::{Amount, Stop, Trials, Workload};
 use tally::Tallier;
 
 #[derive(Clone, Copy, Debug)]
@@ -33,17 +33,17 @@ pub struct CampaignResult<'a> {
 
 impl<'a> Campaigns<'a> {
     pub fn fight(self, trials: &Trials) -> Result<CampaignResult<'a>, Stop> {
-        self.fight_stint(self.amount.into(), trials)
+        self.fight_part(self.amount.into(), trials)
     }
 
-    pub fn fight_stint(self, stint: Stint, trials: &Trials) -> Result<CampaignResult<'a>, Stop> {
+    pub fn fight_part(self, workload: Workload, trials: &Trials) -> Result<CampaignResult<'a>, Stop> {
         let CampaignResult { campaign, levers, tally, .. } = CampaignResult::new(self.campaign, self.seed);
         // A long campaign's tally is large, so each batch is merged into the total at once, and a thread holds only
         // one.
         let total = Mutex::new(tally);
         let locked = || total.lock().unwrap_or_else(PoisonError::into_inner);
         trials.run_until(
-            stint,
+            workload,
             &mut (),
             |()| locked().whole_score(campaign, 0).actual.map(|score| score.reach()),
             |batch| {

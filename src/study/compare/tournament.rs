@@ -5,7 +5,7 @@ use crate::dice::Luck;
 use crate::doctrine::Doctrine;
 use crate::rules::Side;
 use crate::scenario::Scenario;
-use crate::source::{Problem, Problems};
+use crate::source::{Argument, Context, Problem, Problems};
 use crate::stats::{Estimate, Mean, Merge, merge_fields};
 use crate::study::record::Record;
 use crate::study::series::Series;
@@ -43,7 +43,7 @@ pub struct TournamentResult<'a> {
 
 impl<'a> Tournament<'a> {
     /// Every candidate must fit both armies.
-    pub fn new(lineup: &'a Lineup) -> Result<Self, Problems> {
+    pub fn new(lineup: &'a Lineup, context: &Context) -> Result<Self, Problems> {
         let players: Vec<&Candidate> = lineup.candidates.iter().filter(|candidate| !candidate.is_control).collect();
         let (mut tables, mut problems) = (Vec::new(), Problems::default());
         for pair in players.iter().flat_map(|first| players.iter().map(move |second| [first, second])) {
@@ -57,9 +57,11 @@ impl<'a> Tournament<'a> {
                     Varies::Plans => seat(&mut army.plan, &own.plan, &lineup.scenario, side, &mut problems),
                     Varies::RuleSets => {
                         let cause = "rule sets cannot fight each other, since both armies play by the same rules";
-                        return Err(
-                            Problem::new(cause, "use --strategies or --plans, or leave out --tournament").into()
-                        );
+                        let [strategies, plans, tournament] =
+                            [Argument::Strategies, Argument::Plans, Argument::Tournament]
+                                .map(|argument| context.name(argument));
+                        let fix = format!("use {strategies} or {plans}, or leave out {tournament}");
+                        return Err(Problem::new(cause, fix).into());
                     }
                 }
             }

@@ -42,7 +42,7 @@ impl PartFindings<'_> {
 
 impl<'a> SensitivityFindings<'a> {
     pub fn of(result: &SensitivityResult<'a>) -> Self {
-        let steps = result.request.steps.iter().enumerate().map(|(index, step)| Measured {
+        let steps = result.study.steps.iter().enumerate().map(|(index, step)| Measured {
             part: step.part,
             key: &step.key,
             was_fought: step.scenario.is_ok(),

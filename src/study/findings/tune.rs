@@ -42,7 +42,7 @@ impl<'a> TuneFindings<'a> {
     /// `None` if the search came upon no legal cell.
     pub fn of(result: &'a TuneResult<'_>) -> Option<Self> {
         let (best, others) = result.finalists.split_first()?;
-        let conclusion = match &result.request.goal {
+        let conclusion = match &result.study.goal {
             &Goal::Maximize(gauge) => best.figures.get(gauge).map_or(TuneConclusion::Undefined(gauge), |highest| {
                 let as_good = count_as_good(highest, others.iter().map(|other| other.figures.get(gauge)));
                 TuneConclusion::Highest { gauge, value: highest.value, as_good }
@@ -55,7 +55,7 @@ impl<'a> TuneFindings<'a> {
                 }
             }
         };
-        Some(Self { best, conclusion, tried_every_cell: result.cells_tried as u64 >= result.request.grid.size() })
+        Some(Self { best, conclusion, tried_every_cell: result.cells_tried as u64 >= result.study.grid.size() })
     }
 }
 

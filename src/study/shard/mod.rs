@@ -1,18 +1,19 @@
 //! Shards: a study fought in parts, on any machines, and joined to the very result of the whole.
 //!
-//! A part is a label, which holds the whole request, and then integer sums: a run's battles if it keeps each, and its
-//! tally; the tally of campaigns; or a piece for each cell of a sweep. Nothing here touches a file.
+//! A shard is a label, which holds the whole study, and then integer sums: a run's battles if it lists each, and its
+//! tally; the tally of campaigns; or the sums of each cell of a sweep. Nothing here touches a file.
 
-mod difference;
+mod divisible;
 mod frames;
-mod part;
-mod request;
-mod survey;
+mod label;
+mod reader;
+mod saved;
 
-pub use frames::{Flaw, Writer};
-pub use part::{Label, Part, examine};
-pub use request::{Job, Kept, Request, Study, Subject};
-pub use survey::{Found, Sound, survey};
+pub use divisible::Divisible;
+pub use frames::{FrameWriter, ShardError};
+pub use label::ShardLabel;
+pub use reader::{ShardReader, examine};
+pub use saved::{RestoredInputs, RestoredStudy, SavedInputs, SavedScenario, SavedStudy};
 
 #[cfg(test)]
 pub mod tests;

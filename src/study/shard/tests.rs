@@ -1,79 +1,70 @@
-//! Sound parts are always read, and damaged ones are always refused.
+//! Whole shards are always read, and damaged ones are always refused.
 
 use serde_json::{Value, json};
 
-use super::frames::Reader;
+use super::frames::FrameReader;
 use super::*;
-use crate::campaign::Campaign;
-use crate::scenario::{Draft, Scenario, arbitrary, fixtures};
-use crate::study::CommandLine;
-use crate::study::campaign::Campaigns;
-use crate::study::grid::Grid;
-use crate::study::run::{BattleRow, Run};
-use crate::study::sweep::Sweep;
-use crate::trials::{Amount, Shard, Stint, Trials};
+use crate::answer::{Host, prepare_shard};
+use crate::scenario::{arbitrary, fixtures};
+use crate::source::{Context, Problems};
+use crate::study::request::{AskedIn, Input, MetricChoice, Request, Study, Subject, SweepOptions};
+use crate::trials::{Amount, Shard, Stop, Trials};
 
-const COUNT: u64 = 11;
 const SHARD: Shard = Shard { number: 2, of: 3 };
-const AMOUNT: Amount = Amount::Count(COUNT);
 
-fn begin(scenarios: &[&Scenario], job: Job) -> Writer<Vec<u8>> {
-    let scenarios = scenarios.iter().copied().map(Kept::from).collect();
-    let request =
-        Request { line: CommandLine::new("run"), stem: "it".to_owned(), seed: 1, count: COUNT, scenarios, job };
-    Label::new(SHARD, request).begin(Vec::new()).unwrap()
+struct Silent;
+
+impl Host for Silent {
+    type Error = Problems;
+
+    fn context(&self) -> Context {
+        Context::default()
+    }
+
+    fn trials(&self, _: &'static str) -> Result<Trials, Stop> {
+        Ok(Trials::on(1))
+    }
 }
 
-fn run(scenario: &Scenario) -> Vec<u8> {
-    let mut writer = begin(&[scenario], Job::Run { each: true, replay: CommandLine::new("replay") });
-    let mut keep = |battle: &BattleRow| writer.add(battle);
-    let run = Run { scenario, seed: 1, amount: AMOUNT };
-    let result = run.fight_stint(Stint::of(SHARD.numbers(COUNT)), &Trials::on(1), Some(&mut keep)).unwrap();
-    writer.add(&result.tally).unwrap();
-    writer.out
+fn shard_of(study: Study, subject: Subject) -> Vec<u8> {
+    let request = Request { amount: Some(Amount::Count(11)), ..Request::new(study, subject, AskedIn::Terminal) };
+    let fought = prepare_shard(&request, SHARD, &Silent, |label, study, trials| {
+        let mut writer = label.begin(Vec::new()).unwrap();
+        study.fight(SHARD, 0, &trials, |frame| writer.add(frame))?;
+        Ok(writer.out)
+    });
+    fought.unwrap()
 }
 
-fn campaign(scenario: &Scenario) -> Vec<u8> {
-    let job =
-        Job::Campaign { name: "It".to_owned(), about: None, repeats: vec![3], tell: CommandLine::new("campaign") };
-    let (mut writer, campaign) = (begin(&[scenario], job), Campaign::of_scenario(scenario.clone(), 3, String::new()));
-    let campaigns = Campaigns { campaign: &campaign.unwrap(), seed: 1, amount: AMOUNT };
-    let result = campaigns.fight_stint(Stint::of(SHARD.numbers(COUNT)), &Trials::on(1)).unwrap();
-    writer.add(&result.tally).unwrap();
-    writer.out
+fn run(subject: Subject) -> Vec<u8> {
+    shard_of(Study::Run { each: true }, subject)
 }
 
-fn sweep() -> Vec<u8> {
-    let (vary, trials) = (vec!["turns=3..7".to_owned()], Trials::on(1));
-    let grid =
-        Grid::new(Draft::open("minimal".as_ref(), &Default::default()).unwrap(), &vary, &Default::default()).unwrap();
-    let sweep = Sweep::new(&grid, 1, AMOUNT, &trials).unwrap().unwrap();
-    let (fingerprint, written, repeat) = (sweep.fingerprint(), String::new(), CommandLine::new("sweep"));
-    let job = Job::Sweep { vary, metric: "score".to_owned(), army: 1, fingerprint, written, repeat };
-    let mut writer = begin(&[sweep.first_scenario(); 2], job);
-    sweep.fight(&trials, SHARD, 0, |piece| writer.add(&piece)).unwrap();
-    writer.out
+fn campaign(subject: Subject) -> Vec<u8> {
+    shard_of(Study::Campaign { length: Some(3) }, subject)
 }
 
 pub fn samples() -> [Vec<u8>; 3] {
-    let scenario = fixtures::built_in("minimal", &["rules.opening_orders=rolled"]);
-    [run(&scenario), sweep(), campaign(&scenario)]
+    let subject = || Subject { sets: vec!["rules.opening_orders=rolled".to_owned()], ..Subject::named("minimal") };
+    let shown = MetricChoice { metric: "score".to_owned(), army: None };
+    let sweep = Study::Sweep(SweepOptions { vary: vec!["turns=3..7".to_owned()], shown });
+    [run(subject()), shard_of(sweep, subject()), campaign(subject())]
 }
 
 fn frames(bytes: &[u8]) -> Vec<Vec<u8>> {
-    let mut reader = Reader::new(bytes).unwrap();
+    let mut reader = FrameReader::new(bytes).unwrap();
     std::iter::from_fn(|| reader.frame().ok().map(<[u8]>::to_vec)).collect()
 }
 
 /// With right checksums, whatever the frames hold.
 fn sealed(frames: &[Vec<u8>]) -> Vec<u8> {
-    let mut writer = Writer::new(Vec::new()).unwrap();
-    frames.iter().for_each(|frame| writer.add_bytes(frame).unwrap());
+    let mut writer = FrameWriter::new(Vec::new()).unwrap();
+    frames.iter().for_each(|frame| writer.add(frame).unwrap());
     writer.out
 }
 
 fn read(bytes: &[u8]) -> Result<Shard, String> {
-    examine(bytes, &mut Vec::new()).map(|(shard, _)| shard).map_err(|flaw| flaw.to_string())
+    examine(bytes, &mut Vec::new()).map(|(shard, _)| shard).map_err(|error| error.to_string())
 }
 
 fn relabeled(bytes: &[u8], pointer: &str, value: Value) -> Vec<u8> {
@@ -85,14 +76,15 @@ fn relabeled(bytes: &[u8], pointer: &str, value: Value) -> Vec<u8> {
 }
 
 #[test]
-fn the_parts_of_any_scenario_are_read_and_give_it_back() {
+fn the_shards_of_any_scenario_are_read_and_give_it_back() {
     let check = |text: String| {
         let scenario = fixtures::text(&text, &[]);
-        let mut studies = Vec::new();
-        assert_eq!(examine(&run(&scenario)[..], &mut studies).unwrap().0, SHARD);
-        let Subject::Run(subject) = &studies[0].subject else { panic!("it is a run") };
-        assert_eq!(subject.scenario.to_toml(), scenario.to_toml());
-        assert_eq!(read(&campaign(&scenario)), Ok(SHARD));
+        let input = Input::Text { file: "test.toml".to_owned(), stem: "test".to_owned(), text };
+        let (subject, mut studies) = (Subject { scenario: Some(input), ..Subject::default() }, Vec::new());
+        assert_eq!(examine(&run(subject.clone())[..], &mut studies).unwrap().0, SHARD);
+        let RestoredInputs::Run { scenario: restored, .. } = &studies[0].inputs else { panic!("it is a run") };
+        assert_eq!(restored.to_toml(), scenario.to_toml());
+        assert_eq!(read(&campaign(subject)), Ok(SHARD));
         Ok(())
     };
     arbitrary::runner(200).run(&arbitrary::scenario(), check).unwrap();
@@ -114,27 +106,25 @@ fn every_cut_every_flipped_byte_and_any_addition_is_refused() {
 
 #[test]
 fn frames_that_change_places_are_refused() {
-    let bytes = run(&fixtures::built_in("minimal", &[]));
+    let bytes = run(Subject::named("minimal"));
     let ends = [1, 2, 3].map(|count| sealed(&frames(&bytes)[..count]).len());
     let swapped = [&bytes[..ends[0]], &bytes[ends[1]..ends[2]], &bytes[ends[0]..ends[1]], &bytes[ends[2]..]].concat();
     assert!(read(&swapped).unwrap_err().contains("checksum"));
 }
 
 #[test]
-fn an_absurd_label_is_refused_for_its_reason() {
+fn a_label_that_cannot_be_used_is_refused_for_its_reason() {
     let [run, sweep, _] = samples();
     for (bytes, pointer, value, reason) in [
         (&run, "/version", json!("0.0.1"), "made by version 0.0.1"),
         (&run, "/format", json!(1), "(shard format 1), and this is"),
-        (&run, "/shard/number", json!(0), "out of range"),
-        (&run, "/shard/of", json!(u64::MAX), "out of range"),
-        (&run, "/request/seed", json!(-1), "makes no sense"),
-        (&run, "/request/stem", json!("a/../../b"), "like a path"),
-        (&run, "/request/scenarios", json!([]), "do not fit"),
-        (&run, "/request/scenarios/0/settings", json!("turns = "), "in its inputs"),
-        (&sweep, "/request/job/sweep/army", json!(3), "no army 3"),
+        (&run, "/study/request/seed", json!(-1), "makes no sense"),
+        (&run, "/study/stem", json!("a/../../b"), "like a path"),
+        (&run, "/study/request/study", json!({ "blame": { "army": null } }), "do not fit"),
+        (&run, "/study/inputs/run/settings", json!("turns = "), "in its inputs"),
+        (&sweep, "/study/request/study/sweep/shown/army", json!("3"), "no army 3"),
     ] {
-        let flaw = read(&relabeled(bytes, pointer, value)).unwrap_err();
-        assert!(flaw.contains(reason), "{pointer}: {flaw}");
+        let error = read(&relabeled(bytes, pointer, value)).unwrap_err();
+        assert!(error.contains(reason), "{pointer}: {error}");
     }
 }

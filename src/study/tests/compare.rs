@@ -67,7 +67,8 @@ fn a_settled_candidate_stops_and_the_baseline_goes_on() {
 fn a_tournaments_scores_are_those_of_runs_from_both_sides() {
     let names = ["silent", "ride-only", "runner-once"];
     let lineup = lineup("ridge", &names);
-    let result = Tournament::new(&lineup).unwrap().fight(1, Amount::Count(300), &Trials::on(1)).unwrap();
+    let result =
+        Tournament::new(&lineup, &Default::default()).unwrap().fight(1, Amount::Count(300), &Trials::on(1)).unwrap();
     let first_scores = |first: usize, second: usize| {
         let sets = [format!("army.1.strategy={}", names[first]), format!("army.2.strategy={}", names[second])];
         run(&fixtures::built_in("ridge", &[&sets[0], &sets[1]]), 1, 300)

@@ -47,7 +47,7 @@ pub struct Finalist {
 
 #[derive(Debug)]
 pub struct TuneResult<'a> {
-    pub request: &'a Tune<'a>,
+    pub study: &'a Tune<'a>,
     /// The best first.
     pub finalists: Vec<Finalist>,
     pub cells_tried: usize,
@@ -149,7 +149,7 @@ impl<'a> Tune<'a> {
             (a.meets, changes(a)).cmp(&(b.meets, changes(b))).then(by_merit)
         });
         let battles = search.spent + self.count * finalists.len() as u64;
-        Ok(TuneResult { request: self, finalists, cells_tried: search.tried(), cells_illegal: search.illegal, battles })
+        Ok(TuneResult { study: self, finalists, cells_tried: search.tried(), cells_illegal: search.illegal, battles })
     }
 
     /// The figure for each of the goal's metrics.

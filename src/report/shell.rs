@@ -1,60 +1,6 @@
-//! Command lines that a user can copy.
+//! Quoting a word so that a shell gives it back unchanged.
 
-use std::fmt::{self, Display};
-
-use super::Gauge;
-use crate::rules::Side;
-
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct CommandLine(String);
-
-impl CommandLine {
-    pub fn new(command: &str) -> Self {
-        Self(format!("idiots {command}"))
-    }
-
-    /// The line that repeats a study from its manifest.
-    pub fn repeat(command: &str) -> Self {
-        Self::new(command).word("manifest.toml")
-    }
-
-    pub fn word(self, word: impl Display) -> Self {
-        Self(format!("{} {}", self.0, quoted(&word.to_string())))
-    }
-
-    pub fn flag(self, flag: &str, value: impl Display) -> Self {
-        self.word(flag).word(value)
-    }
-
-    /// The flag once for each value.
-    pub fn flags(self, flag: &str, values: impl IntoIterator<Item = impl Display>) -> Self {
-        values.into_iter().fold(self, |line, value| line.flag(flag, value))
-    }
-
-    pub fn switch(self, flag: &str, is_on: bool) -> Self {
-        if is_on { self.word(flag) } else { self }
-    }
-
-    pub fn trials(self, count: u64, seed: u64) -> Self {
-        self.flag("-n", count).flag("--seed", seed)
-    }
-
-    pub fn army(self, side: Side) -> Self {
-        self.flag("--army", side as u8 + 1)
-    }
-
-    pub fn gauge(self, gauge: Gauge) -> Self {
-        self.flag("--metric", gauge.metric).army(gauge.side)
-    }
-}
-
-impl Display for CommandLine {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.0)
-    }
-}
-
-fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     if cfg!(windows) { quoted_for_windows(word) } else { quoted_for_unix(word) }
 }
 

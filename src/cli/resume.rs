@@ -1,0 +1,47 @@
+//! What is said of a sweep, or a shard of one, that can be stopped and resumed.
+
+use super::console::note;
+use super::failure::Failure;
+use crate::disk::remedy;
+use crate::report::counted;
+use crate::source::Problem;
+use crate::study::sweep::Sweep;
+use crate::trials::{Amount, Shard, Stop};
+
+/// Says how much is left after the first `done` cells.
+pub fn announce(sweep: &Sweep<'_>, shard: Shard, done: u64, was_told_to_resume: bool) {
+    let resumed = if was_told_to_resume || done > 0 {
+        format!("{} already saved. ", counted(done, "cell"))
+    } else {
+        String::new()
+    };
+    let about = if matches!(sweep.amount, Amount::Count(_)) { "" } else { "up to about " };
+    let (cells, battles) = cells_and_battles(sweep, shard, done);
+    note(&format!("{resumed}Ahead: {} and {about}{}.", counted(cells, "cell"), counted(battles, "battle")));
+}
+
+/// Those of a shard, after its first `done` cells.
+pub fn cells_and_battles(sweep: &Sweep<'_>, shard: Shard, done: u64) -> (u64, u64) {
+    let ahead = || sweep.pieces(shard).skip(done as usize);
+    (ahead().count() as u64, ahead().map(|(_, numbers)| numbers.end - numbers.start).sum())
+}
+
+pub fn other_inputs() -> Problem {
+    Problem::new(
+        "the sweep in that folder had other inputs",
+        "give it the same ones, or leave out --resume to start this one",
+    )
+}
+
+/// A sweep that was interrupted, or ran out of room, has not lost its work.
+pub fn stopped(stop: Stop, saved: u64, cells: u64) -> Failure {
+    let first = match &stop {
+        Stop::Cancelled => String::new(),
+        Stop::Sink(cause) => format!("{}; then ", remedy(cause)),
+        Stop::Threads(..) => return stop.into(),
+    };
+    Failure::Other(Problem::new(
+        format!("{stop}, with {saved} of {} saved", counted(cells, "cell")),
+        format!("{first}give the same command with --resume to go on"),
+    ))
+}

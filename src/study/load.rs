@@ -1,0 +1,130 @@
+//! Loads the subject of a request, in each of the forms that studies need.
+
+use super::compare::Lineup;
+use super::request::{CompareOptions, Input, Subject};
+use crate::campaign::Campaign;
+use crate::roster::{Roster, roll_call};
+use crate::scenario::{Draft, EnclosedFiles, Layers, Scenario};
+use crate::source::{Argument, Context, Node, Problem, Problems, Source, printable};
+
+pub struct Loader<'a> {
+    subject: &'a Subject,
+    context: Context,
+    note: Box<dyn Fn(&str) + 'a>,
+}
+
+/// A scenario from which others can be made.
+pub struct VariableScenario {
+    pub draft: Draft,
+    pub scenario: Scenario,
+    /// With its rule file and the files that it names in place, but with no other layer, and no default filled in.
+    pub written: toml::Value,
+}
+
+impl<'a> Loader<'a> {
+    /// `note` is told of whatever is legal, but may be a typo.
+    pub fn new(subject: &'a Subject, context: Context, note: impl Fn(&str) + 'a) -> Self {
+        Self { subject, context, note: Box::new(note) }
+    }
+
+    /// The scenario, and the name of its folder under `output`.
+    pub fn scenario(&self) -> Result<(Scenario, String), Problems> {
+        self.finish(self.draft_under_rules()?).map(|(draft, scenario)| (scenario, draft.stem))
+    }
+
+    pub fn variable_scenario(&self) -> Result<VariableScenario, Problems> {
+        let mut draft = self.draft_under_rules()?;
+        let written = draft.clone().with_documents_read().to_toml();
+        draft.enclosed = EnclosedFiles::of(draft.manifest.clone());
+        for (file, _) in draft.enclosed.copies() {
+            (self.note)(&printable(&format!("note: where a flag names {file}, the copy in the manifest is used")));
+        }
+        self.finish(draft).map(|(draft, scenario)| VariableScenario { draft, scenario, written })
+    }
+
+    pub fn lineup(&self, options: &CompareOptions) -> Result<Lineup, Problems> {
+        let layers = self.layers()?;
+        let listed = options.candidates.as_ref().map(|(varies, names)| (*varies, &names[..]));
+        let lineup = Lineup::of(&self.draft()?, &layers, options.army.as_deref(), listed)?;
+        self.call_roll(&layers, [&lineup.scenario])?;
+        Ok(lineup)
+    }
+
+    /// A campaign file, or a scenario that is fought `length` times.
+    pub fn campaign(&self, length: Option<usize>) -> Result<Campaign, Problems> {
+        let layers = self.layers()?;
+        let campaign = match self.input()? {
+            Input::Named(name) => Campaign::open(name, length, &layers),
+            Input::Text { file, stem, text } => {
+                Campaign::parse(&Source::in_memory(file, text, &self.context), stem.clone(), length, &layers)
+            }
+        }?;
+        self.call_roll(&layers, campaign.scenarios())?;
+        campaign.oddities().iter().for_each(|oddity| (self.note)(&format!("note: {oddity}")));
+        Ok(campaign)
+    }
+
+    /// All layers, with the roster read.
+    pub fn layers(&self) -> Result<Layers, Problems> {
+        self.layers_enclosing(&mut EnclosedFiles::default())
+    }
+
+    /// For `scenarios` that were loaded with `layers`: notes who of the roster sits out, and refuses a likely typo.
+    pub fn call_roll<'s>(
+        &self,
+        layers: &Layers,
+        scenarios: impl IntoIterator<Item = &'s Scenario>,
+    ) -> Result<(), Problems> {
+        let Some(path) = &self.subject.roster else { return Ok(()) };
+        let scenarios: Vec<&Scenario> = scenarios.into_iter().collect();
+        if scenarios.is_empty() {
+            let cause = format!("{} does not apply to a file with no armies", self.context.name(Argument::Roster));
+            return Err(Problem::new(cause, "leave it out").into());
+        }
+        roll_call(&path.display().to_string(), &layers.men, &scenarios)?.iter().for_each(|text| (self.note)(text));
+        Ok(())
+    }
+
+    fn input(&self) -> Result<&Input, Problem> {
+        self.subject.scenario.as_ref().ok_or_else(|| Problem::new("this study needs a scenario", "name one"))
+    }
+
+    fn draft(&self) -> Result<Draft, Problems> {
+        match self.input()? {
+            Input::Named(name) => Draft::open(name, &self.context),
+            Input::Text { file, stem, text } => Draft::of(&Source::in_memory(file, text, &self.context), stem),
+        }
+    }
+
+    fn draft_under_rules(&self) -> Result<Draft, Problems> {
+        Ok(self.draft()?.with(&self.layers_without_roster().split_at_rules().0))
+    }
+
+    /// Lays the roster and the changed settings over a `draft` that has its rule file already.
+    fn finish(&self, mut draft: Draft) -> Result<(Draft, Scenario), Problems> {
+        let (_, layers) = self.layers_enclosing(&mut draft.enclosed)?.split_at_rules();
+        let draft = draft.with(&layers).with_documents_read();
+        let scenario = draft.varied([])?;
+        self.call_roll(&layers, [&scenario])?;
+        scenario.oddity().inspect(|oddity| (self.note)(&format!("note: {}", printable(oddity))));
+        Ok((draft, scenario))
+    }
+
+    fn layers_without_roster(&self) -> Layers {
+        let Subject { rules, sets, .. } = self.subject;
+        Layers { rules: rules.clone(), men: Vec::new(), sets: sets.clone(), context: self.context.clone() }
+    }
+
+    /// A copy of the roster among the `enclosed` files stands in for the file. The men are then enclosed for the next
+    /// manifest, without the other columns, which may hold their owner's notes.
+    fn layers_enclosing(&self, enclosed: &mut EnclosedFiles) -> Result<Layers, Problems> {
+        let Some(path) = &self.subject.roster else { return Ok(self.layers_without_roster()) };
+        let name = path.display().to_string();
+        let roster = match enclosed.copy_of(&name).and_then(Node::text) {
+            Some(text) => Roster::parse(text.as_bytes(), &name),
+            None => Roster::read(path, &*self.context.files),
+        }?;
+        enclosed.add(&name, roster.plain()?.into());
+        Ok(Layers { men: roster.men, ..self.layers_without_roster() })
+    }
+}
