@@ -40,9 +40,6 @@ pub fn decode(bytes: &[u8], name: &str) -> Result<String, Problem> {
             Err(Problem::new(cause, "open it, type again the letters that look wrong, and save it in UTF-8"))
         }
         Some(text) if !text.contains('\0') => Ok(text.into_owned()),
-        _ if bytes.starts_with(b"\xff\xfe\0\0") || bytes.starts_with(b"\0\0\xfe\xff") => {
-            Err(foreign(name, "in UTF-32", AS_TEXT))
-        }
         _ => Err(Problem::new(format!("{name} is not a text file"), AS_TEXT)),
     }
 }
@@ -58,7 +55,11 @@ pub fn with_plain_line_ends(text: &str) -> String {
 }
 
 /// Names what an office program saves when it is not told to save text.
-pub fn refuse_foreign(file: impl Read + Seek, name: &str) -> Result<(), Problem> {
+pub fn refuse_foreign(mut file: impl Read + Seek, name: &str) -> Result<(), Problem> {
+    let mut start = [0; 4];
+    if file.read_exact(&mut start).and_then(|()| file.rewind()).is_err() {
+        return Ok(());
+    }
     let (kind, fix) = match FileFormat::from_reader(file).unwrap_or_default() {
         FileFormat::OpendocumentSpreadsheet | FileFormat::OpendocumentSpreadsheetTemplate => {
             ("a LibreOffice workbook", AS_CSV)
@@ -66,19 +67,19 @@ pub fn refuse_foreign(file: impl Read + Seek, name: &str) -> Result<(), Problem>
         FileFormat::OpendocumentText | FileFormat::OpendocumentTextTemplate => ("a LibreOffice document", AS_TEXT),
         FileFormat::OfficeOpenXmlDocument | FileFormat::MicrosoftWordDocument => ("a Word file", AS_TEXT),
         FileFormat::OfficeOpenXmlSpreadsheet | FileFormat::MicrosoftExcelSpreadsheet => ("an Excel workbook", AS_CSV),
-        FileFormat::Zip | FileFormat::CompoundFileBinary => ("a workbook, a document or an archive", AS_EITHER),
         FileFormat::RichTextFormat => ("a rich text file (RTF)", AS_TEXT),
         FileFormat::PortableDocumentFormat => ("a PDF file", "copy its text into an editor such as Notepad"),
         FileFormat::HypertextMarkupLanguage | FileFormat::ExtensibleMarkupLanguage => {
             ("a web page or an XML file", AS_EITHER)
         }
+        // The two containers that office files use, also when they are cut short.
+        _ if matches!(&start, b"PK\x03\x04" | b"\xd0\xcf\x11\xe0") => {
+            ("a workbook, a document or an archive", AS_EITHER)
+        }
+        _ if matches!(&start, b"\xff\xfe\0\0" | b"\0\0\xfe\xff") => ("in UTF-32", AS_TEXT),
         _ => return Ok(()),
     };
-    Err(foreign(name, kind, fix))
-}
-
-fn foreign(name: &str, kind: &str, fix: &str) -> Problem {
-    Problem::new(format!("{name} is {kind}, and cannot be read as text"), fix)
+    Err(Problem::new(format!("{name} is {kind}, and cannot be read as text"), fix))
 }
 
 #[cfg(test)]
