@@ -14,7 +14,7 @@ use crate::study::request::{AskedIn, MetricChoice, Request, Study, Subject, Swee
 use crate::study::sensitivity::Sensitivity;
 use crate::study::sweep::{Sweep, SweepResult};
 use crate::study::tune::{Goal, Tune};
-use crate::study::{Gauge, VariableScenario};
+use crate::study::{ArmyMetric, VariableScenario};
 use crate::trials::Amount;
 
 /// A sweep whose cells are not yet checked.
@@ -23,39 +23,39 @@ pub struct LoadedSweep {
     pub request: Request,
     pub grid: Grid,
     pub scenario: Scenario,
-    pub gauge: Gauge,
+    pub army_metric: ArmyMetric,
     pub manifest_inputs: toml::Table,
 }
 
 pub fn load_sweep(request: &Request, options: &SweepOptions, host: &impl Host) -> Result<LoadedSweep, Problems> {
     let VariableScenario { draft, scenario, written } = host.loader(&request.subject).variable_scenario()?;
-    let gauge = Gauge::chosen(&options.shown, &scenario)?;
+    let army_metric = ArmyMetric::chosen(&options.shown, &scenario)?;
     let grid = Grid::new(draft, &options.vary, &host.context())?;
-    let study = Study::Sweep(SweepOptions { vary: options.vary.clone(), shown: gauge.into() });
+    let study = Study::Sweep(SweepOptions { vary: options.vary.clone(), shown: army_metric.into() });
     let (request, manifest_inputs) = (Request { study, ..request.clone() }, manifest_inputs(written, &grid.draft));
-    Ok(LoadedSweep { request, grid, scenario, gauge, manifest_inputs })
+    Ok(LoadedSweep { request, grid, scenario, army_metric, manifest_inputs })
 }
 
 pub fn sweep<H: Host>(request: &Request, options: &SweepOptions, host: &mut H) -> Result<Answer, H::Error> {
-    let LoadedSweep { request, grid, scenario, gauge, manifest_inputs } = load_sweep(request, options, host)?;
+    let LoadedSweep { request, grid, scenario, army_metric, manifest_inputs } = load_sweep(request, options, host)?;
     let (seed, trials) = (request.seed(), host.trials("battles")?);
     let sweep = Sweep::new(&grid, seed, request.amount(), &trials)??;
     host.begin(&Destination::of(&request, &grid.draft.stem))?;
     let cells = host.fight_sweep(&sweep, trials)?;
     let result = SweepResult { grid: &grid, seed, scenario: &scenario, first: sweep.first_scenario(), cells };
-    Ok(finish_sweep(&request, result, gauge, manifest_inputs, &sweep.fingerprint()))
+    Ok(finish_sweep(&request, result, army_metric, manifest_inputs, &sweep.fingerprint()))
 }
 
 /// The rest of a sweep, whether its cells were fought or read from shards.
 pub fn finish_sweep(
     request: &Request,
     result: SweepResult<'_>,
-    gauge: Gauge,
+    army_metric: ArmyMetric,
     manifest_inputs: toml::Table,
     fingerprint: &str,
 ) -> Answer {
     let (scenario, count) = (result.scenario, result.cells[0].battles);
-    let answer = finish(report::sweep::report(result, gauge), request.clone(), manifest_inputs, scenario);
+    let answer = finish(report::sweep::report(result, army_metric), request.clone(), manifest_inputs, scenario);
     answer.with_trials(request.seed(), count).with(FINGERPRINT, fingerprint)
 }
 
@@ -75,12 +75,12 @@ pub fn tune<H: Host>(request: &Request, options: &TuneOptions, host: &mut H) -> 
 
 pub fn sensitivity<H: Host>(request: &Request, choice: &MetricChoice, host: &mut H) -> Result<Answer, H::Error> {
     let VariableScenario { draft, scenario, written } = host.loader(&request.subject).variable_scenario()?;
-    let (gauge, seed) = (Gauge::chosen(choice, &scenario)?, request.seed());
+    let (army_metric, seed) = (ArmyMetric::chosen(choice, &scenario)?, request.seed());
     host.begin(&Destination::of(request, &draft.stem))?;
-    let sensitivity = Sensitivity::new(&draft, &scenario, gauge, seed);
+    let sensitivity = Sensitivity::new(&draft, &scenario, army_metric, seed);
     let result = sensitivity.fight(request.amount(), &host.trials("battles for each step")?)?;
     let (report, count) = (report::sensitivity::report(&result), result.battles());
-    let repeat = as_fought(request, Study::Sensitivity(gauge.into()), count);
+    let repeat = as_fought(request, Study::Sensitivity(army_metric.into()), count);
     Ok(finish(report, repeat, manifest_inputs(written, &draft), &scenario).with_trials(seed, count))
 }
 

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::{Army, Error, Estimate, Metric, Scenario};
 use crate::source::Problem;
-use crate::study::{self, Figures, Gauge};
+use crate::study::{self, ArmyMetric, Figures};
 use crate::trials::{Amount, DEFAULT_COUNT, DEFAULT_SEED, HIGHEST_SEED, MOST_THREADS, MOST_TRIALS, Trials};
 
 /// Many battles of one scenario, as `idiots run` fights them. Nothing is checked until [`fight`](Self::fight).
@@ -74,6 +74,6 @@ impl Results {
 
     /// One army's figure. `None` where it is undefined, as a share of no rolls is.
     pub fn metric(&self, army: Army, metric: Metric) -> Option<Estimate> {
-        self.0.get(Gauge { side: army.side(), metric: metric.0 }).map(Estimate)
+        self.0.get(ArmyMetric { side: army.side(), metric: metric.0 }).map(Estimate)
     }
 }

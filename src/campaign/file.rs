@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Campaign;
-use super::officers::muster;
+use super::officers::assemble;
 use crate::doctrine::BuiltIn;
 use crate::scenario::{self, ABOUT, BATTLE, Draft, Layers, NAME, RULES, SCENARIO, Scenario, TYPES};
 use crate::source::{
@@ -74,7 +74,7 @@ impl Campaign {
 
     pub fn of_scenario(scenario: Scenario, length: usize, stem: String) -> Result<Self, Problems> {
         let name = scenario.name.clone();
-        muster(Self { is_open_ended: true, ..Self::empty(name, stem) }, vec![(scenario, length, None)])
+        assemble(Self { is_open_ended: true, ..Self::empty(name, stem) }, vec![(scenario, length, None)])
     }
 
     /// Makes a campaign of one scenario long enough to have a battle of this `number`. That changes no earlier battle.
@@ -116,7 +116,7 @@ impl Campaign {
             .zip(origins)
             .map(|((scenario, repeat), origin)| (scenario, repeat, origin));
         let name = root.read("name").unwrap_or_else(|| stem.clone());
-        muster(Self { about: root.read("about"), ..Self::empty(name, stem) }, listed.collect())
+        assemble(Self { about: root.read("about"), ..Self::empty(name, stem) }, listed.collect())
     }
 
     /// Loading this table gives the same campaign, and needs no other file.

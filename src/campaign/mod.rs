@@ -2,13 +2,13 @@
 
 mod exploits;
 mod file;
-mod march;
 mod officers;
+mod player;
 
-use exploits::{Exploits, Witness};
+use exploits::{Exploits, ExploitsObserver};
 pub use file::{BUILT_IN, CAMPAIGN, LONGEST};
-pub use march::{Fought, March, Service};
 pub use officers::Officer;
+pub use player::{CampaignPlayer, FoughtBattle, Service};
 
 use crate::rules::{BySide, Rules};
 use crate::scenario::Scenario;
@@ -58,7 +58,7 @@ impl Campaign {
     ) -> Result<Self, Problems> {
         let (engagements, armies, officers) = Default::default();
         let empty = Self { name, about, stem, engagements, armies, officers, is_open_ended: false };
-        officers::muster(empty, listed.map(|(scenario, repeat)| (scenario, repeat, None)).collect())
+        officers::assemble(empty, listed.map(|(scenario, repeat)| (scenario, repeat, None)).collect())
     }
 
     /// For each battle in order, the position of its engagement.

@@ -19,7 +19,7 @@ pub struct Officer {
 }
 
 /// Fills an empty `campaign` with scenarios, each with how often it is fought and where its file lists it.
-pub(super) fn muster(
+pub(super) fn assemble(
     mut campaign: Campaign,
     listed: Vec<(Scenario, usize, Option<Origin>)>,
 ) -> Result<Campaign, Problems> {

@@ -69,11 +69,12 @@ fn on_random_campaigns_a_rating_moves_only_by_an_earned_roll_and_within_its_boun
             let campaign =
                 Campaign::of_scenario(fixtures::text(&text, &sets.each_ref().map(String::as_str)), 6, String::new())
                     .unwrap();
-            let (Engagement { scenario, posts, .. }, mut march) = (&campaign.engagements[0], March::new(&campaign));
-            let (rules, first) = (&scenario.rules, march.set_out(seed.into(), 1).to_vec());
+            let (Engagement { scenario, posts, .. }, mut player) =
+                (&campaign.engagements[0], CampaignPlayer::new(&campaign));
+            let (rules, first) = (&scenario.rules, player.begin(seed.into(), 1).to_vec());
             let mut before = first.clone();
             let mut first_staff = None;
-            march.fight(|battle| {
+            player.fight(|battle| {
                 let (mut engine, mut events) = (Engine::new(scenario), Vec::new());
                 assert_eq!(engine.fight(battle.luck, battle.staff, &mut events), battle.outcome);
                 let frozen = first_staff.get_or_insert(battle.staff.clone());
@@ -165,7 +166,7 @@ fn each_career_switch_does_what_it_says() {
 
 #[test]
 fn a_hit_in_an_earlier_turn_or_a_miss_routs_nobody() {
-    let mut witness = Witness::new(&fixtures::built_in("meeting", &[]));
+    let mut observer = ExploitsObserver::new(&fixtures::built_in("meeting", &[]));
     let (target, brigade) = (UnitId { side: Side::Second, index: 0 }, BrigadeId { side: Side::Second, index: 0 });
     let blow = |index, hits| {
         Event::Melee(Strike { unit: UnitId { side: Side::First, index }, target, dice: 3, need: 4, hits })
@@ -173,9 +174,9 @@ fn a_hit_in_an_earlier_turn_or_a_miss_routs_nobody() {
     let rout = Event::Rout { unit: target, brigade, cause: RoutCause::OutOfHits };
     [Event::Turn(1), blow(0, 1), Event::Turn(2), blow(4, 0), blow(8, 1), rout]
         .into_iter()
-        .for_each(|event| witness.see(event));
+        .for_each(|event| observer.see(event));
     assert_eq!(
-        [0, 1, 2].map(|index| witness.of(BrigadeId { side: Side::First, index }).routed_a_unit),
+        [0, 1, 2].map(|index| observer.of(BrigadeId { side: Side::First, index }).routed_a_unit),
         [false, false, true]
     );
 }
@@ -188,10 +189,10 @@ fn men_carry_over_by_army_and_name_and_may_sit_out_or_join() {
     let (stumm, ferdinand, ottokar) = (find("Baron Stumm"), find("Young Prince Ferdinand"), find("Graf Ottokar"));
     // He first serves in a scenario that leaves him to be rolled, and a later one states him.
     assert_eq!(campaign.officers[find("Baron Wenzel")].recruit.character, Some(Character::Cowardly));
-    let (mut march, mut carried) = (March::new(&campaign), 0);
+    let (mut player, mut carried) = (CampaignPlayer::new(&campaign), 0);
     for number in 1..=50 {
-        let mut before = march.set_out(1, number).to_vec();
-        march.fight(|battle| {
+        let mut before = player.begin(1, number).to_vec();
+        player.fight(|battle| {
             let served = |officer| battle.services.iter().any(|service| service.officer == officer);
             assert_eq!(
                 [served(stumm), served(ferdinand), served(ottokar)],

@@ -6,7 +6,7 @@ use super::table::{Cell, row};
 use crate::scenario::Scenario;
 use crate::source::Word;
 use crate::stats::Estimate;
-use crate::study::{Figures, Gauge, Metric};
+use crate::study::{ArmyMetric, Figures, Metric};
 
 pub(super) const COLUMNS: [&str; 6] = ["army", "metric", "value", "low", "high", "n"];
 
@@ -49,7 +49,7 @@ pub(super) fn rounded(metric: Metric, value: f64) -> String {
 }
 
 /// "the score of Ruritania", to stand in a sentence.
-pub(super) fn name(scenario: &Scenario, Gauge { side, metric }: Gauge) -> String {
+pub(super) fn name(scenario: &Scenario, ArmyMetric { side, metric }: ArmyMetric) -> String {
     let noun = match metric {
         Metric::Win => "win rate",
         Metric::Draw => "share of draws",

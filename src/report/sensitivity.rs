@@ -18,13 +18,13 @@ fn heading(part: RulebookPart) -> &'static str {
 pub fn report(result: &SensitivityResult<'_>) -> Report {
     let study = result.study;
     let (scenario, battles) = (study.scenario, counted(result.battles(), "battle"));
-    let subject = name(scenario, study.gauge);
+    let subject = name(scenario, study.army_metric);
     let mut report = Report::new(
         format!("{}: what moves {subject}, seed {}", scenario.name, study.seed),
         Some(Rulings::of_battle(scenario)),
     );
     let findings = SensitivityFindings::of(result);
-    let unit = if study.gauge.metric.is_share() { " points" } else { "" };
+    let unit = if study.army_metric.metric.is_share() { " points" } else { "" };
     let largest = |part: RulebookPart| {
         findings.of_part(part).clear.first().map_or("nothing that is clear".to_owned(), |step| {
             format!("up to {}{unit}", size(result, *step).trim_start_matches(['+', '-']))
@@ -37,7 +37,7 @@ pub fn report(result: &SensitivityResult<'_>) -> Report {
     );
     report.say(format!(
         "{headline}. With no change, {subject} comes to {}.",
-        figure(study.gauge.metric, result.unchanged())
+        figure(study.army_metric.metric, result.unchanged())
     ));
     for &part in RulebookPart::ALL {
         let found = findings.of_part(part);
@@ -73,11 +73,11 @@ pub fn report(result: &SensitivityResult<'_>) -> Report {
 /// "+2.1".
 fn size(result: &SensitivityResult<'_>, step: usize) -> String {
     let value = result.difference(step).map_or(0.0, |it| it.value);
-    if result.study.gauge.metric.is_share() { format!("{:+.1}", value * 100.0) } else { format!("{value:+.2}") }
+    if result.study.army_metric.metric.is_share() { format!("{:+.1}", value * 100.0) } else { format!("{value:+.2}") }
 }
 
 fn shown(result: &SensitivityResult<'_>, listed: &[usize]) -> Table {
-    let is_share = result.study.gauge.metric.is_share();
+    let is_share = result.study.army_metric.metric.is_share();
     let mut table = Table::new(["Setting", "From", "To", if is_share { "Change in points" } else { "Change" }]);
     for &index in listed {
         let (step, difference) = (&result.study.steps[index], result.difference(index));
@@ -135,7 +135,7 @@ fn tornado(result: &SensitivityResult<'_>, findings: &SensitivityFindings<'_>, s
         heading: heading(*part).to_owned(),
         content: findings.of_part(*part).settings_that_matter.iter().take(MOST_SHOWN).map(row).collect(),
     };
-    let is_share = result.study.gauge.metric.is_share();
+    let is_share = result.study.army_metric.metric.is_share();
     let label = format!("Change in {subject}{}", if is_share { ", in points" } else { "" });
     Plot::Rows(Rows {
         axes: vec![Axis { percent: is_share, ..Axis::points(&label) }],

@@ -11,7 +11,7 @@ use crate::stats::Estimate;
 use crate::study::findings::sweep::{RankedCell, Spread, SweepFindings};
 use crate::study::grid::Grid;
 use crate::study::sweep::SweepResult;
-use crate::study::{Figures, Gauge, Metric};
+use crate::study::{ArmyMetric, Figures, Metric};
 
 const MOST_SHOWN: usize = 60;
 /// With more cells than that, only so many of the highest and of the lowest are shown.
@@ -46,31 +46,37 @@ pub(super) fn rulings(grid: &Grid, scenario: &Scenario) -> Rulings {
 }
 
 /// The metrics that the report itself may show. The others are only in its CSV.
-fn featured(gauge: Gauge) -> [Metric; 2] {
-    [gauge.metric, if gauge.metric == Metric::Score { Metric::Disobeyed } else { Metric::Score }]
+fn featured(army_metric: ArmyMetric) -> [Metric; 2] {
+    [army_metric.metric, if army_metric.metric == Metric::Score { Metric::Disobeyed } else { Metric::Score }]
 }
 
 /// A resumed sweep has only the digits of its table, so every sweep is ranked and drawn from those.
-fn round_as_printed(figures: &mut Figures, gauge: Gauge) {
-    for metric in featured(gauge) {
-        let Some(Estimate { value, low, high }) = &mut figures.metrics[gauge.side][metric as usize] else { continue };
+fn round_as_printed(figures: &mut Figures, army_metric: ArmyMetric) {
+    for metric in featured(army_metric) {
+        let Some(Estimate { value, low, high }) = &mut figures.metrics[army_metric.side][metric as usize] else {
+            continue;
+        };
         for number in [value, low, high] {
             *number = Cell::Number(*number).plain().parse().unwrap_or(*number);
         }
     }
 }
 
-pub fn report(result: SweepResult<'_>, gauge: Gauge) -> Report {
+pub fn report(result: SweepResult<'_>, army_metric: ArmyMetric) -> Report {
     let SweepResult { grid, seed, scenario, first, mut cells } = result;
-    cells.iter_mut().for_each(|figures| round_as_printed(figures, gauge));
+    cells.iter_mut().for_each(|figures| round_as_printed(figures, army_metric));
     let (cells, battles) = (&cells[..], cells.iter().map(|figures| figures.battles).sum::<u64>());
     let size = format!("{}, {}", counted(grid.size(), "cell"), counted(battles, "battle"));
     let mut report =
         Report::new(format!("{}: a sweep of {size}, seed {seed}", scenario.name), Some(rulings(grid, scenario)));
-    let findings = SweepFindings::of(cells.iter().map(|figures| figures.get(gauge)));
-    let (subject, value) = (capitalized(&name(scenario, gauge)), |value| rounded(gauge.metric, value));
+    let findings = SweepFindings::of(cells.iter().map(|figures| figures.get(army_metric)));
+    let (subject, value) = (capitalized(&name(scenario, army_metric)), |value| rounded(army_metric.metric, value));
     let end = |(number, estimate): RankedCell| {
-        format!("{} at {}", figure(gauge.metric, Some(estimate)), grid.settings(&grid.cell(number as u64)).join(", "))
+        format!(
+            "{} at {}",
+            figure(army_metric.metric, Some(estimate)),
+            grid.settings(&grid.cell(number as u64)).join(", ")
+        )
     };
     let ends = |highest, lowest| format!(" The highest is {}, and the lowest {}.", end(highest), end(lowest));
     let (spread, ends, advice) = match findings.spread() {
@@ -94,24 +100,25 @@ pub fn report(result: SweepResult<'_>, gauge: Gauge) -> Report {
     } else {
         (0..cells.len()).collect()
     };
-    report.blocks.push(Block::Main(shown(grid, cells, &listed, gauge)));
+    report.blocks.push(Block::Main(shown(grid, cells, &listed, army_metric)));
     report.say("All cells met the same dice. In parentheses: the 95% interval. The best of many is flattered by luck; `tune` confirms its choice on fresh dice.");
     let mut table = Table::new(columns(grid));
     table.rows =
         cells.iter().enumerate().flat_map(|(number, figures)| cell_rows(grid, first, number, figures)).collect();
     report.tables.push(("sweep", table));
-    let (plot, remark) = plot(grid, cells, gauge);
+    let (plot, remark) = plot(grid, cells, army_metric);
     let subtitle = format!("{}: {size}, on the same dice. {remark}{}", scenario.name, advice.replace('`', ""));
     report.chart("sweep", headline, subtitle, plot);
     report
 }
 
-fn shown(grid: &Grid, cells: &[Figures], listed: &[usize], gauge: Gauge) -> Table {
-    let metrics = &featured(gauge)[..if grid.variations.len() > 2 { 1 } else { 2 }];
+fn shown(grid: &Grid, cells: &[Figures], listed: &[usize], army_metric: ArmyMetric) -> Table {
+    let metrics = &featured(army_metric)[..if grid.variations.len() > 2 { 1 } else { 2 }];
     let keys = grid.variations.iter().map(|variation| variation.key.as_str());
     let mut table = Table::new(keys.chain(metrics.iter().map(|metric| label(*metric))));
     for &number in listed {
-        let figures = metrics.iter().map(|&metric| figure(metric, cells[number].get(Gauge { metric, ..gauge })));
+        let figures =
+            metrics.iter().map(|&metric| figure(metric, cells[number].get(ArmyMetric { metric, ..army_metric })));
         table.push(row![..values(grid, &grid.cell(number as u64)), ..figures]);
     }
     table
@@ -122,7 +129,7 @@ fn named(variation: &Variation) -> Axis {
 }
 
 /// The plot, and a sentence for its subtitle.
-fn plot(grid: &Grid, cells: &[Figures], gauge: Gauge) -> (Plot, String) {
+fn plot(grid: &Grid, cells: &[Figures], army_metric: ArmyMetric) -> (Plot, String) {
     let [rows, columns, others @ ..] = &grid.variations[..] else {
         let variation = &grid.variations[0];
         let numbers: Option<Vec<f64>> = variation.values.iter().map(|choice| choice.number).collect();
@@ -133,20 +140,22 @@ fn plot(grid: &Grid, cells: &[Figures], gauge: Gauge) -> (Plot, String) {
             named(variation)
         };
         let positions = numbers.unwrap_or_else(|| (0..cells.len()).map(|at| at as f64).collect());
-        let points = positions.into_iter().zip(cells).filter_map(|(x, figures)| Some((x, figures.get(gauge)?.into())));
-        let panels = Panel::alone(vec![Line::new("", Ink::army(gauge.side), points.collect())]);
-        return (Plot::Lines(Lines { x, y: axis(gauge.metric), panels }), "With 95% intervals.".to_owned());
+        let points =
+            positions.into_iter().zip(cells).filter_map(|(x, figures)| Some((x, figures.get(army_metric)?.into())));
+        let panels = Panel::alone(vec![Line::new("", Ink::army(army_metric.side), points.collect())]);
+        return (Plot::Lines(Lines { x, y: axis(army_metric.metric), panels }), "With 95% intervals.".to_owned());
     };
     let panels: usize = others.iter().map(|variation| variation.values.len()).product();
     let heat = |figure: Estimate| {
-        let scale = if gauge.metric.is_share() { 100.0 } else { 1.0 };
-        let detail = format!("±{:.1$}", figure.reach() * scale, if gauge.metric.is_share() { 1 } else { 2 });
-        HeatCell { value: figure.value, text: rounded(gauge.metric, figure.value), detail }
+        let scale = if army_metric.metric.is_share() { 100.0 } else { 1.0 };
+        let detail = format!("±{:.1$}", figure.reach() * scale, if army_metric.metric.is_share() { 1 } else { 2 });
+        HeatCell { value: figure.value, text: rounded(army_metric.metric, figure.value), detail }
     };
     let panel = |panel: usize| {
         let number = |row: usize, column: usize| (row * columns.values.len() + column) * panels + panel;
-        let line =
-            |row| (0..columns.values.len()).map(|column| cells[number(row, column)].get(gauge).map(heat)).collect();
+        let line = |row| {
+            (0..columns.values.len()).map(|column| cells[number(row, column)].get(army_metric).map(heat)).collect()
+        };
         Panel {
             heading: grid.settings(&grid.cell(panel as u64))[2..].join(", "),
             content: (0..rows.values.len()).map(line).collect(),
@@ -158,6 +167,6 @@ fn plot(grid: &Grid, cells: &[Figures], gauge: Gauge) -> (Plot, String) {
     } else {
         String::new()
     };
-    let plot = Plot::Heat(Heat { x: named(columns), y: named(rows), scale: axis(gauge.metric), panels: drawn });
+    let plot = Plot::Heat(Heat { x: named(columns), y: named(rows), scale: axis(army_metric.metric), panels: drawn });
     (plot, format!("± is the reach of the 95% interval.{cut}"))
 }

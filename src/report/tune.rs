@@ -85,11 +85,15 @@ fn headline(result: &TuneResult<'_>, findings: &TuneFindings<'_>) -> String {
     let (tune, cell) = (result.study, described(result, findings.best));
     let targets = if tune.goal.targets().len() == 1 { "the target" } else { "the targets" };
     let among = if findings.tried_every_cell { "" } else { " that was tried" };
-    let subject = |gauge| capitalized(&name(tune.scenario, gauge));
+    let subject = |army_metric| capitalized(&name(tune.scenario, army_metric));
     match findings.conclusion {
-        TuneConclusion::Undefined(gauge) => format!("{} is undefined in every cell{among}", subject(gauge)),
-        TuneConclusion::Highest { gauge, value, .. } => {
-            format!("{}: the highest found is {}, with {cell}", subject(gauge), rounded(gauge.metric, value))
+        TuneConclusion::Undefined(army_metric) => format!("{} is undefined in every cell{among}", subject(army_metric)),
+        TuneConclusion::Highest { army_metric, value, .. } => {
+            format!(
+                "{}: the highest found is {}, with {cell}",
+                subject(army_metric),
+                rounded(army_metric.metric, value)
+            )
         }
         TuneConclusion::Targets { meets, .. } => match meets {
             Meets::Yes => format!("You meet {targets} with {cell}"),
@@ -101,7 +105,7 @@ fn headline(result: &TuneResult<'_>, findings: &TuneFindings<'_>) -> String {
 
 fn range(target: &Target) -> String {
     let end = |end: f64| {
-        if target.gauge.metric.is_share() { format!("{}%", (end * 1e8).round() / 1e6) } else { end.to_string() }
+        if target.army_metric.metric.is_share() { format!("{}%", (end * 1e8).round() / 1e6) } else { end.to_string() }
     };
     format!("{} to {}", end(target.low), end(target.high))
 }
@@ -110,8 +114,8 @@ fn range(target: &Target) -> String {
 fn caveats(result: &TuneResult<'_>, findings: &TuneFindings<'_>) -> String {
     let tune = result.study;
     let sentence = |Shortfall { target, found, is_certain }: &Shortfall| {
-        let (verb, what) = (if *is_certain { "misses" } else { "may miss" }, name(tune.scenario, target.gauge));
-        format!(" It {verb} {} for {what}, with {}.", range(target), figure(target.gauge.metric, *found))
+        let (verb, what) = (if *is_certain { "misses" } else { "may miss" }, name(tune.scenario, target.army_metric));
+        format!(" It {verb} {} for {what}, with {}.", range(target), figure(target.army_metric.metric, *found))
     };
     match &findings.conclusion {
         TuneConclusion::Undefined(_) | TuneConclusion::Highest { as_good: 0, .. } => String::new(),
@@ -133,14 +137,15 @@ fn keys<'a>(result: &TuneResult<'a>) -> impl Iterator<Item = &'a str> + use<'a> 
 }
 
 fn shown(result: &TuneResult<'_>) -> Table {
-    let (tune, gauges) = (result.study, result.study.goal.gauges());
+    let (tune, army_metrics) = (result.study, result.study.goal.army_metrics());
     let has_targets = !tune.goal.targets().is_empty();
-    let figures = gauges.iter().map(|gauge| capitalized(&name(tune.scenario, *gauge)));
+    let figures = army_metrics.iter().map(|army_metric| capitalized(&name(tune.scenario, *army_metric)));
     let mut table = Table::new(
         ["Rank", "Changes"].map(String::from).into_iter().chain(has_targets.then(|| "Meets".to_owned())).chain(figures),
     );
     for (finalist, rank) in result.finalists.iter().zip(1_usize..) {
-        let figures = gauges.iter().map(|gauge| figure(gauge.metric, finalist.figures.get(*gauge)));
+        let figures =
+            army_metrics.iter().map(|army_metric| figure(army_metric.metric, finalist.figures.get(*army_metric)));
         table.push(row![rank, described(result, finalist), ..has_targets.then(|| finalist.meets.word()), ..figures]);
     }
     table
@@ -158,11 +163,11 @@ fn table(result: &TuneResult<'_>) -> Table {
 
 fn plot(result: &TuneResult<'_>) -> Plot {
     let tune = result.study;
-    let axis = |(at, gauge): (usize, crate::study::Gauge)| {
+    let axis = |(at, army_metric): (usize, crate::study::ArmyMetric)| {
         let ends = tune.goal.targets().get(at).map_or(Vec::new(), |target| vec![target.low, target.high]);
         Axis {
-            label: capitalized(&name(tune.scenario, gauge)),
-            percent: gauge.metric.is_share(),
+            label: capitalized(&name(tune.scenario, army_metric)),
+            percent: army_metric.metric.is_share(),
             include: ends.clone(),
             guides: ends,
             ..Axis::default()
@@ -176,5 +181,9 @@ fn plot(result: &TuneResult<'_>) -> Plot {
         Row { detail, ..Row::new(described(result, finalist), ink, tune.readings(&finalist.figures)) }
     };
     let groups = Panel::alone(result.finalists.iter().zip(1..).map(row).collect());
-    Plot::Rows(Rows { axes: tune.goal.gauges().into_iter().enumerate().map(axis).collect(), groups, ..Rows::default() })
+    Plot::Rows(Rows {
+        axes: tune.goal.army_metrics().into_iter().enumerate().map(axis).collect(),
+        groups,
+        ..Rows::default()
+    })
 }

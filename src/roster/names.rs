@@ -53,7 +53,7 @@ impl Spelling {
     }
 
     /// Whether two names differ by no more than a typo. `Brigadier 1` is no typo for `Brigadier 2`.
-    pub fn is_slip_for(&self, other: &Self) -> bool {
+    pub fn is_typo_for(&self, other: &Self) -> bool {
         let allowed = (self.letters.len().min(other.letters.len()) / 4).min(2);
         !self.letters.is_empty() && self.digits == other.digits && is_within(&self.letters, &other.letters, allowed)
     }
@@ -63,20 +63,20 @@ impl Spelling {
         let is_part = |part: &[String], whole: &[String]| {
             !part.is_empty() && part.iter().all(|word| whole.binary_search(word).is_ok())
         };
-        self.is_slip_for(other) || is_part(&self.words, &other.words) || is_part(&other.words, &self.words)
+        self.is_typo_for(other) || is_part(&self.words, &other.words) || is_part(&other.words, &self.words)
     }
 }
 
 /// Whether the edit distance is at most `slips`. Working out the full distance would take quadratic time.
-fn is_within(one: &[char], other: &[char], slips: usize) -> bool {
+fn is_within(one: &[char], other: &[char], edits: usize) -> bool {
     let same = one.iter().zip(other).take_while(|(this, that)| this == that).count();
     let (one, other) = (&one[same..], &other[same..]);
-    if slips == 0 || one.is_empty() || other.is_empty() {
-        return one.len().max(other.len()) <= slips;
+    if edits == 0 || one.is_empty() || other.is_empty() {
+        return one.len().max(other.len()) <= edits;
     }
     let is_swap = matches!((one, other), ([a, b, ..], [c, d, ..]) if a == d && b == c);
     let mut skips = [(1, 1), (1, 0), (0, 1)].into_iter().chain(is_swap.then_some((2, 2)));
-    skips.any(|(here, there)| is_within(&one[here..], &other[there..], slips - 1))
+    skips.any(|(here, there)| is_within(&one[here..], &other[there..], edits - 1))
 }
 
 impl Roster {
@@ -148,9 +148,9 @@ mod tests {
     proptest::proptest! {
         #![proptest_config(seeded(3000))]
         #[test]
-        fn slips_are_counted_as_the_whole_distance_counts_them(one in "[abc]{0,6}", other in "[abc]{0,6}", slips in 0..3_usize) {
+        fn edits_are_counted_as_the_full_distance_counts_them(one in "[abc]{0,6}", other in "[abc]{0,6}", edits in 0..3_usize) {
             let [these, those] = [&one, &other].map(|name| name.chars().collect::<Vec<_>>());
-            assert_eq!(is_within(&these, &those, slips), strsim::osa_distance(&one, &other) <= slips);
+            assert_eq!(is_within(&these, &those, edits), strsim::osa_distance(&one, &other) <= edits);
         }
     }
 }

@@ -102,7 +102,7 @@ fn army_in<'a>(roster: &'a Roster, asked: Option<&'a str>) -> Result<&'a str, Pr
     if let Some(army) = armies.clone().find(|army| fold(army) == fold(asked)) {
         return Ok(army);
     }
-    armies.find(|army| Spelling::of(army).is_slip_for(&Spelling::of(asked))).map_or(Ok(asked), |army| {
+    armies.find(|army| Spelling::of(army).is_typo_for(&Spelling::of(asked))).map_or(Ok(asked), |army| {
         let fix = format!("did you mean `{army}`? If it is another army, write its first man into the file by hand");
         Err(Problem::new(format!("{} has no army `{asked}`", roster.name()), fix).at(&flag_origin("--army", asked)))
     })

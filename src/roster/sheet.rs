@@ -261,9 +261,9 @@ fn find_columns(
             (None, _) => {
                 let cause = format!("{} has no column `{column}`", source.name);
                 let guess = format!("did you mean `{column}`?");
-                let is_slip = |name: &String| !wanted.contains(&name.as_str()) && suggest(name, wanted) == guess;
-                Err(match names.iter().take(1000).position(is_slip).filter(|_| names.len() > 1) {
-                    Some(slip) => Problem::new(cause, guess).at(&at_cell(slip)),
+                let is_typo = |name: &String| !wanted.contains(&name.as_str()) && suggest(name, wanted) == guess;
+                Err(match names.iter().take(1000).position(is_typo).filter(|_| names.len() > 1) {
+                    Some(typo) => Problem::new(cause, guess).at(&at_cell(typo)),
                     None => Problem::new(cause, format!("give it a header row with {}", listing(wanted, "and")))
                         .at(&Origin::new(source, header.span.clone())),
                 })

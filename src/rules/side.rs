@@ -37,7 +37,7 @@ impl<T> BySide<T> {
         Side::BOTH.into_iter().zip(&self.0)
     }
 
-    /// That of `side`, then that of its enemy.
+    /// The value for `side`, and then the value for its enemy.
     pub fn facing(&mut self, side: Side) -> (&mut T, &mut T) {
         let [first, second] = &mut self.0;
         if side == Side::First { (first, second) } else { (second, first) }

@@ -202,7 +202,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_gets_its_word_and_a_stranger_gets_the_list() {
+    fn a_typo_gets_its_word_and_anything_else_gets_the_list() {
         assert_eq!(suggest("ratting", &["name", "rating"]), "did you mean `rating`?");
         assert_eq!(suggest("zebra", &["name", "rating"]), "use `name` or `rating`");
     }

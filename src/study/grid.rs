@@ -15,7 +15,7 @@ pub const MOST_CELLS: u64 = MOST_VALUES as u64;
 const MOST_KEYS: usize = 32;
 
 /// A value's position for each variation.
-pub type Cell = Vec<usize>;
+pub type GridCell = Vec<usize>;
 
 #[derive(Clone, Debug)]
 pub struct Grid {
@@ -60,7 +60,7 @@ impl Grid {
     }
 
     /// Cells are counted from 0, with the last setting changing fastest.
-    pub fn cell(&self, mut number: u64) -> Cell {
+    pub fn cell(&self, mut number: u64) -> GridCell {
         let mut cell = vec![0; self.variations.len()];
         for (position, variation) in cell.iter_mut().zip(&self.variations).rev() {
             let count = variation.values.len() as u64;
@@ -110,7 +110,7 @@ impl Grid {
         // A bad value is likeliest at an end of its range, and should not wait behind a hundred thousand good cells.
         let last = self.cell(self.size() - 1);
         let ends = (0..last.len()).map(|key| (0..last.len()).map(|at| if at == key { last[at] } else { 0 }).collect());
-        let corners: Vec<Cell> = [self.cell(0)].into_iter().chain(ends).chain([last.clone()]).collect();
+        let corners: Vec<GridCell> = [self.cell(0)].into_iter().chain(ends).chain([last.clone()]).collect();
         if let Some(problems) = corners.iter().find_map(|cell| self.scenario(cell).err()) {
             return Ok(Err(problems));
         }

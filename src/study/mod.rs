@@ -1,13 +1,13 @@
 //! The questions that a designer asks. A `Request` asks one, and each gives plain results.
 
+mod army_metric;
 pub mod blame;
+mod bounds;
 pub mod campaign;
 pub mod careers;
 pub mod check;
 pub mod compare;
-mod extent;
 pub mod findings;
-mod gauge;
 pub mod grid;
 mod load;
 pub mod odds;
@@ -23,7 +23,7 @@ pub mod sweep;
 mod tally;
 pub mod tune;
 
-pub use gauge::{Figures, Gauge};
+pub use army_metric::{ArmyMetric, Figures};
 pub use load::{Loader, VariableScenario};
 pub use summary::{Metric, Summary};
 pub use tally::{BrigadeSums, Highlight, RunTally};

@@ -1,6 +1,6 @@
 //! `sensitivity`: each ruling flipped and each number stepped, one at a time, on the same dice.
 
-use super::Gauge;
+use super::ArmyMetric;
 use super::findings::Sign;
 use super::record::Record;
 use super::series::Series;
@@ -46,7 +46,7 @@ pub struct SettingStep {
 #[derive(Debug)]
 pub struct Sensitivity<'a> {
     pub scenario: &'a Scenario,
-    pub gauge: Gauge,
+    pub army_metric: ArmyMetric,
     pub seed: u64,
     pub steps: Vec<SettingStep>,
 }
@@ -84,7 +84,7 @@ fn neighbors(kind: &Kind, value: &toml::Value, rules: &Rules) -> Vec<toml::Value
 
 impl<'a> Sensitivity<'a> {
     /// `scenario` is what `draft` gives as it stands.
-    pub fn new(draft: &Draft, scenario: &'a Scenario, gauge: Gauge, seed: u64) -> Self {
+    pub fn new(draft: &Draft, scenario: &'a Scenario, army_metric: ArmyMetric, seed: u64) -> Self {
         let types = scenario.types.iter().map(|kind| {
             let name = if kind.name.chars().all(char::is_alphabetic) {
                 kind.name.clone()
@@ -122,7 +122,7 @@ impl<'a> Sensitivity<'a> {
                 steps.extend(values.into_iter().map(|to| step(Some(to.clone()), take(&to))));
             }
         }
-        Self { scenario, gauge, seed, steps }
+        Self { scenario, army_metric, seed, steps }
     }
 
     pub fn fight(&'a self, amount: Amount, trials: &Trials) -> Result<SensitivityResult<'a>, Stop> {
@@ -130,7 +130,9 @@ impl<'a> Sensitivity<'a> {
         trials.run_until(
             amount,
             &mut result,
-            |result| result.summary.metric(self.scenario, self.gauge.side, Metric::Score).map(|score| score.reach()),
+            |result| {
+                result.summary.metric(self.scenario, self.army_metric.side, Metric::Score).map(|score| score.reach())
+            },
             |batch| self.fight_batch(batch),
             |result, (summary, pairs)| {
                 result.summary.merge(summary);
@@ -142,7 +144,7 @@ impl<'a> Sensitivity<'a> {
     }
 
     fn fight_batch(&self, batch: Batch<'_>) -> (Summary, Vec<Paired>) {
-        let (luck, Gauge { side, metric }) = (Luck::seeded(self.seed), self.gauge);
+        let (luck, ArmyMetric { side, metric }) = (Luck::seeded(self.seed), self.army_metric);
         let observe = |scenario: &Scenario| {
             let (mut series, mut record) = (Series::new(scenario, luck), Record::new(scenario));
             let battle = |number| metric.observe(side, &series.record(number, &mut record), &record);
@@ -169,7 +171,7 @@ impl SensitivityResult<'_> {
 
     /// The metric with no step taken.
     pub fn unchanged(&self) -> Option<Estimate> {
-        self.summary.metric(self.study.scenario, self.study.gauge.side, self.study.gauge.metric)
+        self.summary.metric(self.study.scenario, self.study.army_metric.side, self.study.army_metric.metric)
     }
 
     /// The interval is widened for the number of steps tested, so that all hold together.

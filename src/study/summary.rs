@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::extent::Extent;
+use super::bounds::MetricBounds;
 use super::record::Record;
 use crate::battle::Outcome;
 use crate::rules::{BySide, Side};
@@ -29,7 +29,7 @@ words! {
 }
 
 impl Metric {
-    /// What one battle adds to the metric of `side`: so many, of so many.
+    /// What one battle adds to the metric of `side`: a numerator and a denominator.
     #[inline(always)]
     pub(super) fn observe(self, side: Side, outcome: &Outcome, record: &Record) -> (u32, u32) {
         let army = &record.armies[side];
@@ -51,7 +51,7 @@ impl Metric {
         }
     }
 
-    /// Whether it lies from 0 to 1.
+    /// Whether the metric lies from 0 to 1.
     pub fn is_share(self) -> bool {
         matches!(
             self,
@@ -106,20 +106,20 @@ impl Summary {
 
     /// `None` where it is undefined, as a share of no rolls is.
     pub fn metric(&self, scenario: &Scenario, side: Side, metric: Metric) -> Option<Estimate> {
-        self.metric_within(&Extent::of(scenario), side, metric)
+        self.metric_within(&MetricBounds::of(scenario), side, metric)
     }
 
-    pub(super) fn metric_within(&self, extent: &Extent, side: Side, metric: Metric) -> Option<Estimate> {
+    pub(super) fn metric_within(&self, bounds: &MetricBounds, side: Side, metric: Metric) -> Option<Estimate> {
         let (sums, losses) = (&self.armies[side], self.armies[side.enemy()].wins);
-        let (turns, men) = (f64::from(extent.turns), f64::from(extent.men[side]));
-        let [shortest, longest] = extent.journeys[side].map(f64::from);
+        let (turns, men) = (f64::from(bounds.turns), f64::from(bounds.men[side]));
+        let [shortest, longest] = bounds.journeys[side].map(f64::from);
         match metric {
             Metric::Win => wilson(sums.wins, self.battles),
             Metric::Draw => wilson(self.battles - sums.wins - losses, self.battles),
             Metric::Loss => wilson(losses, self.battles),
             Metric::Score => sums.half_points.share_of(2),
             Metric::Turns => self.turns.between(1.0, turns),
-            Metric::UnitsRouted => sums.routed.between(0.0, extent.units[side].into()),
+            Metric::UnitsRouted => sums.routed.between(0.0, bounds.units[side].into()),
             Metric::Visits => sums.visits.between(0.0, turns),
             Metric::Runners => sums.runners.between(0.0, men * turns),
             Metric::RunnerRolls => sums.rolls.between(0.0, men * (turns + 1.0)),

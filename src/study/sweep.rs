@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::extent::Extent;
+use super::bounds::MetricBounds;
 use super::grid::{Grid, MOST_CELLS, fight_each};
 use super::series::Series;
 use super::{Figures, Metric, Summary};
@@ -23,7 +23,7 @@ pub struct Sweep<'a> {
     pub grid: &'a Grid,
     pub seed: u64,
     pub amount: Amount,
-    /// The first cells, as they were loaded when all were checked.
+    /// The scenarios of the first cells, kept from when all cells were checked.
     first: Vec<Scenario>,
 }
 
@@ -34,7 +34,7 @@ pub struct SweepResult<'a> {
     pub seed: u64,
     /// With nothing varied.
     pub scenario: &'a Scenario,
-    /// That of the first cell, whose armies have the names of all.
+    /// The scenario of the first cell. Its armies have the same names as in every other.
     pub first: &'a Scenario,
     pub cells: Vec<Figures>,
 }
@@ -42,17 +42,17 @@ pub struct SweepResult<'a> {
 /// The sums of a cell's battles, or of those of them that fell to one shard.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct CellSums {
-    extent: Extent,
+    bounds: MetricBounds,
     summary: Summary,
 }
 
 impl CellSums {
     pub fn figures(&self) -> Figures {
-        Figures::within(&self.summary, &self.extent)
+        Figures::within(&self.summary, &self.bounds)
     }
 }
 
-/// Joins pieces, which come in order, to cells of `count` battles.
+/// Joins the sums from shards, which come in order, into whole cells of `count` battles.
 pub struct CellJoiner {
     count: u64,
     begun: Option<CellSums>,
@@ -97,7 +97,7 @@ impl<'a> Sweep<'a> {
         &self.first[0]
     }
 
-    /// It changes with anything that could change a result.
+    /// A hash of everything that could change a result.
     pub fn fingerprint(&self) -> String {
         let inputs =
             format!("{} {} {:?} {}", env!("CARGO_PKG_VERSION"), self.seed, self.amount, self.grid.fingerprint());
@@ -140,7 +140,7 @@ impl<'a> Sweep<'a> {
                 &loaded
             };
             let mut finish =
-                |scenario: &Scenario, summary| Ok(sink(CellSums { extent: Extent::of(scenario), summary })?);
+                |scenario: &Scenario, summary| Ok(sink(CellSums { bounds: MetricBounds::of(scenario), summary })?);
             if let Amount::Count(_) = self.amount {
                 let work: Vec<_> = scenarios.iter().zip(group.iter().map(|(_, numbers)| numbers.clone())).collect();
                 fight_each(trials, luck, &work, |index, summary| finish(&scenarios[index], summary))?;

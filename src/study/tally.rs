@@ -34,7 +34,8 @@ pub struct KindSums {
 }
 merge_fields!(KindSums: passed, disobeyed, chances);
 
-/// A roll ends on one of all faces, or of all but a tie, so this makes every chance a whole number.
+/// A roll ends on one of `die` faces, or of `die − 1` if ties are rerolled, so this multiple makes every chance a whole
+/// number.
 fn chance_unit(rules: &Rules) -> usize {
     usize::from(rules.die) * usize::from(rules.die - 1)
 }
@@ -123,7 +124,7 @@ impl RunTally {
 
     /// Men of one kind in one battle are summed first, since the battle is the independent sample.
     fn add_kinds(&mut self, series: &Series<'_>, record: &Record) {
-        // A bit for each kind that rolled, which are few of all.
+        // A bit for each kind of man that rolled, so that the many others can be skipped.
         let mut met = 0_u128;
         let mut totals = [[0; 3]; MOST_KINDS];
         for (side, army) in record.armies.iter() {

@@ -56,7 +56,7 @@ pub fn merge<H: Host, R: Read>(
                 Ok(shard.sweep(it.grid.size(), |sums| cells.extend(joiner.add(sums)))?)
             })?;
             let result = SweepResult { grid: &it.grid, seed, scenario: &it.scenario, first: &it.first, cells };
-            Ok(vary::finish_sweep(request, result, it.gauge, it.manifest_inputs.clone(), &it.fingerprint))
+            Ok(vary::finish_sweep(request, result, it.army_metric, it.manifest_inputs.clone(), &it.fingerprint))
         }
         RestoredInputs::Campaign(campaign) => {
             let mut result = CampaignResult::new(campaign, seed);

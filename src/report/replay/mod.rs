@@ -40,12 +40,14 @@ pub fn report(replay: &Replay<'_>, brief: bool) -> Report {
     for side in Side::BOTH {
         report.blocks.extend(order_of_battle(scenario, side, Some(&replay.staff)));
     }
-    for chapter in story::tell(replay, brief) {
-        report.heading(story::heading(chapter.turn));
-        if chapter.passages.is_empty() {
+    for turn_story in story::tell(replay, brief) {
+        report.heading(story::heading(turn_story.turn));
+        if turn_story.passages.is_empty() {
             report.say(if brief { "No orders, and no routs." } else { "Nothing stirs." });
         }
-        report.blocks.extend(chapter.passages.into_iter().map(|passage| Block::List(passage.caption, passage.lines)));
+        report
+            .blocks
+            .extend(turn_story.passages.into_iter().map(|passage| Block::List(passage.caption, passage.lines)));
     }
     let aftermath = Aftermath::of(replay);
     report.heading("What came of it");

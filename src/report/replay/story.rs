@@ -62,14 +62,14 @@ pub(super) struct StoryWriter<'a> {
     wanted: BySide<Vec<Order>>,
     group: Option<Group>,
     passages: Vec<Passage>,
-    chapters: Vec<TurnStory>,
+    turn_stories: Vec<TurnStory>,
 }
 
 pub(super) fn tell(replay: &Replay<'_>, brief: bool) -> Vec<TurnStory> {
     let mut writer = StoryWriter::new(replay, brief);
     replay.events.iter().for_each(|event| writer.hear(*event));
     writer.close_turn();
-    writer.chapters
+    writer.turn_stories
 }
 
 impl<'a> StoryWriter<'a> {
@@ -86,7 +86,7 @@ impl<'a> StoryWriter<'a> {
             wanted,
             group: None,
             passages: Vec::new(),
-            chapters: Vec::new(),
+            turn_stories: Vec::new(),
         }
     }
 
@@ -265,7 +265,7 @@ impl<'a> StoryWriter<'a> {
     fn close_turn(&mut self) {
         self.close_group();
         if self.turn > 0 || !self.passages.is_empty() {
-            self.chapters.push(TurnStory { turn: self.turn, passages: std::mem::take(&mut self.passages) });
+            self.turn_stories.push(TurnStory { turn: self.turn, passages: std::mem::take(&mut self.passages) });
         }
     }
 }

@@ -25,7 +25,7 @@ fn the_frames_come_in_order_and_tell_the_whole_story() {
         let passages = frames[1..frames.len() - 1].iter().flat_map(|(_, frame)| frame["story"].as_array().unwrap());
         let lines = passages.flat_map(|passage| passage["lines"].as_array().unwrap());
         let mut shown: Vec<&str> = lines.filter_map(Value::as_str).filter(|line| *line != "Nothing stirs.").collect();
-        let passages = tell(replay, false).into_iter().flat_map(|chapter| chapter.passages);
+        let passages = tell(replay, false).into_iter().flat_map(|turn_story| turn_story.passages);
         let mut told: Vec<String> = passages.flat_map(|passage| passage.lines).collect();
         shown.sort_unstable();
         told.sort_unstable();

@@ -45,8 +45,9 @@ pub fn report(what_if: &WhatIf<'_>, brief: bool) -> Report {
             let [told, retold] = [real, twin].map(|replay| story::tell(replay, brief));
             for turn in turn..=real.outcome.turns.max(twin.outcome.turns) {
                 report.heading(story::heading(turn));
-                let chapters = [&told, &retold].map(|chapters| chapters.iter().find(|chapter| chapter.turn == turn));
-                report.blocks.push(Block::Table(turn_beside(&headings, chapters)));
+                let turn_stories =
+                    [&told, &retold].map(|turn_stories| turn_stories.iter().find(|turn_story| turn_story.turn == turn));
+                report.blocks.push(Block::Table(turn_beside(&headings, turn_stories)));
             }
         }
         _ => report.say(format!(
@@ -90,14 +91,18 @@ fn beside(headings: &[String; 2], [left, right]: [Vec<String>; 2]) -> Table {
 }
 
 /// One turn of both battles, phase beside phase.
-fn turn_beside(headings: &[String; 2], chapters: [Option<&TurnStory>; 2]) -> Table {
-    let mut keys: Vec<_> =
-        chapters.iter().flatten().flat_map(|chapter| &chapter.passages).map(|passage| passage.key()).collect();
+fn turn_beside(headings: &[String; 2], turn_stories: [Option<&TurnStory>; 2]) -> Table {
+    let mut keys: Vec<_> = turn_stories
+        .iter()
+        .flatten()
+        .flat_map(|turn_story| &turn_story.passages)
+        .map(|passage| passage.key())
+        .collect();
     keys.sort();
     keys.dedup();
     let mut table = Table::new(headings);
     for key in keys {
-        let passages = chapters.map(|chapter| chapter?.passages.iter().find(|passage| passage.key() == key));
+        let passages = turn_stories.map(|turn_story| turn_story?.passages.iter().find(|passage| passage.key() == key));
         let own_lines = |own: usize| {
             let (passage, other) = (passages[own]?, passages[1 - own]);
             let differs = |line: &&String| other.is_none_or(|other| !other.lines.contains(line));
@@ -106,7 +111,7 @@ fn turn_beside(headings: &[String; 2], chapters: [Option<&TurnStory>; 2]) -> Tab
         };
         table.rows.extend(beside(headings, [0, 1].map(|own| own_lines(own).unwrap_or_default())).rows);
     }
-    let state = chapters.map(|chapter| match chapter {
+    let state = turn_stories.map(|turn_story| match turn_story {
         None => Some("The battle is over."),
         Some(_) => table.rows.is_empty().then_some("Nothing to tell apart."),
     });

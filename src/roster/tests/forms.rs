@@ -64,7 +64,7 @@ fn a_name_that_the_encoding_lacks_is_refused() {
 }
 
 #[test]
-fn slips_and_dropped_titles_are_near_and_other_men_are_not() {
+fn typos_and_dropped_titles_are_near_and_other_men_are_not() {
     let is_nearly = |one, other| Spelling::of(one).is_nearly(&Spelling::of(other));
     for (one, other) in [("Count von Plotz", "Count von Plötz"), ("Otto", "Prince Otto"), ("Baron Stum", "Baron Stumm")]
     {

@@ -1,7 +1,7 @@
 //! One campaign of many, with everything kept.
 
 use crate::battle::{Outcome, Staff};
-use crate::campaign::{Campaign, March, Service};
+use crate::campaign::{Campaign, CampaignPlayer, Service};
 use crate::dice::Luck;
 use crate::rules::Brigadier;
 use crate::scenario::Scenario;
@@ -33,9 +33,9 @@ pub struct Chronicle<'a> {
 impl<'a> Chronicle<'a> {
     /// Campaign `number` of those with this `seed`.
     pub fn fight(campaign: &'a Campaign, seed: u64, number: u64) -> Self {
-        let (mut march, mut chapters) = (March::new(campaign), Vec::new());
-        let first = march.set_out(seed, number).to_vec();
-        march.fight(|battle| {
+        let (mut player, mut chapters) = (CampaignPlayer::new(campaign), Vec::new());
+        let first = player.begin(seed, number).to_vec();
+        player.fight(|battle| {
             chapters.push(Chapter {
                 scenario: &campaign.engagements[battle.engagement].scenario,
                 outcome: battle.outcome,

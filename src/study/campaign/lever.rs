@@ -6,7 +6,7 @@ use crate::rules::{Disobeyed, Routed, Rules};
 /// How much easier the improving roll is made.
 const EASIER: i8 = 2;
 
-type Change<'a> = &'a dyn Fn(&mut Rules);
+type RuleEdit<'a> = &'a dyn Fn(&mut Rules);
 
 /// Other career rules, to be applied to the battles that were fought.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ impl Lever {
         let standing =
             Self { sets: Vec::new(), rules: campaign.scenarios().map(|scenario| scenario.rules.clone()).collect() };
         let easier = (campaign.rules().rise_modifier - EASIER).max(-20);
-        let changes: [(String, Change<'_>); 3] = [
+        let changes: [(String, RuleEdit<'_>); 3] = [
             (format!("rules.routed={}", Routed::AnyUnit), &|rules| rules.routed = Routed::AnyUnit),
             (format!("rules.disobeyed={}", Disobeyed::FailedRoll), &|rules| rules.disobeyed = Disobeyed::FailedRoll),
             (format!("rules.rise_modifier={easier}"), &|rules| rules.rise_modifier = easier),

@@ -10,7 +10,7 @@ pub use tally::{CampaignTally, RollSums, Scores};
 
 use std::sync::{Mutex, PoisonError};
 
-use crate::campaign::{Campaign, March};
+use crate::campaign::{Campaign, CampaignPlayer};
 use crate::rules::{CareerRoll, Character, Rating};
 use crate::stats::{Estimate, Mean, Merge, wilson};
 use crate::trials::{Amount, Stop, Trials, Workload};
@@ -47,10 +47,10 @@ impl<'a> Campaigns<'a> {
             &mut (),
             |()| locked().whole_score(campaign, 0).actual.map(|score| score.reach()),
             |batch| {
-                let (mut march, mut tallier) = (March::new(campaign), Tallier::new(campaign, &levers));
+                let (mut player, mut tallier) = (CampaignPlayer::new(campaign), Tallier::new(campaign, &levers));
                 for number in batch {
-                    tallier.begin(march.set_out(self.seed, number));
-                    march.fight(|battle| tallier.add(battle));
+                    tallier.begin(player.begin(self.seed, number));
+                    player.fight(|battle| tallier.add(battle));
                     tallier.end(number);
                 }
                 locked().merge(tallier.tally);

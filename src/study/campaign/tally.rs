@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Lever;
-use crate::campaign::{Campaign, Fought, Service};
+use crate::campaign::{Campaign, FoughtBattle, Service};
 use crate::rules::{Brigadier, CareerRoll, Character, Lesson, Side};
 use crate::source::Word;
 use crate::stats::{Estimate, Highest, Mean, Ratio, merge_fields};
@@ -27,7 +27,8 @@ struct RollCounts {
     battles: u32,
     disobeyed: u32,
     was_routed: u32,
-    /// For each roll, the battles in which it was open to him, earned, passed, and changed his rating.
+    /// For each career roll, the battles in which a man could take it, earned it, passed it, and had his rating changed
+    /// by it.
     rolls: [[u32; 4]; 2],
 }
 
@@ -63,9 +64,9 @@ impl RollCounts {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OfficerSums {
-    /// For the start and after each battle, the campaigns in which he has each rating.
+    /// For the start and after each battle, the number of campaigns in which the officer has each rating.
     pub(super) ratings: Vec<Vec<u64>>,
-    /// For each battle, the campaigns in which it gave him his first promotion.
+    /// For each battle, the number of campaigns in which the officer had his first promotion there.
     pub first_promotions: Vec<u64>,
     pub(super) change: Mean,
     /// The campaigns that he ended above and below his first rating.
@@ -75,7 +76,7 @@ pub struct OfficerSums {
 }
 merge_fields!(OfficerSums: ratings, first_promotions, change, rose, sank, rolls);
 
-/// Half points as they were, with ratings frozen, and the one less the other.
+/// Three means in half points: the actual score, the score with ratings frozen, and their difference.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct ScoreSums {
     means: [Mean; 3],
@@ -94,7 +95,8 @@ impl ScoreSums {
     }
 }
 
-/// An army's score, beside that on the same dice with all ratings frozen. Each is `None` if it did not fight.
+/// An army's score, beside its score on the same dice with all ratings frozen. Each is `None` if the army did not
+/// fight.
 #[derive(Clone, Copy, Debug)]
 pub struct Scores {
     pub actual: Option<Estimate>,
@@ -106,7 +108,7 @@ pub struct Scores {
 pub struct CampaignTally {
     pub campaigns: u64,
     pub officers: Vec<OfficerSums>,
-    /// For the start and after each battle, the ratings of each character's men over their number.
+    /// For the start and after each battle, the mean rating of each character's men.
     pub characters: Vec<[Ratio; CHARACTERS]>,
     /// All men together, under each lever.
     pub levers: Vec<RollSums>,
@@ -133,19 +135,19 @@ impl CampaignTally {
         }
     }
 
-    /// In `battle`, from 1.
+    /// The army's scores in `battle`, counted from 1.
     pub fn score(&self, army: usize, battle: usize) -> Scores {
         self.scores[army][battle].scores(1)
     }
 
-    /// The mean over all the battles that it fought.
+    /// The army's mean scores over all the battles that it fought.
     pub fn whole_score(&self, campaign: &Campaign, army: usize) -> Scores {
         self.scores[army][0].scores(campaign.battles().filter(|battle| battle.armies.0.contains(&army)).count())
     }
 }
 
 #[derive(Clone, Copy)]
-struct Career {
+struct CareerSoFar {
     first: Brigadier,
     now: Brigadier,
     was_promoted: bool,
@@ -156,7 +158,7 @@ struct Career {
 pub(super) struct Tallier<'a> {
     campaign: &'a Campaign,
     levers: &'a [Lever],
-    careers: Vec<Career>,
+    careers: Vec<CareerSoFar>,
     lever_rolls: Vec<RollCounts>,
     half_points: Vec<[u32; 2]>,
     pub tally: CampaignTally,
@@ -178,7 +180,7 @@ impl<'a> Tallier<'a> {
 
     pub fn begin(&mut self, men: &[Brigadier]) {
         self.careers.clear();
-        self.careers.extend(men.iter().map(|&man| Career {
+        self.careers.extend(men.iter().map(|&man| CareerSoFar {
             first: man,
             now: man,
             was_promoted: false,
@@ -201,7 +203,7 @@ impl<'a> Tallier<'a> {
             .for_each(|(sums, (ratings, count))| sums.add(ratings, count));
     }
 
-    pub fn add(&mut self, battle: Fought<'_>) {
+    pub fn add(&mut self, battle: FoughtBattle<'_>) {
         let engagement = &self.campaign.engagements[battle.engagement];
         for service in battle.services {
             let career = &mut self.careers[service.officer];

@@ -2,7 +2,7 @@
 
 use super::significance::is_clearly_above;
 use crate::stats::Estimate;
-use crate::study::Gauge;
+use crate::study::ArmyMetric;
 use crate::study::tune::{Finalist, Goal, Meets, Target, TuneResult};
 
 #[derive(Clone, Debug)]
@@ -16,9 +16,9 @@ pub struct TuneFindings<'a> {
 #[derive(Clone, Debug)]
 pub enum TuneConclusion {
     /// What was to be maximized is undefined in every cell that was tried.
-    Undefined(Gauge),
+    Undefined(ArmyMetric),
     /// What was to be maximized is highest in the best cell, though so many runners-up may be as good.
-    Highest { gauge: Gauge, value: f64, as_good: usize },
+    Highest { army_metric: ArmyMetric, value: f64, as_good: usize },
     /// Whether the best cell meets all the targets, and those that it misses or may miss.
     Targets { meets: Meets, shortfalls: Vec<Shortfall> },
 }
@@ -43,12 +43,14 @@ impl<'a> TuneFindings<'a> {
     pub fn of(result: &'a TuneResult<'_>) -> Option<Self> {
         let (best, others) = result.finalists.split_first()?;
         let conclusion = match &result.study.goal {
-            &Goal::Maximize(gauge) => best.figures.get(gauge).map_or(TuneConclusion::Undefined(gauge), |highest| {
-                let as_good = count_as_good(highest, others.iter().map(|other| other.figures.get(gauge)));
-                TuneConclusion::Highest { gauge, value: highest.value, as_good }
-            }),
+            &Goal::Maximize(army_metric) => {
+                best.figures.get(army_metric).map_or(TuneConclusion::Undefined(army_metric), |highest| {
+                    let as_good = count_as_good(highest, others.iter().map(|other| other.figures.get(army_metric)));
+                    TuneConclusion::Highest { army_metric, value: highest.value, as_good }
+                })
+            }
             Goal::Targets(targets) => {
-                let shortfall = |target: &Target| Shortfall::of(*target, best.figures.get(target.gauge));
+                let shortfall = |target: &Target| Shortfall::of(*target, best.figures.get(target.army_metric));
                 TuneConclusion::Targets {
                     meets: best.meets,
                     shortfalls: targets.iter().filter_map(shortfall).collect(),
@@ -78,7 +80,8 @@ mod tests {
 
     #[test]
     fn a_target_is_certainly_missed_only_if_the_interval_lies_outside_it() {
-        let target = Target { gauge: Gauge { side: Side::First, metric: Metric::Turns }, low: 4.0, high: 8.0 };
+        let target =
+            Target { army_metric: ArmyMetric { side: Side::First, metric: Metric::Turns }, low: 4.0, high: 8.0 };
         let found = [about(6.0, 1.0), about(7.5, 1.0), about(8.5, 1.0), about(9.5, 1.0), None];
         let certain = found.map(|found| Shortfall::of(target, found).map(|shortfall| shortfall.is_certain));
         assert_eq!(certain, [None, Some(false), Some(false), Some(true), Some(true)]);

@@ -9,7 +9,7 @@ use crate::campaign::Campaign;
 use crate::disk::folder_name;
 use crate::scenario::{Draft, Scenario};
 use crate::source::{Context, Problems, Source, file_text};
-use crate::study::Gauge;
+use crate::study::ArmyMetric;
 use crate::study::grid::Grid;
 use crate::study::request::{Request, Study};
 use crate::trials::Shard;
@@ -74,7 +74,7 @@ pub struct RestoredSweep {
     pub scenario: Scenario,
     /// That of the first cell.
     pub first: Scenario,
-    pub gauge: Gauge,
+    pub army_metric: ArmyMetric,
     pub fingerprint: String,
     pub manifest_inputs: toml::Table,
 }
@@ -149,7 +149,7 @@ impl SavedStudy {
             (Study::Sweep(options), SavedInputs::Sweep { scenario, first, fingerprint, manifest_inputs }) => {
                 let (grid, scenario) = (grid(scenario.draft()?, &options.vary)?, scenario.restore()?);
                 RestoredInputs::Sweep(Box::new(RestoredSweep {
-                    gauge: Gauge::chosen(&options.shown, &scenario).map_err(Problems::from)?,
+                    army_metric: ArmyMetric::chosen(&options.shown, &scenario).map_err(Problems::from)?,
                     grid,
                     scenario,
                     first: first.restore()?,

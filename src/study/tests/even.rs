@@ -19,13 +19,13 @@ const DEPOTS: [&[&str]; 6] = [
     &["infantry", "cavalry", "artillery"],
 ];
 
-struct Brigade {
+struct BrigadeSketch {
     units: Vec<&'static str>,
     /// Its sector and its bands from the baseline, unless it is left to the default deployment.
     post: Option<(&'static str, usize)>,
 }
 
-impl Brigade {
+impl BrigadeSketch {
     fn draw(dice: &mut Stream, is_posted: bool) -> Self {
         let depot = pick(dice, &DEPOTS);
         let units = (0..between(dice, 1, 6)).map(|_| pick(dice, depot)).collect();
@@ -51,7 +51,8 @@ fn pick<T: Copy>(dice: &mut Stream, options: &[T]) -> T {
 pub fn text(seed: u64) -> String {
     let dice = &mut Luck::seeded(seed).stream();
     let is_posted = pick(dice, &[false, true]);
-    let brigades: Vec<Brigade> = (0..between(dice, 2, 12)).map(|_| Brigade::draw(dice, is_posted)).collect();
+    let brigades: Vec<BrigadeSketch> =
+        (0..between(dice, 2, 12)).map(|_| BrigadeSketch::draw(dice, is_posted)).collect();
     let army = |name: &str, band_of: fn(usize) -> usize| {
         let brigades: String = brigades.iter().map(|brigade| brigade.text(band_of)).collect();
         format!("[[army]]\nname = '{name}'\n{brigades}")

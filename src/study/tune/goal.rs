@@ -5,7 +5,7 @@ use crate::source::{
     Argument, Context, Origin, Problem, Problems, Source, number_or_percent, range_ends, slip_in, words,
 };
 use crate::stats::Estimate;
-use crate::study::Gauge;
+use crate::study::ArmyMetric;
 
 words! {
     /// From the best to the worst.
@@ -18,7 +18,7 @@ words! {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Target {
-    pub gauge: Gauge,
+    pub army_metric: ArmyMetric,
     pub low: f64,
     pub high: f64,
 }
@@ -26,31 +26,32 @@ pub struct Target {
 #[derive(Clone, Debug)]
 pub enum Goal {
     Targets(Vec<Target>),
-    Maximize(Gauge),
+    Maximize(ArmyMetric),
 }
 
 impl Target {
     fn parse(text: &str, scenario: &Scenario) -> Result<Self, Problem> {
         let number = |text| number_or_percent(text).filter(|number| number.is_finite());
-        let parts = text.rsplit_once('=').and_then(|(gauge, range)| Some((gauge, range_ends(range)?)));
-        let Some((gauge, Some(low), Some(high))) = parts.map(|(gauge, (low, high))| (gauge, number(low), number(high)))
+        let parts = text.rsplit_once('=').and_then(|(army_metric, range)| Some((army_metric, range_ends(range)?)));
+        let Some((army_metric, Some(low), Some(high))) =
+            parts.map(|(army_metric, (low, high))| (army_metric, number(low), number(high)))
         else {
             return Err(Problem::new(
                 "this is not a target",
                 slip_in(text).unwrap_or("write army.A.METRIC=LOW..HIGH, as in army.1.win=45%..55%"),
             ));
         };
-        let gauge = Gauge::parse(gauge.trim(), None, scenario)?;
+        let army_metric = ArmyMetric::parse(army_metric.trim(), None, scenario)?;
         match () {
-            () if gauge.metric.is_share() && low.max(high) > 1.0 => Err(Problem::new(
-                format!("`{}` is a share from 0 to 1", gauge.metric),
+            () if army_metric.metric.is_share() && low.max(high) > 1.0 => Err(Problem::new(
+                format!("`{}` is a share from 0 to 1", army_metric.metric),
                 "put a % after each end, as in 45%..55%",
             )),
             () if low > high => Err(Problem::new("this range runs backward", "put the lower end first")),
             () if low == high => {
                 Err(Problem::new("this range is empty", "give it some width: no simulated figure is exact"))
             }
-            () => Ok(Self { gauge, low, high }),
+            () => Ok(Self { army_metric, low, high }),
         }
     }
 
@@ -82,7 +83,7 @@ impl Goal {
         };
         if let Some(text) = maximize {
             return Ok(Self::Maximize(
-                Gauge::parse(text, None, scenario).map_err(|problem| placed(Argument::Maximize, text, problem))?,
+                ArmyMetric::parse(text, None, scenario).map_err(|problem| placed(Argument::Maximize, text, problem))?,
             ));
         }
         let mut problems = Problems::default();
@@ -97,10 +98,10 @@ impl Goal {
         if let Self::Targets(targets) = self { targets } else { &[] }
     }
 
-    pub fn gauges(&self) -> Vec<Gauge> {
+    pub fn army_metrics(&self) -> Vec<ArmyMetric> {
         match self {
-            Self::Targets(targets) => targets.iter().map(|target| target.gauge).collect(),
-            Self::Maximize(gauge) => vec![*gauge],
+            Self::Targets(targets) => targets.iter().map(|target| target.army_metric).collect(),
+            Self::Maximize(army_metric) => vec![*army_metric],
         }
     }
 

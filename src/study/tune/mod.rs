@@ -9,7 +9,7 @@ mod search;
 pub use goal::{Goal, Meets, Target};
 
 use super::Figures;
-use super::grid::{Cell, Grid, MOST_CELLS, fight_each};
+use super::grid::{Grid, GridCell, MOST_CELLS, fight_each};
 use crate::dice::{Luck, Purpose};
 use crate::scenario::Scenario;
 use crate::source::Problems;
@@ -37,7 +37,7 @@ pub struct Tune<'a> {
 
 #[derive(Clone, Debug)]
 pub struct Finalist {
-    pub cell: Cell,
+    pub cell: GridCell,
     pub scenario: Scenario,
     pub figures: Figures,
     pub meets: Meets,
@@ -154,6 +154,6 @@ impl<'a> Tune<'a> {
 
     /// The figure for each of the goal's metrics.
     pub fn readings(&self, figures: &Figures) -> Vec<Option<Estimate>> {
-        self.goal.gauges().into_iter().map(|gauge| figures.get(gauge)).collect()
+        self.goal.army_metrics().into_iter().map(|army_metric| figures.get(army_metric)).collect()
     }
 }

@@ -7,7 +7,7 @@ use crate::dice::{Luck, Stream};
 use crate::scenario::Scenario;
 use crate::stats::{Estimate, Merge};
 use crate::study::Summary;
-use crate::study::grid::{Cell, fight_each};
+use crate::study::grid::{GridCell, fight_each};
 use crate::trials::{Stop, Trials};
 
 /// Fewer battles than this say too little of a cell.
@@ -22,7 +22,7 @@ const GENERATIONS: u64 = 12;
 const PARENTS: usize = 6;
 
 struct TriedCell {
-    cell: Cell,
+    cell: GridCell,
     scenario: Scenario,
     summary: Summary,
     /// The figure for each of the goal's metrics, with its interval widened by `CAUTION`.
@@ -38,7 +38,7 @@ pub(super) struct Search<'a> {
     lots: Stream,
     budget: u64,
     entrants: Vec<TriedCell>,
-    seen: HashSet<Cell>,
+    seen: HashSet<GridCell>,
     pub spent: u64,
     pub illegal: usize,
 }
@@ -63,7 +63,7 @@ impl<'a> Search<'a> {
     }
 
     /// Searches, and returns the finalists.
-    pub fn run(&mut self) -> Result<Vec<(Cell, Scenario)>, Stop> {
+    pub fn run(&mut self) -> Result<Vec<(GridCell, Scenario)>, Stop> {
         let size = self.tune.grid.size();
         if size <= MOST_TRIED as u64 && size * LEAST_LOOK <= self.budget / 3 {
             let look = if size <= FINALISTS as u64 { 0 } else { FIRST_LOOK.min(self.budget / 3 / size) };
@@ -83,7 +83,7 @@ impl<'a> Search<'a> {
     }
 
     /// Fights a first `look` of battles in each of `cells` that is new and legal.
-    fn enter(&mut self, mut cells: Vec<Cell>, look: u64) -> Result<(), Stop> {
+    fn enter(&mut self, mut cells: Vec<GridCell>, look: u64) -> Result<(), Stop> {
         cells.retain(|cell| self.seen.insert(cell.clone()));
         cells.truncate(MOST_TRIED - self.entrants.len());
         let (grid, first) = (self.tune.grid, self.entrants.len());
@@ -123,9 +123,9 @@ impl<'a> Search<'a> {
             let entrant = &mut self.entrants[index];
             entrant.summary.merge(summary);
             let read = goal
-                .gauges()
+                .army_metrics()
                 .into_iter()
-                .map(|gauge| entrant.summary.metric(&entrant.scenario, gauge.side, gauge.metric));
+                .map(|army_metric| entrant.summary.metric(&entrant.scenario, army_metric.side, army_metric.metric));
             // An interval that stops at the least or the most possible is not widened past it.
             let widened = |it: Estimate| Estimate {
                 low: widen(it, it.low).max(0.0),
@@ -215,7 +215,7 @@ impl<'a> Search<'a> {
     fn explore(&mut self) -> Result<(), Stop> {
         let look = (self.budget / 2 / MOST_TRIED as u64).max(FIRST_LOOK.min(self.budget / 200)).max(1);
         let cells = self.budget / 2 / look;
-        let home: Cell = self.tune.home.iter().map(|home| home.unwrap_or(0)).collect();
+        let home: GridCell = self.tune.home.iter().map(|home| home.unwrap_or(0)).collect();
         let sizes: Vec<usize> = self.tune.grid.variations.iter().map(|variation| variation.values.len()).collect();
         let mut scatter = vec![home.clone()];
         // One small change is the answer that a designer most wants, so those come first.
@@ -236,7 +236,7 @@ impl<'a> Search<'a> {
             // The leaders are looked at again first, or the luckiest would breed and not the best.
             let leaders = self.by_promise().into_iter().take(2 * PARENTS);
             self.fight(leaders.map(|index| (index, look)).take((cells / 6 / GENERATIONS) as usize).collect())?;
-            let parents: Vec<Cell> =
+            let parents: Vec<GridCell> =
                 self.by_promise().iter().take(PARENTS).map(|index| self.entrants[*index].cell.clone()).collect();
             let mut children = Vec::new();
             for turn in (0..cells / 2 / GENERATIONS).take_while(|_| !parents.is_empty()) {
@@ -249,7 +249,7 @@ impl<'a> Search<'a> {
     }
 
     /// `cell` with one setting taken from `mate` or moved a short way, and with more if that cell has been seen.
-    fn neighbor(&mut self, cell: &Cell, mate: &Cell) -> Cell {
+    fn neighbor(&mut self, cell: &GridCell, mate: &GridCell) -> GridCell {
         let mut next = cell.clone();
         for _ in 0..8 {
             let key = self.lots.draw().below(cell.len());

@@ -1,6 +1,6 @@
-//! One campaign after another, battle by battle.
+//! Plays one campaign after another, battle by battle.
 
-use super::{Campaign, Engagement, Exploits, Witness};
+use super::{Campaign, Engagement, Exploits, ExploitsObserver};
 use crate::battle::{BrigadeId, Engine, Outcome, Staff};
 use crate::dice::{Luck, Purpose};
 use crate::rules::{Brigadier, CareerRoll, Lesson, Rules, Side};
@@ -9,7 +9,7 @@ use crate::rules::{Brigadier, CareerRoll, Lesson, Rules, Side};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Service {
     pub officer: usize,
-    /// As he went into it.
+    /// The man as he went into the battle.
     pub man: Brigadier,
     pub exploits: Exploits,
     pub lessons: [Option<Lesson>; 2],
@@ -17,7 +17,7 @@ pub struct Service {
 }
 
 impl Service {
-    /// The rolls that this battle and these dice give him under `rules`, and the man who comes out.
+    /// What this battle and these dice would do to the man under `rules`: who he becomes, and the rolls that he takes.
     pub fn under(&self, rules: &Rules) -> (Brigadier, [Option<Lesson>; 2]) {
         let mut man = self.man;
         let lessons = man.learn(self.exploits.deeds(rules), rules, |roll| self.luck.nth(roll as u64).face(rules.die));
@@ -31,7 +31,7 @@ impl Service {
 
 /// A battle that has just been fought.
 #[derive(Clone, Copy, Debug)]
-pub struct Fought<'a> {
+pub struct FoughtBattle<'a> {
     /// From 1.
     pub number: usize,
     /// The position of its engagement.
@@ -46,9 +46,9 @@ pub struct Fought<'a> {
     pub men: &'a [Brigadier],
 }
 
-pub struct March<'a> {
+pub struct CampaignPlayer<'a> {
     campaign: &'a Campaign,
-    fields: Vec<(Engine<'a>, Witness)>,
+    fields: Vec<(Engine<'a>, ExploitsObserver)>,
     luck: Luck,
     first: Vec<Brigadier>,
     men: Vec<Brigadier>,
@@ -57,15 +57,16 @@ pub struct March<'a> {
     services: Vec<Service>,
 }
 
-impl<'a> March<'a> {
+impl<'a> CampaignPlayer<'a> {
     pub fn new(campaign: &'a Campaign) -> Self {
-        let fields = campaign.scenarios().map(|scenario| (Engine::new(scenario), Witness::new(scenario))).collect();
+        let fields =
+            campaign.scenarios().map(|scenario| (Engine::new(scenario), ExploitsObserver::new(scenario))).collect();
         let (luck, first, men, staff, frozen_staff, services) = Default::default();
         Self { campaign, fields, luck, first, men, staff, frozen_staff, services }
     }
 
-    /// Rolls the men of campaign `number` of this `seed`, and gives them.
-    pub fn set_out(&mut self, seed: u64, number: u64) -> &[Brigadier] {
+    /// Rolls the men of campaign `number` of this `seed`, and returns them.
+    pub fn begin(&mut self, seed: u64, number: u64) -> &[Brigadier] {
         let luck = Luck::seeded(seed).of(Purpose::Campaigns).nth(number);
         let men = self.campaign.officers.iter().zip(0..).map(|(officer, index)| {
             let die = |purpose| move |faces| luck.of(purpose).nth(index).below(faces);
@@ -79,32 +80,35 @@ impl<'a> March<'a> {
         &self.first
     }
 
-    /// Fights every battle of the campaign that was last set out on.
-    pub fn fight(&mut self, mut after_each: impl FnMut(Fought<'_>)) {
+    /// Fights every battle of the campaign that was last begun.
+    pub fn fight(&mut self, mut after_each: impl FnMut(FoughtBattle<'_>)) {
         for (index, number) in self.campaign.schedule().zip(1..) {
-            let (engagement, (engine, witness)) = (&self.campaign.engagements[index], &mut self.fields[index]);
+            let (engagement, (engine, observer)) = (&self.campaign.engagements[index], &mut self.fields[index]);
             let luck = self.luck.battle(number as u64);
             post(&mut self.staff, engagement, &self.men);
             post(&mut self.frozen_staff, engagement, &self.first);
-            witness.clear();
-            let outcome = engine.fight(luck, &self.staff, witness);
+            observer.clear();
+            let outcome = engine.fight(luck, &self.staff, observer);
             self.services.clear();
             for side in Side::BOTH {
                 for (index, officer) in
                     engagement.posts[side].iter().enumerate().filter_map(|(at, post)| Some((at, (*post)?)))
                 {
-                    let (man, exploits) = (self.men[officer], witness.of(BrigadeId { side, index }));
+                    let (man, exploits) = (self.men[officer], observer.of(BrigadeId { side, index }));
                     let luck = luck.of(Purpose::Career).nth(officer as u64);
                     let mut service = Service { officer, man, exploits, lessons: [None; 2], luck };
                     (self.men[officer], service.lessons) = service.under(&engagement.scenario.rules);
                     self.services.push(service);
                 }
             }
-            // With the same men on the same dice, the twin is the same battle.
-            let frozen =
-                if self.staff == self.frozen_staff { outcome } else { engine.fight(luck, &self.frozen_staff, witness) };
+            // If no rating has changed, the battle with frozen ratings is the one just fought.
+            let frozen = if self.staff == self.frozen_staff {
+                outcome
+            } else {
+                engine.fight(luck, &self.frozen_staff, observer)
+            };
             let (staff, services, men) = (&self.staff, &self.services[..], &self.men[..]);
-            after_each(Fought { number, engagement: index, luck, staff, outcome, frozen, services, men });
+            after_each(FoughtBattle { number, engagement: index, luck, staff, outcome, frozen, services, men });
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::rules::{BySide, journey_turns};
 use crate::scenario::Scenario;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Extent {
+pub struct MetricBounds {
     pub(super) turns: u8,
     pub(super) units: BySide<u16>,
     pub(super) men: BySide<u8>,
@@ -14,7 +14,7 @@ pub struct Extent {
     pub(super) journeys: BySide<[u16; 2]>,
 }
 
-impl Extent {
+impl MetricBounds {
     pub fn of(scenario: &Scenario) -> Self {
         let (armies, distances) = (&scenario.armies, [0, scenario.field.longest_distance()]);
         Self {

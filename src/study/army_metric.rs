@@ -1,6 +1,6 @@
 //! One army's metric, and all the metrics of a finished run.
 
-use super::extent::Extent;
+use super::bounds::MetricBounds;
 use super::request::{MetricChoice, army_number};
 use super::{Metric, Summary};
 use crate::rules::{BySide, Side};
@@ -9,18 +9,18 @@ use crate::source::{Problem, Word, position_of, slip_in, suggest};
 use crate::stats::Estimate;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Gauge {
+pub struct ArmyMetric {
     pub side: Side,
     pub metric: Metric,
 }
 
-impl From<Gauge> for MetricChoice {
-    fn from(gauge: Gauge) -> Self {
-        Self { metric: gauge.metric.to_string(), army: army_number(gauge.side) }
+impl From<ArmyMetric> for MetricChoice {
+    fn from(army_metric: ArmyMetric) -> Self {
+        Self { metric: army_metric.metric.to_string(), army: army_number(army_metric.side) }
     }
 }
 
-impl Gauge {
+impl ArmyMetric {
     pub fn chosen(choice: &MetricChoice, scenario: &Scenario) -> Result<Self, Problem> {
         Self::parse(&choice.metric, choice.army.as_deref(), scenario)
     }
@@ -53,15 +53,15 @@ pub struct Figures {
 
 impl Figures {
     pub fn of(summary: &Summary, scenario: &Scenario) -> Self {
-        Self::within(summary, &Extent::of(scenario))
+        Self::within(summary, &MetricBounds::of(scenario))
     }
 
-    pub(super) fn within(summary: &Summary, extent: &Extent) -> Self {
-        let metrics = |side| std::array::from_fn(|at| summary.metric_within(extent, side, Metric::ALL[at]));
+    pub(super) fn within(summary: &Summary, bounds: &MetricBounds) -> Self {
+        let metrics = |side| std::array::from_fn(|at| summary.metric_within(bounds, side, Metric::ALL[at]));
         Self { battles: summary.battles, metrics: BySide::new(metrics) }
     }
 
-    pub fn get(&self, gauge: Gauge) -> Option<Estimate> {
-        self.metrics[gauge.side][gauge.metric as usize]
+    pub fn get(&self, army_metric: ArmyMetric) -> Option<Estimate> {
+        self.metrics[army_metric.side][army_metric.metric as usize]
     }
 }
