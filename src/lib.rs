@@ -21,11 +21,16 @@
 mod answer;
 mod api;
 mod battle;
+// No part of the library's promise.
+#[doc(hidden)]
+pub mod bench_support;
 mod campaign;
 mod cli;
+mod commander;
 mod dice;
 mod disk;
 mod doctrine;
+mod engine;
 mod formula;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;

@@ -5,7 +5,7 @@
 mod armies;
 mod measure;
 
-use measure::{Workbench, cell, fastest, floor, idiots, idiots_text, peak_memory};
+use measure::{Workbench, cell, fastest, floor, idiots, idiots_text, peak_memory, run_program};
 
 const BATTLES: u64 = 100_000;
 
@@ -13,6 +13,8 @@ fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let benchmarks: [(&str, fn()); _] = [
         ("floor", against_the_floor),
+        ("baseline", against_a_baseline),
+        ("copy", copying),
         ("threads", threads),
         ("size", army_size),
         ("listing", listing),
@@ -70,6 +72,32 @@ fn against_the_floor() {
     }
 }
 
+/// Against another build of the program, such as the last release, which `IDIOTS_BASELINE` names.
+fn against_a_baseline() {
+    let Some(baseline) = std::env::var_os("IDIOTS_BASELINE") else {
+        return println!("To compare with another build, give its path in IDIOTS_BASELINE.");
+    };
+    let folder = tempfile::tempdir().expect("there is room for a file");
+    for (scenario, times) in [("meeting", 1), ("kolin", 1), ("meeting", 10), ("kolin", 10)] {
+        let work = Workload::new(&armies::multiplied(scenario, times, folder.path()), BATTLES / times as u64);
+        let line = format!("{} --no-files --format csv", work.line);
+        let [ours, theirs] = fastest([&|| work.run(), &|| drop(run_program(&baseline, &line))]);
+        show(&format!("{scenario}, {times} times the units: a battle, over the baseline's"), ours / theirs, "");
+    }
+}
+
+fn copying() {
+    let scenario = idiots::Setup::built_in("meeting").load().expect("it is built in");
+    let (work, copies) = (Workload::new("meeting", BATTLES), 20 * BATTLES);
+    let [copying, battles] = fastest([&|| idiots::bench_support::copy_state(&scenario, copies), &|| work.run()]);
+    let [copy, battle] = [copying / copies as f64, battles / BATTLES as f64];
+    show(
+        "meeting: 100 copies of a state, over a battle",
+        100.0 * copy / battle,
+        &format!("{:.0} ns a copy", copy * 1e9),
+    );
+}
+
 /// Two programs side by side share nothing, and so show what the machine's second core is worth.
 fn threads() {
     let run = |count: u64, threads| drop(idiots(&format!("run meeting -n {count} --threads {threads}")));
@@ -90,7 +118,7 @@ fn army_size() {
     }
 }
 
-/// Reserves put off their picks, and those of them that are listed first could cost each attacker time.
+/// Reserves postpone their picks, and those of them that are listed first could cost each attacker time.
 fn listing() {
     let folder = tempfile::tempdir().expect("there is room for a file");
     let [reserves, front] =

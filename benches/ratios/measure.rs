@@ -1,5 +1,6 @@
 //! Times the built program as a user runs it, start-up and all.
 
+use std::ffi::OsStr;
 use std::hint::black_box;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -11,8 +12,10 @@ use rand_pcg::Pcg64Mcg;
 
 const ROUNDS: usize = 9;
 
-fn command(line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_idiots"));
+const PROGRAM: &str = env!("CARGO_BIN_EXE_idiots");
+
+fn command(program: &OsStr, line: &str) -> Command {
+    let mut command = Command::new(program);
     command.args(shell_words::split(line).expect("its quotes are closed"));
     command
 }
@@ -23,7 +26,12 @@ pub fn idiots(line: &str) -> String {
 }
 
 pub fn idiots_text(line: &str) -> String {
-    let output = command(line).output().expect("the program starts");
+    run_program(PROGRAM.as_ref(), line)
+}
+
+/// What `program` prints.
+pub fn run_program(program: &OsStr, line: &str) -> String {
+    let output = command(program, line).output().expect("the program starts");
     assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8_lossy(&output.stdout).into_owned()
 }
@@ -59,7 +67,7 @@ pub fn fastest<const N: usize>(jobs: [&dyn Fn(); N]) -> [f64; N] {
 /// The peak resident memory in KiB of a study that writes its files, where the system tells it.
 pub fn peak_memory(line: &str) -> Option<f64> {
     let folder = tempfile::tempdir().expect("there is room for the files");
-    let mut command = command(line);
+    let mut command = command(PROGRAM.as_ref(), line);
     command.arg("--out").arg(folder.path()).stdout(Stdio::null()).stderr(Stdio::null());
     let mut child = command.spawn().expect("the program starts");
     let mut peak = None;
@@ -81,7 +89,8 @@ pub struct Workbench(Child, String);
 
 impl Workbench {
     pub fn start() -> Self {
-        let mut child = command("serve --port 0").stdout(Stdio::piped()).spawn().expect("the program starts");
+        let mut child =
+            command(PROGRAM.as_ref(), "serve --port 0").stdout(Stdio::piped()).spawn().expect("the program starts");
         let first_line =
             child.stdout.as_mut().and_then(|out| BufReader::new(out).lines().next()?.ok()).unwrap_or_default();
         Self(child, first_line.split('/').nth(2).unwrap_or_default().to_owned())

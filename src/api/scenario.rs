@@ -72,7 +72,7 @@ impl Setup {
 
 /// Two armies, their field and their rules, checked and ready to fight. [`Setup`] makes one.
 #[derive(Clone)]
-pub struct Scenario(pub(super) scenario::Scenario);
+pub struct Scenario(pub(crate) scenario::Scenario);
 
 impl Scenario {
     /// The name that it states, or else that of its file.

@@ -89,7 +89,7 @@ impl Outcome {
 pub enum Event {
     /// A turn begins. Rolls for opening orders come before the first.
     Turn(u8),
-    /// The plan's wish for an unbroken brigade, and what that is doing as the turn begins.
+    /// The CinC's wish for an unbroken brigade, and what the brigade is doing as the turn begins.
     Want {
         brigade: BrigadeId,
         wanted: Order,
@@ -116,6 +116,8 @@ pub enum Event {
         brigade: BrigadeId,
         order: Order,
         journey: u16,
+        /// The turn in which the runner arrives.
+        due: u16,
         hastened: bool,
     },
     Dismiss {
@@ -151,6 +153,18 @@ pub enum Event {
         to: Spot,
         crossing: bool,
     },
+    /// A Cowardly brigadier's retreat is over, and he and the units that followed him now hold.
+    RetreatEnds(BrigadeId),
+    /// Where a brigadier is, told after each step of a turn in which he may have moved with his units.
+    BrigadierAt {
+        brigade: BrigadeId,
+        spot: Spot,
+    },
+    /// The same for a CinC who keeps with his personal troops.
+    CincAt {
+        side: Side,
+        spot: Spot,
+    },
     /// A charge that has landed.
     Charge {
         unit: UnitId,
@@ -180,8 +194,11 @@ pub enum Event {
     },
 }
 
-/// Whoever watches a battle. Inline `see`, and an event that it ignores costs nothing.
+/// Whoever watches a battle. If `see` is inlined, an event that it ignores costs next to nothing.
 pub trait Observer {
+    /// A tally that has no use for `Want`, `Waver` and `BrigadierAt` may say no, and the engine then skips those.
+    const WANTS_EVERY_EVENT: bool = true;
+
     fn see(&mut self, event: Event);
 }
 

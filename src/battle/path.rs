@@ -1,6 +1,6 @@
-//! Ways across the field: first to the goal's sector, then along it.
+//! Ways across the field. Units and CinCs go to their goal's sector first, and then along it.
 
-use super::force::Force;
+use super::index::SpotSet;
 use crate::rules::Side;
 use crate::scenario::{Field, Spot};
 
@@ -9,135 +9,153 @@ use crate::scenario::{Field, Spot};
 pub(super) struct Crossing(i8);
 
 impl Crossing {
-    pub const NONE: Self = Self(0);
+    const NONE: Self = Self(0);
 
-    #[inline]
     pub fn is_begun(self) -> bool {
         self != Self::NONE
     }
+}
 
-    /// What it is worth on the way from one spot to another. Whoever turns around starts afresh.
+/// Where a unit or a CinC is. Until a crossing is paid in full, it counts as on its old spot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(4))]
+pub(super) struct Location {
+    pub spot: Spot,
+    pub crossing: Crossing,
+}
+
+impl From<Spot> for Location {
+    fn from(spot: Spot) -> Self {
+        Self { spot, crossing: Crossing::NONE }
+    }
+}
+
+impl Location {
+    /// What has been paid on the way to `goal`. Whoever turns around loses what he paid.
     #[inline]
-    pub fn paid_toward(self, from: Spot, goal: Spot) -> u8 {
-        (self.0 * heading(from.sector, goal.sector)).max(0) as u8
+    pub fn paid_toward(self, goal: Spot) -> u8 {
+        (self.crossing.0 * heading(self.spot, goal)).max(0) as u8
     }
 
-    /// Pays what it can out of `budget`. Once all is paid, gives the spot at which it comes out.
-    #[inline]
-    fn pay(&mut self, field: &Field, from: Spot, goal: Spot, budget: &mut u8) -> Option<Spot> {
-        let (heading, paid) = (heading(from.sector, goal.sector), self.paid_toward(from, goal));
+    /// Pays what it can of the crossing toward `goal` out of `budget`. Once all is paid, gives the spot beyond.
+    fn pay_crossing(&mut self, field: &Field, goal: Spot, budget: &mut u8) -> Option<Spot> {
+        let paid = self.paid_toward(goal);
         let payment = (field.sector_width - paid).min(*budget);
         *budget -= payment;
-        self.0 = heading * (paid + payment) as i8;
-        (paid + payment == field.sector_width)
-            .then(|| Spot { sector: from.sector.wrapping_add_signed(heading), ..from })
+        self.crossing = Crossing(heading(self.spot, goal) * (paid + payment) as i8);
+        (paid + payment == field.sector_width).then(|| step_toward(self.spot, goal))
     }
 }
 
-#[inline]
-fn heading(from: u8, to: u8) -> i8 {
-    to.cmp(&from) as i8
+/// 1 toward the last sector, -1 toward the first, and 0 within one.
+fn heading(from: Spot, goal: Spot) -> i8 {
+    goal.sector.cmp(&from.sector) as i8
 }
 
-/// So many `bands` toward a goal in the same sector, which is at least as far.
+/// One sector nearer to `goal`, or one band nearer within its sector.
+fn step_toward(from: Spot, goal: Spot) -> Spot {
+    match heading(from, goal) {
+        0 => bands_toward(from, goal, 1),
+        heading => Spot { sector: from.sector.strict_add_signed(heading), ..from },
+    }
+}
+
+/// So many `bands` toward a goal in the same sector, which is at least that far.
 #[inline]
-pub(super) fn bands_toward(from: Spot, goal: Spot, bands: u8) -> Spot {
+fn bands_toward(from: Spot, goal: Spot, bands: u8) -> Spot {
     Spot { band: if goal.band > from.band { from.band + bands } else { from.band - bands }, ..from }
 }
 
 /// Where a CinC gets to in one turn. Nothing stands in his way.
-pub(super) fn ride(field: &Field, mut at: Spot, goal: Spot, mut budget: u8, crossing: &mut Crossing) -> Spot {
-    while at.sector != goal.sector {
-        let Some(out) = crossing.pay(field, at, goal, &mut budget) else { return at };
-        (at, *crossing) = (out, Crossing::NONE);
+pub(super) fn ride(field: &Field, mut at: Location, goal: Spot, mut budget: u8) -> Location {
+    while at.spot.sector != goal.sector {
+        let Some(beyond) = at.pay_crossing(field, goal, &mut budget) else { return at };
+        at = beyond.into();
     }
-    *crossing = Crossing::NONE;
-    bands_toward(at, goal, at.band.abs_diff(goal.band).min(budget))
+    bands_toward(at.spot, goal, at.spot.band.abs_diff(goal.band).min(budget)).into()
 }
 
-/// A unit's march toward an enemy.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct March {
-    pub at: Spot,
-    pub crossing: Crossing,
-    pub budget: u8,
+/// Where an advance stops.
+#[derive(Clone, Copy)]
+pub(super) struct Halt {
+    /// It stops once its goal is this near.
+    pub from_goal: u8,
+    /// It enters no spot that is this near to any enemy.
+    pub clear_of_enemies: u8,
 }
 
-impl March {
-    /// Goes as far as it can until the `goal` is no farther than `stop`, and enters no spot that is `barred`.
+/// The field as the units of one army find it.
+#[derive(Clone, Copy)]
+pub(super) struct Ways<'a> {
+    pub field: &'a Field,
+    pub side: Side,
+    pub enemies: &'a SpotSet,
+}
+
+impl Ways<'_> {
+    pub fn has_enemy_within(self, distance: u8, spot: Spot) -> bool {
+        self.enemies.is_within(self.field, spot, distance)
+    }
+
+    /// Where a unit gets to with `budget` bands of movement toward `goal`.
+    pub fn advance(self, mut at: Location, goal: Spot, mut budget: u8, halt: Halt) -> Location {
+        let is_open = |spot: &Spot| !self.has_enemy_within(halt.clear_of_enemies, *spot);
+        while budget > 0 && self.field.distance(at.spot, goal) > halt.from_goal.into() {
+            let next = if at.spot.sector == goal.sector {
+                budget -= 1;
+                Some(bands_toward(at.spot, goal, 1)).filter(is_open)
+            } else {
+                // If the spot beyond is barred, the unit comes out one band further back, or else waits.
+                let beyond = at.pay_crossing(self.field, goal, &mut budget);
+                beyond.filter(is_open).or_else(|| self.field.behind(self.side, beyond?).filter(is_open))
+            };
+            let Some(next) = next else { break };
+            at = next.into();
+        }
+        at
+    }
+
+    /// The same when no enemy is nearer than the one on `goal`.
     #[inline(always)]
-    pub fn toward(mut self, field: &Field, side: Side, goal: Spot, stop: u8, barred: impl Fn(Spot) -> bool) -> Self {
-        while self.at.sector != goal.sector {
-            if self.budget == 0 || field.distance(self.at, goal) <= stop.into() {
-                return self;
+    pub fn advance_on_nearest(self, at: Location, goal: Spot, budget: u8, halt: Halt) -> Location {
+        if at.spot.sector != goal.sector {
+            return self.advance(at, goal, budget, halt);
+        }
+        // Along its own sector, no other enemy can be in the way.
+        let nearest_allowed = halt.from_goal.max(halt.clear_of_enemies + 1);
+        match at.spot.band.abs_diff(goal.band).saturating_sub(nearest_allowed).min(budget) {
+            0 => at,
+            bands => bands_toward(at.spot, goal, bands).into(),
+        }
+    }
+
+    /// Where a charge ends: next to the enemy on `goal`, if that is within `pace` and no other enemy stands between.
+    #[inline]
+    pub fn charge(self, mut at: Spot, goal: Spot, pace: u8) -> Option<Spot> {
+        let mut distance = Some(self.field.distance(at, goal)).filter(|distance| *distance <= pace.into())?;
+        while distance > 1 {
+            at = step_toward(at, goal);
+            if at == goal {
+                at = self.field.behind(self.side, at)?;
             }
-            let Some(out) = self.crossing.pay(field, self.at, goal, &mut self.budget) else { return self };
-            let ways_out = [Some(out), field.behind(side, out)];
-            let Some(out) = ways_out.into_iter().flatten().find(|out| !barred(*out)) else { return self };
-            (self.at, self.crossing) = (out, Crossing::NONE);
-        }
-        for _ in 0..self.at.band.abs_diff(goal.band).saturating_sub(stop).min(self.budget) {
-            let next = bands_toward(self.at, goal, 1);
-            if barred(next) {
-                break;
+            if self.enemies.has(at) {
+                return None;
             }
-            (self.at, self.crossing) = (next, Crossing::NONE);
+            distance = self.field.distance(at, goal);
         }
-        self
+        Some(at)
     }
-}
 
-/// Where a charge from `from` at the enemy on `goal` ends, if `pace` reaches and no other enemy stands between.
-#[inline]
-pub(super) fn charge<const W: usize>(
-    field: &Field,
-    enemy: &Force<'_, W>,
-    from: Spot,
-    goal: Spot,
-    pace: u8,
-) -> Option<Spot> {
-    match field.distance(from, goal) {
-        distance if distance > pace.into() => None,
-        1 => Some(from),
-        _ if from.sector == goal.sector => {
-            let end = bands_toward(goal, from, 1);
-            enemy.positions.spots.is_clear(from, end.band).then_some(end)
-        }
-        _ => charge_across(field, enemy, from, goal),
+    /// How many bands a unit can go toward its own baseline before an enemy or the edge stops it.
+    #[inline]
+    pub fn room_behind(self, from: Spot) -> u8 {
+        self.enemies.clear_bands_around(from)[self.side as usize]
+            .min(self.field.band_from_baseline(self.side, from.band))
     }
-}
 
-#[cold]
-fn charge_across<const W: usize>(field: &Field, enemy: &Force<'_, W>, from: Spot, goal: Spot) -> Option<Spot> {
-    let mut at = from;
-    while field.distance(at, goal) > 1 {
-        let next = Spot { sector: at.sector.wrapping_add_signed(heading(at.sector, goal.sector)), ..at };
-        at = if at.sector == goal.sector { bands_toward(at, goal, 1) } else { next };
-        if at == goal {
-            at = field.behind(enemy.side.enemy(), at)?;
-        }
-        if enemy.positions.spots.has(at) {
-            return None;
-        }
+    /// The spot so many `bands` toward the unit's own baseline, for which there must be room.
+    #[inline]
+    pub fn back(self, from: Spot, bands: u8) -> Spot {
+        Spot { band: if self.side == Side::First { from.band - bands } else { from.band + bands }, ..from }
     }
-    Some(at)
-}
-
-/// The spots that a unit passes on its way to the rear, up to the edge or an enemy.
-#[inline]
-pub(super) fn rearward<'a, const W: usize>(
-    field: &'a Field,
-    enemy: &'a Force<'_, W>,
-    from: Spot,
-    bands: u8,
-) -> impl Iterator<Item = Spot> + 'a {
-    let behind = move |spot: &Spot| field.behind(enemy.side.enemy(), *spot);
-    std::iter::successors(behind(&from), behind).take(bands.into()).take_while(|spot| !enemy.positions.spots.has(*spot))
-}
-
-/// The last of `rearward`, for a unit that must go all the way or rout.
-#[inline]
-pub(super) fn recoil<const W: usize>(field: &Field, enemy: &Force<'_, W>, from: Spot, bands: u8) -> Option<Spot> {
-    let band = if enemy.side == Side::First { from.band + bands } else { from.band.wrapping_sub(bands) };
-    (bands > 0 && band < field.depth && enemy.positions.spots.is_clear(from, band)).then_some(Spot { band, ..from })
 }

@@ -1,6 +1,6 @@
 //! The men at the head of the brigades.
 
-use super::BrigadeId;
+use super::event::BrigadeId;
 use crate::dice::{Luck, Purpose};
 use crate::rules::{Brigadier, BySide, Side, Summons};
 use crate::scenario::Scenario;
@@ -13,7 +13,7 @@ impl Staff {
     /// Takes the scenario's men, and rolls what it leaves out.
     pub fn appoint(&mut self, scenario: &Scenario, luck: Luck) {
         for side in Side::BOTH {
-            let luck = luck.of(Purpose::Army).nth(side as u64);
+            let luck = luck.army(side as u64);
             let [ratings, characters] = [Purpose::Rating, Purpose::Character].map(|purpose| luck.of(purpose));
             let men = scenario.armies[side].brigades.iter().enumerate().map(|(index, brigade)| {
                 let die = |luck: Luck| move |faces| luck.nth(index as u64).below(faces);
@@ -25,11 +25,16 @@ impl Staff {
         }
     }
 
-    /// The man of `brigade` as he stands before a runner.
+    /// The roll that the brigadier of `brigade` makes when a runner arrives.
     pub fn summons<'a>(&self, scenario: &'a Scenario, brigade: BrigadeId) -> Option<Summons<'a>> {
-        let army = &scenario.armies[brigade.side];
-        let modifier =
-            scenario.rules.modifier + army.modifier + army.brigades[brigade.index].brigadier.as_ref()?.modifier;
-        Some(Summons { brigadier: self.0[brigade.side][brigade.index]?, modifier, rules: &scenario.rules })
+        summons(scenario, brigade, self.0[brigade.side][brigade.index])
     }
+}
+
+/// The roll that `brigadier` makes at the head of `brigade`. Personal troops have no brigadier, and take no roll.
+#[inline]
+pub(super) fn summons(scenario: &Scenario, brigade: BrigadeId, brigadier: Option<Brigadier>) -> Option<Summons<'_>> {
+    let army = &scenario.armies[brigade.side];
+    let modifier = scenario.rules.modifier + army.modifier + army.brigades[brigade.index].brigadier.as_ref()?.modifier;
+    Some(Summons { brigadier: brigadier?, modifier, rules: &scenario.rules })
 }

@@ -1,8 +1,9 @@
 //! Plays one campaign after another, battle by battle.
 
 use super::{Campaign, Engagement, Exploits, ExploitsObserver};
-use crate::battle::{BrigadeId, Engine, Outcome, Staff};
+use crate::battle::{BrigadeId, Outcome, Staff};
 use crate::dice::{Luck, Purpose};
+use crate::engine::Engine;
 use crate::rules::{Brigadier, CareerRoll, Lesson, Rules, Side};
 
 /// One man's battle, and what it did to him.

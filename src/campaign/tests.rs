@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::battle::{BrigadeId, Engine, Event, Observer, RoutCause, Strike, UnitId};
+use crate::battle::{BrigadeId, Event, Observer, RoutCause, Strike, UnitId};
+use crate::engine::Engine;
 use crate::rules::{Brigadier, CareerRoll, Character, Deeds, Disobeyed, Routed, Side};
 use crate::scenario::{Layers, arbitrary, fixtures};
 use crate::source::fixtures::report;

@@ -2,6 +2,9 @@
 //!
 //! A die belongs to its place: the battle, the army, the unit or brigadier, the purpose, and which time it is. So two
 //! strategies meet the same luck, and one changed order does not shift every later die.
+//!
+//! SplitMix64 hashes the way down to a place. In a battle, `Pcg64Mcg` then deals each unit one word, and its army one
+//! more for the lots of its marches. A unit's rolls are steps of a wyrand that starts at its word.
 
 mod volley;
 
@@ -13,6 +16,8 @@ use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+const WYRAND_STEP: u64 = 0x2d35_8dcc_aa6c_78a5;
+const WYRAND_MASK: u64 = 0x8bb8_4b93_962e_acc9;
 
 /// 64 random bits, from which any one die or lot can be read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,7 +35,7 @@ pub enum Purpose {
     Character = 7,
     Obedience = 8,
     Elite = 9,
-    Ride = 10,
+    Commander = 10,
     Name = 15,
     Campaigns = 32,
     Career = 33,
@@ -59,6 +64,11 @@ impl Luck {
         self.of(Purpose::Battles).nth(number)
     }
 
+    /// The dice of one army of a battle, counted from 0.
+    pub fn army(self, number: u64) -> Self {
+        self.of(Purpose::Army).nth(number)
+    }
+
     /// Independent luck for one purpose.
     #[inline]
     pub fn of(self, purpose: Purpose) -> Self {
@@ -74,10 +84,12 @@ impl Luck {
         Self(bits ^ (bits >> 31))
     }
 
-    /// The same in fewer steps, for the dice of units: the outputs from `index` on of a wyrand that starts here.
+    /// The same in fewer steps, for the dice of units: output `index` of a wyrand that starts here.
     #[inline]
-    pub fn cup(self, index: u64) -> Cup {
-        Cup(self.0.wrapping_add(index.wrapping_mul(Cup::STEP)))
+    pub fn quick_nth(self, index: u64) -> Self {
+        let bits = self.0.wrapping_add(index.wrapping_add(1).wrapping_mul(WYRAND_STEP));
+        let product = u128::from(bits) * u128::from(bits ^ WYRAND_MASK);
+        Self((product >> 64) as u64 ^ product as u64)
     }
 
     /// A lot from 0 to `count - 1`. Scaling is ours and not rand's, whose sampling may change between releases.
@@ -105,21 +117,6 @@ impl Luck {
     }
 }
 
-/// A short run of luck, which costs next to nothing to start.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cup(u64);
-
-impl Cup {
-    const STEP: u64 = 0x2d35_8dcc_aa6c_78a5;
-
-    #[inline]
-    pub fn draw(&mut self) -> Luck {
-        self.0 = self.0.wrapping_add(Self::STEP);
-        let product = u128::from(self.0) * u128::from(self.0 ^ 0x8bb8_4b93_962e_acc9);
-        Luck((product >> 64) as u64 ^ product as u64)
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Stream(Pcg64Mcg);
 
@@ -142,12 +139,10 @@ mod tests {
     }
 
     #[test]
-    fn a_cup_is_wyrand() {
+    fn quick_hashing_is_wyrand() {
         // Worked out apart from this code, with integers of any length.
         let outputs = [13_725_641_357_320_173_039, 13_099_500_103_347_697_343, 1_505_849_618_603_060_667];
-        let mut cup = Luck(1_234_567).cup(0);
-        assert_eq!([(); 3].map(|()| cup.draw().0), outputs);
-        assert_eq!([0, 1, 2].map(|index| Luck(1_234_567).cup(index).draw().0), outputs);
+        assert_eq!([0, 1, 2].map(|index| Luck(1_234_567).quick_nth(index).0), outputs);
     }
 
     #[test]
@@ -176,9 +171,9 @@ mod tests {
             &|k| [battle(2 * k).stream().draw(), battle(2 * k + 1).stream().draw()],
             &|k| [Luck::seeded(2 * k).battle(1), Luck::seeded(2 * k + 1).battle(1)],
             &|k| [battle(k).nth(0x301), battle(k).nth(0x302)],
-            &|k| [battle(k).cup(0x201).draw(), battle(k).cup(0x202).draw()],
-            &|k| [battle(k).cup(0x201).draw(), battle(k).cup(0x301).draw()],
-            &|k| [battle(k).cup(0x201).draw(), Luck(battle(k).cup(0x201).draw().0 << 32)],
+            &|k| [battle(k).quick_nth(0x201), battle(k).quick_nth(0x202)],
+            &|k| [battle(k).quick_nth(0x201), battle(k).quick_nth(0x301)],
+            &|k| [battle(k).quick_nth(0x201), Luck(battle(k).quick_nth(0x201).0 << 32)],
             &|k| [battle(k), battle(k).of(Purpose::Elite)],
         ];
         for pair in pairs {

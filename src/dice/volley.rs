@@ -29,7 +29,7 @@ static AT_LEAST: [[[u32; MOST_DICE]; MOST_DICE + 1]; 6] = {
     table
 };
 
-/// The first byte of the luck mostly settles the hits. `BY_BYTE[need - 1][dice][byte]` has them, or else `UNSETTLED`.
+/// The top byte of the luck mostly settles the hits. `BY_BYTE[need - 1][dice][byte]` has them, or else `UNSETTLED`.
 static BY_BYTE: [[[u8; 256]; MOST_DICE + 1]; 6] = {
     let mut table = [[[0; 256]; MOST_DICE + 1]; 6];
     let mut row = 0;

@@ -7,8 +7,8 @@ mod strategy;
 
 pub use document::{BuiltIn, Doctrine, PARAMS};
 pub use load_cache::LoadCache;
-pub use plan::{Plan, PlanBrief};
-pub use strategy::{Action, Rank, Strategy, StrategyBrief};
+pub use plan::{Plan, ReducedPlan, Want};
+pub use strategy::{Action, Rank, ReducedStrategy, Strategy};
 
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
 use crate::formula::{Checklist, Fact, Facts, Flowchart, Names, Rule, Scope};
-use crate::rules::{Conduct, Order};
 use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
 
 words! {
@@ -64,25 +63,19 @@ impl Doctrine for Plan {
 }
 
 impl Plan {
-    /// The plan as it bears on a brigade of which some facts are `known` beforehand.
-    pub fn brief(&self, known: &impl Fn(Fact) -> Option<f64>) -> PlanBrief<'_> {
-        PlanBrief(self.rules.checklist(known))
+    /// The plan without the questions that some facts, which are `known` beforehand, already answer.
+    pub fn reduced(&self, known: &impl Fn(Fact) -> Option<f64>) -> ReducedPlan<'_> {
+        ReducedPlan(self.rules.checklist(known))
     }
 }
 
 /// What is left of a plan to decide in a battle.
 #[derive(Clone, Debug)]
-pub struct PlanBrief<'a>(Checklist<'a, Want>);
+pub struct ReducedPlan<'a>(Checklist<'a, Want>);
 
-impl PlanBrief<'_> {
+impl ReducedPlan<'_> {
     #[inline(always)]
-    pub fn wanted(&self, facts: &impl Facts, opening: Order, present: Conduct) -> Order {
-        match self.0.decide(facts) {
-            Want::Assault => Order::Assault,
-            Want::Oppose => Order::Oppose,
-            Want::Hold => Order::Hold,
-            Want::Opening => opening,
-            Want::Present => present.lasting(),
-        }
+    pub fn want(&self, facts: &impl Facts) -> Want {
+        self.0.decide(facts)
     }
 }

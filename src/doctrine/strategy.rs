@@ -28,7 +28,7 @@ pub struct Strategy {
 
 /// What is left of a strategy to decide in a battle.
 #[derive(Clone, Debug)]
-pub struct StrategyBrief<'a> {
+pub struct ReducedStrategy<'a> {
     rules: Checklist<'a, Action>,
     rules_from_afar: Checklist<'a, Action>,
     rank: Formula,
@@ -95,21 +95,21 @@ impl Strategy {
         self.is_perfect
     }
 
-    /// The strategy as it bears on a brigade of which some facts are `known` beforehand.
-    pub fn brief(&self, known: &impl Fn(Fact) -> Option<f64>) -> StrategyBrief<'_> {
+    /// The strategy without the questions that some facts, which are `known` beforehand, already answer.
+    pub fn reduced(&self, known: &impl Fn(Fact) -> Option<f64>) -> ReducedStrategy<'_> {
         let [rules, rules_from_afar] = [&self.rules, &self.rules_from_afar].map(|rules| rules.checklist(known));
-        StrategyBrief { rules, rules_from_afar, rank: self.rank.knowing(known) }
+        ReducedStrategy { rules, rules_from_afar, rank: self.rank.knowing(known) }
     }
 }
 
-impl StrategyBrief<'_> {
-    /// What he would like to do about one brigadier.
+impl ReducedStrategy<'_> {
+    /// What the CinC would like to do about one brigadier.
     #[inline(always)]
     pub fn action(&self, facts: &impl Facts) -> Action {
         self.rules.decide(facts)
     }
 
-    /// What he does about a brigadier whom he would ride to, were he not riding to another.
+    /// What the CinC does about a brigadier whom he would ride to, if he were not riding to another.
     #[inline(always)]
     pub fn action_from_afar(&self, facts: &impl Facts) -> Action {
         self.rules_from_afar.decide(facts)

@@ -4,7 +4,6 @@ use proptest::prelude::*;
 
 use super::{Strategy, *};
 use crate::formula::{Fact, Facts, Names};
-use crate::rules::{Conduct, Order};
 use crate::source::fixtures::{PlainProblem, briefs, seeded};
 use crate::source::{Node, Problems, Source};
 
@@ -45,8 +44,8 @@ fn compile(when: &str) -> Result<Strategy, Problems> {
 fn holds(when: &str, facts: &[(Fact, f64)]) -> bool {
     let strategy = compile(when).unwrap_or_else(|problems| panic!("{problems}"));
     let knowing = |known: &[(Fact, f64)]| {
-        let brief = strategy.brief(&|fact| known.iter().find(|(other, _)| *other == fact).map(|(_, value)| *value));
-        brief.action(&Given(facts)) == Action::Runner
+        let reduced = strategy.reduced(&|fact| known.iter().find(|(other, _)| *other == fact).map(|(_, value)| *value));
+        reduced.action(&Given(facts)) == Action::Runner
     };
     let holds = knowing(&[]);
     assert!(facts.chunks(1).chain([facts]).all(|known| knowing(known) == holds), "{when}");
@@ -191,9 +190,9 @@ fn an_endless_value_is_above_every_number_and_equal_to_itself() {
 #[test]
 fn a_named_number_can_be_overridden() {
     let second_try = Given(&[(Fact::Attempts, 1.0)]);
-    assert_eq!(built_in::<Strategy>("runner-once", "").brief(&|_| None).action(&second_try), Action::Wait);
+    assert_eq!(built_in::<Strategy>("runner-once", "").reduced(&|_| None).action(&second_try), Action::Wait);
     let patient: Strategy = built_in("runner-once", "Tries = 2.0");
-    assert_eq!(patient.brief(&|_| None).action(&second_try), Action::Runner);
+    assert_eq!(patient.reduced(&|_| None).action(&second_try), Action::Runner);
     assert_eq!(patient.document().params(), [("tries".to_owned(), 2.0)]);
 }
 
@@ -290,28 +289,19 @@ fn limits_are_met_and_not_passed() {
 #[test]
 fn the_first_rule_of_a_plan_that_holds_decides() {
     let plan: Plan = built_in("adaptive", "");
-    let wanted = |facts: &[(Fact, f64)]| plan.brief(&|_| None).wanted(&Given(facts), Order::Hold, Conduct::Hold);
+    let wanted = |facts: &[(Fact, f64)]| plan.reduced(&|_| None).want(&Given(facts));
     let (horse, far, guarding) = ((Fact::Cavalry, 1.0), (Fact::Gap, 4.0), (Fact::Guarding, 1.0));
-    assert_eq!(wanted(&[(Fact::InCover, 1.0), horse, far]), Order::Hold);
-    assert_eq!(wanted(&[guarding, horse, far, (Fact::EnemiesWavering, 0.2)]), Order::Hold);
-    assert_eq!(wanted(&[guarding, horse, far, (Fact::EnemiesWavering, 0.25)]), Order::Oppose);
-    assert_eq!(wanted(&[horse, far]), Order::Oppose);
-    assert_eq!(wanted(&[horse, (Fact::Gap, 3.0), (Fact::Lead, -1.0)]), Order::Assault);
-}
-
-#[test]
-fn a_plan_may_want_the_opening_or_the_present_order() {
-    let wanted = |want| {
-        let plan: Plan = load(&format!("rule = [{{ want = '{want}' }}]"), "").unwrap();
-        plan.brief(&|_| None).wanted(&Given(&[]), Order::Oppose, Conduct::Assault)
-    };
-    assert_eq!(["opening", "present"].map(wanted), [Order::Oppose, Order::Assault]);
+    assert_eq!(wanted(&[(Fact::InCover, 1.0), horse, far]), Want::Hold);
+    assert_eq!(wanted(&[guarding, horse, far, (Fact::EnemiesWavering, 0.2)]), Want::Hold);
+    assert_eq!(wanted(&[guarding, horse, far, (Fact::EnemiesWavering, 0.25)]), Want::Oppose);
+    assert_eq!(wanted(&[horse, far]), Want::Oppose);
+    assert_eq!(wanted(&[horse, (Fact::Gap, 3.0), (Fact::Lead, -1.0)]), Want::Assault);
 }
 
 #[test]
 fn a_man_whom_he_cannot_ride_to_goes_on_to_the_next_rule() {
     let shrewd: Strategy = built_in("shrewd", "");
-    let shrewd = shrewd.brief(&|_| None);
+    let shrewd = shrewd.reduced(&|_| None);
     let (risky, even) =
         (Given(&[(Fact::Harm, 0.5), (Fact::Good, 0.4)]), Given(&[(Fact::Harm, 0.5), (Fact::Good, 0.5)]));
     assert_eq!(shrewd.action(&risky), Action::Ride);
@@ -321,7 +311,7 @@ fn a_man_whom_he_cannot_ride_to_goes_on_to_the_next_rule() {
 #[test]
 fn ranks_that_are_equal_on_paper_are_equal() {
     let strategy: Strategy = built_in("ride-to-worst", "");
-    let strategy = strategy.brief(&|_| None);
+    let strategy = strategy.reduced(&|_| None);
     let rank = |good, journey| strategy.rank(&Given(&[(Fact::Good, good), (Fact::Journey, journey)]));
     assert_eq!(rank(2.0 / 3.0, 1.0).compare(rank(0.0, 3.0)), Ordering::Equal);
     assert_eq!(rank(0.5, 1.0).compare(rank(0.0, 3.0)), Ordering::Greater);

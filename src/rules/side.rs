@@ -29,8 +29,9 @@ impl Side {
 pub struct BySide<T>(pub [T; 2]);
 
 impl<T> BySide<T> {
-    pub fn new(make: impl FnMut(Side) -> T) -> Self {
-        Self(Side::BOTH.map(make))
+    #[inline(always)]
+    pub fn new(mut make: impl FnMut(Side) -> T) -> Self {
+        Self([make(Side::First), make(Side::Second)])
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Side, &T)> {

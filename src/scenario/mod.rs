@@ -23,7 +23,8 @@ pub use names::made_up_name;
 pub use roster_man::RosterMan;
 pub use rulebook::Rulebook;
 pub use schema::{
-    ABOUT, BATTLE, MOST_BANDS, MOST_SECTORS, MOST_UNITS, NAME, RULE_FILE, RULES, SCENARIO, TYPES, all_settings,
+    ABOUT, BATTLE, MOST_BANDS, MOST_BRIGADES, MOST_PLACES, MOST_SECTORS, MOST_UNITS, NAME, RULE_FILE, RULES, SCENARIO,
+    TYPES, all_settings,
 };
 pub use unit_type::{Arm, TYPE_NUMBERS, UnitType};
 

@@ -57,9 +57,10 @@ settings! {
 }
 
 impl Model {
-    /// The face that is needed to hit: the `sum` of the base and its modifiers, kept within the limits.
-    #[inline]
-    pub fn needed(&self, sum: i8) -> u8 {
+    /// The face that is needed to hit: `face`, plus each amount by which it is `harder` that applies, kept between
+    /// the easiest and the hardest hit.
+    pub fn needed<const N: usize>(&self, face: i8, harder: [(bool, i8); N]) -> u8 {
+        let sum = face + harder.iter().filter(|(applies, _)| *applies).map(|(_, amount)| amount).sum::<i8>();
         sum.max(self.easiest_hit).min(self.hardest_hit) as u8
     }
 

@@ -7,8 +7,8 @@ use crate::source::{Kind, Setting, Word};
 
 pub const MOST_SECTORS: usize = 32;
 pub const MOST_BANDS: i64 = 64;
-const MOST_PLACES: usize = 64;
-const MOST_BRIGADES: usize = 64;
+pub const MOST_PLACES: usize = 64;
+pub const MOST_BRIGADES: usize = 64;
 /// The limit for one army.
 pub const MOST_UNITS: usize = 1024;
 

@@ -64,6 +64,8 @@ impl Record {
 }
 
 impl Observer for Record {
+    const WANTS_EVERY_EVENT: bool = false;
+
     #[inline(always)]
     fn see(&mut self, event: Event) {
         match event {

@@ -1,7 +1,8 @@
 //! `replay`: one battle of a run, with every event kept.
 
-use crate::battle::{BrigadeId, Engine, Event, Outcome, Relief, Staff};
+use crate::battle::{BrigadeId, Event, Outcome, Relief, Staff};
 use crate::dice::Luck;
+use crate::engine::Engine;
 use crate::scenario::Scenario;
 
 #[derive(Clone, Debug)]

@@ -2,8 +2,9 @@
 
 use super::Summary;
 use super::record::Record;
-use crate::battle::{Engine, Outcome, Staff};
+use crate::battle::{Outcome, Staff};
 use crate::dice::Luck;
+use crate::engine::Engine;
 use crate::scenario::Scenario;
 
 /// The battles that a scenario and a seed give.

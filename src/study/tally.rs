@@ -134,8 +134,9 @@ impl RunTally {
                 let [rolls, passed, disobeyed] = totals[kind];
                 totals[kind] = [rolls + service.rolls, passed + service.passed, disobeyed + service.disobeyed];
                 met |= 1 << kind;
-                let (passing, faces) = series.engine.faces(BrigadeId { side, index }).passing();
-                let chance = u32::from(passing) * chance_unit(&series.scenario.rules) as u32 / u32::from(faces);
+                let odds = series.engine.odds(BrigadeId { side, index }, man);
+                let chance =
+                    u32::from(odds.passing) * chance_unit(&series.scenario.rules) as u32 / u32::from(odds.faces);
                 self.kinds[kind].chances += u64::from(service.rolls * chance);
             }
         }

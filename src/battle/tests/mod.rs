@@ -11,9 +11,11 @@ mod referee;
 mod rides;
 mod runners;
 mod scene;
+mod turns;
 
-use super::{Engine, Event, Outcome, Staff};
+use super::{Event, Outcome, Staff};
 use crate::dice::Luck;
+use crate::engine::Engine;
 use crate::scenario::Scenario;
 
 /// One battle, with every event kept.

@@ -7,9 +7,9 @@ use proptest::prelude::any;
 
 use super::Fought;
 use super::referee::{Seen, judge};
-use crate::battle::Engine;
 use crate::dice::Luck;
 use crate::doctrine::{Doctrine, Plan, Strategy};
+use crate::engine::Engine;
 use crate::rules::Rules;
 use crate::scenario::{BUILT_IN, Model, Scenario, arbitrary, fixtures};
 use crate::source::{Kind, Stored};

@@ -8,10 +8,11 @@ use std::collections::BTreeSet;
 
 use super::Fought;
 use super::referee::{Seen, judge};
-use crate::battle::{BrigadeId, Engine, Event, Strike, UnitId};
+use crate::battle::{BrigadeId, Event, Strike, UnitId};
 use crate::dice::Luck;
+use crate::engine::Engine;
 use crate::rules::Side;
-use crate::scenario::{Spot, fixtures};
+use crate::scenario::{Scenario, Spot, fixtures};
 
 /// An enemy who takes no part.
 pub const IDLE: &[&str] = &["e10 hold post"];
@@ -115,8 +116,12 @@ impl Scene {
         self.set(&["battle.easiest_hit=1", "battle.hardest_hit=1", "battle.morale=1"])
     }
 
+    pub fn scenario(&self) -> Scenario {
+        fixtures::text(&self.text, &self.sets.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
     fn battles(&self) -> Vec<Fought> {
-        let scenario = fixtures::text(&self.text, &self.sets.iter().map(String::as_str).collect::<Vec<_>>());
+        let scenario = self.scenario();
         let mut engine = Engine::new(&scenario);
         let fight = |number| Fought::by(&mut engine, &scenario, Luck::seeded(1).battle(number));
         let battles: Vec<Fought> = (1..=BATTLES).map(fight).collect();
@@ -203,5 +208,6 @@ fn line(event: Event) -> Option<String> {
         Event::BrigadeBreaks(brigade) => format!("break {}", name(brigade)),
         Event::Take { side, .. } => format!("take {}", army(side)),
         Event::Turn(_) | Event::Initiative(_) | Event::ArmyBreaks(_) => return None,
+        Event::RetreatEnds(_) | Event::BrigadierAt { .. } | Event::CincAt { .. } => return None,
     })
 }

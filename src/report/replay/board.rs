@@ -44,6 +44,8 @@ pub(super) struct Board<'a> {
     commands: BySide<Vec<Command>>,
     cincs: BySide<Spot>,
     runners: Vec<Runner>,
+    /// A retreat is shown until its turn ends, so that the reader sees why the units ran.
+    retreats_over: Vec<BrigadeId>,
     holders: Vec<Option<Side>>,
 }
 
@@ -87,6 +89,7 @@ impl<'a> Board<'a> {
             commands,
             cincs: BySide::new(|side| scenario.armies[side].cinc.spot),
             runners: Vec::new(),
+            retreats_over: Vec::new(),
             holders: scenario.field.places.iter().map(|place| place.held_by).collect(),
         }
     }
@@ -94,19 +97,19 @@ impl<'a> Board<'a> {
     pub fn follow(&mut self, event: Event) {
         self.cast.follow(event);
         match event {
-            Event::Turn(turn) => self.turn = turn.into(),
-            // A retreat has no event for its end.
-            Event::Want { brigade, conduct, .. } if conduct != Conduct::Retreat => {
-                self.command(brigade).conduct = conduct;
-                self.members(brigade).for_each(|piece| piece.conduct = piece.conduct.lasting().into());
+            Event::Turn(turn) => {
+                self.turn = turn.into();
+                std::mem::take(&mut self.retreats_over).into_iter().for_each(|brigade| self.halt(brigade));
             }
+            Event::RetreatEnds(brigade) => self.retreats_over.push(brigade),
+            Event::BrigadierAt { brigade, spot } => self.command(brigade).spot = spot,
+            Event::CincAt { side, spot } => self.cincs[side] = spot,
             Event::Decree { brigade, order } | Event::Visit { brigade, order } => {
                 self.adopt(brigade, order.into(), order)
             }
             Event::Ride { toward, to, .. } => self.cincs[toward.side] = to,
-            Event::Dispatch { brigade, order, journey, .. } => {
-                let (from, due) = (self.cincs[brigade.side], self.turn + journey - 1);
-                self.runners.push(Runner { brigade, order, from, journey, due });
+            Event::Dispatch { brigade, order, journey, due, .. } => {
+                self.runners.push(Runner { brigade, order, from: self.cincs[brigade.side], journey, due });
             }
             Event::Dismiss { brigade, why, .. } => self.drop_runner(brigade, why != Dismissal::Recalled),
             Event::Roll { brigade, sent, reception, .. } => {
@@ -115,18 +118,14 @@ impl<'a> Board<'a> {
             }
             Event::EliteRoll { unit, sent, follows_order: true, .. } => self.piece(unit).conduct = sent.into(),
             Event::Stance { brigade, wanted, conduct } => self.command(brigade).is_wayward &= conduct != wanted,
-            Event::Move { unit, to, .. } => {
-                self.piece(unit).spot = to;
-                self.place_leader(self.cast.role(unit).brigade);
-            }
+            Event::Move { unit, to, .. } => self.piece(unit).spot = to,
             Event::Fire { strike, .. } | Event::Melee(strike) => {
                 self.piece(strike.target).hits = self.cast.role(strike.target).hits
             }
             Event::Waver(unit) => self.piece(unit).wavers = true,
-            Event::Rout { unit, brigade, .. } => {
+            Event::Rout { unit, .. } => {
                 let piece = self.piece(unit);
                 (piece.hits, piece.is_routed) = (0, true);
-                self.place_leader(brigade);
             }
             Event::BrigadeBreaks(brigade) => self.command(brigade).is_broken = true,
             Event::Take { side, place } => self.holders[place] = Some(side),
@@ -152,22 +151,16 @@ impl<'a> Board<'a> {
         self.members(brigade).for_each(|piece| piece.conduct = conduct);
     }
 
+    fn halt(&mut self, brigade: BrigadeId) {
+        self.command(brigade).conduct = Conduct::Hold;
+        let retreating = self.members(brigade).filter(|piece| piece.conduct == Conduct::Retreat);
+        retreating.for_each(|piece| piece.conduct = Conduct::Hold);
+    }
+
     fn drop_runner(&mut self, brigade: BrigadeId, is_due: bool) {
         let is_he = |runner: &Runner| runner.brigade == brigade && (runner.due == self.turn) == is_due;
         if let Some(at) = self.runners.iter().position(is_he) {
             self.runners.remove(at);
-        }
-    }
-
-    /// No event tells of a brigadier's moves, nor of those of a CinC who keeps with his own troops.
-    fn place_leader(&mut self, brigade: BrigadeId) {
-        let Command { conduct, is_broken: false, .. } = *self.command(brigade) else { return };
-        let Some(spot) = self.members(brigade).min_by_key(|piece| piece.conduct != conduct).map(|it| it.spot) else {
-            return;
-        };
-        self.command(brigade).spot = spot;
-        if self.cast.army(brigade.side).cinc.troops == Some(brigade.index) {
-            self.cincs[brigade.side] = spot;
         }
     }
 
@@ -189,9 +182,10 @@ impl<'a> Board<'a> {
                 }
             }
             let strays = self.commands[side].iter().enumerate().filter(|(_, it)| it.is_wayward && !it.is_broken);
-            wayward.extend(strays.map(|(index, it)| {
- json!({ "brigade": brigade_number(scenario, BrigadeId { side, index }), "order": titled(it.conduct) })
-}));
+            for (index, command) in strays {
+                let brigade = brigade_number(scenario, BrigadeId { side, index });
+                wayward.push(json!({ "brigade": brigade, "order": titled(command.conduct) }));
+            }
         }
         self.pictured.clone_from(&self.pieces);
         json!({

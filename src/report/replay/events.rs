@@ -55,10 +55,12 @@ impl Entry<'_> {
     }
 }
 
-fn entry<'a>(cast: &'a Cast<'a>, event: Event) -> Entry<'a> {
+/// The events that only serve to draw the field have no row.
+fn entry<'a>(cast: &'a Cast<'a>, event: Event) -> Option<Entry<'a>> {
     let named = |name: &str| Entry { cast, cells: Vec::new() }.with("event", name);
     let order = |name, brigade, order: crate::rules::Order| named(name).brigade(brigade).with("order", order.word());
-    match event {
+    Some(match event {
+        Event::RetreatEnds(_) | Event::BrigadierAt { .. } | Event::CincAt { .. } => return None,
         Event::Turn(_) => named("turn"),
         Event::Want { brigade, wanted, conduct } => order("want", brigade, wanted).with("conduct", conduct.word()),
         Event::Decree { brigade, order: given } => order("decree", brigade, given),
@@ -95,14 +97,15 @@ fn entry<'a>(cast: &'a Cast<'a>, event: Event) -> Entry<'a> {
         Event::BrigadeBreaks(brigade) => named("brigade-breaks").brigade(brigade),
         Event::ArmyBreaks(side) => named("army-breaks").army(side),
         Event::Take { side, place } => named("take").army(side).with("detail", &cast.scenario.field.places[place].name),
-    }
+    })
 }
 
 pub(super) fn table(replay: &Replay<'_>) -> Table {
     let (mut table, cast, mut turn) = (Table::headed(COLUMNS), Cast::new(replay.scenario), 0);
     for event in &replay.events {
         turn += u8::from(matches!(event, Event::Turn(_)));
-        let cells = entry(&cast, *event).with("turn", turn).cells;
+        let Some(entry) = entry(&cast, *event) else { continue };
+        let cells = entry.with("turn", turn).cells;
         let cell = |column: &String| {
             cells.iter().find(|(name, _)| name == column).map_or(Cell::Empty, |(_, cell)| cell.clone())
         };

@@ -1,7 +1,8 @@
 //! One battle under many reliefs, fought again only where its course can differ.
 
-use crate::battle::{Engine, Event, Observer, Relief, Staff};
+use crate::battle::{Event, Observer, Relief, Staff};
 use crate::dice::Luck;
+use crate::engine::Engine;
 use crate::rules::{Side, Verdict};
 use crate::scenario::Scenario;
 
@@ -18,6 +19,8 @@ struct Course {
 }
 
 impl Observer for Course {
+    const WANTS_EVERY_EVENT: bool = false;
+
     #[inline(always)]
     fn see(&mut self, event: Event) {
         match event {

@@ -1,6 +1,7 @@
 use super::*;
-use crate::battle::{BrigadeId, Engine, Event, Relief, Staff};
+use crate::battle::{BrigadeId, Event, Relief, Staff};
 use crate::dice::Luck;
+use crate::engine::Engine;
 use crate::study::blame::{Blame, BlameResult};
 use crate::study::replay::Replay;
 

@@ -64,8 +64,10 @@ impl<'a> Referee<'a> {
             self.note(if is_perfect { "perfect decree" } else { "order to personal troops" });
             self.adopt(brigade, order.into());
         }
+        let turn = u16::from(self.turn);
         let dispatch = |event| match event {
-            Event::Dispatch { brigade, order, journey, .. } if astray.contains(&brigade) => {
+            Event::Dispatch { brigade, order, journey, due, .. } if astray.contains(&brigade) => {
+                assert_eq!(due + 1, turn + journey);
                 Some((brigade, order, journey))
             }
             _ => None,
@@ -204,12 +206,18 @@ impl<'a> Referee<'a> {
         self.members(brigade).into_iter().for_each(|unit| self[unit].conduct = conduct);
     }
 
-    /// The events never show a pinned CinC, but every journey and his first free ride start from here.
-    pub(super) fn keep_cincs_with_troops(&mut self) {
+    /// Every journey of a pinned CinC's runners, and his first free ride, start from where this leaves him.
+    pub(super) fn leaders_follow(&mut self) {
         for side in Side::BOTH {
             let troops = self.headquarters[side].troops.map(|index| BrigadeId { side, index });
             if let Some(troops) = troops.filter(|troops| !self.members(*troops).is_empty()) {
                 self.headquarters[side].spot = self.brigadier_spot(troops);
+                self.expect(Event::CincAt { side, spot: self.headquarters[side].spot });
+            }
+            for brigade in self.unbroken(side) {
+                if !self.members(brigade).is_empty() {
+                    self.expect(Event::BrigadierAt { brigade, spot: self.brigadier_spot(brigade) });
+                }
             }
         }
     }

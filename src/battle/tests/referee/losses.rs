@@ -7,7 +7,6 @@ use crate::source::Word;
 
 impl Referee<'_> {
     pub(super) fn morale(&mut self, first: Side) {
-        self.keep_cincs_with_troops();
         for unit in Side::BOTH.map(|side| self.standing(side)).concat() {
             if self[unit].hits == 0 {
                 self.rout(unit, RoutCause::OutOfHits);
@@ -18,7 +17,7 @@ impl Referee<'_> {
                 self.test_morale(unit);
             }
         }
-        self.keep_cincs_with_troops();
+        self.leaders_follow();
         for side in Side::BOTH {
             self.unbroken(side).into_iter().for_each(|brigade| self.test_brigade(brigade));
         }

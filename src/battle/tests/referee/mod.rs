@@ -140,6 +140,7 @@ impl Referee<'_> {
         self.expect(Event::Turn(self.turn));
         self.pieces.0.iter_mut().flatten().for_each(|piece| piece.this_turn = Deeds::default());
         Side::BOTH.into_iter().for_each(|side| self.command(side));
+        self.leaders_follow();
         let first = self.take("the initiative", |event| match event {
             Event::Initiative(side) => Some(side),
             _ => None,

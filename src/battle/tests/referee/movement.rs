@@ -42,7 +42,13 @@ impl<'a> Referee<'a> {
                 Conduct::Assault => self.assault(unit, &mut picked),
             }
         }
-        self.headquarters[side].posts.iter_mut().for_each(|post| post.conduct = post.conduct.lasting().into());
+        for brigade in self.unbroken(side) {
+            if self.post(brigade).conduct == Conduct::Retreat {
+                self.expect(Event::RetreatEnds(brigade));
+                self.headquarters[side].posts[brigade.index].conduct = Conduct::Hold;
+            }
+        }
+        self.leaders_follow();
     }
 
     pub(super) fn ground(&self, unit: UnitId) -> Ground<'a> {

@@ -1,0 +1,110 @@
+//! What no battle changes about one army.
+
+use super::index::{PerBrigade, PerUnit, UnitSet};
+use crate::rules::{Rating, Side};
+use crate::scenario::{self, Arm, Model, Scenario};
+
+#[derive(Clone, Debug)]
+pub(super) struct ArmySetup<const W: usize> {
+    /// In the order listed, counting through the brigades.
+    pub units: PerUnit<UnitSetup, W>,
+    pub brigades: PerBrigade<BrigadeSetup<W>>,
+    pub cavalry: UnitSet<W>,
+    pub artillery: UnitSet<W>,
+    pub with_firearms: UnitSet<W>,
+    /// Those that have no fire dice left once they waver.
+    pub few_fire_dice: UnitSet<W>,
+    pub elites: UnitSet<W>,
+    /// The units that differ from the one listed before them, so that the two can never be one stack.
+    pub stack_starts: UnitSet<W>,
+    /// The army breaks with this many units routed.
+    pub breaks_at: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct BrigadeSetup<const W: usize> {
+    pub units: UnitSet<W>,
+    /// The hits of all its units together.
+    pub hits: i32,
+    /// The brigade breaks with this many units routed.
+    pub breaks_at: usize,
+}
+
+/// A unit with the numbers of its type.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
+pub(super) struct UnitSetup {
+    pub brigade: u8,
+    /// Its position among the scenario's types.
+    pub type_index: u8,
+    pub elite: Option<Rating>,
+    pub arm: Arm,
+    /// The bands in one move.
+    pub pace: u8,
+    /// 0 for a unit with no firearm.
+    pub range: u8,
+    pub melee: u8,
+    pub impetus: u8,
+    pub hits: u8,
+    /// It wavers with this many hits left, or fewer.
+    pub wavers_with: u8,
+}
+
+impl<const W: usize> ArmySetup<W> {
+    pub fn new(scenario: &Scenario, side: Side) -> Self {
+        let (mut units, mut brigades, mut stack_starts) = (Vec::new(), Vec::new(), UnitSet::EMPTY);
+        for (brigade, number) in scenario.armies[side].brigades.iter().zip(0..) {
+            let first = units.len();
+            // An elite unit may come under another order than its neighbors.
+            let are_alike = |one: &scenario::Unit, next: &scenario::Unit| {
+                one.kind == next.kind && one.elite.is_none() && next.elite.is_none()
+            };
+            for stack in brigade.units.chunk_by(are_alike) {
+                stack_starts.insert(units.len());
+                units.extend(stack.iter().map(|unit| UnitSetup::new(scenario, unit, number)));
+            }
+            brigades.push(BrigadeSetup {
+                units: (first..units.len()).collect(),
+                hits: units[first..].iter().map(|unit| i32::from(unit.hits)).sum(),
+                breaks_at: Model::threshold(scenario.model.brigade_breaks_at, brigade.units.len()),
+            });
+        }
+        let those =
+            |counts: &dyn Fn(&UnitSetup) -> bool| (0..units.len()).filter(|unit| counts(&units[*unit])).collect();
+        Self {
+            cavalry: those(&|unit| unit.arm == Arm::Cavalry),
+            artillery: those(&|unit| unit.arm == Arm::Artillery),
+            with_firearms: those(&UnitSetup::has_firearm),
+            few_fire_dice: those(&|unit| {
+                scenario.types[usize::from(unit.type_index)].fire <= scenario.model.wavering_dice
+            }),
+            elites: those(&|unit| unit.elite.is_some()),
+            stack_starts,
+            breaks_at: Model::threshold(scenario.model.army_breaks_at, units.len()),
+            units: PerUnit::new(&units),
+            brigades: PerBrigade::new(&brigades),
+        }
+    }
+}
+
+impl UnitSetup {
+    fn new(scenario: &Scenario, unit: &scenario::Unit, brigade: u8) -> Self {
+        let kind = &scenario.types[unit.kind];
+        Self {
+            brigade,
+            type_index: unit.kind as u8,
+            elite: unit.elite,
+            arm: kind.arm,
+            pace: kind.pace,
+            range: if kind.fire > 0 { kind.range } else { 0 },
+            melee: kind.melee,
+            impetus: kind.impetus,
+            hits: kind.hits,
+            wavers_with: kind.hits - Model::threshold(scenario.model.wavers_at, kind.hits.into()) as u8,
+        }
+    }
+
+    pub fn has_firearm(&self) -> bool {
+        self.range > 0
+    }
+}

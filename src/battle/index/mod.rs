@@ -1,0 +1,30 @@
+//! The bit sets and lookups that make a battle fast. No rule of the game is decided here.
+//!
+//! docs/speed.md says what each of them earns.
+
+mod cases;
+mod conducts;
+mod hand;
+mod list;
+mod picks;
+mod places;
+mod positions;
+mod postponed;
+mod roll_odds;
+mod set;
+mod spots;
+mod stacks;
+
+pub(super) use cases::Cases;
+pub(super) use conducts::Conducts;
+pub(super) use list::{PerBrigade, PerUnit};
+pub(super) use picks::Picks;
+pub(super) use places::PlaceMap;
+pub(super) use positions::{Nearest, Positions};
+pub(super) use postponed::PostponedPicks;
+pub(super) use roll_odds::OddsTable;
+pub use roll_odds::RollOdds;
+pub use set::BrigadeSet;
+pub(super) use set::{PlaceSet, UnitSet};
+pub(super) use spots::SpotSet;
+pub(super) use stacks::{Stack, Stacks};

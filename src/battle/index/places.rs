@@ -1,0 +1,38 @@
+//! What the named places mean for each spot of the field.
+
+use super::set::PlaceSet;
+use crate::scenario::{MOST_BANDS, Scenario, Spot};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Surroundings {
+    /// A place on this spot gives cover.
+    pub is_cover: bool,
+    /// The places worth points that are within reach.
+    pub prizes: PlaceSet,
+}
+
+/// By sector and band.
+#[derive(Clone, Debug)]
+pub struct PlaceMap(Vec<[Surroundings; MOST_BANDS as usize]>);
+
+impl PlaceMap {
+    pub fn new(scenario: &Scenario) -> Self {
+        let field = &scenario.field;
+        let mut map = vec![[Surroundings::default(); _]; field.sectors.len()];
+        for (sector, bands) in (0..).zip(&mut map) {
+            for (band, here) in (0..field.depth).zip(bands) {
+                for (index, place) in field.places.iter().enumerate() {
+                    let distance = field.distance(Spot { sector, band }, place.spot);
+                    here.is_cover |= place.cover && distance == 0;
+                    here.prizes.insert_if(index, place.points > 0 && distance <= scenario.model.place_reach.into());
+                }
+            }
+        }
+        Self(map)
+    }
+
+    #[inline]
+    pub fn around(&self, spot: Spot) -> &Surroundings {
+        &self.0[usize::from(spot.sector)][usize::from(spot.band)]
+    }
+}

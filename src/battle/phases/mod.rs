@@ -1,0 +1,83 @@
+//! A turn, phase by phase. Each file holds the rules of one heading of docs/battle.md.
+//!
+//! The manual's "The field" is in `battle::path`, and its "Unit types" in `battle::army_setup`.
+
+mod command;
+mod fire;
+mod leaders;
+mod melee;
+mod morale;
+mod movement;
+mod victory;
+
+pub(super) use command::{journey, may_send_runner_to};
+pub(super) use victory::points;
+
+use super::dice::Dice;
+use super::event::{Event, Observer, Outcome};
+use super::index::Cases;
+use super::orders::{Orders, Refusal};
+use super::setup::Setup;
+use super::staff::Staff;
+use super::state::{State, ThisTurn};
+use crate::rules::{BySide, Side};
+use crate::scenario::Scenario;
+
+impl<'a, const W: usize> Setup<'a, W> {
+    pub fn new(scenario: &'a Scenario) -> Self {
+        let model = &scenario.model;
+        let volleys = scenario.types.iter().map(|kind| Cases::new(|case| fire::volley(model, kind, case))).collect();
+        Self::with_tables(scenario, volleys, Cases::new(|case| melee::face_that_hits(model, case)))
+    }
+}
+
+impl<const W: usize> State<W> {
+    /// The field as the first turn begins, with `staff` at the head of the brigades.
+    pub fn deploy(setup: &Setup<'_, W>, staff: &Staff, dice: &Dice, observer: &mut impl Observer) -> Self {
+        let mut state = setup.deployment.clone();
+        state.redeploy(setup, staff, dice, observer);
+        state
+    }
+
+    /// The same, in the memory that this state has.
+    pub fn redeploy(&mut self, setup: &Setup<'_, W>, staff: &Staff, dice: &Dice, observer: &mut impl Observer) {
+        self.clone_from(&setup.deployment);
+        for army in &mut self.armies.0 {
+            let posts = army.brigades.as_mut_slice().iter_mut().zip(&staff.0[army.side]);
+            posts.for_each(|(brigade, man)| brigade.brigadier = *man);
+        }
+        command::roll_for_opening_orders(setup, self, dice, observer);
+    }
+
+    /// Plays one turn, and gives the outcome if that ends the battle. If the orders are refused, nothing has changed.
+    pub fn play_turn(
+        &mut self,
+        setup: &Setup<'_, W>,
+        orders: &BySide<Orders>,
+        dice: &Dice,
+        observer: &mut impl Observer,
+    ) -> Result<Option<Outcome>, Refusal> {
+        if self.is_over {
+            return Err(Refusal::BattleOver);
+        }
+        for side in Side::BOTH {
+            command::check(setup, &self.armies[side], &orders[side])?;
+        }
+
+        observer.see(Event::Turn(self.turn));
+        command::play(setup, self, orders, dice, observer);
+        leaders::follow_their_units(setup, self, observer);
+        let first_to_move = movement::play(setup, self, dice, observer);
+        fire::play(setup, self, dice, observer);
+        morale::begin_to_waver(self, observer);
+        melee::play(setup, self, dice, observer);
+        morale::begin_to_waver(self, observer);
+        morale::play(setup, self, first_to_move, dice, observer);
+        let outcome = victory::play(setup, self, observer);
+
+        self.armies.0.iter_mut().for_each(|army| army.this_turn = ThisTurn::default());
+        self.is_over = outcome.is_some();
+        self.turn += 1;
+        Ok(outcome)
+    }
+}

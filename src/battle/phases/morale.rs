@@ -1,0 +1,108 @@
+//! 5. Morale. Units waver, give way and rout, and brigades break.
+
+use super::leaders;
+use crate::battle::army_setup::ArmySetup;
+use crate::battle::dice::{ArmyDice, Dice, UnitRoll};
+use crate::battle::event::{Event, Gait, Observer, RoutCause};
+use crate::battle::index::Stack;
+use crate::battle::setup::Setup;
+use crate::battle::state::{ArmyState, State};
+use crate::rules::Side;
+
+const MORALE_DIE: u8 = 6;
+
+/// A unit that has lost enough hits (`wavers_at`) wavers, and never recovers. That begins only when the fire or the
+/// melee is over, since all the dice of a phase fall at once.
+pub fn begin_to_waver<const W: usize, O: Observer>(state: &mut State<W>, observer: &mut O) {
+    for army in &mut state.armies.0 {
+        if O::WANTS_EVERY_EVENT {
+            for unit in army.this_turn.shaken.except(army.wavering).except(army.out_of_hits(army.standing)) {
+                observer.see(Event::Waver(army.unit_id(unit)));
+            }
+        }
+        army.wavering.insert_all(army.this_turn.shaken);
+    }
+}
+
+pub fn play<const W: usize>(
+    setup: &Setup<'_, W>,
+    state: &mut State<W>,
+    first_to_move: Side,
+    dice: &Dice,
+    observer: &mut impl Observer,
+) {
+    for army in &mut state.armies.0 {
+        // A unit with no hits left routs.
+        for unit in army.out_of_hits(army.standing) {
+            rout(&setup.armies[army.side], army, unit, RoutCause::OutOfHits, observer);
+        }
+    }
+    // One army's retreat can clear or bar the other's way, so the army that moved first rolls first.
+    for side in [first_to_move, first_to_move.enemy()] {
+        let (own, enemy) = state.armies.facing(side);
+        test_morale(setup, own, enemy, &dice.armies[side], observer);
+    }
+    leaders::follow_their_units(setup, state, observer);
+    for army in &mut state.armies.0 {
+        break_brigades(&setup.armies[army.side], army, observer);
+    }
+}
+
+/// Each wavering unit that was hit this turn rolls to stand. If it fails it retreats, or routs if the edge or an enemy
+/// cuts that short.
+#[inline(never)]
+fn test_morale<const W: usize>(
+    setup: &Setup<'_, W>,
+    own: &mut ArmyState<W>,
+    enemy: &ArmyState<W>,
+    dice: &ArmyDice,
+    observer: &mut impl Observer,
+) {
+    let (model, own_setup) = (&setup.scenario.model, &setup.armies[own.side]);
+    for unit in own.this_turn.shaken.among(own.standing) {
+        let face = own.roll(unit, UnitRoll::Morale, dice).face(MORALE_DIE);
+        own.note_morale_test(unit);
+        let stands = face >= model.morale;
+        observer.see(Event::Morale { unit: own.unit_id(unit), face, stands });
+        if stands {
+            continue;
+        }
+        let (from, bands) = (own.spot(unit), own_setup.units[unit].pace * model.retreat_moves);
+        let ways = enemy.ways_for_the_enemy(&setup.scenario.field);
+        if bands > 0 && bands <= ways.room_behind(from) {
+            own.move_stack(Stack::of_one(unit), ways.back(from, bands).into(), Gait::Recoil, observer);
+        } else {
+            rout(own_setup, own, unit, RoutCause::CannotRetreat, observer);
+        }
+    }
+}
+
+/// A brigade breaks once enough of its units have routed, and the rest rout with it.
+fn break_brigades<const W: usize>(setup: &ArmySetup<W>, army: &mut ArmyState<W>, observer: &mut impl Observer) {
+    for brigade in army.this_turn.lost_a_unit {
+        if usize::from(army.brigades[brigade].units_routed) >= setup.brigades[brigade].breaks_at {
+            army.unbroken.remove(brigade);
+            observer.see(Event::BrigadeBreaks(army.brigade_id(brigade)));
+            for unit in army.remaining(setup, brigade) {
+                rout(setup, army, unit, RoutCause::WithBrigade, observer);
+            }
+            // A CinC whose personal troops have broken is free to ride.
+            army.cinc.troops.take_if(|troops| *troops == brigade);
+        }
+    }
+}
+
+#[inline(always)]
+fn rout<const W: usize>(
+    setup: &ArmySetup<W>,
+    army: &mut ArmyState<W>,
+    unit: usize,
+    cause: RoutCause,
+    observer: &mut impl Observer,
+) {
+    let brigade = usize::from(setup.units[unit].brigade);
+    army.remove(unit);
+    army.this_turn.lost_a_unit.insert(brigade);
+    army.brigades[brigade].units_routed += 1;
+    observer.see(Event::Rout { unit: army.unit_id(unit), brigade: army.brigade_id(brigade), cause });
+}

@@ -1,0 +1,231 @@
+//! One army as it stands on the field.
+
+use super::command::{BrigadeState, CincState};
+use super::unit::UnitState;
+use crate::battle::army_setup::ArmySetup;
+use crate::battle::dice::{ArmyDice, UnitRoll};
+use crate::battle::event::{BrigadeId, Event, Gait, Observer, UnitId};
+use crate::battle::index::{BrigadeSet, Conducts, Nearest, PerBrigade, PerUnit, Positions, Stack, Stacks, UnitSet};
+use crate::battle::path::{Location, Ways};
+use crate::dice::Luck;
+use crate::rules::Side;
+use crate::scenario::{Army, Field, MOST_SECTORS, Spot};
+
+/// Units and brigades go by their position in the army.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ArmyState<const W: usize> {
+    pub side: Side,
+    pub cinc: CincState,
+    pub brigades: PerBrigade<BrigadeState>,
+    pub unbroken: BrigadeSet,
+    pub units: PerUnit<UnitState, W>,
+    /// The units that have not routed.
+    pub standing: UnitSet<W>,
+    pub wavering: UnitSet<W>,
+    /// What each unit is doing. It is what its brigadier is doing, unless it is an elite that followed an order.
+    pub conducts: Conducts<W>,
+    pub this_turn: ThisTurn<W>,
+    // The rest is an index of `units`, which only this file's methods change.
+    positions: Positions<W>,
+    routed: usize,
+    stack_starts: UnitSet<W>,
+    hits_by_sector: [i32; MOST_SECTORS],
+}
+
+/// What has happened to an army's units so far in the turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ThisTurn<const W: usize> {
+    pub moved: UnitSet<W>,
+    pub charging: UnitSet<W>,
+    pub charged: UnitSet<W>,
+    pub evaded: UnitSet<W>,
+    /// Those that were hit, and have lost enough hits to waver. They must test their morale.
+    pub shaken: UnitSet<W>,
+    /// The brigades whose brigadier has taken it into his head to retreat.
+    pub retreating: BrigadeSet,
+    /// The brigades that have had a unit routed.
+    pub lost_a_unit: BrigadeSet,
+}
+
+impl<const W: usize> ArmyState<W> {
+    pub(super) fn drawn_up(side: Side, army: &Army, setup: &ArmySetup<W>) -> Self {
+        let (mut conducts, mut positions, mut hits_by_sector) = (Conducts::default(), Positions::EMPTY, [0; _]);
+        for (brigade, setup) in army.brigades.iter().zip(setup.brigades.as_slice()) {
+            conducts.set(setup.units, brigade.order.into());
+            positions.put(setup.units, brigade.spot);
+            hits_by_sector[usize::from(brigade.spot.sector)] += setup.hits;
+        }
+        let units = setup.units.as_slice().iter();
+        let units = units.map(|unit| UnitState::new(unit, army.brigades[usize::from(unit.brigade)].spot));
+        let brigades = army.brigades.iter().map(|brigade| BrigadeState::new(brigade.order));
+        Self {
+            side,
+            cinc: CincState::new(army),
+            brigades: PerBrigade::new(&brigades.collect::<Vec<_>>()),
+            unbroken: BrigadeSet::before(army.brigades.len()),
+            units: PerUnit::new(&units.collect::<Vec<_>>()),
+            standing: UnitSet::before(setup.units.len()),
+            wavering: UnitSet::EMPTY,
+            conducts,
+            this_turn: ThisTurn::default(),
+            positions,
+            routed: 0,
+            stack_starts: setup.stack_starts,
+            hits_by_sector,
+        }
+    }
+
+    pub fn unit_id(&self, index: usize) -> UnitId {
+        UnitId { side: self.side, index }
+    }
+
+    pub fn brigade_id(&self, index: usize) -> BrigadeId {
+        BrigadeId { side: self.side, index }
+    }
+
+    pub fn location(&self, unit: usize) -> Location {
+        self.units[unit].at
+    }
+
+    pub fn spot(&self, unit: usize) -> Spot {
+        self.units[unit].at.spot
+    }
+
+    pub fn positions(&self) -> &Positions<W> {
+        &self.positions
+    }
+
+    /// Its units that stand on any of `spots`.
+    #[inline]
+    pub fn units_on(&self, spots: &[Spot]) -> UnitSet<W> {
+        spots.iter().fold(UnitSet::EMPTY, |units, spot| units.plus(self.positions.on(*spot)))
+    }
+
+    /// This army's units that are nearest to a spot. An army with no unit left has broken, so there is one.
+    #[inline(always)]
+    pub fn nearest_to(&self, field: &Field, spot: Spot) -> Nearest<W> {
+        self.positions.nearest(field, spot, u16::MAX - 1)
+    }
+
+    /// The field as this army's enemy finds it.
+    pub fn ways_for_the_enemy<'a>(&'a self, field: &'a Field) -> Ways<'a> {
+        Ways { field, side: self.side.enemy(), enemies: self.positions.occupied() }
+    }
+
+    pub fn units_routed(&self) -> usize {
+        self.routed
+    }
+
+    pub fn hits_left(&self, units: UnitSet<W>) -> i32 {
+        units.iter().map(|unit| self.units[unit].hits_left).sum()
+    }
+
+    /// The units of a brigade that have not routed.
+    #[inline]
+    pub fn remaining(&self, setup: &ArmySetup<W>, brigade: usize) -> UnitSet<W> {
+        setup.brigades[brigade].units.among(self.standing)
+    }
+
+    /// A brigadier is with his first remaining unit that follows his order, or else with his first remaining unit.
+    #[inline(always)]
+    pub fn brigadier_spot(&self, setup: &ArmySetup<W>, brigade: usize) -> Option<Spot> {
+        let (remaining, conduct) = (self.remaining(setup, brigade), self.brigades[brigade].conduct);
+        Some(self.spot(remaining.among(self.conducts.units_under(conduct)).or_else(remaining).first()?))
+    }
+
+    /// Lines up `units` to act in the order listed. Take them off with `next_stack`.
+    #[inline]
+    pub fn stacks_of(&self, units: UnitSet<W>) -> Stacks<W> {
+        Stacks::new(units, self.stack_starts)
+    }
+
+    #[inline]
+    pub fn next_stack(&self, stacks: &mut Stacks<W>) -> Option<Stack<W>> {
+        stacks.next(|unit| self.positions.on(self.spot(unit)))
+    }
+
+    /// A unit's next roll of one kind.
+    #[inline]
+    pub fn roll(&mut self, unit: usize, roll: UnitRoll, dice: &ArmyDice) -> Luck {
+        dice.next(unit, roll, &mut self.units[unit].rolls)
+    }
+
+    /// The hits that its units in a sector have left.
+    pub fn hits_in(&self, sector: u8) -> i32 {
+        self.hits_by_sector[usize::from(sector)]
+    }
+
+    /// A unit suffers `hits` in fire or melee.
+    #[inline(always)]
+    pub fn take_hits(&mut self, index: usize, hits: u8) {
+        let unit = &mut self.units[index];
+        unit.hits_left -= i32::from(hits);
+        self.this_turn.shaken.insert_if(index, unit.hits_left < unit.shaken_below.into());
+        self.hits_by_sector[usize::from(unit.at.spot.sector)] -= i32::from(hits);
+    }
+
+    /// Those of `units` that have no hits left.
+    #[inline(always)]
+    pub fn out_of_hits(&self, units: UnitSet<W>) -> UnitSet<W> {
+        units.among(self.this_turn.shaken).filter(|unit| self.units[unit].hits_left <= 0)
+    }
+
+    /// After its morale test, a unit is shaken again only by a new hit.
+    pub fn note_morale_test(&mut self, unit: usize) {
+        self.units[unit].shaken_below = self.units[unit].hits_left as u8;
+    }
+
+    /// Every move, of whatever kind.
+    #[inline(always)]
+    pub fn move_stack(&mut self, stack: Stack<W>, to: Location, gait: Gait, observer: &mut impl Observer) {
+        let from = self.location(stack.first);
+        if to.spot.sector == from.spot.sector {
+            self.positions.slide(stack.units, from.spot, to.spot.band);
+        } else {
+            self.change_sector(stack.units, from.spot, to.spot);
+        }
+        if to.crossing != from.crossing {
+            self.split_off(stack.units);
+        }
+        self.this_turn.moved.insert_all(stack.units);
+        for unit in stack.units {
+            self.units[unit].at = to;
+            let crossing = to.crossing.is_begun();
+            observer.see(Event::Move { unit: self.unit_id(unit), gait, from: from.spot, to: to.spot, crossing });
+        }
+    }
+
+    /// The unit loses what it has paid toward the next sector.
+    #[inline]
+    pub fn stop_crossing(&mut self, unit: usize) {
+        if self.location(unit).crossing.is_begun() {
+            self.units[unit].at = self.spot(unit).into();
+            self.split_off(UnitSet::only(unit));
+        }
+    }
+
+    /// Takes a unit off the field.
+    #[inline(always)]
+    pub fn remove(&mut self, unit: usize) {
+        self.positions.lift(UnitSet::only(unit), self.spot(unit));
+        self.hits_by_sector[usize::from(self.spot(unit).sector)] -= self.units[unit].hits_left;
+        self.routed += 1;
+        self.standing.remove(unit);
+        self.wavering.remove(unit);
+    }
+
+    #[cold]
+    fn change_sector(&mut self, units: UnitSet<W>, from: Spot, to: Spot) {
+        self.positions.lift(units, from);
+        self.positions.put(units, to);
+        let hits = self.hits_left(units);
+        self.hits_by_sector[usize::from(from.sector)] -= hits;
+        self.hits_by_sector[usize::from(to.sector)] += hits;
+    }
+
+    /// Units that have paid for different parts of a crossing go different ways, so they are no longer one stack.
+    #[cold]
+    fn split_off(&mut self, units: UnitSet<W>) {
+        self.stack_starts.insert_all(units.edges());
+    }
+}

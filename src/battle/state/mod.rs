@@ -1,0 +1,54 @@
+//! All that a battle changes. It is plain data, holds no dice, and can be copied at any turn.
+
+mod army;
+mod command;
+mod unit;
+
+pub(super) use army::{ArmyState, ThisTurn};
+pub(super) use command::{BrigadeState, Runner};
+
+use super::army_setup::ArmySetup;
+use super::index::PlaceSet;
+use crate::rules::{BySide, Side};
+use crate::scenario::Scenario;
+
+/// Between calls of `play_turn`, the field as a turn begins. Commanders see it only through a `View`.
+#[derive(Debug, PartialEq)]
+pub struct State<const W: usize> {
+    /// The turn that is being played, or is next. It counts from 1.
+    pub(super) turn: u8,
+    pub(super) is_over: bool,
+    pub(super) armies: BySide<ArmyState<W>>,
+    /// The runners on their way, in the order sent.
+    pub(super) runners: BySide<Vec<Runner>>,
+    pub(super) places_held: BySide<PlaceSet>,
+}
+
+impl<const W: usize> Clone for State<W> {
+    fn clone(&self) -> Self {
+        Self { runners: self.runners.clone(), ..*self }
+    }
+
+    /// This keeps the runners' memory. The pattern names every field, so that none can be forgotten.
+    fn clone_from(&mut self, source: &Self) {
+        let Self { turn, is_over, armies, runners, places_held } = self;
+        (*turn, *is_over, *places_held) = (source.turn, source.is_over, source.places_held);
+        *armies = source.armies;
+        runners.0.clone_from(&source.runners.0);
+    }
+}
+
+impl<const W: usize> State<W> {
+    /// Both armies where the scenario puts them, under its orders.
+    pub(super) fn drawn_up(scenario: &Scenario, setups: &BySide<ArmySetup<W>>) -> Self {
+        let places = &scenario.field.places;
+        let held_by = |side: Side| PlaceSet::before(places.len()).filter(|place| places[place].held_by == Some(side));
+        Self {
+            turn: 1,
+            is_over: false,
+            armies: BySide::new(|side| ArmyState::drawn_up(side, &scenario.armies[side], &setups[side])),
+            runners: BySide::default(),
+            places_held: BySide::new(held_by),
+        }
+    }
+}

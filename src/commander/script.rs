@@ -1,0 +1,91 @@
+//! The commander who follows his army's plan and strategy.
+
+use std::cmp::Reverse;
+
+use super::Commander;
+use super::rule_cache::RuleCache;
+use crate::battle::{BrigadeSet, Orders, Situation, View};
+use crate::dice::Luck;
+use crate::doctrine::{Action, Rank, Want};
+use crate::rules::{Order, Side};
+use crate::scenario::Scenario;
+
+/// It remembers nothing of a battle, so it can take over any state at any turn.
+pub struct Script<'a> {
+    rules: RuleCache<'a>,
+    is_perfect: bool,
+}
+
+impl<const W: usize> Commander<W> for Script<'_> {
+    fn decide(&mut self, view: &View<'_, W>, luck: Luck) -> Orders {
+        let mut orders = view.standing_orders();
+        let mut would_ride_to = BrigadeSet::EMPTY;
+        for brigade in view.unbroken_brigades() {
+            let situation = Situation::of(view, brigade);
+            let wanted = self.wanted(&situation);
+            orders.wanted[brigade] = wanted;
+            // The strategy is asked only about an order that needs delivering.
+            if situation.conduct() == wanted || self.is_perfect || view.personal_troops() == Some(brigade) {
+                continue;
+            }
+            match self.rules.strategy(&situation).action(&situation.wanting(wanted)) {
+                Action::Ride if view.personal_troops().is_none() => would_ride_to.insert(brigade),
+                // A CinC who cannot leave his troops sends a runner where he would have ridden.
+                Action::Ride | Action::Runner => orders.runners_to.insert_if(brigade, view.may_send_runner(brigade)),
+                Action::Wait => {}
+            }
+        }
+        orders.ride_to = would_ride_to.first();
+        if would_ride_to.has_several() {
+            self.choose_between(would_ride_to, view, luck, &mut orders);
+        }
+        orders
+    }
+}
+
+impl<'a> Script<'a> {
+    pub fn new(scenario: &'a Scenario, side: Side) -> Self {
+        let army = &scenario.armies[side];
+        Self { rules: RuleCache::new(army, &scenario.field), is_perfect: army.strategy.is_perfect() }
+    }
+
+    /// The order that the plan wants for a brigade.
+    #[inline]
+    fn wanted<const W: usize>(&self, situation: &Situation<'_, W>) -> Order {
+        match self.rules.plan(situation).want(situation) {
+            Want::Assault => Order::Assault,
+            Want::Oppose => Order::Oppose,
+            Want::Hold => Order::Hold,
+            Want::Opening => situation.opening(),
+            Want::Present => situation.conduct().lasting(),
+        }
+    }
+
+    /// The CinC can ride to one man only: the highest in rank. Among equals it is the one to whom he is already
+    /// riding, else the nearest, else one by lot. For the others, the strategy's later rules decide.
+    #[inline(never)]
+    fn choose_between<const W: usize>(
+        &self,
+        brigades: BrigadeSet,
+        view: &View<'_, W>,
+        luck: Luck,
+        orders: &mut Orders,
+    ) {
+        let situation = |brigade: usize| Situation::of(view, brigade).wanting(orders.wanted[brigade]);
+        let ranked = brigades.iter().map(situation).map(|it| (it.index(), self.rules.strategy(&it).rank(&it)));
+        let nearness = |brigade: usize| (view.riding_to() == Some(brigade), Reverse(situation(brigade).distance()));
+        let lot = |brigade: usize| luck.nth(view.turn().into()).nth(brigade as u64).below(usize::MAX);
+        let compare = |&(one, rank): &(usize, Rank), &(other, other_rank): &(usize, Rank)| {
+            rank.compare(other_rank)
+                .then_with(|| nearness(one).cmp(&nearness(other)))
+                .then_with(|| lot(one).cmp(&lot(other)))
+        };
+        orders.ride_to = ranked.max_by(compare).map(|(brigade, _)| brigade);
+
+        for brigade in brigades.iter().filter(|brigade| orders.ride_to != Some(*brigade)) {
+            let situation = situation(brigade);
+            let sends = self.rules.strategy(&situation).action_from_afar(&situation) == Action::Runner;
+            orders.runners_to.insert_if(brigade, sends && view.may_send_runner(brigade));
+        }
+    }
+}
