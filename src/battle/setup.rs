@@ -3,7 +3,7 @@
 use super::army_setup::ArmySetup;
 use super::event::BrigadeId;
 use super::index::{Cases, OddsTable, PlaceMap, RollOdds};
-use super::staff::summons;
+use super::staff::order_roll;
 use super::state::State;
 use crate::dice::Handful;
 use crate::rules::{Brigadier, BySide};
@@ -30,7 +30,7 @@ impl<'a, const W: usize> Setup<'a, W> {
     /// `Setup::new`, in `phases`, works out the two tables from the rules of fire and melee.
     pub(super) fn with_tables(scenario: &'a Scenario, volleys: Vec<Cases<Handful>>, melee_faces: Cases<u8>) -> Self {
         let armies = BySide::new(|side| ArmySetup::new(scenario, side));
-        let odds = |brigade| OddsTable::new(scenario.rules.max_rating, |man| summons(scenario, brigade, Some(man)));
+        let odds = |brigade| OddsTable::new(scenario.rules.max_rating, |man| order_roll(scenario, brigade, Some(man)));
         Self {
             scenario,
             deployment: State::drawn_up(scenario, &armies),

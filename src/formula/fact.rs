@@ -115,7 +115,7 @@ pub(super) enum Form {
 }
 
 /// A fact as users write it.
-pub struct Entry {
+pub struct FactEntry {
     pub name: &'static str,
     pub(super) form: Form,
     pub sort: Sort,
@@ -124,7 +124,7 @@ pub struct Entry {
     pub help: &'static str,
 }
 
-impl Entry {
+impl FactEntry {
     /// How it is written in a rule.
     pub fn usage(&self) -> String {
         match self.form {
@@ -135,19 +135,19 @@ impl Entry {
     }
 }
 
-const fn field(name: &'static str, fact: Fact, sort: Sort, help: &'static str) -> Entry {
-    Entry { name, form: Form::Plain(fact), sort, strategy_only: false, help }
+const fn field(name: &'static str, fact: Fact, sort: Sort, help: &'static str) -> FactEntry {
+    FactEntry { name, form: Form::Plain(fact), sort, strategy_only: false, help }
 }
 
-const fn about(name: &'static str, of: Sort, fact: fn(u8) -> Fact, sort: Sort, help: &'static str) -> Entry {
-    Entry { name, form: Form::About(of, fact), sort, strategy_only: false, help }
+const fn about(name: &'static str, of: Sort, fact: fn(u8) -> Fact, sort: Sort, help: &'static str) -> FactEntry {
+    FactEntry { name, form: Form::About(of, fact), sort, strategy_only: false, help }
 }
 
-const fn delivery(name: &'static str, fact: Fact, sort: Sort, help: &'static str) -> Entry {
-    Entry { strategy_only: true, ..field(name, fact, sort, help) }
+const fn delivery(name: &'static str, fact: Fact, sort: Sort, help: &'static str) -> FactEntry {
+    FactEntry { strategy_only: true, ..field(name, fact, sort, help) }
 }
 
-pub const FACTS: &[Entry] = &[
+pub const FACTS: &[FactEntry] = &[
     field("turn", Fact::Turn, Sort::Number, "This turn, from 1."),
     field("turns_left", Fact::TurnsLeft, Sort::Number, "The turns that are left, counting this one."),
     field("brigade", Fact::Brigade, Sort::Brigade, "The brigade's name."),

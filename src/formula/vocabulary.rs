@@ -1,6 +1,6 @@
 //! The words that the conditions of one file may use.
 
-use super::fact::{Entry, Holder, Sort};
+use super::fact::{FactEntry, Holder, Sort};
 use crate::source::{Word, fold};
 
 pub const KEYWORDS: [&str; 6] = ["and", "or", "not", "in", "true", "false"];
@@ -82,7 +82,7 @@ impl<'a> Vocabulary<'a> {
         list.folded.iter().position(|word| *word == name)
     }
 
-    pub(super) fn may_ask(&self, entry: &Entry) -> bool {
+    pub(super) fn may_ask(&self, entry: &FactEntry) -> bool {
         self.scope == Scope::Strategy || !entry.strategy_only
     }
 }

@@ -7,7 +7,7 @@ use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
 use crate::rules::{
-    Brigadier, Character, Conduct, Order, Reception, Recruit, Rules, Summons, Verdict, may_send_runner,
+    Brigadier, Character, Conduct, Order, OrderRoll, Reception, Recruit, Rules, Verdict, may_send_runner,
 };
 use crate::source::Word;
 
@@ -38,9 +38,9 @@ pub struct Faces {
 
 impl Faces {
     #[inline]
-    pub fn of(summons: Summons<'_>) -> Self {
+    pub fn of(order_roll: OrderRoll<'_>) -> Self {
         let mut faces = Self::default();
-        for (_, verdict) in summons.faces() {
+        for (_, verdict) in order_roll.faces() {
             faces.passes += u8::from(verdict.passed());
             faces.saves_face += u8::from(verdict == Verdict::SavesFace);
             faces.willful += u8::from(!verdict.passed() && verdict != Verdict::SavesFace);
@@ -55,12 +55,12 @@ impl Faces {
 
     /// How many faces give a reception that `counts`, and how many faces there are.
     #[inline]
-    pub fn count(self, summons: Summons<'_>, sent: Order, counts: impl Fn(Reception) -> bool) -> (usize, usize) {
+    pub fn count(self, order_roll: OrderRoll<'_>, sent: Order, counts: impl Fn(Reception) -> bool) -> (usize, usize) {
         let kinds =
             [(self.passes, Verdict::Below), (self.saves_face, Verdict::SavesFace), (self.willful, Verdict::Above)];
         kinds.into_iter().fold((0, 0), |(part, whole), (faces, verdict)| {
             (
-                part + usize::from(faces) * usize::from(counts(summons.receive(sent, verdict))),
+                part + usize::from(faces) * usize::from(counts(order_roll.receive(sent, verdict))),
                 whole + usize::from(faces),
             )
         })
@@ -69,13 +69,13 @@ impl Faces {
 
 /// How many of the equally likely faces give a reception that `counts`, and how many faces there are.
 #[inline]
-pub fn count_faces(summons: Summons<'_>, sent: Order, counts: impl Fn(Reception) -> bool) -> (usize, usize) {
-    Faces::of(summons).count(summons, sent, counts)
+pub fn count_faces(order_roll: OrderRoll<'_>, sent: Order, counts: impl Fn(Reception) -> bool) -> (usize, usize) {
+    Faces::of(order_roll).count(order_roll, sent, counts)
 }
 
 /// The chance that a runner with the order `sent` gets a reception that `counts`.
-pub fn chance(summons: Summons<'_>, sent: Order, counts: impl Fn(Reception) -> bool) -> Fraction {
-    let (part, whole) = count_faces(summons, sent, counts);
+pub fn chance(order_roll: OrderRoll<'_>, sent: Order, counts: impl Fn(Reception) -> bool) -> Fraction {
+    let (part, whole) = count_faces(order_roll, sent, counts);
     fraction(part, whole)
 }
 
@@ -96,11 +96,11 @@ pub fn recruits(recruit: Recruit, rules: &Rules) -> Vec<(Brigadier, Fraction)> {
 
 /// The chance that `sent` is in force after each of `turns` turns, when the CinC sends runners until it is, and each
 /// takes `journey` turns. The brigadier starts under another order.
-pub fn in_force(summons: Summons<'_>, sent: Order, journey: u16, turns: u8) -> Vec<Fraction> {
-    let (good, faces) = count_faces(summons, sent, |reception| reception.conduct == sent);
+pub fn in_force(order_roll: OrderRoll<'_>, sent: Order, journey: u16, turns: u8) -> Vec<Fraction> {
+    let (good, faces) = count_faces(order_roll, sent, |reception| reception.conduct == sent);
     // A coward who is sent Hold and retreats is holding by the next turn, so he is sent no more runners.
     let (late, _) =
-        count_faces(summons, sent, |reception| reception.conduct != sent && reception.conduct.lasting() == sent);
+        count_faces(order_roll, sent, |reception| reception.conduct != sent && reception.conduct.lasting() == sent);
     // All arrivals after the last turn count as one, which keeps the number of states small.
     let too_late = u16::from(turns) + 1;
     let mut chances = Vec::new();
@@ -111,7 +111,7 @@ pub fn in_force(summons: Summons<'_>, sent: Order, journey: u16, turns: u8) -> V
         let mut next = BTreeMap::new();
         let mut now = BigInt::zero();
         for (resending, ways) in states {
-            let resending = resending.dispatch((turn + journey - 1).min(too_late), summons.rules);
+            let resending = resending.dispatch((turn + journey - 1).min(too_late), order_roll.rules);
             let mut branch = |faces: usize, is_in_force: bool, settles: bool| {
                 if faces > 0 {
                     let ways = &ways * faces;
@@ -164,6 +164,8 @@ impl Resending {
 }
 
 /// The chance of each thing that the brigadier may do, in the order of `Conduct::ALL`.
-pub fn conducts(summons: Summons<'_>, sent: Order) -> impl Iterator<Item = (Conduct, Fraction)> {
-    Conduct::ALL.iter().map(move |&conduct| (conduct, chance(summons, sent, |reception| reception.conduct == conduct)))
+pub fn conducts(order_roll: OrderRoll<'_>, sent: Order) -> impl Iterator<Item = (Conduct, Fraction)> {
+    Conduct::ALL
+        .iter()
+        .map(move |&conduct| (conduct, chance(order_roll, sent, |reception| reception.conduct == conduct)))
 }

@@ -3,8 +3,8 @@ use crate::rules::Character::{self, Brash, Cautious, Cowardly, Unsure};
 use crate::rules::Rating;
 use crate::scenario::fixtures::rules;
 
-fn summons(rating: Rating, character: Character, rules: &Rules) -> Summons<'_> {
-    Summons { brigadier: Brigadier { rating, character }, modifier: 0, rules }
+fn order_roll(rating: Rating, character: Character, rules: &Rules) -> OrderRoll<'_> {
+    OrderRoll { brigadier: Brigadier { rating, character }, modifier: 0, rules }
 }
 
 fn written(fractions: impl IntoIterator<Item = Fraction>) -> Vec<String> {
@@ -15,7 +15,7 @@ fn written(fractions: impl IntoIterator<Item = Fraction>) -> Vec<String> {
 fn from_a_new_man(switches: &[&str], sent: Order, counts: fn(Reception) -> bool) -> String {
     let rules = &rules(switches);
     let men = recruits(Recruit::default(), rules).into_iter();
-    let each = men.map(|(man, share)| chance(summons(man.rating, man.character, rules), sent, counts) * share);
+    let each = men.map(|(man, share)| chance(order_roll(man.rating, man.character, rules), sent, counts) * share);
     each.sum::<Fraction>().to_string()
 }
 
@@ -27,9 +27,9 @@ fn the_odds_equal_every_row_of_the_reference() {
     for line in lines {
         let cells: Vec<&str> = line.split(',').collect();
         let rules = &rules(&[&format!("tie={}", cells[0])]);
-        let plain = summons(cells[2].parse().unwrap(), Character::parse(cells[1]).unwrap(), rules);
-        let summons = Summons { modifier: cells[3].parse().unwrap(), ..plain };
-        let chances = conducts(summons, Order::parse(cells[4]).unwrap()).map(|(_, chance)| chance);
+        let plain = order_roll(cells[2].parse().unwrap(), Character::parse(cells[1]).unwrap(), rules);
+        let order_roll = OrderRoll { modifier: cells[3].parse().unwrap(), ..plain };
+        let chances = conducts(order_roll, Order::parse(cells[4]).unwrap()).map(|(_, chance)| chance);
         assert_eq!(written(chances), cells[5..], "{line}");
     }
 }
@@ -81,13 +81,13 @@ fn the_longest_tables_are_counted_exactly() {
 #[test]
 fn a_rerolled_tie_leaves_five_faces() {
     let rules = rules(&["tie=reroll"]);
-    assert_eq!(count_faces(summons(3, Brash, &rules), Order::Hold, |got| got.disobeyed), (3, 5));
-    assert_eq!(decimal(&chance(summons(3, Brash, &rules), Order::Hold, |got| got.disobeyed)), 0.6);
+    assert_eq!(count_faces(order_roll(3, Brash, &rules), Order::Hold, |got| got.disobeyed), (3, 5));
+    assert_eq!(decimal(&chance(order_roll(3, Brash, &rules), Order::Hold, |got| got.disobeyed)), 0.6);
 }
 
 /// For an Unsure man rated 2 who is sent Assault: each runner succeeds one time in three.
 fn resending(runners: &str, journey: u16, turns: u8) -> Vec<String> {
-    written(in_force(summons(2, Unsure, &rules(&[&format!("runners={runners}")])), Order::Assault, journey, turns))
+    written(in_force(order_roll(2, Unsure, &rules(&[&format!("runners={runners}")])), Order::Assault, journey, turns))
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_runner_who_comes_after_the_last_turn_does_nothing() {
 fn a_coward_who_is_sent_hold_holds_the_turn_after_he_retreats() {
     // Of six faces he holds on two, retreats on three and assaults on one. Only the last brings another runner.
     let holding =
-        |switches, journey| written(in_force(summons(2, Cowardly, &rules(switches)), Order::Hold, journey, 4));
+        |switches, journey| written(in_force(order_roll(2, Cowardly, &rules(switches)), Order::Hold, journey, 4));
     assert_eq!(holding(&[], 1), ["1/3", "8/9", "53/54", "323/324"]);
     assert_eq!(holding(&[], 2), ["0", "1/3", "5/6", "8/9"]);
     assert_eq!(holding(&["runners=one-per-battle"], 1), ["1/3", "5/6", "5/6", "5/6"]);
@@ -130,5 +130,5 @@ fn a_coward_who_is_sent_hold_holds_the_turn_after_he_retreats() {
 
 #[test]
 fn a_failed_roll_that_gives_the_order_sent_puts_it_in_force() {
-    assert_eq!(written(in_force(summons(1, Brash, &rules(&[])), Order::Assault, 2, 3)), ["0", "1", "1"]);
+    assert_eq!(written(in_force(order_roll(1, Brash, &rules(&[])), Order::Assault, 2, 3)), ["0", "1", "1"]);
 }

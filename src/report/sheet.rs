@@ -3,7 +3,7 @@
 use super::phrase::titled;
 use super::table::{Table, row};
 use super::{Block, Rulings};
-use crate::rules::{Brigadier, Character, Routed, Rules, Summons};
+use crate::rules::{Brigadier, Character, OrderRoll, Routed, Rules};
 
 const MODIFIERS: [i8; 5] = [-2, -1, 0, 1, 2];
 
@@ -72,14 +72,14 @@ fn needs(rules: &Rules) -> Table {
     let mut table = Table::new(["Rating".to_owned()].into_iter().chain(MODIFIERS.map(heading)));
     for rating in 1..=rules.max_rating {
         let faces = |modifier: i8| {
-            let summons = Summons {
+            let order_roll = OrderRoll {
                 brigadier: Brigadier { rating, character: Character::Unsure },
                 modifier: rules.modifier + modifier,
                 rules,
             };
-            let passing = summons.faces().filter(|(_, verdict)| verdict.passed()).map(|(face, _)| face).max();
+            let passing = order_roll.faces().filter(|(_, verdict)| verdict.passed()).map(|(face, _)| face).max();
             let again =
-                (1..=rules.die).find(|face| summons.judge(*face).is_none()).map(|face| format!("; {face} again"));
+                (1..=rules.die).find(|face| order_roll.judge(*face).is_none()).map(|face| format!("; {face} again"));
             passing.map_or("none".to_owned(), |highest| span(1, highest)) + &again.unwrap_or_default()
         };
         table.push(row![rating, ..MODIFIERS.map(faces)]);

@@ -2,7 +2,7 @@
 
 use super::entry::{EntryKind, EntryLine, HistoryEntry, LineOutcome, RollKind};
 use super::{Roster, TableDice, TypedFaces};
-use crate::rules::{Order, Rating, Reception, Rules, Summons, Verdict, elite_follows_order, elite_rolls};
+use crate::rules::{Order, OrderRoll, Rating, Reception, Rules, Verdict, elite_follows_order, elite_rolls};
 use crate::scenario::RosterMan;
 use crate::source::Problem;
 
@@ -26,7 +26,7 @@ pub struct RunnerAccount<'a> {
 /// The result of a runner's arrival.
 pub struct Arrival<'a> {
     pub entry: HistoryEntry,
-    pub summons: Summons<'a>,
+    pub order_roll: OrderRoll<'a>,
     pub sent: Order,
     pub verdict: Verdict,
 }
@@ -39,15 +39,15 @@ impl RunnerAccount<'_> {
         table_dice: &mut TableDice,
     ) -> Result<Arrival<'r>, Problem> {
         let (man, sent) = (roster.find("brigadier", self.to)?, self.sent);
-        let summons = Summons { brigadier: man.brigadier, modifier: rules.modifier + self.modifier, rules };
-        let judge = |face: u16| summons.judge(face as u8);
+        let order_roll = OrderRoll { brigadier: man.brigadier, modifier: rules.modifier + self.modifier, rules };
+        let judge = |face: u16| order_roll.judge(face as u8);
         let (ties, die, verdict) = table_dice.throw_until(&mut self.die, rules.die.into(), "it is a tie", judge)?;
         self.die.finish(&format!("the {} before it decides", die.face))?;
-        let reception = summons.receive(sent, verdict);
+        let reception = order_roll.receive(sent, verdict);
 
         let thrown = |line: EntryLine, die| EntryLine {
             sent: Some(sent),
-            modifier: Some(summons.modifier),
+            modifier: Some(order_roll.modifier),
             ..line.with_die(RollKind::Obedience, die)
         };
         let tie = |die| thrown(EntryLine::on(man, LineOutcome::RolledAgain, "a tie, rolled again"), die);
@@ -57,7 +57,7 @@ impl RunnerAccount<'_> {
             Reception { passed: true, .. } => (LineOutcome::Obeys, "obeys"),
             _ => (LineOutcome::Willful, "is willful"),
         };
-        let modifier = if summons.modifier == 0 { String::new() } else { format!(" at {:+}", summons.modifier) };
+        let modifier = if order_roll.modifier == 0 { String::new() } else { format!(" at {:+}", order_roll.modifier) };
         let line = EntryLine::on(man, outcome, format!("is sent {sent}{modifier}, and {deed}: {}", reception.conduct));
         lines.push(EntryLine { conduct: Some(reception.conduct), ..thrown(line, die) });
 
@@ -70,7 +70,7 @@ impl RunnerAccount<'_> {
             true => "no elite unit is left that takes a roll",
             false => "he does not disobey, so no elite unit rolls",
         })?;
-        Ok(Arrival { entry: HistoryEntry::new(EntryKind::Runner, lines), summons, sent, verdict })
+        Ok(Arrival { entry: HistoryEntry::new(EntryKind::Runner, lines), order_roll, sent, verdict })
     }
 
     fn roll_for(

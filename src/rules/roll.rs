@@ -38,14 +38,14 @@ pub struct Reception {
 
 /// A brigadier about to roll for an order.
 #[derive(Clone, Copy, Debug)]
-pub struct Summons<'a> {
+pub struct OrderRoll<'a> {
     pub brigadier: Brigadier,
     /// The modifiers of the rules, the army and the brigade together. A higher one makes the roll harder.
     pub modifier: i8,
     pub rules: &'a Rules,
 }
 
-impl Summons<'_> {
+impl OrderRoll<'_> {
     /// How the `face` on the die is judged. `None` is a tie that is rolled again.
     pub fn judge(self, face: u8) -> Option<Verdict> {
         let Self { brigadier, modifier, rules } = self;

@@ -11,8 +11,8 @@ fn man(rating: Rating, character: Character) -> Brigadier {
 /// A letter for each face, from the lowest: he **p**asses, is **w**illful, **a**ssaults to save face, or **r**erolls.
 fn by_face(brigadier: Brigadier, switches: &[&str]) -> String {
     let rules = &rules(switches);
-    let summons = Summons { brigadier, modifier: rules.modifier, rules };
-    let letter = |face| match summons.judge(face) {
+    let order_roll = OrderRoll { brigadier, modifier: rules.modifier, rules };
+    let letter = |face| match order_roll.judge(face) {
         None => 'r',
         Some(Verdict::SavesFace) => 'a',
         Some(verdict) if verdict.passed() => 'p',
@@ -23,8 +23,8 @@ fn by_face(brigadier: Brigadier, switches: &[&str]) -> String {
 
 /// What he does on `face`, whether he passed, and whether he disobeyed.
 fn reception(brigadier: Brigadier, sent: Order, face: u8, switches: &[&str]) -> (Conduct, bool, bool) {
-    let summons = Summons { brigadier, modifier: 0, rules: &rules(switches) };
-    let Reception { conduct, passed, disobeyed } = summons.receive(sent, summons.judge(face).unwrap());
+    let order_roll = OrderRoll { brigadier, modifier: 0, rules: &rules(switches) };
+    let Reception { conduct, passed, disobeyed } = order_roll.receive(sent, order_roll.judge(face).unwrap());
     (conduct, passed, disobeyed)
 }
 
@@ -85,8 +85,8 @@ fn a_cowards_assault_comes_before_every_other_step() {
 #[test]
 fn each_verdict_names_the_step_that_decided() {
     let verdicts = |switches: &[&str]| {
-        let summons = Summons { brigadier: man(3, Brash), modifier: 0, rules: &rules(switches) };
-        summons.faces().map(|(_, verdict)| verdict.word()).collect::<Vec<_>>()
+        let order_roll = OrderRoll { brigadier: man(3, Brash), modifier: 0, rules: &rules(switches) };
+        order_roll.faces().map(|(_, verdict)| verdict.word()).collect::<Vec<_>>()
     };
     assert_eq!(verdicts(&[]), ["always-passes", "below", "tie-passes", "above", "above", "always-fails"]);
     assert_eq!(verdicts(&["tie=willful"])[2], "tie-fails");
@@ -123,16 +123,16 @@ fn rolling_gives_exactly_the_faces_that_the_odds_count() {
             let rules = &Rules { die, auto_obey, auto_fail, ..rules(&[&format!("tie={tie}")]) };
             for brigadier in (1..=20).flat_map(|rating| [man(rating, Brash), man(rating, Cowardly)]) {
                 for modifier in [-60, -1, 0, 1, 60] {
-                    let summons = Summons { brigadier, modifier, rules };
-                    let faces: Vec<_> = summons.faces().collect();
+                    let order_roll = OrderRoll { brigadier, modifier, rules };
+                    let faces: Vec<_> = order_roll.faces().collect();
                     let roll = |drawn| {
-                        summons.roll(|count| {
-                            assert_eq!(count, faces.len(), "{summons:?}");
+                        order_roll.roll(|count| {
+                            assert_eq!(count, faces.len(), "{order_roll:?}");
                             drawn
                         })
                     };
-                    assert!(!faces.is_empty(), "{summons:?}");
-                    assert_eq!((0..faces.len()).map(roll).collect::<Vec<_>>(), faces, "{summons:?}");
+                    assert!(!faces.is_empty(), "{order_roll:?}");
+                    assert_eq!((0..faces.len()).map(roll).collect::<Vec<_>>(), faces, "{order_roll:?}");
                 }
             }
         }

@@ -64,6 +64,11 @@ impl Model {
         sum.max(self.easiest_hit).min(self.hardest_hit) as u8
     }
 
+    /// What an army earns for so many enemy units routed.
+    pub fn points_for_routs(&self, routed: u32) -> u32 {
+        routed * u32::from(self.rout_points)
+    }
+
     /// The least count that is `share` of `whole` or more.
     pub fn threshold(share: f64, whole: usize) -> usize {
         // 0.3 of 10 is 3, though the product of the floats is a hair above it.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Summary;
-use super::series::Series;
+use super::battles::NumberedBattles;
 use crate::dice::Luck;
 use crate::scenario::{Draft, Scenario};
 use crate::source::{Argument, Context, MOST_VALUES, Problem, Problems, Variation, fold};
@@ -146,7 +146,7 @@ pub(super) fn fight_each(
     let ranges: Vec<Range<u64>> = work.iter().map(|(_, numbers)| numbers.clone()).collect();
     trials.run_each(
         &ranges,
-        |index, batch| Series::new(work[index].0, luck).summarize(batch),
+        |index, batch| NumberedBattles::new(work[index].0, luck).summarize(batch),
         |index, part| {
             summary.merge(part);
             let is_whole = summary.battles == ranges[index].end - ranges[index].start;

@@ -1,6 +1,7 @@
 //! The questions that a designer asks. A `Request` asks one, and each gives plain results.
 
 mod army_metric;
+mod battles;
 pub mod blame;
 mod bounds;
 pub mod campaign;
@@ -16,7 +17,6 @@ pub mod replay;
 pub mod request;
 pub mod run;
 pub mod sensitivity;
-mod series;
 pub mod shard;
 mod summary;
 pub mod sweep;

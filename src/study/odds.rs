@@ -1,7 +1,7 @@
 //! `odds`: exactly how likely a brigadier is to obey.
 
 use crate::odds::{self, Fraction};
-use crate::rules::{Brigadier, Character, Conduct, Order, Rating, Recruit, Rules, Summons};
+use crate::rules::{Brigadier, Character, Conduct, Order, OrderRoll, Rating, Recruit, Rules};
 use crate::source::{Argument, Context, Problem, Word};
 
 /// Which men to list. Each list narrows them; an empty one takes everything.
@@ -49,8 +49,8 @@ pub struct OddsResult<'a> {
 impl<'a> Odds<'a> {
     pub fn work_out(&self, context: &Context) -> Result<OddsResult<'a>, Problem> {
         let rules = self.rules;
-        let summons = |brigadier| Summons { brigadier, modifier: rules.modifier, rules };
-        let passes = |man| odds::chance(summons(man), Order::Hold, |reception| reception.passed);
+        let order_roll = |brigadier| OrderRoll { brigadier, modifier: rules.modifier, rules };
+        let passes = |man| odds::chance(order_roll(man), Order::Hold, |reception| reception.passed);
         let journey = u16::from(self.journey) + u16::from(rules.runner_extra_turns);
         let mut cases = Vec::new();
         for man in self.men.legal(rules, context)? {
@@ -58,10 +58,10 @@ impl<'a> Odds<'a> {
                 cases.push(Case {
                     man,
                     sent,
-                    conducts: odds::conducts(summons(man), sent).collect(),
+                    conducts: odds::conducts(order_roll(man), sent).collect(),
                     passed: passes(man),
-                    disobeyed: odds::chance(summons(man), sent, |reception| reception.disobeyed),
-                    in_force: odds::in_force(summons(man), sent, journey, self.turns),
+                    disobeyed: odds::chance(order_roll(man), sent, |reception| reception.disobeyed),
+                    in_force: odds::in_force(order_roll(man), sent, journey, self.turns),
                 });
             }
         }

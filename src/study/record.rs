@@ -6,7 +6,7 @@ use crate::scenario::Scenario;
 
 /// A brigadier's battle.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Service {
+pub struct BrigadeRecord {
     pub rolls: u32,
     pub passed: u32,
     pub disobeyed: u32,
@@ -16,7 +16,7 @@ pub struct Service {
 
 /// The unbroken brigades of one turn.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Muster {
+pub struct TurnRecord {
     pub on_order: u32,
     pub brigades: u32,
 }
@@ -26,13 +26,13 @@ pub struct ArmyRecord {
     pub runners: u32,
     /// The turns of all their journeys.
     pub journeys: u32,
-    pub brigades: Vec<Service>,
+    pub brigades: Vec<BrigadeRecord>,
     /// By turn from the first. Only those that were fought are up to date.
-    pub turns: [Muster; 256],
+    pub turns: [TurnRecord; 256],
 }
 
 impl ArmyRecord {
-    pub fn total(&self, count: impl Fn(&Service) -> u32) -> u32 {
+    pub fn total(&self, count: impl Fn(&BrigadeRecord) -> u32) -> u32 {
         self.brigades.iter().map(count).sum()
     }
 }
@@ -48,8 +48,8 @@ impl Record {
         let army = |side: Side| ArmyRecord {
             runners: 0,
             journeys: 0,
-            brigades: vec![Service::default(); scenario.armies[side].brigades.len()],
-            turns: [Muster::default(); _],
+            brigades: vec![BrigadeRecord::default(); scenario.armies[side].brigades.len()],
+            turns: [TurnRecord::default(); _],
         };
         Self { armies: BySide::new(army), turn: 0 }
     }
@@ -58,7 +58,7 @@ impl Record {
     pub fn clear(&mut self) {
         for army in &mut self.armies.0 {
             (army.runners, army.journeys) = (0, 0);
-            army.brigades.fill(Service::default());
+            army.brigades.fill(BrigadeRecord::default());
         }
     }
 }
@@ -71,7 +71,7 @@ impl Observer for Record {
         match event {
             Event::Turn(turn) => {
                 self.turn = turn - 1;
-                self.armies.0.iter_mut().for_each(|army| army.turns[usize::from(turn - 1)] = Muster::default());
+                self.armies.0.iter_mut().for_each(|army| army.turns[usize::from(turn - 1)] = TurnRecord::default());
             }
             Event::Visit { brigade, .. } => self.armies[brigade.side].brigades[brigade.index].visits += 1,
             Event::Dispatch { brigade, journey, .. } => {
@@ -80,15 +80,15 @@ impl Observer for Record {
                 army.journeys += u32::from(journey);
             }
             Event::Roll { brigade, reception, .. } => {
-                let service = &mut self.armies[brigade.side].brigades[brigade.index];
-                service.rolls += 1;
-                service.passed += u32::from(reception.passed);
-                service.disobeyed += u32::from(reception.disobeyed);
+                let man = &mut self.armies[brigade.side].brigades[brigade.index];
+                man.rolls += 1;
+                man.passed += u32::from(reception.passed);
+                man.disobeyed += u32::from(reception.disobeyed);
             }
             Event::Stance { brigade, wanted, conduct } => {
-                let muster = &mut self.armies[brigade.side].turns[usize::from(self.turn)];
-                muster.brigades += 1;
-                muster.on_order += u32::from(conduct == wanted);
+                let counts = &mut self.armies[brigade.side].turns[usize::from(self.turn)];
+                counts.brigades += 1;
+                counts.on_order += u32::from(conduct == wanted);
             }
             Event::BrigadeBreaks(brigade) => self.armies[brigade.side].brigades[brigade.index].broke = true,
             _ => {}

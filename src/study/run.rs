@@ -4,8 +4,8 @@ use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
+use super::battles::NumberedBattles;
 use super::record::Record;
-use super::series::Series;
 use super::{Metric, RunTally};
 use crate::battle::Outcome;
 use crate::dice::Luck;
@@ -53,14 +53,14 @@ impl<'a> Run<'a> {
     ) -> Result<RunResult<'a>, Stop> {
         let mut result = RunResult { scenario: self.scenario, seed: self.seed, tally: RunTally::new(self.scenario) };
         let wants_rows = each.is_some();
-        // A series is costly to set up, so each batch leaves its own for a later batch to use.
+        // A numbered is costly to set up, so each batch leaves its own for a later batch to use.
         let spares = Mutex::new(Vec::new());
         let spares = || spares.lock().unwrap_or_else(PoisonError::into_inner);
         let fight_batch = |batch: Batch<'_>| {
             let spare = spares().pop();
-            let mut series = spare.unwrap_or_else(|| Series::new(self.scenario, Luck::seeded(self.seed)));
-            let fought = self.fight_batch(&mut series, batch, wants_rows);
-            spares().push(series);
+            let mut numbered = spare.unwrap_or_else(|| NumberedBattles::new(self.scenario, Luck::seeded(self.seed)));
+            let fought = self.fight_batch(&mut numbered, batch, wants_rows);
+            spares().push(numbered);
             fought
         };
         trials.run_until(
@@ -76,11 +76,16 @@ impl<'a> Run<'a> {
         Ok(result)
     }
 
-    fn fight_batch(self, series: &mut Series<'_>, batch: Batch<'_>, wants_rows: bool) -> (RunTally, Vec<BattleRow>) {
+    fn fight_batch(
+        self,
+        numbered: &mut NumberedBattles<'_>,
+        batch: Batch<'_>,
+        wants_rows: bool,
+    ) -> (RunTally, Vec<BattleRow>) {
         let (mut tally, mut record, mut rows) = (RunTally::new(self.scenario), Record::new(self.scenario), Vec::new());
         for number in batch {
-            let outcome = series.record(number, &mut record);
-            tally.add(number, series, &outcome, &record);
+            let outcome = numbered.record(number, &mut record);
+            tally.add(number, numbered, &outcome, &record);
             if wants_rows {
                 let rolls = BySide::new(|side| record.armies[side].total(|man| man.rolls));
                 let disobeyed = BySide::new(|side| record.armies[side].total(|man| man.disobeyed));

@@ -1,9 +1,9 @@
 //! `sensitivity`: each ruling flipped and each number stepped, one at a time, on the same dice.
 
 use super::ArmyMetric;
+use super::battles::NumberedBattles;
 use super::findings::Sign;
 use super::record::Record;
-use super::series::Series;
 use super::{Metric, Summary};
 use crate::dice::Luck;
 use crate::rules::Rules;
@@ -146,8 +146,8 @@ impl<'a> Sensitivity<'a> {
     fn fight_batch(&self, batch: Batch<'_>) -> (Summary, Vec<Paired>) {
         let (luck, ArmyMetric { side, metric }) = (Luck::seeded(self.seed), self.army_metric);
         let observe = |scenario: &Scenario| {
-            let (mut series, mut record) = (Series::new(scenario, luck), Record::new(scenario));
-            let battle = |number| metric.observe(side, &series.record(number, &mut record), &record);
+            let (mut numbered, mut record) = (NumberedBattles::new(scenario, luck), Record::new(scenario));
+            let battle = |number| metric.observe(side, &numbered.record(number, &mut record), &record);
             batch.clone().map(battle).collect::<Vec<_>>()
         };
         let unchanged = observe(self.scenario);
@@ -160,7 +160,7 @@ impl<'a> Sensitivity<'a> {
                 .for_each(|(changed, unchanged)| paired.add(changed, *unchanged));
             paired
         };
-        (Series::new(self.scenario, luck).summarize(batch.clone()), self.steps.iter().map(pair).collect())
+        (NumberedBattles::new(self.scenario, luck).summarize(batch.clone()), self.steps.iter().map(pair).collect())
     }
 }
 

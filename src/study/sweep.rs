@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::battles::NumberedBattles;
 use super::bounds::MetricBounds;
 use super::grid::{Grid, MOST_CELLS, fight_each};
-use super::series::Series;
 use super::{Figures, Metric, Summary};
 use crate::dice::Luck;
 use crate::rules::Side;
@@ -152,7 +152,7 @@ impl<'a> Sweep<'a> {
                     Workload::among_others(self.amount),
                     &mut summary,
                     |summary| summary.metric(scenario, Side::First, Metric::Score).map(|score| score.reach()),
-                    |batch: Batch<'_>| Series::new(scenario, luck).summarize(batch),
+                    |batch: Batch<'_>| NumberedBattles::new(scenario, luck).summarize(batch),
                     |summary, part| {
                         summary.merge(part);
                         Ok(())

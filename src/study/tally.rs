@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::battles::NumberedBattles;
 use super::record::{ArmyRecord, Record};
-use super::series::Series;
 use super::summary::Summary;
 use crate::battle::{BrigadeId, Outcome};
 use crate::rules::{Brigadier, BySide, Character, Rules, Side};
@@ -89,8 +89,8 @@ impl RunTally {
         }
     }
 
-    /// Takes in the battle that the `series` fought last.
-    pub(super) fn add(&mut self, number: u64, series: &Series<'_>, outcome: &Outcome, record: &Record) {
+    /// Takes in the battle that the `numbered` fought last.
+    pub(super) fn add(&mut self, number: u64, numbered: &NumberedBattles<'_>, outcome: &Outcome, record: &Record) {
         self.summary.add(outcome, record);
         self.endings[usize::from(outcome.turns) - 1] += 1;
         for (side, army) in record.armies.iter() {
@@ -106,7 +106,7 @@ impl RunTally {
             turns.for_each(|(sums, turn)| sums.add(turn.on_order, turn.brigades));
             self.add_highlights(number, side, outcome, army);
         }
-        self.add_kinds(series, record);
+        self.add_kinds(numbered, record);
     }
 
     fn add_highlights(&mut self, number: u64, side: Side, outcome: &Outcome, army: &ArmyRecord) {
@@ -123,20 +123,20 @@ impl RunTally {
     }
 
     /// Men of one kind in one battle are summed first, since the battle is the independent sample.
-    fn add_kinds(&mut self, series: &Series<'_>, record: &Record) {
+    fn add_kinds(&mut self, numbered: &NumberedBattles<'_>, record: &Record) {
         // A bit for each kind of man that rolled, so that the many others can be skipped.
         let mut met = 0_u128;
         let mut totals = [[0; 3]; MOST_KINDS];
         for (side, army) in record.armies.iter() {
-            for (index, (service, man)) in army.brigades.iter().zip(&series.staff.0[side]).enumerate() {
+            for (index, (service, man)) in army.brigades.iter().zip(&numbered.staff.0[side]).enumerate() {
                 let Some(man) = man.filter(|_| service.rolls > 0) else { continue };
                 let kind = kind_index(man);
                 let [rolls, passed, disobeyed] = totals[kind];
                 totals[kind] = [rolls + service.rolls, passed + service.passed, disobeyed + service.disobeyed];
                 met |= 1 << kind;
-                let odds = series.engine.odds(BrigadeId { side, index }, man);
+                let odds = numbered.engine.odds(BrigadeId { side, index }, man);
                 let chance =
-                    u32::from(odds.passing) * chance_unit(&series.scenario.rules) as u32 / u32::from(odds.faces);
+                    u32::from(odds.passing) * chance_unit(&numbered.scenario.rules) as u32 / u32::from(odds.faces);
                 self.kinds[kind].chances += u64::from(service.rolls * chance);
             }
         }

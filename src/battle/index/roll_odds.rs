@@ -1,7 +1,7 @@
 //! The odds of a brigadier's roll, counted once for every man who could lead a brigade.
 
 use crate::odds::Faces;
-use crate::rules::{Brigadier, Character, Conduct, Order, Rating, Summons};
+use crate::rules::{Brigadier, Character, Conduct, Order, OrderRoll, Rating};
 use crate::source::Word;
 
 /// The equally likely faces of one man's roll.
@@ -14,9 +14,9 @@ pub struct RollOdds {
 }
 
 impl RollOdds {
-    fn of(summons: Summons<'_>) -> Self {
-        let all = Faces::of(summons);
-        let count = |sent, conduct| all.count(summons, sent, |reception| reception.conduct == conduct).0 as u8;
+    fn of(order_roll: OrderRoll<'_>) -> Self {
+        let all = Faces::of(order_roll);
+        let count = |sent, conduct| all.count(order_roll, sent, |reception| reception.conduct == conduct).0 as u8;
         let by_conduct = |sent: Order| std::array::from_fn(|conduct| count(sent, Conduct::ALL[conduct]));
         let (passing, faces) = all.passing();
         Self { faces, passing, by_conduct: std::array::from_fn(|sent| by_conduct(Order::ALL[sent])) }
@@ -33,8 +33,9 @@ impl RollOdds {
 pub struct OddsTable(Vec<[RollOdds; Character::ALL.len()]>);
 
 impl OddsTable {
-    pub fn new<'a>(max_rating: Rating, summons: impl Fn(Brigadier) -> Option<Summons<'a>>) -> Self {
-        let odds = |rating, character| summons(Brigadier { rating, character }).map(RollOdds::of).unwrap_or_default();
+    pub fn new<'a>(max_rating: Rating, order_roll: impl Fn(Brigadier) -> Option<OrderRoll<'a>>) -> Self {
+        let odds =
+            |rating, character| order_roll(Brigadier { rating, character }).map(RollOdds::of).unwrap_or_default();
         Self((1..=max_rating).map(|rating| std::array::from_fn(|at| odds(rating, Character::ALL[at]))).collect())
     }
 

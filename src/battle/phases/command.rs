@@ -11,7 +11,7 @@ use crate::battle::setup::Setup;
 use crate::battle::state::{ArmyState, BrigadeState, Runner, State};
 use crate::battle::{path, staff};
 use crate::dice::{Luck, Purpose};
-use crate::rules::{BySide, Conduct, Opening, Order, Rules, Side, StaleRunner, Summons, Verdict};
+use crate::rules::{BySide, Conduct, Opening, Order, OrderRoll, Rules, Side, StaleRunner, Verdict};
 use crate::rules::{elite_follows_order, elite_rolls, journey_turns, may_send_runner};
 use crate::scenario::{MOST_BRIGADES, Scenario, Spot};
 
@@ -60,7 +60,7 @@ pub fn roll_for_opening_orders<const W: usize>(
 ) {
     for (side, army) in setup.scenario.armies.iter() {
         if setup.scenario.rules.opening_orders == Opening::Rolled && !army.strategy.is_perfect() {
-            let mut phase = Command::of(side, setup, state, dice, observer);
+            let mut phase = CommandPhase::of(side, setup, state, dice, observer);
             for (index, brigade) in army.brigades.iter().enumerate() {
                 phase.roll(index, brigade.order, phase.dice.obedience(index, 0, 0));
             }
@@ -77,7 +77,7 @@ pub fn play<const W: usize>(
     observer: &mut impl Observer,
 ) {
     for side in Side::BOTH {
-        let (mut phase, orders) = (Command::of(side, setup, state, dice, observer), &orders[side]);
+        let (mut phase, orders) = (CommandPhase::of(side, setup, state, dice, observer), &orders[side]);
         phase.note_wishes(orders);
         phase.give_direct_orders();
         // The runners leave first, from where the CinC stands before he rides.
@@ -91,7 +91,7 @@ pub fn play<const W: usize>(
 }
 
 /// One army's part of the phase.
-struct Command<'a, const W: usize, O> {
+struct CommandPhase<'a, const W: usize, O> {
     scenario: &'a Scenario,
     setup: &'a ArmySetup<W>,
     army: &'a mut ArmyState<W>,
@@ -101,7 +101,7 @@ struct Command<'a, const W: usize, O> {
     observer: &'a mut O,
 }
 
-impl<'a, const W: usize, O: Observer> Command<'a, W, O> {
+impl<'a, const W: usize, O: Observer> CommandPhase<'a, W, O> {
     fn of(side: Side, setup: &'a Setup<'a, W>, state: &'a mut State<W>, dice: &'a Dice, observer: &'a mut O) -> Self {
         let (turn, army, dice) = (state.turn, &mut state.armies[side], &dice.armies[side]);
         Self {
@@ -216,23 +216,25 @@ impl<'a, const W: usize, O: Observer> Command<'a, W, O> {
     /// The brigadier rolls for the order `sent`. If he disobeys, his elite units may follow it all the same.
     fn roll(&mut self, index: usize, sent: Order, luck: Luck) {
         let brigade = self.army.brigade_id(index);
-        let Some(summons) = staff::summons(self.scenario, brigade, self.army.brigades[index].brigadier) else { return };
-        let (face, verdict) = summons.roll(|faces| luck.below(faces));
-        let is_excused = self.dice.relief.makes_obey(index) && summons.receive(sent, verdict).conduct != sent;
+        let Some(order_roll) = staff::order_roll(self.scenario, brigade, self.army.brigades[index].brigadier) else {
+            return;
+        };
+        let (face, verdict) = order_roll.roll(|faces| luck.below(faces));
+        let is_excused = self.dice.relief.makes_obey(index) && order_roll.receive(sent, verdict).conduct != sent;
         let verdict = if is_excused { Verdict::Excused } else { verdict };
-        let reception = summons.receive(sent, verdict);
+        let reception = order_roll.receive(sent, verdict);
         self.adopt(index, reception.conduct);
         self.observer.see(Event::Roll { brigade, sent, face, verdict, reception });
         if reception.disobeyed {
             for unit in self.army.remaining(self.setup, index).among(self.setup.elites) {
-                self.roll_for_elite(unit, sent, summons, luck.of(Purpose::Elite).nth(unit as u64));
+                self.roll_for_elite(unit, sent, order_roll, luck.of(Purpose::Elite).nth(unit as u64));
             }
         }
     }
 
-    fn roll_for_elite(&mut self, unit: usize, sent: Order, summons: Summons<'_>, luck: Luck) {
-        let rules = summons.rules;
-        let rating = self.setup.units[unit].elite.filter(|rating| elite_rolls(*rating, summons.brigadier, rules));
+    fn roll_for_elite(&mut self, unit: usize, sent: Order, order_roll: OrderRoll<'_>, luck: Luck) {
+        let rules = order_roll.rules;
+        let rating = self.setup.units[unit].elite.filter(|rating| elite_rolls(*rating, order_roll.brigadier, rules));
         let Some(rating) = rating else { return };
         let face = luck.face(rules.die);
         let follows_order = elite_follows_order(rating, face, rules);

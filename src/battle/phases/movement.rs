@@ -29,14 +29,14 @@ pub fn play<const W: usize>(
     for side in [first, first.enemy()] {
         let ((own, enemy), dice) = (state.armies.facing(side), &dice.armies[side]);
         let picks = &mut PostponedPicks::new(|unit| dice.march(unit, turn));
-        Move { setup, kinds: &setup.armies[side].units, own, enemy, turn, dice, picks, observer }.move_army();
+        MovePhase { setup, kinds: &setup.armies[side].units, own, enemy, turn, dice, picks, observer }.move_army();
         leaders::follow_their_units(setup, state, observer);
     }
     first
 }
 
 /// One army's part of the phase.
-struct Move<'a, const W: usize, L, O> {
+struct MovePhase<'a, const W: usize, L, O> {
     setup: &'a Setup<'a, W>,
     /// Each own unit's move, range and arm.
     kinds: &'a PerUnit<UnitSetup, W>,
@@ -48,7 +48,7 @@ struct Move<'a, const W: usize, L, O> {
     observer: &'a mut O,
 }
 
-impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> Move<'_, W, L, O> {
+impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
     fn move_army(&mut self) {
         // A unit that has been charged stays put, and one that has evaded has had its move.
         let free_to_move = self.own.standing.except(self.own.this_turn.charged).except(self.own.this_turn.evaded);

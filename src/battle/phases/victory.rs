@@ -54,7 +54,7 @@ fn take_places<const W: usize>(scenario: &Scenario, state: &mut State<W>, observ
 /// An army's points are those of the places that it holds, and some for each enemy unit routed.
 pub fn points<const W: usize>(scenario: &Scenario, state: &State<W>, side: Side) -> u32 {
     let for_places: u32 = state.places_held[side].iter().map(|place| scenario.field.places[place].points).sum();
-    for_places + state.armies[side.enemy()].units_routed() as u32 * u32::from(scenario.model.rout_points)
+    for_places + scenario.model.points_for_routs(state.armies[side.enemy()].units_routed() as u32)
 }
 
 /// Equal points are a draw.

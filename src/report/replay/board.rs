@@ -9,7 +9,7 @@ use crate::rules::{BySide, Conduct, Order, Side};
 use crate::scenario::{Scenario, Spot};
 
 #[derive(Clone, Copy, PartialEq)]
-struct Piece {
+struct UnitMarker {
     brigade: usize,
     spot: Spot,
     conduct: Conduct,
@@ -18,7 +18,7 @@ struct Piece {
     is_routed: bool,
 }
 
-struct Command {
+struct BrigadeMarker {
     conduct: Conduct,
     /// Whether he is off the wanted order because he did something else than he was sent.
     is_wayward: bool,
@@ -27,7 +27,7 @@ struct Command {
     spot: Spot,
 }
 
-struct Runner {
+struct RunnerMarker {
     brigade: BrigadeId,
     order: Order,
     from: Spot,
@@ -38,12 +38,12 @@ struct Runner {
 pub(super) struct Board<'a> {
     cast: Cast<'a>,
     turn: u16,
-    pieces: BySide<Vec<Piece>>,
+    pieces: BySide<Vec<UnitMarker>>,
     /// The pieces as the last picture had them.
-    pictured: BySide<Vec<Piece>>,
-    commands: BySide<Vec<Command>>,
+    pictured: BySide<Vec<UnitMarker>>,
+    brigades: BySide<Vec<BrigadeMarker>>,
     cincs: BySide<Spot>,
-    runners: Vec<Runner>,
+    runners: Vec<RunnerMarker>,
     /// A retreat is shown until its turn ends, so that the reader sees why the units ran.
     retreats_over: Vec<BrigadeId>,
     holders: Vec<Option<Side>>,
@@ -70,15 +70,20 @@ impl<'a> Board<'a> {
             let role = cast.role(unit);
             let brigade = &scenario.armies[unit.side].brigades[role.brigade.index];
             let (spot, conduct) = (brigade.spot, brigade.order.into());
-            Piece { brigade: role.brigade.index, spot, conduct, hits: role.hits, wavers: false, is_routed: false }
+            UnitMarker { brigade: role.brigade.index, spot, conduct, hits: role.hits, wavers: false, is_routed: false }
         };
         let pieces = BySide::new(|side| {
             (0..scenario.armies[side].unit_count()).map(|index| piece(UnitId { side, index })).collect()
         });
-        let commands = BySide::new(|side| {
+        let brigades = BySide::new(|side| {
             let brigades = scenario.armies[side].brigades.iter();
             brigades
-                .map(|it| Command { conduct: it.order.into(), is_wayward: false, is_broken: false, spot: it.spot })
+                .map(|it| BrigadeMarker {
+                    conduct: it.order.into(),
+                    is_wayward: false,
+                    is_broken: false,
+                    spot: it.spot,
+                })
                 .collect()
         });
         Self {
@@ -86,7 +91,7 @@ impl<'a> Board<'a> {
             turn: 0,
             pieces,
             pictured: BySide::new(|_| Vec::new()),
-            commands,
+            brigades,
             cincs: BySide::new(|side| scenario.armies[side].cinc.spot),
             runners: Vec::new(),
             retreats_over: Vec::new(),
@@ -102,14 +107,14 @@ impl<'a> Board<'a> {
                 std::mem::take(&mut self.retreats_over).into_iter().for_each(|brigade| self.halt(brigade));
             }
             Event::RetreatEnds(brigade) => self.retreats_over.push(brigade),
-            Event::BrigadierAt { brigade, spot } => self.command(brigade).spot = spot,
+            Event::BrigadierAt { brigade, spot } => self.brigade(brigade).spot = spot,
             Event::CincAt { side, spot } => self.cincs[side] = spot,
             Event::Decree { brigade, order } | Event::Visit { brigade, order } => {
                 self.adopt(brigade, order.into(), order)
             }
             Event::Ride { toward, to, .. } => self.cincs[toward.side] = to,
             Event::Dispatch { brigade, order, journey, due, .. } => {
-                self.runners.push(Runner { brigade, order, from: self.cincs[brigade.side], journey, due });
+                self.runners.push(RunnerMarker { brigade, order, from: self.cincs[brigade.side], journey, due });
             }
             Event::Dismiss { brigade, why, .. } => self.drop_runner(brigade, why != Dismissal::Recalled),
             Event::Roll { brigade, sent, reception, .. } => {
@@ -117,7 +122,7 @@ impl<'a> Board<'a> {
                 self.adopt(brigade, reception.conduct, sent);
             }
             Event::EliteRoll { unit, sent, follows_order: true, .. } => self.piece(unit).conduct = sent.into(),
-            Event::Stance { brigade, wanted, conduct } => self.command(brigade).is_wayward &= conduct != wanted,
+            Event::Stance { brigade, wanted, conduct } => self.brigade(brigade).is_wayward &= conduct != wanted,
             Event::Move { unit, to, .. } => self.piece(unit).spot = to,
             Event::Fire { strike, .. } | Event::Melee(strike) => {
                 self.piece(strike.target).hits = self.cast.role(strike.target).hits
@@ -127,38 +132,38 @@ impl<'a> Board<'a> {
                 let piece = self.piece(unit);
                 (piece.hits, piece.is_routed) = (0, true);
             }
-            Event::BrigadeBreaks(brigade) => self.command(brigade).is_broken = true,
+            Event::BrigadeBreaks(brigade) => self.brigade(brigade).is_broken = true,
             Event::Take { side, place } => self.holders[place] = Some(side),
             _ => {}
         }
     }
 
-    fn piece(&mut self, unit: UnitId) -> &mut Piece {
+    fn piece(&mut self, unit: UnitId) -> &mut UnitMarker {
         &mut self.pieces[unit.side][unit.index]
     }
 
-    fn command(&mut self, brigade: BrigadeId) -> &mut Command {
-        &mut self.commands[brigade.side][brigade.index]
+    fn brigade(&mut self, brigade: BrigadeId) -> &mut BrigadeMarker {
+        &mut self.brigades[brigade.side][brigade.index]
     }
 
-    fn members(&mut self, brigade: BrigadeId) -> impl Iterator<Item = &mut Piece> {
+    fn members(&mut self, brigade: BrigadeId) -> impl Iterator<Item = &mut UnitMarker> {
         self.pieces[brigade.side].iter_mut().filter(move |piece| piece.brigade == brigade.index && !piece.is_routed)
     }
 
     fn adopt(&mut self, brigade: BrigadeId, conduct: Conduct, sent: Order) {
-        let command = self.command(brigade);
-        (command.conduct, command.is_wayward) = (conduct, conduct != sent);
+        let marker = self.brigade(brigade);
+        (marker.conduct, marker.is_wayward) = (conduct, conduct != sent);
         self.members(brigade).for_each(|piece| piece.conduct = conduct);
     }
 
     fn halt(&mut self, brigade: BrigadeId) {
-        self.command(brigade).conduct = Conduct::Hold;
+        self.brigade(brigade).conduct = Conduct::Hold;
         let retreating = self.members(brigade).filter(|piece| piece.conduct == Conduct::Retreat);
         retreating.for_each(|piece| piece.conduct = Conduct::Hold);
     }
 
     fn drop_runner(&mut self, brigade: BrigadeId, is_due: bool) {
-        let is_he = |runner: &Runner| runner.brigade == brigade && (runner.due == self.turn) == is_due;
+        let is_he = |runner: &RunnerMarker| runner.brigade == brigade && (runner.due == self.turn) == is_due;
         if let Some(at) = self.runners.iter().position(is_he) {
             self.runners.remove(at);
         }
@@ -181,10 +186,10 @@ impl<'a> Board<'a> {
                     }));
                 }
             }
-            let strays = self.commands[side].iter().enumerate().filter(|(_, it)| it.is_wayward && !it.is_broken);
-            for (index, command) in strays {
+            let strays = self.brigades[side].iter().enumerate().filter(|(_, it)| it.is_wayward && !it.is_broken);
+            for (index, marker) in strays {
                 let brigade = brigade_number(scenario, BrigadeId { side, index });
-                wayward.push(json!({ "brigade": brigade, "order": titled(command.conduct) }));
+                wayward.push(json!({ "brigade": brigade, "order": titled(marker.conduct) }));
             }
         }
         self.pictured.clone_from(&self.pieces);
@@ -197,13 +202,13 @@ impl<'a> Board<'a> {
         })
     }
 
-    fn runner(&self, runner: &Runner) -> Value {
-        let Runner { brigade, order, from, journey, due } = *runner;
+    fn runner(&self, runner: &RunnerMarker) -> Value {
+        let RunnerMarker { brigade, order, from, journey, due } = *runner;
         json!({
             "brigade": brigade_number(self.cast.scenario, brigade),
             "order": titled(order),
             "from": spot(from),
-            "to": spot(self.commands[brigade.side][brigade.index].spot),
+            "to": spot(self.brigades[brigade.side][brigade.index].spot),
             "due": due,
             "progress": f64::from(journey + self.turn - due) / f64::from(journey + 1),
         })

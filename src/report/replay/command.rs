@@ -3,7 +3,7 @@
 use super::cast::Cast;
 use crate::battle::{BrigadeId, Dismissal, Event};
 use crate::report::phrase::{counted, man, spot, titled};
-use crate::rules::{Conduct, Order, Reception, Summons, Verdict};
+use crate::rules::{Conduct, Order, OrderRoll, Reception, Verdict};
 use crate::study::replay::Replay;
 
 /// What a willful man has to say for himself, by what he does.
@@ -35,15 +35,15 @@ fn excuse(conduct: Conduct, verdict: Verdict, variety: usize) -> &'static str {
 }
 
 /// "needs 2 or less", with whatever bears on that.
-pub fn need(summons: Summons<'_>) -> String {
-    let highest = summons.faces().filter(|(_, verdict)| verdict.passed()).map(|(face, _)| face).max();
+pub fn need(order_roll: OrderRoll<'_>) -> String {
+    let highest = order_roll.faces().filter(|(_, verdict)| verdict.passed()).map(|(face, _)| face).max();
     let need = match highest {
         None => "cannot pass".to_owned(),
         Some(1) => "needs a 1".to_owned(),
         Some(face) => format!("needs {face} or less"),
     };
-    let modifier = (summons.modifier != 0).then(|| format!("the modifier is {:+}", summons.modifier));
-    let tie = (1..=summons.rules.die).find(|face| summons.judge(*face).is_none());
+    let modifier = (order_roll.modifier != 0).then(|| format!("the modifier is {:+}", order_roll.modifier));
+    let tie = (1..=order_roll.rules.die).find(|face| order_roll.judge(*face).is_none());
     let notes: Vec<String> =
         modifier.into_iter().chain(tie.map(|face| format!("any {face} is rolled again"))).collect();
     if notes.is_empty() { need } else { format!("{need} ({})", notes.join("; ")) }
@@ -68,8 +68,8 @@ pub fn deed(sent: Order, verdict: Verdict, reception: Reception, variety: usize)
 
 fn roll(replay: &Replay<'_>, cast: &Cast<'_>, turn: u8, event: Event) -> Option<String> {
     let Event::Roll { brigade, sent, face, verdict, reception } = event else { return None };
-    let summons = replay.staff.summons(replay.scenario, brigade)?;
-    let who = format!("{} ({})", cast.leader(brigade), man(summons.brigadier));
+    let order_roll = replay.staff.order_roll(replay.scenario, brigade)?;
+    let who = format!("{} ({})", cast.leader(brigade), man(order_roll.brigadier));
     let arrival = match turn {
         0 => format!("{who} is to open with {}.", titled(sent)),
         _ => format!("A runner brings {} to {who}.", titled(sent)),
@@ -81,7 +81,7 @@ fn roll(replay: &Replay<'_>, cast: &Cast<'_>, turn: u8, event: Event) -> Option<
         Verdict::TiePasses | Verdict::TieFails => ", a tie",
     };
     let deed = deed(sent, verdict, reception, usize::from(turn) + brigade.index);
-    Some(format!("{arrival} He {}, and rolls {face}{why}. {deed}", need(summons)))
+    Some(format!("{arrival} He {}, and rolls {face}{why}. {deed}", need(order_roll)))
 }
 
 /// The sentence for an event of the command phase, and the brigade that it is about.

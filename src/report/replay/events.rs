@@ -12,12 +12,12 @@ const COLUMNS: &str = "turn,event,army,brigade,brigadier,unit,order,conduct,face
                        target_brigade,target,dice,need,hits,from_sector,from_band,sector,band,detail";
 
 /// One row in the making.
-struct Entry<'a> {
+struct EventRow<'a> {
     cast: &'a Cast<'a>,
     cells: Vec<(&'static str, Cell)>,
 }
 
-impl Entry<'_> {
+impl EventRow<'_> {
     fn with(mut self, column: &'static str, cell: impl Into<Cell>) -> Self {
         self.cells.push((column, cell.into()));
         self
@@ -56,8 +56,8 @@ impl Entry<'_> {
 }
 
 /// The events that only serve to draw the field have no row.
-fn entry<'a>(cast: &'a Cast<'a>, event: Event) -> Option<Entry<'a>> {
-    let named = |name: &str| Entry { cast, cells: Vec::new() }.with("event", name);
+fn row<'a>(cast: &'a Cast<'a>, event: Event) -> Option<EventRow<'a>> {
+    let named = |name: &str| EventRow { cast, cells: Vec::new() }.with("event", name);
     let order = |name, brigade, order: crate::rules::Order| named(name).brigade(brigade).with("order", order.word());
     Some(match event {
         Event::RetreatEnds(_) | Event::BrigadierAt { .. } | Event::CincAt { .. } => return None,
@@ -104,8 +104,8 @@ pub(super) fn table(replay: &Replay<'_>) -> Table {
     let (mut table, cast, mut turn) = (Table::headed(COLUMNS), Cast::new(replay.scenario), 0);
     for event in &replay.events {
         turn += u8::from(matches!(event, Event::Turn(_)));
-        let Some(entry) = entry(&cast, *event) else { continue };
-        let cells = entry.with("turn", turn).cells;
+        let Some(row) = row(&cast, *event) else { continue };
+        let cells = row.with("turn", turn).cells;
         let cell = |column: &String| {
             cells.iter().find(|(name, _)| name == column).map_or(Cell::Empty, |(_, cell)| cell.clone())
         };

@@ -56,7 +56,7 @@ impl Beat {
     }
 }
 
-struct Cutter<'a> {
+struct FrameWriter<'a> {
     scenario: &'a Scenario,
     board: Board<'a>,
     writer: StoryWriter<'a>,
@@ -83,10 +83,10 @@ pub(super) fn still(scenario: &Scenario) -> Value {
 pub(super) fn cut(replay: &Replay<'_>) -> Vec<(Moment, Value)> {
     let scenario = replay.scenario;
     let (board, writer) = (Board::new(scenario), StoryWriter::new(replay, false));
-    let mut cutter = Cutter { scenario, board, writer, marks: Vec::new(), frames: Vec::new() };
+    let mut frames = FrameWriter { scenario, board, writer, marks: Vec::new(), frames: Vec::new() };
     let [first, second] = &scenario.armies.0;
     let sides = format!("{} stands at the bottom of the field, and {} at the top.", first.name, second.name);
-    cutter.add(Moment::Deployment, vec![passage("The armies are drawn up", &[sides])]);
+    frames.add(Moment::Deployment, vec![passage("The armies are drawn up", &[sides])]);
 
     let (mut beat, mut first_to_move) = (Beat::opening(0), Side::First);
     for &event in &replay.events {
@@ -95,20 +95,20 @@ pub(super) fn cut(replay: &Replay<'_>) -> Vec<(Moment, Value)> {
         }
         let next = beat.of(event, first_to_move);
         if next != beat {
-            cutter.close(beat, next.turn != beat.turn);
+            frames.close(beat, next.turn != beat.turn);
             beat = next;
         }
-        cutter.writer.hear(event);
-        cutter.board.follow(event);
-        cutter.marks.extend(mark(cutter.scenario, event));
+        frames.writer.hear(event);
+        frames.board.follow(event);
+        frames.marks.extend(mark(frames.scenario, event));
     }
-    cutter.close(beat, true);
+    frames.close(beat, true);
     let ending = [format!("{}.", result(scenario, &replay.outcome)), reckoning(replay)];
-    cutter.add(Moment::Result, vec![passage("The result", &ending)]);
-    cutter.frames
+    frames.add(Moment::Result, vec![passage("The result", &ending)]);
+    frames.frames
 }
 
-impl Cutter<'_> {
+impl FrameWriter<'_> {
     fn add(&mut self, moment: Moment, story: Vec<Value>) {
         self.frames.push((moment, frame(&mut self.board, std::mem::take(&mut self.marks), story.into())));
     }

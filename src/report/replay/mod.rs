@@ -114,8 +114,7 @@ pub(super) fn result(scenario: &Scenario, outcome: &Outcome) -> String {
 fn reckoning(replay: &Replay<'_>) -> String {
     let (scenario, outcome) = (replay.scenario, &replay.outcome);
     let account = |side: Side| {
-        let (army, routs) =
-            (&scenario.armies[side], outcome.routed[side.enemy()] * u32::from(scenario.model.rout_points));
+        let (army, routs) = (&scenario.armies[side], scenario.model.points_for_routs(outcome.routed[side.enemy()]));
         let lost =
             format!("{} lost {} of {}", army.name, outcome.routed[side], counted(army.unit_count() as u64, "unit"));
         match outcome.ending {

@@ -9,7 +9,7 @@ use super::replay::command::{deed, need};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::roster::{Arrival, COLUMNS, EntryKind, EntryLine, HistoryEntry, LineOutcome, Roster, cells};
-use crate::rules::{Rules, Summons};
+use crate::rules::{OrderRoll, Rules};
 
 const NUMBER_COLUMNS: [&str; 8] =
     ["entry", "die", "modifier", "elite_rating", "old_rating", "rating", "undoes", "format"];
@@ -21,7 +21,7 @@ pub fn show(roster: &Roster, rules: &Rules) -> Report {
     let mut shown = Table::new(["Army", "Brigadier", "Rating", "Character", "When a runner comes, he"]);
     for man in &roster.men {
         let (brigadier, modifier) = (man.brigadier, rules.modifier);
-        let need = need(Summons { brigadier, modifier, rules });
+        let need = need(OrderRoll { brigadier, modifier, rules });
         table.push(row![&man.army, &man.name, brigadier.rating, Cell::word(brigadier.character)]);
         shown.push(row![&man.army, &man.name, brigadier.rating, titled(brigadier.character), need]);
     }
@@ -84,8 +84,8 @@ pub fn entry(entry: &HistoryEntry, roster: &str, rules: &Rules) -> Report {
 }
 
 pub fn arrival(arrival: &Arrival<'_>) -> Report {
-    let Arrival { ref entry, summons, sent, verdict } = *arrival;
-    let reception = summons.receive(sent, verdict);
+    let Arrival { ref entry, order_roll, sent, verdict } = *arrival;
+    let reception = order_roll.receive(sent, verdict);
     let name = entry.lines.first().map_or("", |line| &line.name);
     let verb = if reception.disobeyed {
         "disobeys"
@@ -94,9 +94,9 @@ pub fn arrival(arrival: &Arrival<'_>) -> Report {
     } else {
         "is willful"
     };
-    let mut report = of_entry(format!("{name} {verb}: {}", titled(reception.conduct)), entry, summons.rules);
-    let (man, deed) = (man(summons.brigadier), deed(sent, verdict, reception, entry.number as usize));
-    let story = format!("A runner brings {} to {name} ({man}), who {}. {deed}", titled(sent), need(summons));
+    let mut report = of_entry(format!("{name} {verb}: {}", titled(reception.conduct)), entry, order_roll.rules);
+    let (man, deed) = (man(order_roll.brigadier), deed(sent, verdict, reception, entry.number as usize));
+    let story = format!("A runner brings {} to {name} ({man}), who {}. {deed}", titled(sent), need(order_roll));
     report.blocks.insert(0, Block::Paragraph(story));
     report
 }

@@ -6,19 +6,21 @@ use crate::engine::Engine;
 use crate::rules::{Side, Verdict};
 use crate::scenario::Scenario;
 
-/// A fight, and the points at which a relief did or could have come into it.
+/// One way that the battle went, and where a relief made a difference to it or could have.
 #[derive(Clone, Copy, Debug)]
-struct Course {
+struct FoughtVersion {
     side: Side,
     prompt: bool,
+    /// Some runner needed more than one turn, or would have.
     was_slow: bool,
-    /// A bit for each man who was made to obey, and for each who did something else than he was sent.
+    /// A bit for each brigadier who was made to obey.
     made_to_obey: u64,
+    /// A bit for each who did something else than he was sent.
     strayed: u64,
     half_points: i64,
 }
 
-impl Observer for Course {
+impl Observer for FoughtVersion {
     const WANTS_EVERY_EVENT: bool = false;
 
     #[inline(always)]
@@ -36,9 +38,9 @@ impl Observer for Course {
     }
 }
 
-impl Course {
-    /// Whether `relief` would have come into it at just the same points.
-    fn is_also_that_of(&self, relief: Relief) -> bool {
+impl FoughtVersion {
+    /// Whether `relief` would give the very same battle.
+    fn is_also_given_by(&self, relief: Relief) -> bool {
         (relief.prompt == self.prompt || !self.was_slow)
             && relief.obedient & (self.made_to_obey | self.strayed) == self.made_to_obey
     }
@@ -50,7 +52,7 @@ pub struct Refighter<'a> {
     engine: Engine<'a>,
     luck: Luck,
     staff: Staff,
-    courses: Vec<Course>,
+    versions: Vec<FoughtVersion>,
 }
 
 impl<'a> Refighter<'a> {
@@ -61,7 +63,7 @@ impl<'a> Refighter<'a> {
             engine: Engine::new(scenario),
             luck: Luck::default(),
             staff: Staff::default(),
-            courses: Vec::new(),
+            versions: Vec::new(),
         }
     }
 
@@ -69,24 +71,24 @@ impl<'a> Refighter<'a> {
     pub fn begin(&mut self, luck: Luck) {
         self.luck = luck;
         self.staff.appoint(self.scenario, luck);
-        self.courses.clear();
+        self.versions.clear();
     }
 
     /// How often it has been fought.
     pub fn fights(&self) -> u64 {
-        self.courses.len() as u64
+        self.versions.len() as u64
     }
 
     pub fn half_points(&mut self, relief: Relief) -> i64 {
-        if let Some(known) = self.courses.iter().find(|course| course.is_also_that_of(relief)) {
+        if let Some(known) = self.versions.iter().find(|version| version.is_also_given_by(relief)) {
             return known.half_points;
         }
         let side = self.side;
-        let mut course =
-            Course { side, prompt: relief.prompt, was_slow: false, made_to_obey: 0, strayed: 0, half_points: 0 };
-        course.half_points =
-            self.engine.fight_relieved(self.luck, &self.staff, (side, relief), &mut course).half_points(side).into();
-        self.courses.push(course);
-        course.half_points
+        let mut version =
+            FoughtVersion { side, prompt: relief.prompt, was_slow: false, made_to_obey: 0, strayed: 0, half_points: 0 };
+        version.half_points =
+            self.engine.fight_relieved(self.luck, &self.staff, (side, relief), &mut version).half_points(side).into();
+        self.versions.push(version);
+        version.half_points
     }
 }

@@ -6,9 +6,9 @@ mod tournament;
 pub use candidates::{Candidate, Lineup, Varies};
 pub use tournament::{Tournament, TournamentResult};
 
+use super::battles::NumberedBattles;
 use super::findings::Sign;
 use super::record::Record;
-use super::series::Series;
 use super::{Metric, Summary};
 use crate::dice::Luck;
 use crate::rules::Side;
@@ -114,9 +114,9 @@ impl<'a> Compare<'a> {
         // One candidate after another, so that each has the processor's caches to itself.
         for &index in open {
             let scenario = &self.lineup.candidates[index].scenario;
-            let (mut series, mut record) = (Series::new(scenario, luck(index)), Record::new(scenario));
+            let (mut numbered, mut record) = (NumberedBattles::new(scenario, luck(index)), Record::new(scenario));
             for (at, number) in batch.clone().enumerate() {
-                let outcome = series.record(number, &mut record);
+                let outcome = numbered.record(number, &mut record);
                 let points = i64::from(outcome.half_points(self.lineup.side));
                 baseline.extend((index == 0).then_some(points));
                 sums[index].summary.add(&outcome, &record);

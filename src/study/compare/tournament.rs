@@ -7,8 +7,8 @@ use crate::rules::Side;
 use crate::scenario::Scenario;
 use crate::source::{Argument, Context, Problem, Problems};
 use crate::stats::{Estimate, Mean, Merge, merge_fields};
+use crate::study::battles::NumberedBattles;
 use crate::study::record::Record;
-use crate::study::series::Series;
 use crate::trials::{Amount, Batch, Stop, Trials};
 
 #[derive(Clone, Debug)]
@@ -101,8 +101,9 @@ impl<'a> Tournament<'a> {
     fn fight_batch(&self, seed: u64, batch: Batch<'_>) -> TournamentSums {
         let (count, mut sums) = (self.players.len(), self.empty_sums());
         let at_table = |(table, scenario): (usize, &Scenario)| -> Vec<i64> {
-            let (mut series, mut record) = (Series::new(scenario, Luck::seeded(seed)), Record::new(scenario));
-            let battle = |number| series.record(number, &mut record).half_points(Side::First).into();
+            let (mut numbered, mut record) =
+                (NumberedBattles::new(scenario, Luck::seeded(seed)), Record::new(scenario));
+            let battle = |number| numbered.record(number, &mut record).half_points(Side::First).into();
             batch.clone().filter(|_| table / count != table % count).map(battle).collect()
         };
         let points: Vec<Vec<i64>> = self.tables.iter().enumerate().map(at_table).collect();

@@ -3,7 +3,7 @@
 use super::{Referee, ground};
 use crate::battle::{BrigadeId, Dismissal, Event, UnitId};
 use crate::doctrine::Doctrine;
-use crate::rules::{Conduct, Order, Side, StaleRunner, Summons, may_send_runner};
+use crate::rules::{Conduct, Order, OrderRoll, Side, StaleRunner, may_send_runner};
 use crate::scenario::{Army, Spot};
 use crate::source::Word;
 
@@ -167,18 +167,18 @@ impl<'a> Referee<'a> {
     }
 
     fn roll(&mut self, brigade: BrigadeId, sent: Order) {
-        let (summons, rules) = (self.summons(brigade), &self.scenario.rules);
-        let (face, verdict) = summons.faces().find(|(due, _)| self.next_face() == Some(*due)).unwrap_or_else(|| {
+        let (order_roll, rules) = (self.order_roll(brigade), &self.scenario.rules);
+        let (face, verdict) = order_roll.faces().find(|(due, _)| self.next_face() == Some(*due)).unwrap_or_else(|| {
             panic!("turn {}: expected a roll by {brigade:?}, found {:?}", self.turn, self.events.first())
         });
-        let reception = summons.receive(sent, verdict);
+        let reception = order_roll.receive(sent, verdict);
         self.expect(Event::Roll { brigade, sent, face, verdict, reception });
-        let passes = summons.faces().filter(|(_, verdict)| verdict.passed()).count();
-        self.count_luck("obedience", verdict.passed().into(), 1, passes as f64 / summons.faces().count() as f64);
+        let passes = order_roll.faces().filter(|(_, verdict)| verdict.passed()).count();
+        self.count_luck("obedience", verdict.passed().into(), 1, passes as f64 / order_roll.faces().count() as f64);
         self.adopt(brigade, reception.conduct);
         for unit in self.members(brigade) {
             let Some(elite) = self[unit].elite.filter(|_| rules.elites && reception.disobeyed) else { continue };
-            if rules.elite_must_outrank && elite <= summons.brigadier.rating {
+            if rules.elite_must_outrank && elite <= order_roll.brigadier.rating {
                 self.note("elite is outranked");
                 continue;
             }
@@ -257,10 +257,10 @@ impl<'a> Referee<'a> {
         (self.distance_from_cinc(brigade) - paid).div_ceil(self.scenario.armies[brigade.side].cinc.speed.into()).max(1)
     }
 
-    pub(super) fn summons(&self, brigade: BrigadeId) -> Summons<'a> {
+    pub(super) fn order_roll(&self, brigade: BrigadeId) -> OrderRoll<'a> {
         let (army, rules) = (&self.scenario.armies[brigade.side], &self.scenario.rules);
         let man = army.brigades[brigade.index].brigadier.as_ref().zip(self.staff.0[brigade.side][brigade.index]);
         let (appointment, brigadier) = man.expect("personal troops take no roll");
-        Summons { brigadier, modifier: rules.modifier + army.modifier + appointment.modifier, rules }
+        OrderRoll { brigadier, modifier: rules.modifier + army.modifier + appointment.modifier, rules }
     }
 }

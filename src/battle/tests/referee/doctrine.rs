@@ -113,7 +113,7 @@ impl Referee<'_> {
         for brigade in astray.iter().copied().filter(|brigade| Some(*brigade) != goal) {
             let (good, harm, _) = self.prospects(brigade);
             let order = self.post(brigade).conduct;
-            let is_idle = order == Conduct::Hold && self.summons(brigade).brigadier.character != Character::Cowardly;
+            let is_idle = order == Conduct::Hold && self.order_roll(brigade).brigadier.character != Character::Cowardly;
             let (sends, case) = match name {
                 "silent" => (false, "silent says nothing"),
                 "runner-once" if self.post(brigade).is_told => (false, "runner-once gives up"),
@@ -134,9 +134,9 @@ impl Referee<'_> {
 
     /// The faces on which a runner does good, those on which he does harm, and all.
     fn prospects(&self, brigade: BrigadeId) -> (u32, u32, u32) {
-        let (summons, post) = (self.summons(brigade), self.post(brigade));
+        let (order_roll, post) = (self.order_roll(brigade), self.post(brigade));
         let ends: Vec<Conduct> =
-            summons.faces().map(|(_, verdict)| summons.receive(post.wanted, verdict).conduct).collect();
+            order_roll.faces().map(|(_, verdict)| order_roll.receive(post.wanted, verdict).conduct).collect();
         let count = |conduct: Conduct| ends.iter().filter(|end| **end == conduct).count() as u32;
         let (good, all) = (count(post.wanted.into()), ends.len() as u32);
         (good, all - good - count(post.conduct), all)

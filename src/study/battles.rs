@@ -8,7 +8,7 @@ use crate::engine::Engine;
 use crate::scenario::Scenario;
 
 /// The battles that a scenario and a seed give.
-pub(super) struct Series<'a> {
+pub(super) struct NumberedBattles<'a> {
     pub scenario: &'a Scenario,
     luck: Luck,
     pub engine: Engine<'a>,
@@ -16,12 +16,12 @@ pub(super) struct Series<'a> {
     pub staff: Staff,
 }
 
-impl<'a> Series<'a> {
+impl<'a> NumberedBattles<'a> {
     pub fn new(scenario: &'a Scenario, luck: Luck) -> Self {
         Self { scenario, luck, engine: Engine::new(scenario), staff: Staff::default() }
     }
 
-    /// Fights one battle, and leaves its counts in `record`.
+    /// Fights battle `number`, and leaves its counts in `record`.
     pub fn record(&mut self, number: u64, record: &mut Record) -> Outcome {
         let luck = self.luck.battle(number);
         self.staff.appoint(self.scenario, luck);
