@@ -37,6 +37,12 @@ impl Location {
         (self.crossing.0 * heading(self.spot, goal)).max(0) as u8
     }
 
+    /// The movement that it still takes to reach `goal`.
+    #[inline]
+    pub fn way_left(self, field: &Field, goal: Spot) -> u16 {
+        field.distance(self.spot, goal) - u16::from(self.paid_toward(goal))
+    }
+
     /// Pays what it can of the crossing toward `goal` out of `budget`. Once all is paid, gives the spot beyond.
     fn pay_crossing(&mut self, field: &Field, goal: Spot, budget: &mut u8) -> Option<Spot> {
         let paid = self.paid_toward(goal);

@@ -1,11 +1,11 @@
 //! The facts that plans and strategies ask for, as seen from one brigade. `idiots list facts` says what each means.
 
 use super::index::UnitSet;
-use super::phases::{journey, points};
+use super::phases::{journey, points, ride};
 use super::state::{ArmyState, BrigadeState};
 use super::view::View;
 use crate::formula::{Fact, Facts, Holder};
-use crate::rules::{Conduct, Order, ride_turns};
+use crate::rules::{Conduct, Order};
 use crate::scenario::{Field, Spot};
 
 /// How things stand for one unbroken brigade. A fact is worked out only when it is asked for.
@@ -109,13 +109,6 @@ impl<'a, const W: usize> Situation<'a, W> {
         }
     }
 
-    /// The turns that the CinC needs to reach the brigadier.
-    fn ride(&self) -> u16 {
-        let View { setup, own, .. } = self.view;
-        let left = self.distance() - u16::from(own.cinc.at.paid_toward(self.spot));
-        ride_turns(left, setup.scenario.armies[own.side].cinc.speed)
-    }
-
     /// The chances that a runner with the wanted order does good, and that he does harm.
     #[inline(always)]
     fn good_and_harm(&self) -> (f64, f64) {
@@ -195,7 +188,7 @@ impl<const W: usize> Facts for Situation<'_, W> {
             Fact::Broken(other) => (!own.unbroken.has(other.into())).into(),
             Fact::Wanted => (Conduct::from(self.wanted) as u8).into(),
             Fact::Distance => self.distance().into(),
-            Fact::Ride => self.ride().into(),
+            Fact::Ride => ride(setup.scenario, own, self.spot).into(),
             Fact::Journey => journey(setup.scenario, own, self.spot).into(),
             Fact::Good => self.good_and_harm().0,
             Fact::Harm => self.good_and_harm().1,

@@ -12,7 +12,7 @@ use crate::battle::state::{ArmyState, BrigadeState, Runner, State};
 use crate::battle::{path, staff};
 use crate::dice::{Luck, Purpose};
 use crate::rules::{BySide, Conduct, Opening, Order, OrderRoll, Rules, Side, StaleRunner, Verdict};
-use crate::rules::{elite_follows_order, elite_rolls, journey_turns, may_send_runner};
+use crate::rules::{elite_follows_order, elite_rolls, journey_turns, may_send_runner, ride_turns};
 use crate::scenario::{MOST_BRIGADES, Scenario, Spot};
 
 /// Refuses orders that the rules do not allow.
@@ -45,10 +45,14 @@ pub fn may_send_runner_to(brigade: &BrigadeState, rules: &Rules) -> bool {
     may_send_runner(brigade.runners_out, brigade.runners_sent, rules)
 }
 
-/// The turns that a runner needs from the CinC to `goal`. With 1 he arrives in the turn that he is sent.
+/// The turns that the CinC needs to reach `goal`. With 1 he is there in this turn.
+pub fn ride<const W: usize>(scenario: &Scenario, army: &ArmyState<W>, goal: Spot) -> u16 {
+    ride_turns(army.cinc.at.way_left(&scenario.field, goal), scenario.armies[army.side].cinc.speed)
+}
+
+/// The turns that a runner needs to reach `goal`: those that the CinC would need, and any that the rules add.
 pub fn journey<const W: usize>(scenario: &Scenario, army: &ArmyState<W>, goal: Spot) -> u16 {
-    let distance = scenario.field.distance(army.cinc.at.spot, goal);
-    journey_turns(distance, scenario.armies[army.side].cinc.speed, &scenario.rules)
+    journey_turns(army.cinc.at.way_left(&scenario.field, goal), scenario.armies[army.side].cinc.speed, &scenario.rules)
 }
 
 /// If the rules say so, each brigadier rolls for his opening order before the first turn.

@@ -10,7 +10,7 @@ mod morale;
 mod movement;
 mod victory;
 
-pub(super) use command::{journey, may_send_runner_to};
+pub(super) use command::{journey, may_send_runner_to, ride};
 pub(super) use victory::points;
 
 use super::dice::Dice;

@@ -82,7 +82,7 @@ const ON_DELIVERY: &[&str] = &[
     "wanted == assault",
     "distance == 9",
     "ride == 4",
-    "journey == 6",
+    "journey == 5",
     "good == 2 / 6",
     "harm == 4 / 6",
     "attempts == 1",

@@ -20,6 +20,7 @@ const CASES: &[&str] = &[
     "perfect decree",
     "order to personal troops",
     "long journey",
+    "runner gains by the CinC's crossing",
     "pinned CinC sends a runner",
     "freed CinC rides",
     "CinC carries on a crossing",

@@ -111,3 +111,12 @@ fn a_runner_to_a_broken_brigade_delivers_nothing() {
         .turns(4)
         .tells("send|break|dismiss|roll", &["1 send A assault 3", "1 break A", "3 dismiss A brigade-broken"]);
 }
+
+#[test]
+fn a_runner_needs_the_turns_that_a_cinc_halfway_across_would_need() {
+    // At speed 3 the CinC pays 6 of the 9 bands toward A in two turns. He would reach A in one more. Toward B he would
+    // have to turn around and pay all 9.
+    let scene = scene(&["w0 hold post", "e0 hold post"], IDLE).turns(3).set(&["field.sector_width=9"]);
+    let delivery = strategy(&[("turn == 3", "runner"), ("brigade == 'A'", "ride")], "wait");
+    scene.led("assault", &delivery).tells("send", &["3 send A assault 1", "3 send B assault 3"]);
+}

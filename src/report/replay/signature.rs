@@ -29,9 +29,9 @@ fn the_built_in_scenarios_give_the_same_events_under_every_strategy() {
         BUILT_IN.iter().map(|file| (file.name, under_every_strategy(file.name))).collect::<Vec<_>>(),
         [
             ("meeting", 0x7623_4092),
-            ("ridge", 0xc308_ad60),
-            ("kolin", 0x3ea9_d849),
-            ("river", 0x663d_99f1),
+            ("ridge", 0xad37_4262),
+            ("kolin", 0xeb52_c679),
+            ("river", 0xc16e_7a16),
             ("minimal", 0xfd97_a490),
         ]
     );

@@ -111,6 +111,9 @@ impl<'a> Referee<'a> {
         assert!(self.may_send_to(brigade), "turn {}: a runner too many for {brigade:?}", self.turn);
         assert_eq!((order, journey), (self.post(brigade).wanted, self.journey(brigade)), "to {brigade:?}");
         self.note_if(journey > 2, "long journey");
+        let from_the_spot =
+            self.distance_from_cinc(brigade).div_ceil(self.scenario.armies[brigade.side].cinc.speed.into());
+        self.note_if(self.ride_turns(brigade) < from_the_spot, "runner gains by the CinC's crossing");
         self.note_if(self.headquarters[brigade.side].troops.is_some(), "pinned CinC sends a runner");
         let headquarters = &mut self.headquarters[brigade.side];
         headquarters.runners.push((brigade, order, u16::from(self.turn) + journey - 1));
@@ -246,8 +249,7 @@ impl<'a> Referee<'a> {
     }
 
     pub(super) fn journey(&self, brigade: BrigadeId) -> u16 {
-        let speed = self.scenario.armies[brigade.side].cinc.speed.into();
-        self.distance_from_cinc(brigade).div_ceil(speed).max(1) + u16::from(self.scenario.rules.runner_extra_turns)
+        self.ride_turns(brigade) + u16::from(self.scenario.rules.runner_extra_turns)
     }
 
     /// The turns that the CinC needs to reach him, less what he has paid toward a crossing that way.
