@@ -39,13 +39,14 @@ impl Args {
         if self.resolved {
             return print(&file_text(&checked.to_toml()));
         }
-        let report = match &checked {
+        let mut report = match &checked {
             Checked::Scenario(scenario) => check::scenario(scenario),
             Checked::Campaign(campaign) => check::campaign(campaign),
             Checked::Rules(rulebook) => check::rulebook(&self.file.display().to_string(), rulebook),
             Checked::Plan(plan) => check::doctrine(plan, "want"),
             Checked::Strategy(strategy) => check::doctrine(strategy, "do"),
         };
+        check::note_dead_rules(&mut report, &checked.dead_rules());
         print(&report.render(Format::Table))
     }
 }

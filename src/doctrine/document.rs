@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::formula::{GameWords, KEYWORDS, Names, Scope, Vocabulary};
+use super::dead_rules::UsedIn;
+use crate::formula::{Dead, GameWords, KEYWORDS, Names, Scope, Vocabulary};
 use crate::rules::{Character, Conduct};
 use crate::source::{
     Context, FileKind, Kind, Node, Problem, Problems, Setting, Source, Stored, Value, Word, check, position_of,
@@ -61,6 +62,9 @@ pub trait Doctrine: Sized {
     fn compile(document: Document, names: Option<Names<'_>>, problems: &mut Problems) -> Option<Self>;
 
     fn document(&self) -> &Document;
+
+    /// The position of each rule that can never decide anything, and why.
+    fn dead_rules(&self, used_in: Option<UsedIn<'_>>) -> Vec<(usize, Dead)>;
 
     fn name(&self) -> &str {
         &self.document().name

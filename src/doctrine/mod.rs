@@ -1,10 +1,12 @@
 //! Plans and strategies: facts in, decisions out. Both are lists of rules, compiled when they are loaded.
 
+mod dead_rules;
 mod document;
 mod load_cache;
 mod plan;
 mod strategy;
 
+pub use dead_rules::UsedIn;
 pub use document::{BuiltIn, Doctrine, PARAMS};
 pub use load_cache::LoadCache;
 pub use plan::{Plan, ReducedPlan, Want};

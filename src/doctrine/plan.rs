@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::dead_rules::{UsedIn, with_possible};
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
-use crate::formula::{Checklist, Fact, Facts, Flowchart, Names, Rule, Scope};
+use crate::formula::{Checklist, Dead, Fact, Facts, Flowchart, Names, Rule, Scope, dead_rules};
 use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
 
 words! {
@@ -52,14 +53,22 @@ impl Doctrine for Plan {
             let fix = "end with a rule that has a `want` and no `when`; `want = \"present\"` leaves a brigade as it is";
             problems.add(&when.origin, "the plan does not say what he wants when no rule holds", fix);
         }
-        let rules =
-            Rule::compile_all(&document.tree, "want", &document.vocabulary(names, Scope::Plan), |_| true, problems)?;
+        let rules = rules(&document, names, problems)?;
         Some(Self { document: document.into(), rules: Flowchart::new(rules.iter(), Want::Present).into() })
     }
 
     fn document(&self) -> &Document {
         &self.document
     }
+
+    fn dead_rules(&self, used_in: Option<UsedIn<'_>>) -> Vec<(usize, Dead)> {
+        let rules = rules(&self.document, used_in.map(|it| it.names), &mut Problems::default()).unwrap_or_default();
+        with_possible(Scope::Plan, used_in, |possible| dead_rules(&rules, possible, |_, _| true))
+    }
+}
+
+fn rules(document: &Document, names: Option<Names<'_>>, problems: &mut Problems) -> Option<Vec<Rule<Want>>> {
+    Rule::compile_all(&document.tree, "want", &document.vocabulary(names, Scope::Plan), |_| true, problems)
 }
 
 impl Plan {

@@ -3,8 +3,11 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use super::dead_rules::{UsedIn, with_possible};
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
-use crate::formula::{Checklist, Fact, Facts, Flowchart, Formula, Names, Rule, Scope, TOLERANCE};
+use crate::formula::{
+    Checklist, Dead, Fact, Facts, Flowchart, Formula, Names, Rule, Scope, TOLERANCE, Vocabulary, dead_rules,
+};
 use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
 
 words! {
@@ -78,7 +81,7 @@ impl Doctrine for Strategy {
         }
         let rank = tree.stated("rank").map_or(Ok(Formula::Constant(0.0)), |rank| vocabulary.formula(rank));
         let rank = problems.note(rank);
-        let rules = Rule::compile_all(tree, "do", &vocabulary, |action| *action != Action::Ride, problems)?;
+        let rules = rules(&document, &vocabulary, problems)?;
         let rules_from_afar =
             Flowchart::new(rules.iter().filter(|rule| rule.then != Action::Ride), Action::Wait).into();
         let rules = Flowchart::new(rules.iter(), Action::Wait).into();
@@ -88,6 +91,18 @@ impl Doctrine for Strategy {
     fn document(&self) -> &Document {
         &self.document
     }
+
+    fn dead_rules(&self, used_in: Option<UsedIn<'_>>) -> Vec<(usize, Dead)> {
+        let vocabulary = self.document.vocabulary(used_in.map(|it| it.names), Scope::Strategy);
+        let rules = rules(&self.document, &vocabulary, &mut Problems::default()).unwrap_or_default();
+        // A brigadier whom the CinC would ride to, but cannot, goes on to the later rules that do not say `ride`.
+        let preempts = |earlier: &Action, later: &Action| *earlier != Action::Ride || *later == Action::Ride;
+        with_possible(Scope::Strategy, used_in, |possible| dead_rules(&rules, possible, preempts))
+    }
+}
+
+fn rules(document: &Document, vocabulary: &Vocabulary<'_>, problems: &mut Problems) -> Option<Vec<Rule<Action>>> {
+    Rule::compile_all(&document.tree, "do", vocabulary, |action| *action != Action::Ride, problems)
 }
 
 impl Strategy {

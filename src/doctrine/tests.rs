@@ -3,7 +3,7 @@ use std::cmp::Ordering;
 use proptest::prelude::*;
 
 use super::{Strategy, *};
-use crate::formula::{Fact, Facts, Names};
+use crate::formula::{Dead, Fact, Facts, Names};
 use crate::source::fixtures::{PlainProblem, briefs, seeded};
 use crate::source::{Node, Problems, Source};
 
@@ -352,5 +352,100 @@ proptest! {
                 prop_assert!(problems.to_string().contains("test.toml:"));
             }
         }
+    }
+}
+
+/// The dead rules of a strategy that has these conditions and outcomes, by their number from 1.
+fn dead(rules: &[(&str, &str)]) -> Vec<(usize, Dead)> {
+    let text: String =
+        rules.iter().map(|(when, then)| format!("[[rule]]\nwhen = \"{when}\"\ndo = '{then}'\n")).collect();
+    let strategy: Strategy = load(&format!("params.near = 2\n{text}"), "").unwrap();
+    strategy.dead_rules(None).into_iter().map(|(position, why)| (position + 1, why)).collect()
+}
+
+#[test]
+fn a_condition_that_cannot_be_true_never_holds() {
+    for when in [
+        "order == wanted and rating <= 2",
+        "order == hold and wanted == hold",
+        "order in [wanted]",
+        "wanted == retreat",
+        "turn > 5 and turn < 3",
+        "turn > 1 and turn < 2",
+        "rating < 1 or rating > 20",
+        "near > 3",
+        "in_cover and not in_cover",
+        "character == brash and character in [cowardly, unsure]",
+        "character not in [brash, unsure, cautious, cowardly]",
+        "good > 100%",
+        "journey == 0",
+        "not (gap > 2 or gap <= 2)",
+    ] {
+        assert_eq!(dead(&[(when, "runner")]), [(1, Dead::NeverHolds)], "{when}");
+    }
+}
+
+#[test]
+fn a_condition_that_can_be_true_is_not_called_dead() {
+    for when in [
+        "order != wanted",
+        "order == opening",
+        "order == retreat",
+        "good > 0.1 and good < 0.2",
+        "gap > 1000000 and gap == odds",
+        "turn >= 5 and turn <= 5",
+        "harm > good",
+        // Without a scenario, these may be any two brigades.
+        "broken(Horse) and not broken(Cavalry) and brigade != Horse",
+    ] {
+        assert_eq!(dead(&[(when, "runner")]), [], "{when}");
+    }
+}
+
+#[test]
+fn a_rule_is_preempted_only_if_earlier_ones_leave_it_no_case() {
+    assert_eq!(dead(&[("rating <= 3", "wait"), ("rating <= 2", "runner")]), [(2, Dead::Preempted)]);
+    assert_eq!(dead(&[("rating <= 2", "wait"), ("rating <= 3", "runner")]), []);
+    assert_eq!(dead(&[("turn < 3", "wait"), ("turn > 2", "runner"), ("true", "wait")]), [(3, Dead::Preempted)]);
+    assert_eq!(dead(&[("good < 0.5", "wait"), ("good > 0.5", "runner"), ("true", "wait")]), []);
+    assert_eq!(dead(&[("true", "ride"), ("true", "runner")]), []);
+    assert_eq!(dead(&[("turn < 5", "ride"), ("turn < 3", "ride")]), [(2, Dead::Preempted)]);
+}
+
+#[test]
+fn no_built_in_has_a_dead_rule() {
+    assert!(Plan::BUILT_IN.iter().all(|it| built_in::<Plan>(it.name, "").dead_rules(None).is_empty()));
+    assert!(Strategy::BUILT_IN.iter().all(|it| built_in::<Strategy>(it.name, "").dead_rules(None).is_empty()));
+}
+
+fn small_condition() -> impl proptest::strategy::Strategy<Value = String> {
+    use proptest::strategy::Strategy as _;
+    let one_of = |words: &'static str| prop::sample::select(words.split('|').collect::<Vec<_>>());
+    let comparison = (one_of("turn|attempts"), one_of("<|<=|==|!=|>"), 0..4_u8);
+    let comparison = prop_oneof![
+        3 => comparison.prop_map(|(fact, sign, number)| format!("{fact} {sign} {number}")),
+        1 => one_of("in_cover|not in_cover|turn in [1, 3]|attempts not in [0, 2]").prop_map(str::to_owned),
+    ];
+    comparison.prop_recursive(2, 4, 2, move |part| {
+        (part.clone(), one_of("and|or|and not"), part)
+            .prop_map(|(one, joint, other)| format!("({one}) {joint} ({other})"))
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn dead_rules_are_those_that_trying_every_case_finds(whens in prop::collection::vec(small_condition(), 1..5)) {
+        let compiled: Vec<Strategy> = whens.iter().map(|when| compile(when).unwrap()).collect();
+        let mut is_used = vec![false; whens.len()];
+        for case in 0..50_u8 {
+            let facts = [(Fact::Turn, case % 5 + 1), (Fact::Attempts, case / 5 % 5), (Fact::InCover, case / 25)];
+            let facts = facts.map(|(fact, value)| (fact, f64::from(value)));
+            let holds = |rule: &Strategy| rule.reduced(&|_| None).action(&Given(&facts)) == Action::Runner;
+            compiled.iter().position(holds).into_iter().for_each(|first| is_used[first] = true);
+        }
+        let found = dead(&whens.iter().map(|when| (when.as_str(), "runner")).collect::<Vec<_>>());
+        prop_assert!(found.iter().map(|(number, _)| *number).eq((1..=whens.len()).filter(|number| !is_used[number - 1])));
     }
 }

@@ -59,8 +59,7 @@ impl Formula {
 
     /// Its value, if the `known` facts are all that it needs.
     pub fn value_knowing(&self, known: &impl Fn(Fact) -> Option<f64>) -> Option<f64> {
-        let facts = KnownFacts { known, lacked_one: Cell::new(false) };
-        Some(self.value(&facts)).filter(|_| !facts.lacked_one.get())
+        KnownFacts::settle(known, |facts| self.value(facts))
     }
 
     #[inline(always)]
@@ -77,26 +76,10 @@ impl Formula {
 
     fn compound_value(&self, facts: &impl Facts) -> f64 {
         match self {
-            Self::Combined(operator, parts) => operator.apply(parts[0].part_value(facts), parts[1].part_value(facts)),
-            _ => self.rare_value(facts),
-        }
-    }
-
-    /// The same as `value`, with one more level of the formula inlined.
-    #[inline(always)]
-    fn part_value(&self, facts: &impl Facts) -> f64 {
-        match self {
+            Self::Constant(value) => *value,
+            Self::Fact(fact) => facts.get(*fact),
             Self::Combined(operator, parts) => operator.apply(parts[0].value(facts), parts[1].value(facts)),
-            _ => self.value(facts),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn rare_value(&self, facts: &impl Facts) -> f64 {
-        match self {
             Self::Whether(condition) => f64::from(u8::from(condition.holds(facts))),
-            _ => self.value(facts),
         }
     }
 }
@@ -105,6 +88,13 @@ impl Formula {
 struct KnownFacts<F> {
     known: F,
     lacked_one: Cell<bool>,
+}
+
+impl<F> KnownFacts<F> {
+    fn settle<T>(known: F, answer: impl FnOnce(&Self) -> T) -> Option<T> {
+        let facts = Self { known, lacked_one: Cell::new(false) };
+        Some(answer(&facts)).filter(|_| !facts.lacked_one.get())
+    }
 }
 
 impl<F: Fn(Fact) -> Option<f64>> Facts for KnownFacts<F> {
@@ -125,6 +115,20 @@ pub enum Comparison {
     More,
 }
 
+impl Comparison {
+    /// The values for which a comparison with `bound` holds.
+    pub fn range(self, bound: f64) -> (f64, f64) {
+        let (under, over) = (bound - TOLERANCE, bound + TOLERANCE);
+        match self {
+            Self::Less => (f64::NEG_INFINITY, under.next_down()),
+            Self::AtMost => (f64::NEG_INFINITY, over),
+            Self::Equal => (under, over),
+            Self::AtLeast => (under, f64::INFINITY),
+            Self::More => (over.next_up(), f64::INFINITY),
+        }
+    }
+}
+
 /// Every comparison of two values becomes a range, so that the usual one costs one fact and two tests.
 #[derive(Clone, Debug)]
 pub enum Condition {
@@ -142,15 +146,13 @@ impl Condition {
             Formula::Constant(bound) if bound.is_finite() => (left, bound),
             right => (Formula::combine(Operator::Subtract, left, right), 0.0),
         };
-        let (under, over) = (bound - TOLERANCE, bound + TOLERANCE);
-        let (low, high) = match comparison {
-            Comparison::Less => (f64::NEG_INFINITY, under.next_down()),
-            Comparison::AtMost => (f64::NEG_INFINITY, over),
-            Comparison::Equal => (under, over),
-            Comparison::AtLeast => (under, f64::INFINITY),
-            Comparison::More => (over.next_up(), f64::INFINITY),
-        };
+        let (low, high) = comparison.range(bound);
         Self::Within(formula, low, high)
+    }
+
+    /// Whether it holds, if the `known` facts are all that it needs.
+    pub fn holds_knowing(&self, known: &impl Fn(Fact) -> Option<f64>) -> Option<bool> {
+        KnownFacts::settle(known, |facts| self.holds(facts))
     }
 
     #[inline]

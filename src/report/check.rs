@@ -6,9 +6,11 @@ use super::{Block, Report, Rulings};
 use crate::battle::Staff;
 use crate::campaign::Campaign;
 use crate::doctrine::Doctrine;
+use crate::formula::Dead;
 use crate::rules::Side;
 use crate::scenario::{Brigade, Rulebook, Scenario, UnitType};
-use crate::source::{Word, listing};
+use crate::source::{FileKind, Word, listing};
+use crate::study::check::DeadRule;
 
 pub fn scenario(scenario: &Scenario) -> Report {
     let mut report = Report::new(format!("{} is a sound scenario", scenario.name), Some(Rulings::of_battle(scenario)));
@@ -88,6 +90,23 @@ pub fn doctrine<D: Doctrine>(doctrine: &D, key: &str) -> Report {
         .extend((!numbers.is_empty()).then(|| Block::Paragraph(format!("Named numbers: {}.", numbers.join(", ")))));
     report.say("Names of brigades, sectors and places in it are checked when a scenario uses it.");
     report
+}
+
+/// A note for each rule that can never decide anything, at the top of the `report`.
+pub fn note_dead_rules(report: &mut Report, rules: &[DeadRule]) {
+    let note = |DeadRule { kind, name, used_by, number, why }: &DeadRule| {
+        let user = used_by.as_ref().map(|[scenario, army]| format!(", as {army} uses it in {scenario},"));
+        let verdict = match (why, kind) {
+            (Dead::NeverHolds, FileKind::Strategy) => {
+                "can never hold. Check its comparisons, and remember that a strategy is asked only about a brigadier \
+                 who is not under the wanted order."
+            }
+            (Dead::NeverHolds, _) => "can never hold. Check its comparisons.",
+            (Dead::Preempted, _) => "is never used: an earlier rule always decides first. Move it up, or remove it.",
+        };
+        Block::Paragraph(format!("Note: rule {number} of the {kind} {name}{} {verdict}", user.unwrap_or_default()))
+    };
+    report.blocks.splice(..0, rules.iter().map(note));
 }
 
 fn types<'a>(all: impl Iterator<Item = &'a UnitType>) -> Block {

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use crate::campaign::Campaign;
-use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
+use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy, UsedIn};
+use crate::formula::Dead;
+use crate::rules::Side;
 use crate::scenario::{Draft, Layers, Rulebook, Scenario};
 use crate::source::{Argument, FileKind, Node, Origin, Problem, Problems, Source, Value};
 use crate::{campaign, scenario};
@@ -36,6 +38,17 @@ impl Checked {
         }
     }
 
+    /// The rules of its plans and strategies that can never decide anything.
+    pub fn dead_rules(&self) -> Vec<DeadRule> {
+        match self {
+            Self::Scenario(scenario) => dead_rules_in(scenario),
+            Self::Campaign(campaign) => campaign.scenarios().flat_map(dead_rules_in).collect(),
+            Self::Rules(_) => Vec::new(),
+            Self::Plan(plan) => DeadRule::all_of(plan, None),
+            Self::Strategy(strategy) => DeadRule::all_of(strategy, None),
+        }
+    }
+
     pub fn to_toml(&self) -> toml::Value {
         match self {
             Self::Scenario(scenario) => scenario.to_toml(),
@@ -45,6 +58,50 @@ impl Checked {
             Self::Strategy(strategy) => strategy.document().to_toml(),
         }
     }
+}
+
+/// A rule of a plan or a strategy that can never decide anything.
+pub struct DeadRule {
+    pub kind: FileKind,
+    /// The name of the plan or the strategy.
+    pub name: String,
+    /// The scenario and the army that use it, if it was checked in one.
+    pub used_by: Option<[String; 2]>,
+    /// From 1.
+    pub number: usize,
+    pub why: Dead,
+}
+
+impl DeadRule {
+    fn all_of<D: Doctrine>(doctrine: &D, army: Option<(&Scenario, Side)>) -> Vec<Self> {
+        let dead = match army {
+            None => doctrine.dead_rules(None),
+            Some((scenario, side)) => scenario.with_names(side, |names| {
+                doctrine.dead_rules(Some(UsedIn {
+                    names,
+                    turns: scenario.turns,
+                    max_rating: scenario.rules.max_rating,
+                }))
+            }),
+        };
+        let used_by = army.map(|(scenario, side)| [scenario.name.clone(), scenario.armies[side].name.clone()]);
+        let rule = |(position, why)| Self {
+            kind: D::KIND,
+            name: doctrine.name().to_owned(),
+            used_by: used_by.clone(),
+            number: position + 1,
+            why,
+        };
+        dead.into_iter().map(rule).collect()
+    }
+}
+
+fn dead_rules_in(scenario: &Scenario) -> Vec<DeadRule> {
+    let of_army = |side: Side| {
+        let (army, used_by) = (&scenario.armies[side], Some((scenario, side)));
+        DeadRule::all_of(&army.plan, used_by).into_iter().chain(DeadRule::all_of(&army.strategy, used_by))
+    };
+    Side::BOTH.into_iter().flat_map(of_army).collect()
 }
 
 fn doctrine<D: Doctrine>(name: &Path, layers: &Layers) -> Result<D, Problems> {

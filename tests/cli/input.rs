@@ -151,3 +151,24 @@ fn a_newcomers_slip_gets_its_real_fix() {
         assert_has(&desk.refused(line), &[part]);
     }
 }
+
+#[test]
+fn check_notes_a_rule_that_can_never_decide() {
+    let desk = Desk::new();
+    desk.write("dead.toml", "[[rule]]\nwhen = 'order == wanted and rating <= 2'\ndo = 'ride'\n[[rule]]\ndo = 'runner'");
+    let alone = unwrapped(&desk.ok("check dead.toml"));
+    assert_has(&alone, &["is a sound strategy", "Note: rule 1 of the strategy dead can never hold."]);
+    assert!(!alone.contains("rule 2"));
+
+    // Only the scenario shows that there is no turn 30.
+    let rule = |when| format!("[[rule]]\nwhen = \"{when}\"\nwant = 'hold'\n");
+    desk.write("late.toml", ["turn == 30", "turn < 5", "turn == 2"].map(rule).concat() + "[[rule]]\nwant = 'oppose'");
+    assert!(!desk.ok("check late.toml").contains("rule 1 "));
+    assert_has(
+        &unwrapped(&desk.ok("check ridge --set army.2.plan=late.toml")),
+        &["rule 1 of the plan late, as Graustark uses it in", "can never hold", "rule 3 of", "an earlier rule always"],
+    );
+    for sound in ["meeting", "ridge", "kolin", "river", "minimal", "succession"] {
+        assert!(!desk.ok(&format!("check {sound}")).contains("Note: rule"), "{sound}");
+    }
+}
