@@ -34,6 +34,12 @@ impl Metric {
     pub const DELAY: Self = Self(study::Metric::Delay);
     /// The share of brigade-turns spent under the wanted order.
     pub const ON_ORDER: Self = Self(study::Metric::OnOrder);
+    /// The orders that the army's brigadiers disobey in a battle.
+    pub const ORDERS_DISOBEYED: Self = Self(study::Metric::OrdersDisobeyed);
+    /// The share of battles in which none of them disobeys.
+    pub const QUIET: Self = Self(study::Metric::Quiet);
+    /// The share of battles in which one of them is sent Hold, and assaults.
+    pub const TOLD_TO_HOLD: Self = Self(study::Metric::ToldToHold);
 
     /// Every metric, in the order of the table. A later version may have more.
     pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {

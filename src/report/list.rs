@@ -1,5 +1,6 @@
 //! The reports of `list`: what is built in, and what can be set.
 
+use super::metric::meaning;
 use super::table::{Table, row};
 use super::{Block, Report};
 use crate::doctrine::BuiltIn;
@@ -7,6 +8,7 @@ use crate::formula::FACTS;
 use crate::scenario::all_settings;
 use crate::source::{Fallback, Node, Source, Word, words};
 use crate::starter::Starter;
+use crate::study::Metric;
 
 words! {
     pub enum Topic {
@@ -18,6 +20,7 @@ words! {
         Settings = "settings",
         Facts = "facts",
         Schemas = "schemas",
+        Metrics = "metrics",
     }
 }
 
@@ -37,7 +40,7 @@ impl Topic {
             Self::Plans => Starter::Plan.built_in(),
             Self::Strategies => Starter::Strategy.built_in(),
             Self::RuleSets => Starter::Rules.built_in(),
-            Self::Settings | Self::Facts | Self::Schemas => &[],
+            Self::Settings | Self::Facts | Self::Schemas | Self::Metrics => &[],
         }
     }
 }
@@ -48,6 +51,7 @@ pub fn report(topic: Option<Topic>) -> Report {
         Some(Topic::Settings) => ("Settings, as --set KEY=VALUE takes them", settings()),
         Some(Topic::Facts) => ("Facts that a plan or a strategy may ask about a brigade", facts()),
         Some(Topic::Schemas) => ("JSON Schemas, from which an editor offers keys and marks mistakes", schemas()),
+        Some(Topic::Metrics) => ("Metrics that a study measures for each army", metrics()),
         Some(topic) => ("Built in", built_in(&[topic])),
         None => ("Built in", built_in(Topic::ALL)),
     };
@@ -62,12 +66,16 @@ pub fn report(topic: Option<Topic>) -> Report {
         Some(Topic::Schemas) => {
             report.say("`idiots list schemas scenario` prints one, and `idiots new` leaves one beside each new file.")
         }
+        Some(Topic::Metrics) => {
+            report.say("Name one after --metric, --target or --maximize, as in army.1.quiet. A share lies from 0 to 1.")
+        }
         _ => report.blocks.push(Block::Commands(
             [
                 ("Read one:", "idiots list strategies shrewd"),
                 ("Copy one, to edit it:", "idiots new strategy mine.toml --from shrewd"),
                 ("Every setting, with its default:", "idiots list settings"),
                 ("What a plan's or a strategy's conditions may ask:", "idiots list facts"),
+                ("What a study measures:", "idiots list metrics"),
             ]
             .map(|(what, command)| (what.to_owned(), command.to_owned()))
             .into(),
@@ -107,6 +115,14 @@ fn settings() -> Table {
 fn schemas() -> Table {
     let mut table = Table::headed("name,for");
     Starter::ALL.iter().for_each(|starter| table.push(row![starter.word(), format!("a {}", starter.kind())]));
+    table
+}
+
+fn metrics() -> Table {
+    let mut table = Table::headed("metric,is,meaning");
+    for &metric in Metric::ALL {
+        table.push(row![metric.word(), if metric.is_share() { "a share" } else { "an average" }, meaning(metric)]);
+    }
     table
 }
 

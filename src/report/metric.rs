@@ -35,6 +35,31 @@ pub fn label(metric: Metric) -> &'static str {
         Metric::Disobeyed => "Rolls that ended in disobedience",
         Metric::Delay => "Turns of a runner's journey",
         Metric::OnOrder => "Time under the wanted order",
+        Metric::OrdersDisobeyed => "Orders disobeyed a battle",
+        Metric::Quiet => "Battles with no disobedience",
+        Metric::ToldToHold => "Battles with an assault against Hold",
+    }
+}
+
+/// What a metric counts for one army.
+pub(super) fn meaning(metric: Metric) -> &'static str {
+    match metric {
+        Metric::Win => "The battles that the army wins.",
+        Metric::Draw => "The battles that are drawn.",
+        Metric::Loss => "The battles that it loses.",
+        Metric::Score => "Its wins plus half the draws.",
+        Metric::Turns => "The turns that a battle lasts.",
+        Metric::UnitsRouted => "Its own units that rout in a battle.",
+        Metric::Visits => "Its CinC's visits to his brigadiers in a battle.",
+        Metric::Runners => "The runners that he sends in a battle.",
+        Metric::RunnerRolls => "Its brigadiers' rolls for orders in a battle.",
+        Metric::Passed => "Those of their rolls that pass.",
+        Metric::Disobeyed => "Those of their rolls that end in disobedience.",
+        Metric::Delay => "The turns of a runner's journey.",
+        Metric::OnOrder => "The time that its unbroken brigades spend under the wanted order.",
+        Metric::OrdersDisobeyed => "The orders that its brigadiers disobey in a battle.",
+        Metric::Quiet => "The battles in which none of its brigadiers disobeys.",
+        Metric::ToldToHold => "The battles in which one of its brigadiers is sent Hold, and assaults.",
     }
 }
 
@@ -64,6 +89,9 @@ pub(super) fn name(scenario: &Scenario, ArmyMetric { side, metric }: ArmyMetric)
         Metric::Disobeyed => "rate of disobedience",
         Metric::Delay => "runners' delay",
         Metric::OnOrder => "time on order",
+        Metric::OrdersDisobeyed => "number of disobeyed orders",
+        Metric::Quiet => "share of quiet battles",
+        Metric::ToldToHold => "rate of assaults against Hold",
     };
     format!("the {noun} of {}", scenario.armies[side].name)
 }

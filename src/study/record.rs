@@ -1,7 +1,7 @@
 //! The counts of one battle, taken from its events.
 
 use crate::battle::{Event, Observer};
-use crate::rules::{BySide, Side};
+use crate::rules::{BySide, Conduct, Order, Side};
 use crate::scenario::Scenario;
 
 /// A brigadier's battle.
@@ -26,6 +26,8 @@ pub struct ArmyRecord {
     pub runners: u32,
     /// The turns of all their journeys.
     pub journeys: u32,
+    /// Some brigadier rolled for Hold, and assaulted.
+    pub assaulted_against_hold: bool,
     pub brigades: Vec<BrigadeRecord>,
     /// By turn from the first. Only those that were fought are up to date.
     pub turns: [TurnRecord; 256],
@@ -48,6 +50,7 @@ impl Record {
         let army = |side: Side| ArmyRecord {
             runners: 0,
             journeys: 0,
+            assaulted_against_hold: false,
             brigades: vec![BrigadeRecord::default(); scenario.armies[side].brigades.len()],
             turns: [TurnRecord::default(); _],
         };
@@ -57,7 +60,7 @@ impl Record {
     /// Makes it ready for the next battle.
     pub fn clear(&mut self) {
         for army in &mut self.armies.0 {
-            (army.runners, army.journeys) = (0, 0);
+            (army.runners, army.journeys, army.assaulted_against_hold) = (0, 0, false);
             army.brigades.fill(BrigadeRecord::default());
         }
     }
@@ -79,8 +82,10 @@ impl Observer for Record {
                 army.runners += 1;
                 army.journeys += u32::from(journey);
             }
-            Event::Roll { brigade, reception, .. } => {
-                let man = &mut self.armies[brigade.side].brigades[brigade.index];
+            Event::Roll { brigade, sent, reception, .. } => {
+                let army = &mut self.armies[brigade.side];
+                army.assaulted_against_hold |= sent == Order::Hold && reception.conduct == Conduct::Assault;
+                let man = &mut army.brigades[brigade.index];
                 man.rolls += 1;
                 man.passed += u32::from(reception.passed);
                 man.disobeyed += u32::from(reception.disobeyed);

@@ -25,6 +25,9 @@ words! {
         Disobeyed = "disobeyed",
         Delay = "delay",
         OnOrder = "on_order",
+        OrdersDisobeyed = "orders_disobeyed",
+        Quiet = "quiet",
+        ToldToHold = "told_to_hold",
     }
 }
 
@@ -34,6 +37,7 @@ impl Metric {
     pub(super) fn observe(self, side: Side, outcome: &Outcome, record: &Record) -> (u32, u32) {
         let army = &record.armies[side];
         let (rolls, turns) = (|| army.total(|man| man.rolls), || army.turns[..outcome.turns.into()].iter());
+        let disobeyed = || army.total(|man| man.disobeyed);
         match self {
             Self::Win => ((outcome.winner == Some(side)).into(), 1),
             Self::Draw => (outcome.winner.is_none().into(), 1),
@@ -45,18 +49,22 @@ impl Metric {
             Self::Runners => (army.runners, 1),
             Self::RunnerRolls => (rolls(), 1),
             Self::Passed => (army.total(|man| man.passed), rolls()),
-            Self::Disobeyed => (army.total(|man| man.disobeyed), rolls()),
+            Self::Disobeyed => (disobeyed(), rolls()),
             Self::Delay => (army.journeys, army.runners),
             Self::OnOrder => (turns().map(|turn| turn.on_order).sum(), turns().map(|turn| turn.brigades).sum()),
+            Self::OrdersDisobeyed => (disobeyed(), 1),
+            Self::Quiet => ((disobeyed() == 0).into(), 1),
+            Self::ToldToHold => (army.assaulted_against_hold.into(), 1),
         }
     }
 
     /// Whether the metric lies from 0 to 1.
     pub fn is_share(self) -> bool {
-        matches!(
-            self,
-            Self::Win | Self::Draw | Self::Loss | Self::Score | Self::Passed | Self::Disobeyed | Self::OnOrder
-        )
+        use Metric::*;
+        match self {
+            Win | Draw | Loss | Score | Passed | Disobeyed | OnOrder | Quiet | ToldToHold => true,
+            Turns | UnitsRouted | Visits | Runners | RunnerRolls | Delay | OrdersDisobeyed => false,
+        }
     }
 }
 
@@ -72,8 +80,14 @@ struct ArmySums {
     disobeyed: Ratio,
     delay: Ratio,
     on_order: Ratio,
+    orders_disobeyed: Mean,
+    quiet: u64,
+    told_to_hold: u64,
 }
-merge_fields!(ArmySums: wins, half_points, routed, visits, runners, rolls, passed, disobeyed, delay, on_order);
+merge_fields!(
+    ArmySums: wins, half_points, routed, visits, runners, rolls, passed, disobeyed, delay, on_order, orders_disobeyed,
+    quiet, told_to_hold
+);
 
 /// Enough for every `Metric` of both armies.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -101,6 +115,9 @@ impl Summary {
             add(&mut sums.disobeyed, observe(Metric::Disobeyed));
             add(&mut sums.delay, observe(Metric::Delay));
             add(&mut sums.on_order, observe(Metric::OnOrder));
+            sums.orders_disobeyed.add(observe(Metric::OrdersDisobeyed).0);
+            sums.quiet += u64::from(observe(Metric::Quiet).0);
+            sums.told_to_hold += u64::from(observe(Metric::ToldToHold).0);
         }
     }
 
@@ -113,6 +130,8 @@ impl Summary {
         let (sums, losses) = (&self.armies[side], self.armies[side.enemy()].wins);
         let (turns, men) = (f64::from(bounds.turns), f64::from(bounds.men[side]));
         let [shortest, longest] = bounds.journeys[side].map(f64::from);
+        // One for each man in each turn, and one for his opening order.
+        let most_rolls = men * (turns + 1.0);
         match metric {
             Metric::Win => wilson(sums.wins, self.battles),
             Metric::Draw => wilson(self.battles - sums.wins - losses, self.battles),
@@ -122,11 +141,14 @@ impl Summary {
             Metric::UnitsRouted => sums.routed.between(0.0, bounds.units[side].into()),
             Metric::Visits => sums.visits.between(0.0, turns),
             Metric::Runners => sums.runners.between(0.0, men * turns),
-            Metric::RunnerRolls => sums.rolls.between(0.0, men * (turns + 1.0)),
+            Metric::RunnerRolls => sums.rolls.between(0.0, most_rolls),
             Metric::Passed => sums.passed.share(),
             Metric::Disobeyed => sums.disobeyed.share(),
             Metric::Delay => sums.delay.between(shortest, longest),
             Metric::OnOrder => sums.on_order.share(),
+            Metric::OrdersDisobeyed => sums.orders_disobeyed.between(0.0, most_rolls),
+            Metric::Quiet => wilson(sums.quiet, self.battles),
+            Metric::ToldToHold => wilson(sums.told_to_hold, self.battles),
         }
     }
 }

@@ -10,9 +10,17 @@ use crate::study::Metric;
 use crate::study::odds::OddsResult;
 use crate::study::run::RunResult;
 
-const SHOWN: [Metric; 4] = [Metric::Win, Metric::Passed, Metric::Disobeyed, Metric::OnOrder];
+const SHOWN: [Metric; 7] = [
+    Metric::Win,
+    Metric::Passed,
+    Metric::Disobeyed,
+    Metric::OnOrder,
+    Metric::OrdersDisobeyed,
+    Metric::Quiet,
+    Metric::ToldToHold,
+];
 
-/// A share, under a `group`'s heading.
+/// A figure under a `group`'s heading. Only a `share` is drawn as a bar.
 fn gauge(group: &str, label: &str, text: String, share: Option<Estimate>) -> Value {
     json!({ "group": group, "label": label, "text": text, "share": share.map(|it| [it.value, it.low, it.high]) })
 }
@@ -20,8 +28,9 @@ fn gauge(group: &str, label: &str, text: String, share: Option<Estimate>) -> Val
 pub fn simulated(result: &RunResult<'_>) -> Value {
     let of_army = |side: Side| {
         SHOWN.map(|metric| {
-            let share = result.metric(side, metric);
-            gauge(&result.scenario.armies[side].name, label(metric), figure(metric, share), share)
+            let estimate = result.metric(side, metric);
+            let share = estimate.filter(|_| metric.is_share());
+            gauge(&result.scenario.armies[side].name, label(metric), figure(metric, estimate), share)
         })
     };
     Side::BOTH.into_iter().flat_map(of_army).collect()

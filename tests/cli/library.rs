@@ -51,7 +51,8 @@ fn each_constant_is_the_metric_of_its_name() {
             $(assert_eq!(Metric::$name.to_string(), stringify!($name).to_lowercase());)+
         };
     }
-    assert_named!(WIN DRAW LOSS SCORE TURNS UNITS_ROUTED VISITS RUNNERS RUNNER_ROLLS PASSED DISOBEYED DELAY ON_ORDER);
+    assert_named!(WIN DRAW LOSS SCORE TURNS UNITS_ROUTED VISITS RUNNERS RUNNER_ROLLS PASSED DISOBEYED DELAY ON_ORDER
+        ORDERS_DISOBEYED QUIET TOLD_TO_HOLD);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use crate::*;
 
-const METRICS: &str =
-    "win draw loss score turns units_routed visits runners runner_rolls passed disobeyed delay on_order";
+const METRICS: &str = "win draw loss score turns units_routed visits runners runner_rolls passed disobeyed delay on_order \
+     orders_disobeyed quiet told_to_hold";
 
 #[test]
 fn the_main_job_prints_a_verdict_and_leaves_tables_and_charts() {
@@ -55,7 +55,7 @@ fn json_and_markdown_hold_the_same_table() {
     let line = "run ridge -n 200 --set army.1.strategy=silent --set rules.tie=reroll";
     let (json, table) = (desk.json(line), desk.table(line));
     assert_eq!(json["rulings"]["tie"], "reroll");
-    assert_eq!(json["rows"].as_array().unwrap().len(), 26);
+    assert_eq!(json["rows"].as_array().unwrap().len(), 32);
     assert_eq!(json["rows"][3]["value"], number(&table[3], "value"));
     // A share of no rolls is undefined.
     assert!(json["rows"][9]["value"].is_null() && table[9]["value"].is_empty() && table[9]["low"].is_empty());
@@ -121,4 +121,28 @@ fn a_failed_roll_is_told_apart_from_disobedience() {
     let said = |strategy| Desk::new().ok(&format!("run ridge -n 50 --no-files --set army.*.strategy={strategy}"));
     assert_has(&said("runner-resend"), &["a willful man may do as he was asked anyway"]);
     assert!(!said("silent").contains("a willful man"));
+}
+
+#[test]
+fn every_study_knows_how_often_the_fun_happens() {
+    let desk = Desk::new();
+    let listed: Vec<String> =
+        rows(&desk.ok("list metrics --format csv")).iter().map(|row| row["metric"].clone()).collect();
+    assert_eq!(listed.join(" "), METRICS);
+    // Red's one roll is for his opening Hold. He is Brash, so he assaults unless he rolls his rating or less.
+    let one_roll = "minimal --set rules.opening_orders=rolled --set turns=1 --set army.1.strategy=silent \
+        --set army.1.brigade.1.order=hold --set army.1.brigade.1.character=brash --set army.1.brigade.1.rating=2";
+    let sweep = desk.table(&format!("sweep {one_roll} --vary rules.modifier=-2,0 -n 2000"));
+    for (modifier, fails) in [("-2", 2.0 / 6.0), ("0", 4.0 / 6.0)] {
+        for (metric, exact) in [("orders_disobeyed", fails), ("quiet", 1.0 - fails), ("told_to_hold", fails)] {
+            let found = row(&sweep, &[("rules.modifier", modifier), ("army", "Red"), ("metric", metric)]);
+            // Four standard errors of 2,000 battles are 0.042.
+            assert!((number(found, "value") - exact).abs() < 0.042, "{found:?}");
+        }
+    }
+    let target = "--target army.1.orders_disobeyed=0.45..0.55";
+    assert_eq!(desk.table(&format!("tune {one_roll} --vary rules.modifier=-2..1 {target}"))[0]["rules.modifier"], "-1");
+    desk.ok(&format!("compare {one_roll} --rule-sets as-is,tie-willful -n 20 --out compared"));
+    assert_has(&desk.read("compared/why.csv"), &["orders_disobeyed", "quiet", "told_to_hold"]);
+    assert_has(&desk.ok(&format!("sensitivity {one_roll} --metric quiet -n 20 --no-files")), &["quiet battles"]);
 }

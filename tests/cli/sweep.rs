@@ -9,8 +9,8 @@ fn a_cell_equals_the_run_with_its_settings() {
     let folder = desk.assert_same_on_any_threads(&format!("sweep ridge {vary} -n 301 --seed 4"));
     let text = desk.read(&format!("{folder}/sweep.csv"));
     assert!(text.starts_with(&format!("{},army,metric,value,low,high,n\nsilent,0.1,1,Ruritania,win,", keys.join(","))));
-    assert_eq!(rows(&text).len(), 2 * 3 * 2 * 26);
-    for cell in rows(&text).chunks_mut(26) {
+    assert_eq!(rows(&text).len(), 2 * 3 * 2 * 32);
+    for cell in rows(&text).chunks_mut(32) {
         let sets = keys.map(|key| format!("--set {key}={}", cell[0][key])).join(" ");
         cell.iter_mut().for_each(|row| row.retain(|column, _| !keys.contains(&column.as_str())));
         assert_eq!(cell, desk.table(&format!("run ridge {sets} -n 301 --seed 4")));
@@ -24,7 +24,7 @@ fn precision_holds_for_each_cell_and_a_negative_number_stays_a_number() {
     let table = desk.table("sweep kolin --vary army.1.modifier=-5,5 --precision 2%");
     let run = desk.table("run kolin --set army.1.modifier=5 --precision 2%");
     assert_eq!(
-        [&table[29]["value"], &table[29]["n"], &table[0]["army.1.modifier"]],
+        [&table[35]["value"], &table[35]["n"], &table[0]["army.1.modifier"]],
         [&run[3]["value"], &run[3]["n"], "-5"]
     );
     assert_eq!(desk.json("sweep minimal --vary rules.modifier=-1..0 -n 5")["rows"][0]["rules.modifier"], -1);
@@ -64,7 +64,7 @@ fn a_killed_sweep_resumes_to_the_same_bytes() {
     let manifest: toml::Table = desk.read("whole/manifest.toml").parse().unwrap();
     let unfinished = format!("it/sweep.unfinished-{}.csv", manifest["fingerprint"].as_str().unwrap());
     let saved = || fs::read(desk.path(&unfinished)).unwrap_or_default();
-    while saved().split(|byte| *byte == b'\n').count() < 3 * 26 && child.try_wait().unwrap().is_none() {
+    while saved().split(|byte| *byte == b'\n').count() < 3 * 32 && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(1));
     }
     child.kill().unwrap();

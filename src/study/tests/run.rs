@@ -1,5 +1,6 @@
 use super::*;
 use crate::battle::Event;
+use crate::rules::{Conduct, Order};
 use crate::source::Word;
 use crate::study::replay::Replay;
 
@@ -58,15 +59,26 @@ fn every_metrics_interval_covers_about_95_percent_of_the_time() {
 
 #[test]
 fn the_summary_equals_a_count_of_the_replayed_events() {
-    let scenario = fixtures::built_in("ridge", &[]);
-    let replays: Vec<_> = (1..=50).map(|number| Replay::fight(&scenario, 7, number)).collect();
-    let result = run(&scenario, 7, 50);
+    let holding = ["army.*.plan=hold", "army.*.strategy=runner-once", "rules.disobeyed=failed-roll"];
+    for scenario in [fixtures::built_in("ridge", &[]), fixtures::built_in("meeting", &holding)] {
+        assert_summary_equals_events(&scenario);
+    }
+}
+
+fn assert_summary_equals_events(scenario: &Scenario) {
+    let replays: Vec<_> = (1..=50).map(|number| Replay::fight(scenario, 7, number)).collect();
+    let result = run(scenario, 7, 50);
     for side in Side::BOTH {
         let count = |counts: &dyn Fn(Event) -> u16| -> f64 {
             replays.iter().flat_map(|replay| &replay.events).map(|event| f64::from(counts(*event))).sum()
         };
         macro_rules! count {
             ($($pattern:tt)+) => { count(&|event| matches!(event, $($pattern)+).into()) };
+        }
+        macro_rules! battles_with {
+            ($($pattern:tt)+) => {
+                replays.iter().filter(|it| it.events.iter().any(|event| matches!(*event, $($pattern)+))).count() as f64
+            };
         }
         let rolls = count!(Event::Roll { brigade, .. } if brigade.side == side);
         let runners = count!(Event::Dispatch { brigade, .. } if brigade.side == side);
@@ -76,7 +88,7 @@ fn the_summary_equals_a_count_of_the_replayed_events() {
         });
         let on_order = count!(Event::Stance { brigade, wanted, conduct } if brigade.side == side && conduct == wanted);
         let wins = |winner| replays.iter().filter(|replay| replay.outcome.winner == winner).count() as f64 / 50.0;
-        let expected = [
+        let expected: [f64; Metric::ALL.len()] = [
             wins(Some(side)),
             wins(None),
             wins(Some(side.enemy())),
@@ -90,6 +102,12 @@ fn the_summary_equals_a_count_of_the_replayed_events() {
             count!(Event::Roll { brigade, reception, .. } if brigade.side == side && reception.disobeyed) / rolls,
             journeys / runners,
             on_order / count!(Event::Stance { brigade, .. } if brigade.side == side),
+            count!(Event::Roll { brigade, reception, .. } if brigade.side == side && reception.disobeyed) / 50.0,
+            1.0 - battles_with!(Event::Roll { brigade, reception, .. } if brigade.side == side && reception.disobeyed)
+                / 50.0,
+            battles_with!(Event::Roll { brigade, sent: Order::Hold, reception, .. }
+                if brigade.side == side && reception.conduct == Conduct::Assault)
+                / 50.0,
         ];
         for (metric, expected) in Metric::ALL.iter().zip(expected) {
             assert!((result.metric(side, *metric).unwrap().value - expected).abs() < 1e-12, "{metric}");
