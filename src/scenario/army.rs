@@ -1,5 +1,7 @@
 //! An army: its CinC, its brigades and their units.
 
+use std::sync::Arc;
+
 use super::field::{FieldReader, find, has_all_names, refuse_duplicates};
 use super::rulebook::last_stated;
 use super::{MOST_UNITS, RosterMan, Spot, made_up_name};
@@ -97,8 +99,8 @@ impl ArmyReader<'_> {
         }
         let brigade_names = brigade_names(nodes, problems);
         let knows_brigades = has_all_names(node, "brigade");
-        let troops = node.get("cinc")?.stated("troops").filter(|_| knows_brigades);
-        let troops = troops.map(|name| find(name, &brigade_names, "brigade", problems));
+        let stated_troops = node.get("cinc")?.stated("troops").filter(|_| knows_brigades);
+        let troops = stated_troops.map(|name| find(name, &brigade_names, "brigade", problems));
         let is_within_limit = count_units(node, problems);
 
         let led = || nodes.iter().enumerate().filter(|(index, _)| troops != Some(Some(*index))).map(|(_, node)| node);
@@ -107,7 +109,7 @@ impl ArmyReader<'_> {
         let mut brigades = Vec::new();
         for (index, (node, brigade)) in nodes.iter().zip(&brigade_names).enumerate() {
             let brigadier = if troops == Some(Some(index)) {
-                refuse_brigadier(node, brigade, problems);
+                refuse_brigadier(node, brigade, stated_troops, problems);
                 None
             } else {
                 let man = node.read("brigadier");
@@ -136,7 +138,8 @@ impl ArmyReader<'_> {
             }));
         }
 
-        let cinc = self.cinc(node.get("cinc")?, side, troops.flatten(), &brigades, problems);
+        let troops = troops.flatten().map(|index| (index, &nodes[index]));
+        let cinc = self.cinc(node.get("cinc")?, side, troops, &brigades, problems);
         let places = self.field_reader.place_names();
         let names = Names { brigades: &brigade_names, sectors: &self.field_reader.field.sectors, places: &places };
         let names = (knows_brigades && self.field_reader.has_all_names()).then_some(names);
@@ -163,27 +166,33 @@ impl ArmyReader<'_> {
         Spot { sector: field.default_sector(position), band: field.band_from_baseline(side, bands) }
     }
 
+    /// `troops` is the position and the table of the brigade that he leads in person.
     fn cinc(
         &self,
         node: &Node,
         side: Side,
-        troops: Option<usize>,
+        troops: Option<(usize, &Node)>,
         brigades: &[Option<Brigade>],
         problems: &mut Problems,
     ) -> Option<Cinc> {
         let field = &self.field_reader.field;
         let home = match troops {
-            Some(troops) => brigades[troops].as_ref()?.spot,
+            Some((index, _)) => brigades[index].as_ref()?.spot,
             None => Spot { sector: field.default_sector(0), band: field.band_from_baseline(side, 0) },
         };
         let mut spot = self.field_reader.spot(node, home, problems)?;
-        if troops.is_some() && spot != home {
-            if ["sector", "band"].iter().filter_map(|key| node.stated(key)).any(|node| !node.is_wildcard()) {
-                let cause = "this CinC has personal troops, and must start where they do";
-                problems.add(last_stated(node, &["band", "sector"]), cause, "remove his `sector` and `band`");
+        if let Some((_, brigade)) = troops {
+            for (key, is_apart) in [("band", spot.band != home.band), ("sector", spot.sector != home.sector)] {
+                let changes = [node.stated("troops"), brigade.stated(key)];
+                if let Some(stated) = node.stated(key).filter(|stated| is_apart && !gives_way(stated, &changes)) {
+                    let cause = "this CinC has personal troops, and must start where they do";
+                    problems.add(&stated.origin, cause, "leave out his `sector` and `band`, or move his troops");
+                    break;
+                }
             }
             spot = home;
         }
+        let troops = troops.map(|(index, _)| index);
         Some(Cinc { name: node.read("name"), spot, speed: node.read("speed")?, troops })
     }
 
@@ -292,11 +301,24 @@ fn count_units(army: &Node, problems: &mut Problems) -> bool {
     true
 }
 
-fn refuse_brigadier(node: &Node, brigade: &str, problems: &mut Problems) {
+fn refuse_brigadier(node: &Node, brigade: &str, troops: Option<&Node>, problems: &mut Problems) {
     for (key, stated) in PERSONAL.iter().filter_map(|key| Some((key, node.stated(key)?))) {
-        if !stated.is_wildcard() {
+        if !gives_way(stated, &[troops]) {
             let cause = format!("`{brigade}` is the CinC's personal troops, and has no brigadier");
-            problems.add(&stated.origin, cause, format!("remove its `{key}`, or the CinC's `troops`"));
+            let fix = if stated.origin.source.is_flag {
+                "leave out this change, or make it to another brigade".to_owned()
+            } else {
+                format!("remove its `{key}`, or the CinC's `troops`")
+            };
+            problems.add(&stated.origin, cause, fix);
         }
     }
+}
+
+/// Whether a `stated` value is dropped, and not refused, where it contradicts `others`. A value given through `*` is.
+/// So is a file's value that a change from outside the file contradicts, since a change has no way to remove it.
+fn gives_way(stated: &Node, others: &[Option<&Node>]) -> bool {
+    let source = &stated.origin.source;
+    let is_outside = |other: &&Node| !Arc::ptr_eq(&other.origin.source, source);
+    stated.is_wildcard() || !source.is_flag && others.iter().flatten().any(is_outside)
 }
