@@ -63,6 +63,16 @@ mod unix {
 
     use super::*;
 
+    /// A desk whose commands heed signals. They would inherit an ignored one from tests that were started with `&` or
+    /// `nohup`, but a signal that has a handler is reset in a new program.
+    fn heeding_desk() -> Desk {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+        for signal in [SIGHUP, SIGINT, SIGTERM] {
+            signal_hook::flag::register_conditional_default(signal, std::sync::Arc::new(true.into())).unwrap();
+        }
+        Desk::new()
+    }
+
     impl Desk {
         /// `line`, after the shell has done `first`.
         fn command_after(&self, first: &str, line: &str) -> Command {
@@ -90,7 +100,7 @@ mod unix {
 
     /// A desk with earlier results in `it`, and a roster.
     fn used_desk() -> Desk {
-        let desk = Desk::new();
+        let desk = heeding_desk();
         desk.ok("run minimal -n 20 --each --out it");
         desk.ok("roster new men.csv --from ridge");
         desk
@@ -141,7 +151,7 @@ mod unix {
 
     #[test]
     fn a_sweep_keeps_its_cells_through_a_full_disk_and_ctrl_c() {
-        let (desk, line) = (Desk::new(), "sweep minimal --vary turns=1..200 -n 500 --threads 1");
+        let (desk, line) = (heeding_desk(), "sweep minimal --vary turns=1..200 -n 500 --threads 1");
         desk.ok(&format!("{line} --out whole"));
         let line = format!("{line} --out it");
         let output = desk.command_after("ulimit -f 16", &line).output().unwrap();
@@ -220,7 +230,7 @@ mod unix {
     #[test]
     fn ctrl_c_stops_every_long_study_and_leaves_no_folder() {
         for study in ["compare", "blame", "campaign", "sensitivity", "tune --vary turns=5..9 --maximize army.1.score"] {
-            let desk = Desk::new();
+            let desk = heeding_desk();
             let mut child = desk.command(&format!("{study} ridge -n 1e8")).stderr(Stdio::piped()).spawn().unwrap();
             wait_until(&mut child, || desk.path("output").exists());
             send("INT", &child);
@@ -251,15 +261,20 @@ mod unix {
     }
 
     #[test]
-    fn a_run_under_nohup_outlives_its_terminal() {
-        let desk = Desk::new();
-        let mut command = desk.command_after("trap '' HUP", "run minimal -n 1e9 --each --threads 1 --out it");
-        let mut child = command.stderr(Stdio::null()).spawn().unwrap();
-        wait_until(&mut child, || desk.streamed() > 0);
-        send("HUP", &child);
-        let so_far = desk.streamed();
-        wait_until(&mut child, || desk.streamed() > so_far + 2_000_000);
-        send("TERM", &child);
-        assert_eq!(child.wait().unwrap().code(), Some(1));
+    fn a_signal_that_was_ignored_at_the_start_stays_ignored_and_the_others_still_stop_the_study() {
+        let cases = [("HUP", "TERM"), ("INT", "TERM"), ("TERM", "INT"), ("INT", "HUP")];
+        // Only Linux tells a program whether the last two signals are ignored.
+        for (ignored, heeded) in &cases[..if cfg!(target_os = "linux") { 4 } else { 2 }] {
+            let (desk, line) = (heeding_desk(), "run minimal -n 1e9 --each --threads 1 --out it");
+            let mut child =
+                desk.command_after(&format!("trap '' {ignored}"), line).stderr(Stdio::null()).spawn().unwrap();
+            wait_until(&mut child, || desk.streamed() > 0);
+            send(ignored, &child);
+            let so_far = desk.streamed();
+            wait_until(&mut child, || desk.streamed() > so_far + 2_000_000);
+            send(heeded, &child);
+            assert_eq!(child.wait().unwrap().code(), Some(1), "{heeded}");
+            assert!(desk.files("").is_empty());
+        }
     }
 }
