@@ -1,24 +1,32 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::console::note;
 use super::failure::Failure;
 use super::flags::{LayerFlags, RosterFlag, context};
+use super::new_file::{refusal, toml_path};
 use super::output::print;
+use super::signals;
+use crate::disk::write_new;
 use crate::report::{Format, check};
-use crate::source::file_text;
+use crate::source::{file_text, printable};
 use crate::study::Loader;
 use crate::study::check::Checked;
 use crate::study::request::Subject;
 
 /// Is this scenario, campaign, rule file, plan or strategy sound, and how is it understood?
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  idiots check my-battle.toml\n  idiots check minimal --resolved > my-battle.toml")]
+#[command(
+    after_help = "Examples:\n  idiots check my-battle.toml\n  idiots check minimal --resolved --out my-battle.toml"
+)]
 pub struct Args {
     /// A file, or the name of a built-in one
     file: PathBuf,
     /// Print it as one self-contained file, with every default filled in
     #[arg(long)]
     resolved: bool,
+    /// Write the resolved file here instead. No file is ever overwritten
+    #[arg(long, value_name = "FILE", requires = "resolved")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     layers: LayerFlags,
     #[command(flatten)]
@@ -37,7 +45,11 @@ impl Args {
             _ => loader.call_roll(&layers, []),
         }?;
         if self.resolved {
-            return print(&file_text(&checked.to_toml()));
+            let text = file_text(&checked.to_toml());
+            return match &self.out {
+                Some(path) => save(path, text),
+                None => print(&text),
+            };
         }
         let mut report = match &checked {
             Checked::Scenario(scenario) => check::scenario(scenario),
@@ -49,4 +61,12 @@ impl Args {
         check::note_dead_rules(&mut report, &checked.dead_rules());
         print(&report.render(Format::Table))
     }
+}
+
+fn save(path: &Path, text: String) -> Result<(), Failure> {
+    let path = toml_path(path, "resolved.toml")?;
+    signals::catch();
+    write_new(&path, || Ok(text)).map_err(|error| refusal(&path, &error))?;
+    note(&printable(&format!("Wrote {}.", path.display())));
+    Ok(())
 }

@@ -12,6 +12,7 @@ mod help;
 mod list;
 mod merge;
 mod new;
+mod new_file;
 mod odds;
 mod output;
 mod replay;

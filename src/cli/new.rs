@@ -1,13 +1,14 @@
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::console::note;
 use super::failure::Failure;
+use super::new_file::{is_taken, refusal, toml_path};
 use super::output::print;
 use super::signals;
 use super::values::word;
-use crate::disk::{remedy, write_new};
+use crate::disk::write_new;
 use crate::report::command;
 use crate::source::{Disk, Files, Problem, printable};
 use crate::starter::Starter;
@@ -61,18 +62,9 @@ impl Args {
         Ok(self.kind.built_in_named(name)?.text)
     }
 
-    /// It always has an ending. Without one, commands would take its name for that of a built-in file.
     fn path(&self) -> Result<PathBuf, Problem> {
-        let path = self.file.clone().unwrap_or_else(|| format!("my-{}", self.kind).into());
-        let written = path.to_string_lossy();
-        if path.file_name().is_none() || written.ends_with(std::path::is_separator) {
-            let example = path.join(format!("my-{}.toml", self.kind));
-            return Err(Problem::new(
-                format!("{written} is a folder"),
-                format!("name the file, as in {}", example.display()),
-            ));
-        }
-        Ok(if path.extension().is_none_or(|ending| ending.is_empty()) { path.with_extension("toml") } else { path })
+        let usual = format!("my-{}.toml", self.kind);
+        toml_path(self.file.as_deref().unwrap_or(usual.as_ref()), &usual)
     }
 }
 
@@ -93,24 +85,6 @@ fn leave_schema(starter: Starter, file: &Path) -> io::Result<(String, bool)> {
         }
     }
     Ok((name, true))
-}
-
-/// Windows answers that access is denied where a folder has the name.
-fn is_taken(path: &Path, error: &io::Error) -> bool {
-    error.kind() == ErrorKind::AlreadyExists || path.is_dir()
-}
-
-fn refusal(path: &Path, error: &io::Error) -> Failure {
-    let name = path.display();
-    match error.kind() {
-        _ if is_taken(path, error) => {
-            Problem::new(format!("{name} exists already"), "give another name: no file is ever overwritten").into()
-        }
-        ErrorKind::NotFound | ErrorKind::NotADirectory => {
-            Problem::new(format!("there is no folder for {name}"), "make the folder first").into()
-        }
-        _ => Failure::Other(Problem::new(format!("cannot write {name}: {error}"), remedy(error))),
-    }
 }
 
 /// What each command would show, and the command.

@@ -75,3 +75,18 @@ fn a_users_own_files_are_never_replaced() {
     assert_has(&desk.expect(1, "run minimal -n 5 --out summary.csv").1, &["a file, not a folder"]);
     assert_eq!(desk.read("summary.csv"), desk.ok("list scenarios minimal"));
 }
+
+#[test]
+fn check_writes_the_resolved_file_itself_and_overwrites_nothing() {
+    let desk = Desk::new();
+    let (out, err) = desk.expect(0, "check kolin --resolved --out mine");
+    assert_eq!((out.as_str(), err.as_str()), ("", "Wrote mine.toml.\n"));
+    assert_eq!(desk.read("mine.toml"), desk.ok("check kolin --resolved"));
+    assert_has(&desk.read("mine.toml"), &["Hülsen"]);
+    let before = desk.files("");
+    assert_has(&desk.refused("check mine.toml --set turns=3 --resolved --out mine.toml"), &["exists already"]);
+    assert_has(&desk.refused("check kolin --resolved --out nowhere/it.toml"), &["there is no folder"]);
+    assert_has(&desk.refused("check kolin --out other.toml"), &["--resolved"]);
+    desk.refused("check kolin --set turns=0 --resolved --out other.toml");
+    assert!(desk.files("") == before);
+}

@@ -172,3 +172,26 @@ fn check_notes_a_rule_that_can_never_decide() {
         assert!(!desk.ok(&format!("check {sound}")).contains("Note: rule"), "{sound}");
     }
 }
+
+#[test]
+fn a_cinc_can_be_given_troops_without_editing_the_file() {
+    let desk = Desk::new();
+    let first_army =
+        |line: &str| desk.ok(&format!("check {line} --resolved")).parse::<toml::Table>().unwrap()["army"][0].clone();
+    // The file puts him in band 0, and the Horse in band 1.
+    let cinc = &first_army("meeting --set army.1.cinc.troops=Horse")["cinc"];
+    assert_eq!((cinc["troops"].as_str(), cinc["band"].as_integer()), (Some("Horse"), Some(1)));
+    // The brigadier whom the file names makes way.
+    let kolin = first_army("kolin");
+    let (name, man) = (kolin["brigade"][0]["name"].as_str().unwrap(), kolin["brigade"][0].get("brigadier"));
+    let led = first_army(&format!("kolin --set 'army.1.cinc.troops={name}'"));
+    assert!(man.is_some() && led["brigade"][0].get("brigadier").is_none());
+    // He follows his troops when they are moved, even if the file states where he is.
+    desk.ok("check meeting --set army.1.cinc.troops=Horse --resolved --out led.toml");
+    assert_eq!(first_army("led.toml --set army.1.brigade.Horse.band=3")["cinc"]["band"].as_integer(), Some(3));
+    desk.assert_repeats("sweep meeting -n 2 --set army.1.cinc.troops=Horse --vary turns=2,3");
+    desk.assert_repeats("sweep meeting -n 2 --vary army.1.cinc.troops=Horse,Center");
+    // Two changes that contradict each other are still refused.
+    let refusal = desk.refused("run meeting --set army.1.cinc.troops=Horse --set army.1.cinc.band=0");
+    assert_has(&refusal, &["must start where they do", "army.1.cinc.band=0"]);
+}
