@@ -1,9 +1,12 @@
 //! Writing files: where systems differ, and what to advise when it fails.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::time::Duration;
+
+/// The file that stands for a lock on its folder. It is there only while the lock is held.
+const FOLDER_LOCK: &str = ".idiots.turn";
 
 /// What a user can do about a file that could not be written.
 pub fn remedy(error: &io::Error) -> &'static str {
@@ -23,9 +26,38 @@ pub fn remedy(error: &io::Error) -> &'static str {
 /// Makes a file that was not there, whole or not at all.
 pub fn write_new(path: &Path, text: impl FnOnce() -> io::Result<String>) -> io::Result<()> {
     let mut file = File::create_new(path)?;
-    let written = text().and_then(|text| file.write_all(text.as_bytes())).and_then(|()| file.sync_all());
+    let written = text().and_then(|text| file.write_all(text.as_bytes())).and_then(|()| sync(&file));
     drop(file);
     written.inspect_err(|_| drop(fs::remove_file(path)))
+}
+
+/// Waits until `file` is on the disk, if the disk can promise that. Many network shares cannot.
+pub fn sync(file: &File) -> io::Result<()> {
+    if_supported(file.sync_all())
+}
+
+/// Passes over a step that the disk does not offer. One that it tried and failed is still an error.
+pub fn if_supported(step: io::Result<()>) -> io::Result<()> {
+    // The answers for "not offered" that have no `ErrorKind`: ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED on
+    // Windows, and ENOTTY and ENOTSUP on a Mac.
+    const CODES: &[i32] = if cfg!(windows) {
+        &[1, 50]
+    } else if cfg!(target_vendor = "apple") {
+        &[25, 45]
+    } else {
+        &[]
+    };
+    step.or_else(|error| {
+        let is_not_offered = matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+            || error.raw_os_error().is_some_and(|code| CODES.contains(&code));
+        if is_not_offered { Ok(()) } else { Err(error) }
+    })
+}
+
+/// Whether an `attempt` to lock a file found it locked. Any other failure means that the disk has no locks, and the work
+/// goes on without one.
+pub fn is_locked_by_another(attempt: Result<(), TryLockError>) -> bool {
+    matches!(attempt, Err(TryLockError::WouldBlock))
 }
 
 /// On Windows a virus scanner or a sync client may hold a fresh file for a moment, so a refused rename is tried again.
@@ -35,25 +67,54 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 
 /// Opens or makes a file without emptying it, and locks it. `None` if another process has it locked.
 pub fn open_locked(path: &Path) -> io::Result<Option<File>> {
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    let is_taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
-    Ok((!is_taken).then_some(file))
+    let file = open_to_lock(path)?;
+    Ok((!is_locked_by_another(file.try_lock())).then_some(file))
+}
+
+/// NFS gives an exclusive lock only on a file that is open for writing.
+fn open_to_lock(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
 }
 
 /// Waits for a lock on `folder`, which lasts until the result is dropped. `None` where the disk has no locks.
-#[cfg(not(windows))]
-pub fn lock_folder(folder: &Path) -> Option<File> {
-    File::open(folder).ok().filter(|folder| folder.lock().is_ok())
+#[cfg(unix)]
+pub fn lock_folder(folder: &Path) -> Option<impl Drop + use<>> {
+    use std::os::unix::fs::MetadataExt;
+
+    /// Some shares number one file differently each time, so that no try would ever succeed.
+    const MOST_TRIES: usize = 1000;
+    struct FolderLock {
+        path: std::path::PathBuf,
+        _file: File,
+    }
+    impl Drop for FolderLock {
+        fn drop(&mut self) {
+            drop(fs::remove_file(&self.path));
+        }
+    }
+
+    let path = folder.join(FOLDER_LOCK);
+    for _ in 0..MOST_TRIES {
+        let file = open_to_lock(&path).ok()?;
+        let is_locked = file.lock().is_ok();
+        // The last holder removes the file on leaving, and a lock on a removed file keeps nobody out.
+        let [open, named] = [file.metadata(), fs::metadata(&path)].map(|about| about.ok().map(|about| about.ino()));
+        if !is_locked || open == named {
+            return Some(FolderLock { path, _file: file }).filter(|_| is_locked);
+        }
+    }
+    drop(fs::remove_file(path));
+    None
 }
 
-/// Windows cannot lock a folder. The lock is a file that only one process may open, and that is deleted on closing.
+/// On Windows the lock is a file that only one process may open, and that is deleted on closing.
 #[cfg(windows)]
 pub fn lock_folder(folder: &Path) -> Option<File> {
     use std::os::windows::fs::OpenOptionsExt;
     const DELETE_ON_CLOSE: u32 = 0x0400_0000;
     let mut options = File::options();
     options.write(true).create(true).truncate(false).share_mode(0).custom_flags(DELETE_ON_CLOSE);
-    retry_while_busy(Duration::from_secs(30), || options.open(folder.join(".idiots.turn"))).ok()
+    retry_while_busy(Duration::from_secs(30), || options.open(folder.join(FOLDER_LOCK))).ok()
 }
 
 /// Tries again while Windows says that another program has the file, for at most `limit`.
@@ -72,29 +133,33 @@ fn retry_while_busy<T>(limit: Duration, attempt: impl Fn() -> io::Result<T>) -> 
     attempt()
 }
 
-/// A file's stem as the name of a folder. The stem of `...toml` is `..`, which must not lead to the parent folder.
-pub fn folder_name(stem: &str) -> String {
-    if cfg!(windows) { windows_name(stem) } else { stem.trim_matches('.').to_owned() }
-}
-
-/// Windows drops dots and spaces from the end of a name, and takes some names for devices.
-fn windows_name(stem: &str) -> String {
-    let name = stem.trim_matches(['.', ' ']).replace(['<', '>', ':', '"', '|', '?', '*'], "_");
-    let start = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
-    let is_device = matches!(
-        start.as_bytes(),
-        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
-    );
-    if is_device { format!("_{name}") } else { name }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn a_folder_gets_a_name_that_windows_allows() {
-        let stems = ["ridge", "Ligny 1815 ", "..", "Aux", "com1.old", "aux-cayes", "a:b"];
-        assert_eq!(stems.map(windows_name), ["ridge", "Ligny 1815", "", "_Aux", "_com1.old", "aux-cayes", "a_b"]);
+    fn a_step_that_is_not_offered_is_passed_over_and_one_that_fails_is_not() {
+        let passes = |kind: ErrorKind| if_supported(Err(kind.into())).is_ok();
+        assert_eq!([ErrorKind::Unsupported, ErrorKind::InvalidInput].map(passes), [true; 2]);
+        assert_eq!([ErrorKind::StorageFull, ErrorKind::QuotaExceeded, ErrorKind::Other].map(passes), [false; 3]);
+    }
+
+    #[test]
+    fn a_disk_without_locks_keeps_nobody_out() {
+        assert!(is_locked_by_another(Err(TryLockError::WouldBlock)));
+        assert!(!is_locked_by_another(Err(TryLockError::Error(io::Error::other("no locks available")))));
+    }
+
+    #[test]
+    fn a_folders_lock_has_one_holder_at_a_time_and_leaves_no_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let hold = || {
+            let _lock = lock_folder(folder.path()).unwrap();
+            fs::create_dir(folder.path().join("held")).unwrap();
+            std::thread::yield_now();
+            fs::remove_dir(folder.path().join("held")).unwrap();
+        };
+        std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(|| (0..50).for_each(|_| hold())))));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 }

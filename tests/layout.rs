@@ -56,7 +56,8 @@ const BARRED: &[(&str, &[&str])] = &[
     // A bad index never wraps around.
     ("battle", &["wrapping_add", "% MOST_", "% (64"]),
     ("report", &["fs::", "File::", "tempfile", "disk::"]),
-    ("study", &["fs::", "File::", "tempfile"]),
+    ("study", &["fs::", "File::", "tempfile", "disk::"]),
+    ("answer", &["fs::", "File::", "tempfile", "disk::"]),
     // Access to files is handed in.
     ("source", &["AtomicBool"]),
 ];
@@ -244,6 +245,7 @@ fn every_way_to_cross_a_boundary_is_seen() {
             &["battle/phases/fire uses `<<`", "battle/phases/fire uses `_ =>`"],
         ),
         ("report/run/mod.rs", "std::fs::write(path, page)", &["report/run uses `fs::`"]),
+        ("answer/run.rs", "use crate::disk::rename;", &["answer/run uses `disk::`"]),
         ("extra.rs", "", &["extra has no place in the layout"]),
     ] {
         assert_eq!(faults(&File::new(path, text)), expected, "{text}");

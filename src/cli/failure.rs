@@ -44,7 +44,9 @@ const ELSEWHERE: &str = "or else choose another folder with --out, or use --no-f
 impl From<WriteError> for Failure {
     fn from(error: WriteError) -> Self {
         let fix = match &error {
-            WriteError::Io { cause, .. } => format!("{}; {ELSEWHERE}", remedy(cause)),
+            WriteError::Io { cause, .. } | WriteError::Incomplete { cause, .. } => {
+                format!("{}; {ELSEWHERE}", remedy(cause))
+            }
             WriteError::InTheWay { .. } => format!("move it; {ELSEWHERE}"),
             WriteError::Chart(_) => "use --no-files to get the table alone".to_owned(),
         };

@@ -7,9 +7,9 @@ use super::console::{browse, note};
 use super::failure::Failure;
 use super::signals;
 use super::values::word;
-use crate::disk::{folder_name, remedy};
+use crate::disk::remedy;
 use crate::report::{Format, PAGE, Report, counted};
-use crate::source::{MAX_FILE_BYTES, Problem, printable};
+use crate::source::{MAX_FILE_BYTES, Problem, folder_name, printable};
 use crate::store::{Folder, Manifest};
 
 #[derive(clap::Args)]
@@ -62,7 +62,7 @@ impl OutputFlags {
         signals::stop_if_interrupted()?;
         let path = printable(&folder.path().display().to_string());
         let (page, manifest_path) = (folder.path().join(PAGE), folder.path().join(Manifest::FILE));
-        let published = stored.and_then(|()| folder.publish(manifest));
+        let published = stored.and_then(|()| folder.publish(&manifest));
         // The answer is shown even if it could not be stored.
         let shown = self.format.show(report);
         let count = |ending| published.iter().flatten().filter(|name| name.ends_with(ending)).count();

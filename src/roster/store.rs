@@ -6,12 +6,12 @@
 //! crash. An entry that changes no man has an empty draft, and is committed by removing that.
 
 use std::ffi::OsString;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::history::{MOST_BYTES, too_long};
-use crate::disk::{remedy, rename};
+use crate::disk::{if_supported, is_locked_by_another, remedy, rename, sync};
 use crate::source::{Disk, Files, Problem, Problems};
 
 const HISTORY: &str = "history";
@@ -102,16 +102,11 @@ impl RosterFiles {
         Ok((store, bytes))
     }
 
+    /// Some network drives have no locks. There, the only guard is the check that the roster is unchanged before the
+    /// rename.
     fn lock(&self, file: &File, access: Access) -> Result<(), RosterError> {
-        match if access == Access::Read { file.try_lock_shared() } else { file.try_lock() } {
-            Err(TryLockError::WouldBlock) => Err(self.busy()),
-            // Some network drives have no locks. There, the only guard is the check that the roster is unchanged before
-            // the rename.
-            Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => {
-                Err(refusal(&self.history, &error))
-            }
-            _ => Ok(()),
-        }
+        let attempt = if access == Access::Read { file.try_lock_shared() } else { file.try_lock() };
+        if is_locked_by_another(attempt) { Err(self.busy()) } else { Ok(()) }
     }
 
     /// Releases the lock. Closing the file would too, but on Windows that can take a while.
@@ -220,10 +215,10 @@ impl RosterFiles {
                 if !bytes.ends_with(b"\n") {
                     file.write_all(b"\n")?;
                 }
-                file.sync_all().map(|()| self.sync_folder())
+                sync(&file).map(|()| self.sync_folder())
             }
             UpdateStep::Trim(length) if history.metadata()?.len() <= *length => Ok(()),
-            UpdateStep::Trim(length) => history.set_len(*length).and_then(|()| history.sync_all()),
+            UpdateStep::Trim(length) => history.set_len(*length).and_then(|()| sync(history)),
             UpdateStep::RemoveDrafts => self.remove_drafts(),
             UpdateStep::Draft(entry, bytes) => {
                 let mut draft = File::create_new(self.draft(*entry))?;
@@ -231,15 +226,15 @@ impl RosterFiles {
                     let permissions = fs::metadata(&self.roster)?.permissions();
                     // A memory stick may refuse to set permissions, even to what they are already.
                     if draft.metadata()?.permissions() != permissions {
-                        draft.set_permissions(permissions)?;
+                        if_supported(draft.set_permissions(permissions))?;
                     }
                 }
                 draft.write_all(bytes)?;
-                draft.sync_all().map(|()| self.sync_folder())
+                sync(&draft).map(|()| self.sync_folder())
             }
             UpdateStep::Mark(entry) => File::create_new(self.draft(*entry)).map(|_| self.sync_folder()),
             UpdateStep::Append(bytes) => history.seek(SeekFrom::End(0)).and_then(|_| history.write_all(bytes)),
-            UpdateStep::Sync => history.sync_all(),
+            UpdateStep::Sync => sync(history),
             // A spreadsheet ignores our lock, and may have saved the roster since it was read.
             UpdateStep::Rename(_) if fs::read(&self.roster).ok() != self.found => {
                 Err(io::Error::other("another program has just saved it"))

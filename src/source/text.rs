@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::files::refuse_large;
-use super::words::LONGEST_NAME;
-use super::{Argument, Context, Problem, decode, printable, tidy, with_plain_line_ends};
+use super::{Argument, Context, Problem, decode, with_plain_line_ends};
 
 /// What makes a spreadsheet run a cell as a formula.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
@@ -67,16 +66,6 @@ impl Source {
         let written = written.trim().replace('\\', std::path::MAIN_SEPARATOR_STR);
         self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(written)
     }
-}
-
-/// What reports and folders call the file at `path`, also if an editor gave it a second ending.
-pub fn stem_of(path: &Path) -> String {
-    let stem = Path::new(path.file_stem().unwrap_or_default());
-    let has_ending =
-        stem.extension().is_some_and(|it| ["toml", "csv"].iter().any(|ours| it.eq_ignore_ascii_case(ours)));
-    let stem = stem.file_stem().filter(|_| has_ending).unwrap_or(stem.as_os_str());
-    let stem: String = tidy(&printable(&stem.to_string_lossy())).chars().take(LONGEST_NAME).collect();
-    if stem.is_empty() { "unnamed".to_owned() } else { stem.trim_end().to_owned() }
 }
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula. Text that already starts with apostrophes

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::folder::{WriteError, failure};
+use super::error::{WriteError, failure};
 use super::manifest::Manifest;
 use crate::answer::FINGERPRINT;
 use crate::disk::open_locked;

@@ -1,33 +1,27 @@
 //! A study's folder. Files are written to a hidden staging folder and moved in when all are whole, so a failure leaves
 //! earlier results alone.
+//!
+//! The earlier manifest leaves first, then the earlier files. The new files come in, and their manifest last. So even if
+//! the program is killed, the folder never mixes two runs of a command, and a manifest has all its files. A notice
+//! stands there meanwhile, which tells the user and the next study whose files these are.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use super::earlier::{COMMON_FILES, EarlierStudy, earlier_studies, notice_name, set_aside};
+use super::error::{WriteError, failure};
 use super::manifest::Manifest;
-use crate::disk::{lock_folder, rename};
-use crate::report::{ChartError, PAGE};
+use super::moves::{FailedMove, Move, move_all};
+use crate::disk::{lock_folder, rename, sync};
 
 const STAGING_PREFIX: &str = ".idiots-";
 const LOCK: &str = "lock";
-
-#[derive(Debug, thiserror::Error)]
-pub enum WriteError {
-    #[error("cannot write {}: {cause}", path.display())]
-    Io { path: PathBuf, cause: io::Error },
-    #[error("{} is in the way: it is {what}", path.display())]
-    InTheWay { path: PathBuf, what: &'static str },
-    #[error(transparent)]
-    Chart(#[from] ChartError),
-}
-
-pub(super) fn failure(path: &Path) -> impl Fn(io::Error) -> WriteError + use<> {
-    let path = path.to_owned();
-    move |cause| WriteError::Io { path: path.clone(), cause }
-}
+/// The folder within the staging folder that takes the files which are replaced.
+const EARLIER: &str = "earlier";
 
 /// The fields are dropped in this order: the lock file, the staging folder that holds it, and any new folders above.
 pub struct Folder {
@@ -57,11 +51,12 @@ impl Folder {
         if path.exists() && !path.is_dir() {
             return Err(WriteError::InTheWay { path: path.to_owned(), what: "a file, not a folder" });
         }
-        let replaceable = earlier_studies(path)?.into_iter().flat_map(|study| study.files).collect();
+        let replaceable = listed_files(path)?;
         let new_folders =
             NewFolders(path.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect());
         fs::create_dir_all(path).map_err(failure(path))?;
-        remove_abandoned_staging(path);
+        // Earlier results that a killed study had moved out are kept until there are new ones.
+        remove_abandoned_staging(path, |staging| !staging.join(EARLIER).exists());
         let staging = tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(path);
         // The error leaves out the name of the staging folder, which would mean nothing to the user.
         let staging = staging.map_err(|error| failure(path)(error.kind().into()))?;
@@ -91,18 +86,19 @@ impl Folder {
         if path.is_dir() {
             return Err(WriteError::InTheWay { path, what: "a folder" });
         }
-        if name != Manifest::FILE && path.canonicalize().is_ok_and(|path| self.inputs.contains(&path)) {
+        if name != Manifest::FILE && self.is_input(name) {
             return Err(WriteError::InTheWay { path, what: "an input of this study" });
         }
         // Another study may have finished here since this one began.
-        let is_listed = |files: &[String]| files.iter().any(|file| file == name);
-        if name != Manifest::FILE && path.exists() && !is_listed(&self.replaceable) {
-            let _folder_lock = lock_folder(&self.path);
-            if !earlier_studies(&self.path)?.iter().any(|study| is_listed(&study.files)) {
-                return Err(WriteError::InTheWay { path, what: "not a file that an earlier study left here" });
-            }
+        let is_in = |files: &[String]| files.iter().any(|file| file == name);
+        if name != Manifest::FILE && path.exists() && !is_in(&self.replaceable) && !is_in(&listed_files(&self.path)?) {
+            return Err(WriteError::InTheWay { path, what: "not a file that an earlier study left here" });
         }
         Ok(())
+    }
+
+    fn is_input(&self, name: &str) -> bool {
+        self.path.join(name).canonicalize().is_ok_and(|path| self.inputs.contains(&path))
     }
 
     /// A file that the caller writes as a stream.
@@ -117,95 +113,178 @@ impl Folder {
     }
 
     /// Moves the files in, and removes those that the same command left last time and no longer makes.
-    pub fn publish(mut self, manifest: Manifest) -> Result<Vec<String>, WriteError> {
+    pub fn publish(self, manifest: &Manifest) -> Result<Vec<String>, WriteError> {
+        self.publish_with(manifest, rename)
+    }
+
+    fn publish_with(
+        mut self,
+        manifest: &Manifest,
+        mut rename: impl FnMut(&Path, &Path) -> io::Result<()>,
+    ) -> Result<Vec<String>, WriteError> {
         let _folder_lock = lock_folder(&self.path);
         let (own, others): (Vec<_>, Vec<_>) =
             earlier_studies(&self.path)?.into_iter().partition(|study| study.command == manifest.command);
-        if let Some(name) =
-            others.iter().flat_map(|study| &study.files).find(|name| self.files.contains(name) && *name != PAGE)
-        {
+        let is_contested = |name: &&String| self.files.contains(name) && !COMMON_FILES.contains(&name.as_str());
+        if let Some(name) = others.iter().flat_map(|study| &study.files).find(is_contested) {
             return Err(WriteError::InTheWay { path: self.path.join(name), what: "a result of another command" });
         }
-        let text = manifest.text(&self.files);
-        self.add(Manifest::FILE, text.as_bytes())?;
-        for name in &self.files {
-            let (staged, path) = (self.staging.path().join(name), self.path.join(name));
-            File::options().write(true).open(staged).and_then(|file| file.sync_all()).map_err(failure(&path))?;
-            // A spreadsheet locks the file that it shows. Better to learn that now than halfway through the moves.
-            match File::options().append(true).open(&path) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(failure(&path)(error)),
-                _ => {}
+        let (staging, notice) = (self.staging.path().to_owned(), notice_name(manifest.command));
+        let (notice_path, had_notice) = (self.path.join(&notice), own.iter().any(|study| study.manifest == notice));
+        let touched: BTreeSet<_> = own.iter().flat_map(|study| &study.files).chain(&self.files).cloned().collect();
+        fs::write(staging.join(&notice), manifest.notice(Vec::from_iter(touched))).map_err(failure(&self.path))?;
+        self.add(Manifest::FILE, manifest.text(&self.files).as_bytes())?;
+        self.files.iter().chain([&notice]).try_for_each(|name| self.make_ready(name))?;
+        let moves = self.moves(&own, &others)?;
+
+        fs::create_dir(staging.join(EARLIER)).map_err(failure(&self.path))?;
+        rename(&staging.join(&notice), &notice_path).map_err(failure(&self.path))?;
+        if let Err(FailedMove { failed, cause, is_undone }) = move_all(&moves, rename) {
+            let path = if failed.from.starts_with(&staging) { &failed.to } else { &failed.from }.clone();
+            if !is_undone {
+                self.staging.disable_cleanup(true);
+                return Err(WriteError::Incomplete { path, cause, kept: staging.join(EARLIER) });
             }
-        }
-        for name in own.into_iter().flat_map(|study| study.files.into_iter().chain([study.manifest])) {
-            let path = self.path.join(&name);
-            let is_here = Path::new(&name).file_name() == Some(name.as_ref());
-            let is_input = path.canonicalize().is_ok_and(|path| self.inputs.contains(&path));
-            if is_here && !is_input && !self.files.contains(&name) && path.is_file() {
-                fs::remove_file(&path).map_err(failure(&path))?;
+            if !had_notice {
+                drop(fs::remove_file(notice_path));
             }
+            return Err(WriteError::Io { path, cause });
         }
-        for study in others.iter().filter(|study| study.manifest == Manifest::FILE) {
-            let page = self.path.join(page_aside(&study.command));
-            if !page.exists() && study.files.iter().any(|name| name == PAGE) && self.path.join(PAGE).exists() {
-                rename(&self.path.join(PAGE), &page).map_err(failure(&page))?;
-            }
-            let aside = self.path.join(set_aside(&study.command));
-            rename(&self.path.join(Manifest::FILE), &aside).map_err(failure(&aside))?;
-        }
-        // The manifest goes first, so that a crash leaves no file that it does not list.
-        for name in self.files.iter().rev() {
-            let path = self.path.join(name);
-            rename(&self.staging.path().join(name), &path).map_err(failure(&path))?;
-        }
+        drop(fs::remove_file(notice_path));
+        remove_abandoned_staging(&self.path, |other| other.file_name() != staging.file_name());
         Ok(self.files)
     }
-}
 
-/// The name that a manifest takes when another command uses its folder.
-fn set_aside(command: &str) -> String {
-    format!("manifest-{command}.toml")
-}
-
-fn page_aside(command: &str) -> String {
-    format!("report-{command}.html")
-}
-
-struct EarlierStudy {
-    manifest: String,
-    command: String,
-    files: Vec<String>,
-}
-
-fn earlier_studies(folder: &Path) -> Result<Vec<EarlierStudy>, WriteError> {
-    let names =
-        fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| entry.file_name().into_string().ok());
-    let mut studies = Vec::new();
-    for name in names.filter(|name| name.starts_with("manifest") && name.ends_with(".toml")) {
-        let path = folder.join(&name);
-        match fs::read_to_string(&path).ok().and_then(|text| Manifest::contents(&text)) {
-            Some((command, files)) if name == Manifest::FILE || name == set_aside(&command) => {
-                let is_aside = |file: &str| file == PAGE && name != Manifest::FILE;
-                let files =
-                    files.into_iter().map(|file| if is_aside(&file) { page_aside(&command) } else { file }).collect();
-                studies.push(EarlierStudy { manifest: name, command, files });
-            }
-            None if name == Manifest::FILE && path.exists() => {
-                return Err(WriteError::InTheWay { path, what: "not a manifest that this program wrote" });
-            }
-            _ => {}
+    /// Sees that a staged file is on the disk, and that the file which it replaces is free.
+    fn make_ready(&self, name: &str) -> Result<(), WriteError> {
+        let (staged, path) = (self.staging.path().join(name), self.path.join(name));
+        File::options().write(true).open(staged).and_then(|file| sync(&file)).map_err(failure(&path))?;
+        // A spreadsheet locks the file that it shows. Better to learn that now than halfway through the moves.
+        match File::options().append(true).open(&path) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(failure(&path)(error)),
+            _ => Ok(()),
         }
     }
-    Ok(studies)
+
+    /// The moves that put the staged files in place of this command's `own` earlier ones, and beside those of `others`.
+    fn moves(&self, own: &[EarlierStudy], others: &[EarlierStudy]) -> Result<Vec<Move>, WriteError> {
+        let (here, staging) = (|name: &str| self.path.join(name), self.staging.path());
+        let mut moves = Vec::new();
+        for study in others.iter().filter(|study| study.manifest == Manifest::FILE) {
+            let common = COMMON_FILES.into_iter().filter(|name| study.files.iter().any(|file| file == name));
+            for name in [Manifest::FILE].into_iter().chain(common).filter(|name| here(name).exists()) {
+                let aside = here(&set_aside(name, &study.command));
+                if aside.exists() {
+                    return Err(WriteError::InTheWay {
+                        path: aside,
+                        what: "not a file that an earlier study left here",
+                    });
+                }
+                moves.push(Move { from: here(name), to: aside });
+            }
+        }
+        let manifests = own.iter().filter(|study| study.manifest != notice_name(&study.command));
+        let earlier = manifests.map(|study| &study.manifest).chain(own.iter().flat_map(|study| &study.files));
+        for name in earlier.chain(&self.files) {
+            let (from, is_plain) = (here(name), Path::new(name).file_name() == Some(name.as_ref()));
+            let may_go = self.files.contains(name) || is_plain && !self.is_input(name);
+            if may_go && from.is_file() && moves.iter().all(|made| made.from != from) {
+                moves.push(Move { from, to: staging.join(EARLIER).join(name) });
+            }
+        }
+        moves.extend(self.files.iter().map(|name| Move { from: staging.join(name), to: here(name) }));
+        Ok(moves)
+    }
 }
 
-/// Removes the staging folders of studies that were killed. A study that is still running holds a lock in its own.
-fn remove_abandoned_staging(folder: &Path) {
+/// The files that earlier studies left in `folder`.
+fn listed_files(folder: &Path) -> Result<Vec<String>, WriteError> {
+    let _folder_lock = lock_folder(folder);
+    Ok(earlier_studies(folder)?.into_iter().flat_map(|study| study.files).collect())
+}
+
+/// Removes those staging folders of killed studies that `may_go`. A study that is still running holds a lock in its own.
+fn remove_abandoned_staging(folder: &Path, may_go: impl Fn(&Path) -> bool) {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     for staging in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(STAGING_PREFIX)) {
-        let was_locked = |lock: &File| lock.metadata().is_ok_and(|about| about.len() > 0);
-        if File::open(staging.path().join(LOCK)).is_ok_and(|lock| was_locked(&lock) && lock.try_lock().is_ok()) {
-            drop(fs::remove_dir_all(staging.path()));
+        let (staging, was_locked) = (staging.path(), |lock: &File| lock.metadata().is_ok_and(|about| about.len() > 0));
+        // NFS gives an exclusive lock only on a file that is open for writing.
+        let lock = || File::options().write(true).open(staging.join(LOCK));
+        if may_go(&staging) && lock().is_ok_and(|lock| was_locked(&lock) && lock.try_lock().is_ok()) {
+            drop(fs::remove_dir_all(staging));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+    use std::ops::Range;
+
+    use super::*;
+
+    /// Stores `names`, each holding `text`, on a disk that refuses the renames whose numbers are in `refused`.
+    fn store(path: &Path, command: &'static str, names: &[&str], text: &str, refused: Range<usize>) -> bool {
+        let mut folder = Folder::open(path, &[]).unwrap();
+        names.iter().for_each(|name| folder.add(name, text.as_bytes()).unwrap());
+        let (manifest, mut count) = (Manifest { command, repeat: text.to_owned(), settings: toml::Table::new() }, 0);
+        let published = folder.publish_with(&manifest, |from, to| {
+            count += 1;
+            if refused.contains(&count) { Err(io::Error::other("refused")) } else { fs::rename(from, to) }
+        });
+        published.is_ok()
+    }
+
+    fn files(path: &Path) -> BTreeMap<String, String> {
+        let entries = fs::read_dir(path).unwrap().map(Result::unwrap);
+        let text = |path| fs::read_to_string(path).unwrap_or_default();
+        entries.map(|entry| (entry.file_name().into_string().unwrap(), text(entry.path()))).collect()
+    }
+
+    const OLD: [&str; 3] = ["report.html", "both.csv", "old.csv"];
+    const NEW: [&str; 3] = ["report.html", "both.csv", "new.csv"];
+    /// The notice comes in, four files leave, and four come in.
+    const RENAMES: usize = 9;
+
+    fn used_folder() -> TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(store(folder.path(), "run", &OLD, "old", 0..0));
+        folder
+    }
+
+    #[test]
+    fn a_move_that_fails_leaves_the_earlier_results_as_they_were() {
+        // Another command moves the notice in, two files aside, and three in.
+        for (command, names, renames) in [("run", &NEW[..], RENAMES), ("odds", &["report.html", "odds.csv"], 6)] {
+            let folder = used_folder();
+            let before = files(folder.path());
+            for at in 1..=renames {
+                assert!(!store(folder.path(), command, names, "new", at..at + 1));
+                assert_eq!(files(folder.path()), before, "{command} {at}");
+            }
+            assert!(store(folder.path(), command, names, "new", renames + 1..usize::MAX));
+        }
+    }
+
+    /// A disk that refuses every rename from some point on leaves what a kill at that point would.
+    #[test]
+    fn moves_that_are_cut_short_leave_no_mix_and_no_manifest_and_the_next_run_mends_it() {
+        let whole = used_folder();
+        assert!(store(whole.path(), "run", &NEW, "new", 0..0));
+        for at in 3..=RENAMES {
+            let folder = used_folder();
+            assert!(!store(folder.path(), "run", &NEW, "new", at..usize::MAX));
+            // Opening the folder again must not sweep away the files that were moved out.
+            drop(Folder::open(folder.path(), &[]).unwrap());
+            let left = files(folder.path());
+            let count = |files: &BTreeMap<_, String>, text| files.values().filter(|it| *it == text).count();
+            assert!(count(&left, "old") == 0 || count(&left, "new") == 0, "{left:?}");
+            assert!(!left.contains_key("manifest.toml") && left.contains_key("manifest-run.unfinished.toml"));
+            let staging = left.keys().find(|name| name.starts_with(STAGING_PREFIX)).unwrap();
+            assert_eq!(count(&left, "old") + count(&files(&folder.path().join(staging).join(EARLIER)), "old"), 3);
+
+            assert!(store(folder.path(), "run", &NEW, "new", 0..0));
+            assert_eq!(files(folder.path()), files(whole.path()), "{at}");
         }
     }
 }

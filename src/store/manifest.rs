@@ -24,15 +24,29 @@ impl Manifest {
         }
     }
 
-    pub(super) fn text(self, files: &[String]) -> String {
+    pub(super) fn text(&self, files: &[String]) -> String {
+        let mut table = self.head();
+        table.insert("repeat".to_owned(), self.repeat.clone().into());
+        table.extend(self.settings.clone());
+        table.insert("files".to_owned(), files.to_vec().into());
+        format!("# Every setting in force in this study. `repeat`, run in this folder, gives the same tables.\n{table}")
+    }
+
+    /// The text that stands in the folder while `files` are moved. It has no settings, and so vouches for no result.
+    pub(super) fn notice(&self, files: Vec<String>) -> String {
+        let mut table = self.head();
+        table.insert("files".to_owned(), files.into());
+        format!(
+            "# This study was stopped while it replaced these files, so some may be missing. Run it again.\n{table}"
+        )
+    }
+
+    fn head(&self) -> Table {
         let mut table = Table::new();
         table.insert("format".to_owned(), 1.into());
         table.insert("version".to_owned(), env!("CARGO_PKG_VERSION").into());
         table.insert("command".to_owned(), self.command.into());
-        table.insert("repeat".to_owned(), self.repeat.into());
-        table.extend(self.settings);
-        table.insert("files".to_owned(), files.to_vec().into());
-        format!("# Every setting in force in this study. `repeat`, run in this folder, gives the same tables.\n{table}")
+        table
     }
 
     /// The command and the files of a manifest's text. `None` if this program did not write it.

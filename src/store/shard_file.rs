@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::folder::{WriteError, failure};
-use crate::disk::{open_locked, rename};
+use super::error::{WriteError, failure};
+use crate::disk::{open_locked, rename, sync};
 use crate::study::request::Study;
 use crate::study::shard::{FrameWriter, ShardLabel, ShardReader, examine};
 
@@ -88,7 +88,7 @@ impl ShardFile {
 
     pub fn finish(mut self) -> Result<PathBuf, WriteError> {
         let out = &mut self.writer.out;
-        out.flush().and_then(|()| out.get_ref().sync_all()).map_err(failure(&self.path))?;
+        out.flush().and_then(|()| sync(out.get_ref())).map_err(failure(&self.path))?;
         rename(&self.unfinished.path, &self.path).map_err(failure(&self.path))?;
         self.unfinished.remove_on_drop = false;
         Ok(self.path)

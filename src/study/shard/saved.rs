@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::frames::ShardError;
 use crate::campaign::Campaign;
-use crate::disk::folder_name;
 use crate::scenario::{Draft, Scenario};
-use crate::source::{Context, Problems, Source, file_text};
+use crate::source::{Context, Problems, Source, file_text, folder_name};
 use crate::study::ArmyMetric;
 use crate::study::grid::Grid;
 use crate::study::request::{Request, Study};
