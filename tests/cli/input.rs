@@ -179,16 +179,17 @@ fn a_cinc_can_be_given_troops_without_editing_the_file() {
     let first_army =
         |line: &str| desk.ok(&format!("check {line} --resolved")).parse::<toml::Table>().unwrap()["army"][0].clone();
     // The file puts him in band 0, and the Horse in band 1.
-    let cinc = &first_army("meeting --set army.1.cinc.troops=Horse")["cinc"];
-    assert_eq!((cinc["troops"].as_str(), cinc["band"].as_integer()), (Some("Horse"), Some(1)));
+    let led = desk.ok("list scenarios meeting").replacen("band = 0, speed", "band = 1, troops = 'Horse', speed", 1);
+    desk.write("led.toml", led);
+    assert_eq!(first_army("meeting --set army.1.cinc.troops=Horse"), first_army("led.toml"));
     // The brigadier whom the file names makes way.
     let kolin = first_army("kolin");
     let (name, man) = (kolin["brigade"][0]["name"].as_str().unwrap(), kolin["brigade"][0].get("brigadier"));
     let led = first_army(&format!("kolin --set 'army.1.cinc.troops={name}'"));
     assert!(man.is_some() && led["brigade"][0].get("brigadier").is_none());
     // He follows his troops when they are moved, even if the file states where he is.
-    desk.ok("check meeting --set army.1.cinc.troops=Horse --resolved --out led.toml");
-    assert_eq!(first_army("led.toml --set army.1.brigade.Horse.band=3")["cinc"]["band"].as_integer(), Some(3));
+    let moved = first_army("led.toml --set army.1.brigade.Horse.band=3");
+    assert_eq!((moved["brigade"][3]["band"].as_integer(), moved["cinc"].get("band")), (Some(3), None));
     desk.assert_repeats("sweep meeting -n 2 --set army.1.cinc.troops=Horse --vary turns=2,3");
     desk.assert_repeats("sweep meeting -n 2 --vary army.1.cinc.troops=Horse,Center");
     // Two changes that contradict each other are still refused.
