@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::report::Wanted;
 use crate::source::{Context, Problem, Problems};
 use crate::study::odds::OddsResult;
 use crate::study::request::{Request, Subject};
@@ -22,6 +23,11 @@ pub trait Host {
 
     /// Tells the user of something in the input that is legal, but may be a typo.
     fn note(&self, _text: &str) {}
+
+    /// Which parts of the report the host will show or store.
+    fn wanted(&self) -> Wanted {
+        Wanted::ALL
+    }
 
     /// Called once the input is known to be sound, and before any long work, so that a folder which cannot be written
     /// wastes none.

@@ -8,7 +8,7 @@ use super::failure::Failure;
 use super::signals;
 use super::values::word;
 use crate::disk::remedy;
-use crate::report::{Format, PAGE, Report, counted};
+use crate::report::{Format, PAGE, Report, Wanted, counted};
 use crate::source::{MAX_FILE_BYTES, Problem, folder_name, printable};
 use crate::store::{Folder, Manifest};
 
@@ -22,7 +22,7 @@ pub struct FormatFlag {
 
 impl FormatFlag {
     pub fn show(&self, report: &Report) -> Result<(), Failure> {
-        print(&report.render(self.format))?;
+        print_with(|out| report.write(self.format, out))?;
         if let (Format::Csv, Some(rulings)) = (self.format, report.rulings()) {
             note(&rulings.replace('\u{a0}', " "));
         }
@@ -47,6 +47,10 @@ pub struct OutputFlags {
 }
 
 impl OutputFlags {
+    pub fn wanted(&self) -> Wanted {
+        Wanted { prose: matches!(self.format.format, Format::Table | Format::Markdown), files: !self.no_files }
+    }
+
     /// The study's folder, by default `output/<stem>/<command>`. `inputs` are the files that the study reads.
     pub fn open(&self, stem: &str, command: &str, inputs: &[PathBuf]) -> Result<Option<Folder>, Failure> {
         // From here on, Ctrl-C must leave time to tidy up.
@@ -91,8 +95,12 @@ impl OutputFlags {
 
 /// To standard output. A reader who has seen enough and closed the pipe is no failure.
 pub fn print(text: &str) -> Result<(), Failure> {
-    let mut out = anstream::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    print_with(|out| out.write_all(text.as_bytes()))
+}
+
+fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut out = io::BufWriter::new(anstream::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Other(Problem::new(
             format!("cannot write to standard output: {error}"),
             format!("{}; any files that the command wrote are kept", remedy(&error)),

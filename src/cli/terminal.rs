@@ -10,6 +10,7 @@ use super::flags::context;
 use super::output::OutputFlags;
 use super::{resume, signals};
 use crate::answer::{Answer, Destination, Host, answer};
+use crate::report::Wanted;
 use crate::source::Context;
 use crate::store::{Checkpoint, CheckpointFile, Folder, Manifest};
 use crate::study::Figures;
@@ -66,6 +67,10 @@ impl Host for Terminal<'_> {
 
     fn note(&self, text: &str) {
         note(text);
+    }
+
+    fn wanted(&self) -> Wanted {
+        self.output.wanted()
     }
 
     fn begin(&mut self, destination: &Destination<'_>) -> Result<(), Failure> {

@@ -80,7 +80,8 @@ fn fight(scenario: &Scenario) {
     assert_eq!(again.to_toml(), table);
     let [first, second] = [scenario, &again].map(|scenario| Replay::fight(scenario, 1, 1));
     assert!(first.events == second.events);
-    assert!(!report::replay::report(&first, true).render(Format::Json).is_empty());
+    let telling = report::replay::Telling::new(vec![&first], true, report::Wanted::ALL);
+    assert!(!report::replay::report(&first, &telling).render(Format::Json).is_empty());
 }
 
 /// Each number that a strict TOML reader finds in the file is the one in force.

@@ -42,5 +42,5 @@ pub fn sweep_csv_header(grid: &Grid) -> Vec<u8> {
 
 /// The lines of cell `number` in `sweep.csv`. `first` is the scenario of the first cell.
 pub fn sweep_csv_cell(grid: &Grid, first: &Scenario, number: usize, figures: &Figures) -> Vec<u8> {
-    Table { columns: Vec::new(), rows: cell_rows(grid, first, number, figures) }.csv()
+    Table { columns: Vec::new(), rows: cell_rows(grid, first, number, figures), totals: 0 }.csv()
 }

@@ -47,6 +47,8 @@ pub struct Report {
     charts: Vec<(&'static str, Chart)>,
     /// What JSON has besides the main table and the rulings.
     facts: serde_json::Map<String, serde_json::Value>,
+    /// A battle, which is the CSV and the JSON in place of the main table and the facts.
+    log: Option<replay::EventLog>,
     /// The file that keeps the text, for a report that is mostly text.
     text_file: Option<&'static str>,
     /// A page to print for the table. HTML alone shows it.
@@ -56,6 +58,19 @@ pub struct Report {
     /// Other files, each with its text.
     documents: Vec<(&'static str, String)>,
     rulings: Option<Rulings>,
+}
+
+/// What will be read of a report. One that is dear to make leaves out the rest.
+#[derive(Clone, Copy, Debug)]
+pub struct Wanted {
+    /// Its words, for a terminal or as Markdown.
+    pub prose: bool,
+    /// Its page, tables and charts.
+    pub files: bool,
+}
+
+impl Wanted {
+    pub const ALL: Self = Self { prose: true, files: true };
 }
 
 #[derive(Debug)]
@@ -83,6 +98,7 @@ impl Report {
             charts,
             documents,
             facts: serde_json::Map::new(),
+            log: None,
             text_file: None,
             viewer: None,
             rulings,

@@ -1,11 +1,13 @@
 //! A report on standard output, in each of its formats.
 
+use std::io::{self, Write};
+
 use anstream::adapter::strip_str;
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle};
 use serde_json::Value;
 
 use super::table::{Cell, Table};
-use super::{Block, Report};
+use super::{Block, Report, Rulings};
 use crate::source::{printable, words};
 
 /// Prose is wrapped to a fixed width, so that the bytes do not depend on the window.
@@ -23,22 +25,31 @@ words! {
 
 impl Report {
     /// `Format::Table` has bold headings, which are to be stripped where the output is no terminal.
-    pub fn render(&self, format: Format) -> String {
-        match format {
-            Format::Table => self.prose(&TerminalStyle),
-            Format::Markdown => self.prose(&MarkdownStyle(self.main())),
-            Format::Csv => {
-                self.main().map(|main| String::from_utf8_lossy(&main.csv()).into_owned()).unwrap_or_default()
-            }
-            Format::Json => {
+    pub fn write(&self, format: Format, mut out: impl Write) -> io::Result<()> {
+        let rulings = || self.rulings.as_ref().map(Rulings::json);
+        match (format, &self.log) {
+            (Format::Table, _) => out.write_all(self.prose(&TerminalStyle).as_bytes()),
+            (Format::Markdown, _) => out.write_all(self.prose(&MarkdownStyle(self.main())).as_bytes()),
+            (Format::Csv, Some(log)) => log.write_csv(out),
+            (Format::Csv, None) => out.write_all(&self.main().map(Table::csv).unwrap_or_default()),
+            (Format::Json, Some(log)) => log.write_json(rulings(), out),
+            (Format::Json, None) => {
                 let mut object = self.facts.clone();
                 if let Some(main) = self.main() {
                     object.insert("rows".to_owned(), main.json_rows().collect());
                 }
-                object.extend(self.rulings.as_ref().map(|rulings| ("rulings".to_owned(), rulings.json())));
-                format!("{:#}\n", Value::Object(object))
+                object.extend(rulings().map(|rulings| ("rulings".to_owned(), rulings)));
+                writeln!(out, "{:#}", Value::Object(object))
             }
         }
+    }
+
+    /// What `write` writes.
+    pub fn render(&self, format: Format) -> String {
+        let mut bytes = Vec::new();
+        let written = self.write(format, &mut bytes);
+        debug_assert!(written.is_ok(), "memory takes any write");
+        String::from_utf8_lossy(&bytes).into_owned()
     }
 
     fn main(&self) -> Option<&Table> {

@@ -120,11 +120,13 @@ pub(super) use row;
 pub struct Table {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
+    /// How many rows at the top sum up the others. They stay there when a reader sorts the table.
+    pub totals: usize,
 }
 
 impl Table {
     pub fn new(columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { columns: columns.into_iter().map(Into::into).collect(), rows: Vec::new() }
+        Self { columns: columns.into_iter().map(Into::into).collect(), rows: Vec::new(), totals: 0 }
     }
 
     /// A table whose columns are given as its CSV header.
@@ -166,7 +168,11 @@ impl<W: Write> CsvStream<W> {
     }
 
     pub fn write(&mut self, row: &[Cell]) -> io::Result<()> {
-        Ok(self.0.write_record(row.iter().map(Cell::csv))?)
+        // The error keeps its kind, so that a closed pipe or a full disk is known for what it is.
+        self.0.write_record(row.iter().map(Cell::csv)).map_err(|error| match error.kind() {
+            csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+            _ => error.into(),
+        })
     }
 
     pub fn finish(mut self) -> io::Result<()> {

@@ -59,3 +59,48 @@ fn one_story_of_each_scenario_is_kept() {
         insta::assert_snapshot!(name, desk.ok(&format!("replay {name} --brief --no-files")));
     }
 }
+
+/// Two armies of `units` shoot at each other for 200 turns, and no unit can lose its 100 hits in fewer than 100 shots.
+fn long_battle(desk: &Desk, units: usize) {
+    let army = |name| {
+        format!(
+            "[[army]]\nname = '{name}'\nplan = 'hold'\n\
+             brigade = [{{ brigadier = '{name}beard', order = 'hold', units = [{{ type = 'infantry', count = {units} }}] }}]\n"
+        )
+    };
+    let top = "turns = 200\ntypes.infantry = { hits = 100, range = 64, fire = 1 }\nbattle.long_hit = 6\n";
+    desk.write("long.toml", [top.to_owned(), army("Red"), army("Blue")].concat());
+}
+
+#[test]
+fn a_long_battle_is_told_in_brief_and_keeps_every_die_in_its_table() {
+    let desk = Desk::new();
+    long_battle(&desk, 128);
+    let story = desk.ok("replay long.toml --out it");
+    assert_has(&story, &["too long to tell die by die", "events.csv", "Turn 200"]);
+    assert!(!story.contains(" die at "));
+    let table = desk.read("it/events.csv");
+    assert!(table.matches(",fire,").count() > 40_000);
+    assert!(table == desk.ok("replay long.toml --format csv --no-files"));
+    assert_has(&desk.read("it/report.html"), &["too long to watch whole"]);
+    assert!(!desk.ok("replay long.toml --brief --no-files").contains("too long"));
+
+    desk.ok("replay long.toml --what-if Redbeard --out twins");
+    assert!(["events", "what-if-events"].iter().all(|name| desk.read(&format!("twins/{name}.csv")) == table));
+}
+
+/// The release needed 1.5 GB for each of these.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_longest_battle_fits_in_300_mb() {
+    let desk = Desk::new();
+    long_battle(&desk, 1024);
+    for flags in ["--brief --no-files", "--format csv --out it", "--format json --no-files"] {
+        let line = format!("ulimit -d 300000 && exec \"$0\" replay long.toml {flags} > /dev/null");
+        let mut shell = Command::new("sh");
+        let output =
+            shell.args(["-c", &line, env!("CARGO_BIN_EXE_idiots")]).current_dir(desk.path("")).output().unwrap();
+        assert!(output.status.success(), "{flags}: {}", String::from_utf8_lossy(&output.stderr));
+    }
+    assert!(fs::metadata(desk.path("it/report.html")).unwrap().len() < 15 << 20);
+}

@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::chart::ChartError;
-use super::table::Table;
+use super::table::{Cell, Table};
 use super::{Block, Report};
 
 pub const STYLE: &str = concat!(include_str!("style.css"), include_str!("viewer.css"));
@@ -40,7 +40,6 @@ impl Report {
                 details.data {
                     summary { "The table " code { (name) ".csv" } }
                     (table(data))
-                    @if data.rows.len() > MOST_ROWS { p { "These are the first " (MOST_ROWS) " of its " (data.rows.len()) " rows." } }
                 }
             }
             @if let Some(rulings) = &self.rulings {
@@ -95,16 +94,19 @@ fn block(block: &Block) -> Markup {
 fn table(table: &Table) -> Markup {
     // A table is not sortable if a row depends on its position: a subheading, or a row whose blank first cell repeats
     // the one above.
-    let leans = |row: &Vec<super::table::Cell>| {
-        row.first().is_some_and(|cell| cell.plain().is_empty() || cell.plain().ends_with(':'))
-    };
-    let is_sortable = table.rows.len() > 2 && !table.rows.iter().any(leans);
+    let leans =
+        |row: &Vec<Cell>| row.first().is_some_and(|cell| cell.plain().is_empty() || cell.plain().ends_with(':'));
+    let (totals, others) = table.rows.split_at(table.totals);
+    let is_sortable = others.len() > 2 && !others.iter().any(leans);
+    let rows = |rows: &[Vec<Cell>]| html! { @for row in rows { tr { @for cell in row { td { (cell.plain()) } } } } };
     html! {
         div.scroll tabindex="0" {
             table.sortable[is_sortable] {
                 thead { tr { @for column in &table.columns { @if column.is_empty() { td {} } @else { th scope="col" { (column) } } } } }
-                tbody { @for row in table.rows.iter().take(MOST_ROWS) { tr { @for cell in row { td { (cell.plain()) } } } } }
+                @if !totals.is_empty() { tbody.totals { (rows(totals)) } }
+                tbody { (rows(&others[..others.len().min(MOST_ROWS - totals.len())])) }
             }
         }
+        @if table.rows.len() > MOST_ROWS { p { "These are the first " (MOST_ROWS) " of its " (table.rows.len()) " rows." } }
     }
 }

@@ -1,10 +1,12 @@
 //! A battle's events as a table, for scripts.
 
+use std::io::{self, Write};
+
 use super::cast::Cast;
 use crate::battle::{BrigadeId, Event, Strike, UnitId};
-use crate::report::table::{Cell, Table};
+use crate::report::table::{Cell, CsvStream, Table};
 use crate::rules::Side;
-use crate::scenario::Spot;
+use crate::scenario::{Scenario, Spot};
 use crate::source::Word;
 use crate::study::replay::Replay;
 
@@ -100,16 +102,26 @@ fn row<'a>(cast: &'a Cast<'a>, event: Event) -> Option<EventRow<'a>> {
     })
 }
 
-pub(super) fn table(replay: &Replay<'_>) -> Table {
-    let (mut table, cast, mut turn) = (Table::headed(COLUMNS), Cast::new(replay.scenario), 0);
-    for event in &replay.events {
+pub(super) fn columns() -> impl Iterator<Item = &'static str> {
+    COLUMNS.split(',')
+}
+
+pub(super) fn rows(scenario: &Scenario, events: &[Event]) -> impl Iterator<Item = Vec<Cell>> {
+    let (cast, columns, mut turn) = (Cast::new(scenario), columns().collect::<Vec<_>>(), 0_u8);
+    events.iter().filter_map(move |event| {
         turn += u8::from(matches!(event, Event::Turn(_)));
-        let Some(row) = row(&cast, *event) else { continue };
-        let cells = row.with("turn", turn).cells;
-        let cell = |column: &String| {
-            cells.iter().find(|(name, _)| name == column).map_or(Cell::Empty, |(_, cell)| cell.clone())
-        };
-        table.push(table.columns.iter().map(cell).collect());
-    }
-    table
+        let mut cells = row(&cast, *event)?.with("turn", turn).cells;
+        let mut take = |column: &str| Some(cells.remove(cells.iter().position(|(name, _)| *name == column)?).1);
+        Some(columns.iter().map(|column| take(column).unwrap_or(Cell::Empty)).collect())
+    })
+}
+
+pub(super) fn table(replay: &Replay<'_>) -> Table {
+    Table { rows: rows(replay.scenario, &replay.events).collect(), ..Table::new(columns()) }
+}
+
+pub(super) fn write_csv(scenario: &Scenario, events: &[Event], out: impl Write) -> io::Result<()> {
+    let mut stream = CsvStream::new(out, &columns().collect::<Vec<_>>())?;
+    rows(scenario, events).try_for_each(|row| stream.write(&row))?;
+    stream.finish()
 }

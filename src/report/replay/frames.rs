@@ -63,6 +63,14 @@ struct FrameWriter<'a> {
     /// What the frame in the making shows besides the field.
     marks: Vec<Value>,
     frames: Vec<(Moment, Value)>,
+    /// The bytes that are left for more frames.
+    room: usize,
+}
+
+pub(super) struct Reel {
+    pub frames: Vec<(Moment, Value)>,
+    /// The first beat for which there was no room. Only the result comes after it.
+    pub ends_at: Option<Beat>,
 }
 
 fn frame(board: &mut Board<'_>, marks: Vec<Value>, story: Value) -> Value {
@@ -80,16 +88,18 @@ pub(super) fn still(scenario: &Scenario) -> Value {
     frame(&mut Board::new(scenario), Vec::new(), json!([]))
 }
 
-pub(super) fn cut(replay: &Replay<'_>) -> Vec<(Moment, Value)> {
+/// The frames of the battle, until they have taken up `room` bytes.
+pub(super) fn cut(replay: &Replay<'_>, room: usize) -> Reel {
     let scenario = replay.scenario;
     let (board, writer) = (Board::new(scenario), StoryWriter::new(replay, false));
-    let mut frames = FrameWriter { scenario, board, writer, marks: Vec::new(), frames: Vec::new() };
+    let mut frames = FrameWriter { scenario, board, writer, marks: Vec::new(), frames: Vec::new(), room };
     let [first, second] = &scenario.armies.0;
     let sides = format!("{} stands at the bottom of the field, and {} at the top.", first.name, second.name);
     frames.add(Moment::Deployment, vec![passage("The armies are drawn up", &[sides])]);
 
     let (mut beat, mut first_to_move) = (Beat::opening(0), Side::First);
-    for &event in &replay.events {
+    let (mut events, mut ends_at) = (replay.events.iter().copied(), None);
+    for event in events.by_ref() {
         if let Event::Initiative(side) = event {
             first_to_move = side;
         }
@@ -98,19 +108,28 @@ pub(super) fn cut(replay: &Replay<'_>) -> Vec<(Moment, Value)> {
             frames.close(beat, next.turn != beat.turn);
             beat = next;
         }
-        frames.writer.hear(event);
         frames.board.follow(event);
+        if frames.room == 0 {
+            ends_at = Some(beat);
+            break;
+        }
+        frames.writer.hear(event);
         frames.marks.extend(mark(frames.scenario, event));
     }
-    frames.close(beat, true);
+    match ends_at {
+        None => frames.close(beat, true),
+        Some(_) => events.for_each(|event| frames.board.follow(event)),
+    }
     let ending = [format!("{}.", result(scenario, &replay.outcome)), reckoning(replay)];
     frames.add(Moment::Result, vec![passage("The result", &ending)]);
-    frames.frames
+    Reel { frames: frames.frames, ends_at }
 }
 
 impl FrameWriter<'_> {
     fn add(&mut self, moment: Moment, story: Vec<Value>) {
-        self.frames.push((moment, frame(&mut self.board, std::mem::take(&mut self.marks), story.into())));
+        let frame = frame(&mut self.board, std::mem::take(&mut self.marks), story.into());
+        self.room = self.room.saturating_sub(frame.to_string().len());
+        self.frames.push((moment, frame));
     }
 
     /// A beat with nothing to tell gets no frame, unless a whole turn would go missing.

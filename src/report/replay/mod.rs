@@ -6,7 +6,9 @@ mod cast;
 pub(super) mod command;
 mod events;
 mod frames;
+mod log;
 mod story;
+mod telling;
 mod viewer;
 pub mod what_if;
 
@@ -15,31 +17,33 @@ mod signature;
 #[cfg(test)]
 mod tests;
 
-use serde_json::Value;
-
 use super::chart::{Axis, Line, Lines, Mark, Panel, Plot};
 use super::check::order_of_battle;
 use super::phrase::counted;
-use super::table::Table;
 use super::{Block, Report, Rulings};
 use crate::battle::{Ending, Outcome};
 use crate::rules::Side;
 use crate::scenario::Scenario;
-use crate::source::Word;
 use crate::study::findings::replay::Aftermath;
 use crate::study::replay::Replay;
 use aftermath::fates;
+pub(super) use log::EventLog;
+pub use telling::Telling;
 pub use viewer::deployment;
 
-/// A `brief` story leaves out each unit's moves and dice.
-pub fn report(replay: &Replay<'_>, brief: bool) -> Report {
+pub fn report(replay: &Replay<'_>, telling: &Telling<'_>) -> Report {
     let scenario = replay.scenario;
     let mut report = Report::new(title(replay), Some(Rulings::of_battle(scenario)));
+    report.log = Some(EventLog::of(replay));
+    if !telling.has_story() {
+        return report;
+    }
     report.say(format!("{}.", result(replay.scenario, &replay.outcome)));
-    report.viewer = Some(viewer::battles(scenario, &[("", replay)]));
+    telling.note_length(&mut report);
     for side in Side::BOTH {
         report.blocks.extend(order_of_battle(scenario, side, Some(&replay.staff)));
     }
+    let brief = telling.is_brief();
     for turn_story in story::tell(replay, brief) {
         report.heading(story::heading(turn_story.turn));
         if turn_story.passages.is_empty() {
@@ -58,32 +62,13 @@ pub fn report(replay: &Replay<'_>, brief: bool) -> Report {
     let subtitle = format!("{}. The hits that unrouted units have left.", title(replay));
     let plot = strength_plot(Panel::alone(strength_lines(scenario, &aftermath)));
     report.chart("strength", result(scenario, &replay.outcome), subtitle, plot);
-    let table = events::table(replay);
-    report.facts = facts(replay, &table);
-    report.tables.push(("events", table));
-    report.text_file = Some("story.txt");
+    telling.add_files(&mut report, &[""]);
     report
 }
 
 fn title(replay: &Replay<'_>) -> String {
     let within = replay.campaign.map(|campaign| format!(" of campaign {campaign}")).unwrap_or_default();
     format!("{}: battle {}{within}, seed {}", replay.scenario.name, replay.number, replay.seed)
-}
-
-/// The battle for JSON, with the table of its `events`.
-fn facts(replay: &Replay<'_>, events: &Table) -> serde_json::Map<String, Value> {
-    let told =
-        events.json_rows().map(|row| Value::Object(row.into_iter().filter(|(_, value)| !value.is_null()).collect()));
-    let outcome = &replay.outcome;
-    let facts: [(&str, Value); _] = [
-        ("battle", replay.number.into()),
-        ("winner", outcome.winner.map(|side| replay.scenario.armies[side].name.as_str()).into()),
-        ("turns", outcome.turns.into()),
-        ("ending", outcome.ending.word().into()),
-        ("points", outcome.points.0.to_vec().into()),
-        ("events", told.collect()),
-    ];
-    facts.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
 }
 
 /// How a battle ended, in a sentence.

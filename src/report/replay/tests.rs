@@ -20,7 +20,7 @@ fn for_many_battles(mut check: impl FnMut(&Replay<'_>)) {
 #[test]
 fn the_frames_come_in_order_and_tell_the_whole_story() {
     for_many_battles(|replay| {
-        let frames = frames::cut(replay);
+        let frames = frames::cut(replay, usize::MAX).frames;
         assert!(frames.is_sorted_by(|(earlier, _), (later, _)| earlier < later));
         let passages = frames[1..frames.len() - 1].iter().flat_map(|(_, frame)| frame["story"].as_array().unwrap());
         let lines = passages.flat_map(|passage| passage["lines"].as_array().unwrap());
@@ -30,6 +30,23 @@ fn the_frames_come_in_order_and_tell_the_whole_story() {
         shown.sort_unstable();
         told.sort_unstable();
         assert_eq!(shown, told);
+    });
+}
+
+#[test]
+fn a_reel_that_runs_out_of_room_still_ends_with_the_field_as_the_battle_left_it() {
+    let last_field = |frames: &[(frames::Moment, Value)]| {
+        let units = frames.iter().flat_map(|(_, frame)| frame["units"].as_array().unwrap());
+        let units: std::collections::BTreeMap<_, _> = units.map(|unit| (unit["id"].as_u64(), unit.clone())).collect();
+        let last = &frames[frames.len() - 1].1;
+        (units, ["cincs", "holders", "runners", "story"].map(|key| last[key].clone()))
+    };
+    for_many_battles(|replay| {
+        let [whole, short] = [usize::MAX, 8000].map(|room| frames::cut(replay, room));
+        assert!(whole.ends_at.is_none() && short.ends_at.is_some());
+        let kept = short.frames.len() - 1;
+        assert!(kept < whole.frames.len() - 1 && short.frames[..kept] == whole.frames[..kept]);
+        assert_eq!(last_field(&short.frames), last_field(&whole.frames));
     });
 }
 

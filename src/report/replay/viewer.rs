@@ -15,6 +15,9 @@ use crate::scenario::Scenario;
 use crate::source::Word;
 use crate::study::replay::Replay;
 
+/// For the frames of one viewer. Many more would take too much memory here, and too long to open in a browser.
+const MOST_BYTES: usize = 6 << 20;
+
 /// The field as it starts, with no controls.
 pub fn deployment(scenario: &Scenario) -> Markup {
     let battle = json!({ "heading": "", "frames": [frames::still(scenario)] });
@@ -23,8 +26,11 @@ pub fn deployment(scenario: &Scenario) -> Markup {
 
 /// Battles on one field, each under its heading, to be watched in step.
 pub(super) fn battles(scenario: &Scenario, battles: &[(&str, &Replay<'_>)]) -> Markup {
-    let reels: Vec<_> = battles.iter().map(|(_, replay)| frames::cut(replay)).collect();
-    let moments: BTreeSet<Moment> = reels.iter().flatten().map(|(moment, _)| *moment).collect();
+    let reels: Vec<_> = battles.iter().map(|(_, replay)| frames::cut(replay, MOST_BYTES / battles.len())).collect();
+    let ends_at = reels.iter().filter_map(|reel| reel.ends_at).min();
+    let reels: Vec<_> = reels.into_iter().map(|reel| reel.frames).collect();
+    let is_shown = |moment: &Moment| !matches!((moment, ends_at), (Moment::During(beat), Some(end)) if *beat >= end);
+    let moments: BTreeSet<Moment> = reels.iter().flatten().map(|(moment, _)| *moment).filter(is_shown).collect();
     let step = |moment: Moment| {
         let latest = |(reel, (_, replay)): (&Vec<(Moment, Value)>, &(&str, &Replay<'_>))| match moment {
             // The shorter battle shows its result while the other goes on.
@@ -38,7 +44,12 @@ pub(super) fn battles(scenario: &Scenario, battles: &[(&str, &Replay<'_>)]) -> M
     let battles = battles.iter().zip(reels).map(|((heading, _), reel)| {
         json!({ "heading": heading, "frames": reel.into_iter().map(|(_, frame)| frame).collect::<Value>() })
     });
-    element("The battle, step by step", scenario, battles.collect(), steps)
+    html! {
+        @if let Some(end) = ends_at {
+            p.gap { "This is too long to watch whole. The field is shown until turn " (end.turn) ", and then as the battle ended." }
+        }
+        (element("The battle, step by step", scenario, battles.collect(), steps))
+    }
 }
 
 fn caption(moment: Moment) -> (String, &'static str) {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::aftermath::fates;
 use super::cast::Cast;
 use super::story::{self, TurnStory};
-use super::{events, facts, result, strength_lines, strength_plot, title, viewer};
+use super::{EventLog, Telling, result, strength_lines, strength_plot, title};
 use crate::battle::Event;
 use crate::report::chart::Panel;
 use crate::report::phrase::titled;
@@ -15,11 +15,16 @@ use crate::rules::Side;
 use crate::study::findings::replay::{Aftermath, had_he_obeyed};
 use crate::study::replay::WhatIf;
 
-pub fn report(what_if: &WhatIf<'_>, brief: bool) -> Report {
+pub fn report(what_if: &WhatIf<'_>, telling: &Telling<'_>) -> Report {
     let WhatIf { real, twin, brigade } = what_if;
     let (scenario, man) = (real.scenario, Cast::new(real.scenario).leader(*brigade));
     let mut report =
         Report::new(format!("{}: what if {man} had obeyed?", title(real)), Some(Rulings::of_battle(scenario)));
+    let parting = what_if.parting();
+    report.log = Some(EventLog::of(real).beside(twin, man, parting.map(|(turn, _)| turn)));
+    if !telling.has_story() {
+        return report;
+    }
     let headings = ["As it was".to_owned(), format!("Had {man} obeyed")];
     let headline = match had_he_obeyed(what_if) {
         Ordering::Greater => {
@@ -30,8 +35,7 @@ pub fn report(what_if: &WhatIf<'_>, brief: bool) -> Report {
         }
         Ordering::Equal => format!("The result did not hang on the obedience of {man}"),
     };
-    report.viewer = Some(viewer::battles(scenario, &[(&headings[0], real), (&headings[1], twin)]));
-    let parting = what_if.parting();
+    telling.add_files(&mut report, &[&headings[0], &headings[1]]);
     match parting {
         Some((turn, Event::Roll { sent, face, reception, .. })) => {
             let when = if turn == 0 { "at the opening orders".to_owned() } else { format!("in turn {turn}") };
@@ -39,10 +43,11 @@ pub fn report(what_if: &WhatIf<'_>, brief: bool) -> Report {
             report.say(format!(
                 "{headline}. The two part {when}, where he is sent {sent}, rolls {face} and chooses {done}. The story below leaves out what happens in both."
             ));
+            telling.note_length(&mut report);
             report
                 .blocks
                 .push(Block::Table(beside(&headings, [real, twin].map(|it| vec![result(scenario, &it.outcome)]))));
-            let [told, retold] = [real, twin].map(|replay| story::tell(replay, brief));
+            let [told, retold] = [real, twin].map(|replay| story::tell(replay, telling.is_brief()));
             for turn in turn..=real.outcome.turns.max(twin.outcome.turns) {
                 report.heading(story::heading(turn));
                 let turn_stories =
@@ -71,16 +76,6 @@ pub fn report(what_if: &WhatIf<'_>, brief: bool) -> Report {
         .map(|(heading, aftermath)| Panel { heading, content: strength_lines(scenario, aftermath) });
     let subtitle = format!("{}. The hits that unrouted units have left.", title(real));
     report.chart("strength", headline, subtitle, strength_plot(panels.collect()));
-    let [table, twin_table] = [real, twin].map(events::table);
-    let mut twin_facts = facts(twin, &twin_table);
-    twin_facts.extend([
-        ("brigadier".to_owned(), man.into()),
-        ("parts_in_turn".to_owned(), parting.map(|(turn, _)| turn).into()),
-    ]);
-    report.facts = facts(real, &table);
-    report.facts.insert("what_if".to_owned(), twin_facts.into());
-    report.tables = vec![("events", table), ("what-if-events", twin_table)];
-    report.text_file = Some("story.txt");
     report
 }
 
