@@ -99,6 +99,7 @@ fn headline(result: &BlameResult<'_>, findings: &BlameFindings) -> String {
 fn shown(result: &BlameResult<'_>, findings: &BlameFindings) -> Table {
     let mut table = Table::new(["Cause", "Points of score lost", "Battles that he alone spoiled", "and saved"]);
     causes(result).into_iter().for_each(|(cause, cost)| table.push(row![cause, points(cost), "", ""]));
+    table.totals = table.rows.len();
     for (index, man) in ranked(result, findings) {
         let fault = &result.tally.men[index];
         let turned = [fault.spoiled, fault.saved].map(|count| share(wilson(count, result.tally.battles)));
@@ -112,6 +113,7 @@ fn table(result: &BlameResult<'_>) -> Table {
     causes(result)
         .into_iter()
         .for_each(|(cause, cost)| table.push(row![cause, Cell::Empty, ..Cell::estimate(cost), battles]));
+    table.totals = table.rows.len();
     men(result).into_iter().enumerate().for_each(|(index, man)| {
         table.push(row!["willfulness", &man.name, ..Cell::estimate(result.cost_of(index)), battles])
     });

@@ -60,6 +60,59 @@ test("a table sorts both ways by keyboard", async (t) => {
   assert.deepEqual(await values(), ascending.toReversed());
 });
 
+/** The cells of a column after each of two presses on its heading: sorted upward, and then downward. */
+async function sortedBy(table, heading) {
+  const button = table.getByRole("button", { name: new RegExp(`^${heading}\\W*$`) });
+  const column = await button.evaluate((it) => it.parentElement.cellIndex + 1);
+  const press = async () => {
+    await button.click();
+    return table.locator(`tbody td:nth-child(${column})`).allTextContents();
+  };
+  return [await press(), await press()];
+}
+
+test("blanks come last, whichever way a table is sorted", async (t) => {
+  const page = await openPage(t, makeDesk(t).report("replay", "ridge"));
+  const data = page.locator("details", { hasText: "events.csv" });
+  await data.locator("summary").click();
+  for (const heading of ["face", "brigadier"]) {
+    for (const cells of await sortedBy(data, heading)) {
+      const filled = cells.filter(Boolean);
+      assert.ok(filled.length > 2 && filled.length < cells.length);
+      assert.deepEqual(cells.slice(0, filled.length), filled, heading);
+    }
+  }
+});
+
+test("figures sort by their value, however they are written", async (t) => {
+  const page = await openPage(t, makeDesk(t).report("odds"));
+  const numbers = ["-2.0 (-3.1 to -0.9)", "0.0%", "<0.1%", "0.1%", "95/216", "1/2", "+1.3", "99.9%", ">99.9%", "1,200"];
+  const words = ["Brigade 2", "Brigade 10"];
+  const sorted = (sign) =>
+    page.evaluate(
+      ([cells, sign]) => cells.sort((a, b) => globalThis.compareCells(a, b, sign)),
+      [["–", ...numbers, ...words].toSorted(), sign],
+    );
+  assert.deepEqual(await sorted(1), [...numbers, ...words, "–"]);
+  assert.deepEqual(await sorted(-1), [...numbers.toReversed(), ...words.toReversed(), "–"]);
+});
+
+test("blame sorts its brigadiers, and keeps the causes above them", async (t) => {
+  const page = await openPage(t, makeDesk(t).report("blame", "kolin", ...FEW));
+  const data = page.locator("details", { hasText: "blame.csv" });
+  await data.locator("summary").click();
+  const shown = page.locator("table", { hasText: "Battles that he alone spoiled" });
+  for (const [table, heading] of [[shown, "Points of score lost"], [data, "cost"]]) {
+    const causes = async () => (await table.locator("tbody tr").allTextContents()).slice(0, 3);
+    const before = await causes();
+    const [up, down] = (await sortedBy(table, heading)).map((cells) => cells.slice(3).map(Number.parseFloat));
+    assert.deepEqual(await causes(), before);
+    assert.ok(up.at(0) < up.at(-1));
+    assert.ok(up.every((cost, at) => at === 0 || cost >= up[at - 1]));
+    assert.ok(down.every((cost, at) => at === 0 || cost <= down[at - 1]));
+  }
+});
+
 test("the report of odds prints on one page", async (t) => {
   const page = await openPage(t, makeDesk(t).report("odds"));
   for (const format of ["A4", "Letter"]) {
