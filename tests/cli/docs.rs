@@ -130,6 +130,18 @@ impl Page {
         (printed.len(), quoted)
     }
 
+    /// All that a reader may type into a shell: commands, and inline flags and settings.
+    #[cfg(unix)]
+    fn shell_examples(&self) -> Vec<String> {
+        let commands =
+            self.steps().into_iter().filter_map(|step| if let Step::Command(line) = step { Some(line) } else { None });
+        let is_argument = |code: &&str| code.starts_with("--") || code.split(' ').next().unwrap().contains('=');
+        let is_comparison = |code: &&str| code.starts_with(['<', '>', '!', '=']);
+        let prose = self.prose();
+        let inline = prose.split('`').skip(1).step_by(2).filter(|code| is_argument(code) && !is_comparison(code));
+        commands.chain(inline.map(unwrapped)).collect()
+    }
+
     /// Where its links and pictures lead.
     fn links(&self) -> Vec<String> {
         let prose = self.prose();
@@ -209,6 +221,51 @@ fn the_commands_of_all_other_pages_run() {
     let others = Page::all().into_iter().filter(|page| page.path != FINDINGS && !page.path.starts_with(TUTORIALS));
     let commands: usize = others.map(|page| page.follow().0).sum();
     assert!(commands >= 50, "{commands} commands");
+}
+
+/// The other tests split a line at its spaces and quotes. A real shell also expands braces, `*`, `$` and more.
+#[cfg(unix)]
+#[test]
+fn bash_passes_on_every_example_of_the_manual_and_the_help_as_it_is_written() {
+    let desk = Desk::new();
+    // With `failglob`, a bare `*` is an error, as it is in zsh.
+    let bash = |flags: &[&str], script: &str| {
+        Command::new("bash")
+            .args(flags)
+            .args(["-O", "failglob", "-c", script])
+            .current_dir(desk.path(""))
+            .output()
+            .unwrap()
+    };
+    let arrives_whole = |example: &str| {
+        let words = String::from_utf8(bash(&[], &format!("printf '%s\\n' {example}")).stdout).unwrap();
+        shell_words::split(example).is_ok_and(|expected| words.lines().eq(expected))
+    };
+    for broken in [r#"army.1={plan="hold",modifier=1}"#, "--set army.*.plan=hold", "--target score=<5", "--name O'Hara"]
+    {
+        assert!(!arrives_whole(broken), "{broken}");
+    }
+
+    let (pages, helps) = (Page::all(), help::helps(&desk, ""));
+    let mut examples: Vec<String> = pages.iter().flat_map(Page::shell_examples).collect();
+    examples.extend(helps.iter().flat_map(|(_, text)| help::examples(text)).map(str::to_owned));
+    let broken: Vec<_> = examples.iter().filter(|example| !arrives_whole(example)).collect();
+    assert!(broken.is_empty() && examples.len() >= 200, "of {} examples: {broken:#?}", examples.len());
+    // Lines for other programs must at least parse.
+    for block in pages.iter().flat_map(|page| page.text.split("```")).filter_map(|part| part.strip_prefix("sh\n")) {
+        assert!(bash(&["-n"], block).status.success(), "{block}");
+    }
+}
+
+#[test]
+fn a_name_with_a_dot_is_set_as_the_manual_says() {
+    let example = r#"--set "army.1.brigade.'St. Jean'.order=hold""#;
+    assert!(Page::read("docs/scenarios.md").text.contains(example));
+    let desk = Desk::new();
+    desk.write("it.toml", desk.ok("list scenarios ridge").replacen("West Wing", "St. Jean", 1));
+    let resolved: toml::Table = desk.ok(&format!("check it.toml --resolved {example}")).parse().unwrap();
+    let brigade = &resolved["army"][0]["brigade"][0];
+    assert_eq!([&brigade["name"], &brigade["order"]].map(|it| it.as_str().unwrap()), ["St. Jean", "hold"]);
 }
 
 #[test]

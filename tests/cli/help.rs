@@ -3,7 +3,7 @@
 use crate::*;
 
 /// Every command, subcommands too, with its help. The program itself comes first, with no name.
-fn helps(desk: &Desk, command: &str) -> Vec<(String, String)> {
+pub fn helps(desk: &Desk, command: &str) -> Vec<(String, String)> {
     let help = desk.ok(&format!("{command} --help"));
     let listed = help.split("Commands:\n").nth(1).unwrap_or_default().lines().take_while(|line| !line.is_empty());
     let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
@@ -15,7 +15,7 @@ fn helps(desk: &Desk, command: &str) -> Vec<(String, String)> {
 }
 
 /// The `idiots` commands under "Example", without the shell's words around them.
-fn examples(help: &str) -> Vec<&str> {
+pub fn examples(help: &str) -> Vec<&str> {
     let lines = help.split_once("\nExample").map_or("", |(_, rest)| rest).lines();
     lines.filter_map(|line| line[line.find("idiots ")?..].split([')', '|', '>']).next()).map(str::trim).collect()
 }
