@@ -124,6 +124,77 @@ test("it plays, pauses, and stops once it leaves the page", async (t) => {
   assert.equal(await stepAfter(20), played);
 });
 
+test("the keys work before any click, and leave the rest of the page its own", async (t) => {
+  const page = await openPage(t, makeDesk(t).report("replay", "ridge"));
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await stepOf(page), 1);
+  await page.getByRole("heading", { name: "To repeat it" }).click();
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await stepOf(page), 1, "the viewer is out of sight");
+  await page.locator(".scroll").first().focus();
+  await page.locator(".viewer").scrollIntoViewIfNeeded();
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await stepOf(page), 1, "the key scrolls the table that has the focus");
+});
+
+test("the space bar plays after a click on any control, and presses only a button that was reached by Tab", async (t) => {
+  const page = await openPage(t, makeDesk(t).report("replay", "kolin"));
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  const button = (name) => page.getByRole("button", { name });
+  for (const use of [
+    ...["Step forward", "Next disobedience", "Step back"].map((name) => () => button(name).click()),
+    () => page.getByRole("combobox").press("ArrowDown"),
+  ]) {
+    await use();
+    const step = await stepOf(page);
+    for (const label of ["Pause", "Play"]) {
+      await page.keyboard.press("Space");
+      assert.deepEqual([await page.locator(".play").innerText(), await stepOf(page)], [label, step]);
+    }
+  }
+  const step = await stepOf(page);
+  await button("Play").focus();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Space");
+  assert.equal(await stepOf(page), step + 1);
+});
+
+test("a battle that waits for its twin shows no fire, die or rout that is over", async (t) => {
+  const args = ["replay", "kolin", "--battle", "6", "--what-if", "General Manstein"];
+  const page = await openPage(t, makeDesk(t).report(...args));
+  const last = Number(await page.getByRole("slider").getAttribute("max"));
+  const look = (battle) => ({
+    isIdle: battle.querySelector(".now").textContent.startsWith("Nothing happens"),
+    marks: battle.querySelectorAll(".ground :is(.fire, .melee, .charge, .ride, .loss, .die, .routed)").length,
+  });
+  const battles = await page.locator(".battle").all();
+  const seen = battles.map(() => []);
+  for (const key of ["ArrowRight", "ArrowLeft"]) {
+    for (let step = 0; step < last; step++) {
+      await page.getByRole("slider").press(key);
+      for (const [number, battle] of battles.entries()) seen[number].push(await battle.evaluate(look));
+    }
+  }
+  assert.ok(seen.some((views) => views.some((view, at) => view.isIdle && views[at - 1]?.marks > 0)));
+  assert.deepEqual(seen.flat().filter((view) => view.isIdle && view.marks > 0), []);
+  // Stepping back shows each step as stepping forward did.
+  for (const views of seen) assert.deepEqual(views.slice(last, -1), views.slice(0, last - 1).toReversed());
+});
+
+test("the longest battle has a page that opens, and goes on to its end", async (t) => {
+  const desk = makeDesk(t);
+  const army = (name) =>
+    `[[army]]\nname = "${name}"\nplan = "hold"\nbrigade = [{ order = "hold", units = [{ type = "infantry", count = 1024 }] }]`;
+  const top = "turns = 200\ntypes.infantry = { hits = 100, range = 64, fire = 1 }\nbattle.long_hit = 6";
+  desk.write("long.toml", [top, army("Red"), army("Blue")].join("\n"));
+  const page = await openPage(t, desk.report("replay", "long.toml", "--brief"));
+  assert.ok((await page.locator("main > p").first().innerText()).includes("too long to watch whole"));
+  assert.equal(await page.locator(".cell .counter").count(), 2048);
+  await page.keyboard.press("End");
+  assert.equal(await page.locator(".clock").innerText(), "The end");
+});
+
 test("nothing moves for those who ask for reduced motion", async (t) => {
   const url = makeDesk(t).report("replay", "kolin");
   for (const reducedMotion of ["reduce", "no-preference"]) {

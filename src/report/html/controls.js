@@ -1,15 +1,36 @@
-/* exported makeControls */
+/* exported makeControls, isFreshAt */
 /* global makeElement, makeIcon */
+
+/** What each viewer does with a key. It answers whether it had a use for it. @type {WeakMap<Element, (key: string) => boolean>} */
+const KEY_HANDLERS = new WeakMap();
 
 /**
  * @param {Film} film
  * @param {number} step
- * @returns {Frame[]} The frames that begin at this step.
+ * @param {number} battle
+ * @returns {boolean} Whether a frame of that battle begins at this step.
  */
-function freshFrames(film, step) {
-  return film.steps[step].frames.flatMap((frame, battle) =>
-    frame === film.steps[step - 1]?.frames[battle] ? [] : [film.battles[battle].frames[frame]],
-  );
+function isFreshAt(film, step, battle) {
+  return film.steps[step].frames[battle] !== film.steps[step - 1]?.frames[battle];
+}
+
+/**
+ * Gives a key to the viewer that has the focus or is in sight, unless something else on the page needs that key.
+ * @param {KeyboardEvent} event
+ * @returns {void}
+ */
+function steerViewer(event) {
+  const { target, key } = event;
+  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || !(target instanceof Element)) return;
+  if (key === " " && target.matches("button, summary")) return;
+  const focused = target.closest(".viewer");
+  if (!focused && target.matches("input, select, textarea, [tabindex='0']")) return;
+  const isInSight = (/** @type {Element} */ viewer) => {
+    const { top, bottom } = viewer.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  };
+  const viewer = focused ?? [...document.querySelectorAll(".viewer")].find(isInSight);
+  if (viewer && KEY_HANDLERS.get(viewer)?.(key)) event.preventDefault();
 }
 
 /**
@@ -30,7 +51,7 @@ function makeTrack(last, strays) {
 }
 
 /**
- * Play, pause, step and scrub. Keys work wherever the focus is in `viewer`.
+ * Play, pause, step and scrub. The keys need no click first.
  * @param {Film} film
  * @param {HTMLElement} viewer
  * @param {(step: number, isPlaying: boolean) => void} show
@@ -38,8 +59,10 @@ function makeTrack(last, strays) {
  */
 function makeControls(film, viewer, show) {
   const last = film.steps.length - 1;
-  const rolls = film.steps.map((_, at) =>
-    freshFrames(film, at).flatMap((frame) => frame.marks.filter((mark) => mark.kind === "roll")),
+  const rolls = film.steps.map(({ frames }, at) =>
+    film.battles
+      .flatMap((battle, number) => (isFreshAt(film, at, number) ? battle.frames[frames[number]].marks : []))
+      .filter((mark) => mark.kind === "roll"),
   );
   const strays = rolls.flatMap((cast, at) => (cast.some((roll) => roll.strays) ? [at] : []));
   const { track, slider } = makeTrack(last, strays);
@@ -51,7 +74,11 @@ function makeControls(film, viewer, show) {
     const made = makeElement("button", "", icon ? makeIcon(icon) : label);
     made.type = "button";
     if (icon) made.title = made.ariaLabel = label;
-    made.addEventListener("click", act);
+    made.addEventListener("click", (event) => {
+      act();
+      // After a pointer's click the space bar must still play. Only a button that was reached by Tab keeps that key.
+      if (event.detail > 0) viewer.focus({ preventScroll: true });
+    });
     return made;
   };
   const toggle = () => go(!isPlaying && step === last ? 0 : step, !isPlaying);
@@ -81,16 +108,15 @@ function makeControls(film, viewer, show) {
   };
 
   slider.addEventListener("input", () => go(slider.valueAsNumber));
-  viewer.addEventListener("keydown", (event) => {
-    if (event.altKey || event.ctrlKey || event.metaKey || event.target === pace) return;
+  KEY_HANDLERS.set(viewer, (key) => {
     /** @type {Record<string, number | undefined>} */
     const goals = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last };
-    const goal = goals[event.key];
+    const goal = goals[key];
     if (goal !== undefined) go(goal);
-    else if (event.key === " " && !(event.target instanceof HTMLButtonElement)) toggle();
-    else return;
-    event.preventDefault();
+    if (key === " ") toggle();
+    return goal !== undefined || key === " ";
   });
+  addEventListener("keydown", steerViewer);
 
   const buttons = makeElement(
     "div",

@@ -1,72 +1,5 @@
 /* exported makeField */
-/* global makeElement, withLabel, drawCounter, drawOrder, drawCinc, drawPlace, drawDie, drawArrows */
-
-/**
- * The units on the field in frame `at`. One that routs is still shown in the frame where it does.
- * @param {Battle} battle
- * @param {number} at
- * @returns {UnitState[]}
- */
-function unitsAt(battle, at) {
-  /** @type {UnitState[]} */
-  const units = [];
-  for (const frame of battle.frames.slice(0, at + 1)) for (const unit of frame.units) units[unit.id] = unit;
-  return units.filter((unit) => !unit.routed || battle.frames[at].units.includes(unit));
-}
-
-/**
- * @param {Film} film
- * @param {UnitState} state
- * @param {Mark[]} marks
- * @returns {HTMLElement}
- */
-function drawUnit(film, state, marks) {
-  const unit = film.units[state.id];
-  const { side } = film.brigades[unit.brigade];
-  const counter = drawCounter(side, unit.arm, state.hits);
-  const notes = Object.entries({ elite: unit.elite, wavers: state.wavers, routed: state.routed })
-    .filter(([, holds]) => holds)
-    .map(([note]) => note);
-  counter.classList.add(...notes);
-  counter.dataset.piece = `unit-${state.id}`;
-  let lost = 0;
-  for (const mark of marks) {
-    if ("target" in mark && mark.target === state.id) lost += mark.hits;
-  }
-  if (lost) counter.append(makeElement("b", "loss", `\u2212${lost}`));
-  const where = `${film.sectors[state.spot[0]]} ${state.spot[1]}`;
-  const facts = [where, `${state.hits} of ${unit.hits} hits`, state.order, ...notes].join(", ");
-  return withLabel(counter, `${unit.name} of ${film.armies[side].name}: ${facts}`);
-}
-
-/**
- * Those units of a brigade that share a spot and an order, under its name.
- * @param {Film} film
- * @param {Frame} frame
- * @param {UnitState[]} units
- * @param {UnitState[]} all Every unit on the field.
- * @returns {HTMLElement}
- */
-function drawBody(film, frame, units, all) {
-  const { id, order } = units[0];
-  const number = film.units[id].brigade;
-  const { side, name, leader } = film.brigades[number];
-  const tag = makeElement("span", "tag", drawOrder(order), makeElement("span", "name", name));
-  tag.title = leader === name ? name : `${name}, under ${leader}`;
-  const roll = frame.marks.find((mark) => mark.kind === "roll" && mark.brigade === number && mark.does === order);
-  if (frame.wayward.some((it) => it.brigade === number && it.order === order)) {
-    tag.prepend(withLabel(makeElement("b", "alarm", "!"), `${leader} goes his own way`));
-  }
-  const counters = makeElement("span", "counters", ...units.map((unit) => drawUnit(film, unit, frame.marks)));
-  const body = makeElement("div", `body side-${side}`, tag, counters);
-  // A brigade that is strung out shows his die once.
-  const first = all.find((unit) => film.units[unit.id].brigade === number && unit.order === order);
-  if (roll?.kind === "roll" && first?.id === id) {
-    body.classList.add("summoned", roll.strays ? "strays" : "obeys");
-    body.append(drawDie(film, roll.face));
-  }
-  return body;
-}
+/* global makeElement, drawCounter, drawArrows, shortLabels, makeTips, sceneOf, unitsAt, piecesOf, makeRuler */
 
 /**
  * The empty ground, with the second army's baseline at the top.
@@ -112,7 +45,7 @@ function slidePieces(ground, redraw) {
 /**
  * @param {Film} film
  * @param {Battle} battle
- * @returns {{ element: HTMLElement, show: (at: number, slides: boolean) => void }}
+ * @returns {{ element: HTMLElement, show: (at: number, isOver: boolean, slides: boolean) => void }}
  */
 function makeField(film, battle) {
   const { ground, cell } = drawGround(film);
@@ -124,29 +57,36 @@ function makeField(film, battle) {
   const scroller = makeElement("div", "pan", ground);
   const element = makeElement("div", "battlefield", second, scroller, first);
   element.classList.toggle("crowded", film.units.length > 20 * film.sectors.length);
+  const labels = film.armies.flatMap((_, side) =>
+    shortLabels(film.brigades.filter((brigade) => brigade.side === side).map((brigade) => brigade.name)),
+  );
+  const hideTip = makeTips(element);
   let frame = battle.frames[0];
 
-  const draw = (/** @type {number} */ at) => {
-    frame = battle.frames[at];
+  const draw = (/** @type {Scene} */ scene) => {
+    frame = scene.frame;
+    hideTip();
     for (const emptied of ground.querySelectorAll(".cell")) emptied.replaceChildren();
-    film.places.forEach((place, index) => cell(place.spot).append(drawPlace(film, place, frame.holders[index])));
-    /** @type {Map<string, UnitState[]>} */
-    const bodies = new Map();
-    const all = unitsAt(battle, at);
-    for (const unit of all) {
-      const key = [film.units[unit.id].brigade, unit.spot, unit.order].join();
-      bodies.set(key, [...(bodies.get(key) ?? []), unit]);
-    }
-    for (const units of bodies.values()) cell(units[0].spot).append(drawBody(film, frame, units, all));
-    frame.cincs.forEach((spot, side) => {
-      const { name, cinc } = film.armies[side];
-      const piece = withLabel(drawCinc(side), `${cinc} of ${name}: ${film.sectors[spot[0]]} ${spot[1]}`);
-      piece.dataset.piece = `cinc-${side}`;
-      cell(spot).append(piece);
-    });
+    for (const piece of piecesOf(film, labels, scene)) cell(piece.spot).append(piece.draw());
     drawArrows(film, frame, overlay, cell);
   };
-  // Arrows join measured points, which move with the width.
-  new ResizeObserver(() => drawArrows(film, frame, overlay, cell)).observe(ground);
-  return { element, show: (at, slides) => (slides ? slidePieces(ground, () => draw(at)) : draw(at)) };
+  /** @type {(at: number, isOver: boolean, slides: boolean) => void} */
+  const show = (at, isOver, slides) => {
+    const scene = sceneOf(battle.frames[at], unitsAt(battle, at), isOver);
+    if (slides) slidePieces(ground, () => draw(scene));
+    else draw(scene);
+  };
+
+  // The height and the arrows are measured, so they change with the width.
+  const measure = makeRuler(film, labels, battle);
+  const fit = () => {
+    hideTip();
+    ground.style.minHeight = `${measure(ground)}px`;
+    // Nothing can be measured on paper, so the field is printed as wide as it is here, and scaled.
+    element.style.setProperty("--width", String(ground.getBoundingClientRect().width + 2));
+  };
+  // A strip with no height sees only the width, and is not set off again by the new height.
+  new ResizeObserver(fit).observe(element.appendChild(makeElement("div", "strip")));
+  new ResizeObserver(() => drawArrows(film, frame, overlay, cell)).observe(overlay);
+  return { element, show };
 }

@@ -1,5 +1,5 @@
 /* exported makeStory */
-/* global makeElement, drawDie */
+/* global makeElement, drawDie, isFreshAt */
 
 /**
  * @param {Film} film
@@ -41,7 +41,7 @@ function makeStory(film, number) {
   const show = (/** @type {number} */ step, /** @type {boolean} */ isPlaying) => {
     const frameAt = (/** @type {number} */ at) => film.steps[at].frames[number];
     const opening = film.steps.findIndex(({ turn }) => turn === film.steps[step].turn);
-    const isFresh = step === 0 || frameAt(step) !== frameAt(step - 1) || frameAt(step) === frames.length - 1;
+    const isFresh = isFreshAt(film, step, number) || frameAt(step) === frames.length - 1;
     const earlier = frames.slice(opening ? frameAt(opening - 1) + 1 : 0, frameAt(step) + (isFresh ? 0 : 1));
     past.replaceChildren(...earlier.flatMap((frame) => tellFrame(film, { ...frame, marks: [] })));
     // A screen reader could not keep up with play.

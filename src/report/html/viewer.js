@@ -1,5 +1,5 @@
 /* exported mountViewer */
-/* global makeElement, makeField, makeStory, makeControls, drawKey */
+/* global makeElement, makeField, makeStory, makeControls, drawKey, isFreshAt */
 
 /**
  * Draws the frames that `viewer` holds. They tell all that happens, so no script knows a rule.
@@ -21,22 +21,21 @@ function mountViewer(viewer) {
   const kind = battles.length > 1 ? "twins" : stories.length ? "told" : "still";
   viewer.replaceChildren(makeElement("div", `battles ${kind}`, ...battles), drawKey(film));
   if (!stories.length) {
-    fields[0].show(0, false);
+    fields[0].show(0, false, false);
     return;
   }
 
-  let shown = film.battles.map(() => -1);
+  let shown = film.battles.map(() => ({ frame: -1, isOver: false }));
   const show = (/** @type {number} */ step, /** @type {boolean} */ isPlaying) => {
-    const { frames } = film.steps[step];
     const mayMove = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    frames.forEach((frame, number) => {
-      const leap = Math.abs(frame - shown[number]);
-      if (leap > 0) fields[number].show(frame, mayMove && leap === 1);
+    shown = film.steps[step].frames.map((frame, number) => {
+      const [leap, isOver] = [Math.abs(frame - shown[number].frame), !isFreshAt(film, step, number)];
+      if (leap > 0 || isOver !== shown[number].isOver) fields[number].show(frame, isOver, mayMove && leap === 1);
       stories[number].show(step, isPlaying);
+      return { frame, isOver };
     });
-    shown = frames;
   };
-  // So that the keys work after a click on the field.
+  // So that it can take the focus from a button that was clicked.
   viewer.tabIndex = -1;
   viewer.prepend(makeControls(film, viewer, show));
   const keys = "The left and right arrow keys step, Home and End jump, and the space bar plays.";
