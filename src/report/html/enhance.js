@@ -1,5 +1,5 @@
 /* exported enhance */
-/* global makeSortable, mountViewer */
+/* global makeSortable, mountViewer, splitTablesForPaper */
 
 /**
  * Brings a report's HTML to life. It reads as well without this.
@@ -7,6 +7,7 @@
  * @returns {void}
  */
 function enhance(root) {
+  addEventListener("beforeprint", splitTablesForPaper);
   for (const table of root.querySelectorAll("table.sortable")) {
     if (table instanceof HTMLTableElement) makeSortable(table);
   }

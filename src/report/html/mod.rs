@@ -11,6 +11,7 @@ pub const STYLE: &str = concat!(include_str!("style.css"), include_str!("viewer.
 pub const SCRIPT: &str = concat!(
     include_str!("sort.js"),
     include_str!("dom.js"),
+    include_str!("print.js"),
     include_str!("pieces.js"),
     include_str!("labels.js"),
     include_str!("scene.js"),
@@ -104,7 +105,7 @@ fn table(table: &Table) -> Markup {
     let rows = |rows: &[Vec<Cell>]| html! { @for row in rows { tr { @for cell in row { td { (cell.plain()) } } } } };
     html! {
         div.scroll tabindex="0" {
-            table.sortable[is_sortable] {
+            table.figures.sortable[is_sortable] {
                 thead { tr { @for column in &table.columns { @if column.is_empty() { td {} } @else { th scope="col" { (column) } } } } }
                 @if !totals.is_empty() { tbody.totals { (rows(totals)) } }
                 tbody { (rows(&others[..others.len().min(MOST_ROWS - totals.len())])) }
