@@ -2,9 +2,9 @@ use super::failure::Failure;
 use super::flags::LayerFlags;
 use super::output::OutputFlags;
 use super::terminal::Terminal;
-use super::values::{chance, whole, word};
+use super::values::{chance, rating, whole, word};
 use crate::odds::Fraction;
-use crate::rules::{Character, Order, Rating, Rules};
+use crate::rules::{Character, Order, Rating};
 use crate::study::request::{AskedIn, CareerOptions, OddsOptions, Request, Study};
 
 /// Exactly how likely is a brigadier to obey, and to be promoted?
@@ -14,7 +14,7 @@ use crate::study::request::{AskedIn, CareerOptions, OddsOptions, Request, Study}
 )]
 pub struct Args {
     /// Only these ratings
-    #[arg(long, value_name = "R", value_delimiter = ',', value_parser = whole::<Rating>(1..=Rules::HIGHEST_RATING.into()))]
+    #[arg(long, value_name = "R", value_delimiter = ',', value_parser = rating)]
     rating: Vec<Rating>,
     /// Only these characters
     #[arg(long, alias = "characteristic", value_name = "C", value_delimiter = ',', value_parser = word::<Character>())]

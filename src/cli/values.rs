@@ -8,6 +8,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use num_traits::Zero;
 
 use crate::odds::Fraction;
+use crate::rules::{Rating, Rules};
+use crate::scenario::ratings_up_to;
 use crate::source::{Word, number_or_percent, tidy, whole_in};
 use crate::trials::{HIGHEST_SEED, MOST_TRIALS};
 
@@ -52,6 +54,11 @@ pub fn whole<T: TryFrom<u64>>(range: RangeInclusive<u64>) -> impl Fn(&str) -> Re
             format!("use a whole number from {} to {}{doubt}", range.start(), range.end())
         })
     }
+}
+
+/// Takes a brigadier's rating. His cap is checked once the rules are known.
+pub fn rating(text: &str) -> Result<Rating, String> {
+    whole(1..=Rules::HIGHEST_RATING.into())(text).map_err(|_| format!("use {}", ratings_up_to(None)))
 }
 
 /// Takes `0.005` or `0.5%`.

@@ -57,11 +57,11 @@ impl Book {
         rules: impl FnOnce(&str) -> Result<Rules, Problems>,
     ) -> Result<Self, RosterError> {
         let (store, bytes) = RosterFiles::open(path, access)?;
-        let name = &store.name;
-        let roster = store.found.as_ref().map_or_else(|| Roster::empty(name), |bytes| Roster::parse(bytes, name))?;
         let was_stopped = |entry| store.draft(entry).exists();
         let (history, entries) = History::read(&bytes, &store.history.display().to_string(), was_stopped)?;
         let rules = rules(&history.rules.as_ref().map(rulings::written).unwrap_or_default())?;
+        let parse = |bytes: &Vec<u8>| Roster::parse(bytes, &store.name, Some(&rules));
+        let roster = store.found.as_ref().map_or_else(|| Roster::empty(&store.name), parse)?;
         roster.check(&rules)?;
         let tail = bytes.get(history.length as usize..).filter(|tail| !tail.trim_ascii().is_empty()).map(Vec::from);
         let mut book = Self { roster, rules, recorded: entries.len(), entries, history, tail, store };

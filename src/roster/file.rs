@@ -8,7 +8,7 @@ use super::entry::BrigadierChange;
 use super::names::{NameKey, key};
 use super::sheet::{Sheet, SheetRow, blank, whole};
 use crate::rules::{Brigadier, Character, Recruit, Rules};
-use crate::scenario::RosterMan;
+use crate::scenario::{RosterMan, narrow_rating};
 use crate::source::{Files, Kind, MAX_FILE_BYTES, Node, Problem, Problems, Setting, Value, Word, check};
 
 pub const MOST_MEN: usize = 1000;
@@ -34,14 +34,15 @@ pub struct Roster {
 impl Roster {
     /// Reads the roster without its history. That needs no lock, since the file is only ever replaced whole.
     pub fn read(path: &Path, files: &dyn Files) -> Result<Self, Problems> {
-        Self::parse(&files.read(path)?, &path.display().to_string())
+        Self::parse(&files.read(path)?, &path.display().to_string(), None)
     }
 
     pub(super) fn empty(name: &str) -> Result<Self, Problems> {
-        Self::parse(&blank(&COLUMNS), name)
+        Self::parse(&blank(&COLUMNS), name, None)
     }
 
-    pub fn parse(bytes: &[u8], name: &str) -> Result<Self, Problems> {
+    /// The `rules`, where they are known, serve only to say which ratings are allowed.
+    pub fn parse(bytes: &[u8], name: &str, rules: Option<&Rules>) -> Result<Self, Problems> {
         let sheet = Sheet::read(bytes, name, &COLUMNS)?;
         let (mut men, mut places, mut problems) = (Vec::<RosterMan>::new(), HashMap::new(), Problems::default());
         let is_a_man =
@@ -50,7 +51,7 @@ impl Roster {
             if count == MOST_MEN {
                 return Err(too_many(name).at(&sheet.place(row)).into());
             }
-            let Some(man) = read_man(&sheet, row, &mut problems) else { continue };
+            let Some(man) = read_man(&sheet, row, rules, &mut problems) else { continue };
             if let Some((first, _)) = places.insert(key(&man.army, &man.name), (men.len(), index)) {
                 let line = men[first].origin.line();
                 let cause = format!("{} has two men called `{}`: the other is on line {line}", man.army, man.name);
@@ -138,7 +139,7 @@ fn too_many(name: &str) -> Problem {
     Problem::new(format!("{name} cannot hold more than the limit of {MOST_MEN} men"), "move some to another roster")
 }
 
-fn read_man(sheet: &Sheet, row: &SheetRow, problems: &mut Problems) -> Option<RosterMan> {
+fn read_man(sheet: &Sheet, row: &SheetRow, rules: Option<&Rules>, problems: &mut Problems) -> Option<RosterMan> {
     let place = sheet.place(row);
     if row.is_unclosed {
         problems.add(&place, "a quote in this row is not closed", "close it at the end of its cell, or remove it");
@@ -164,6 +165,7 @@ fn read_man(sheet: &Sheet, row: &SheetRow, problems: &mut Problems) -> Option<Ro
         *node.slot(setting.key, &origin)? = Node::new(value, &origin);
     }
     check(&mut node, "this row", MAN, problems);
+    narrow_rating(&node, rules, problems);
     Some(RosterMan {
         army: node.read("army")?,
         name: node.read("brigadier")?,

@@ -54,9 +54,8 @@ words! {
     }
 }
 
-const FACES: Kind = Kind::Whole(0, 20);
-
 impl Rules {
+    pub const FACES: Kind = Kind::Whole(0, 20);
     pub const MODIFIER: Kind = Kind::Whole(-20, 20);
     pub const HIGHEST_RATING: Rating = 20;
     pub const RATING: Kind = Kind::Whole(1, Self::HIGHEST_RATING as i64);
@@ -78,11 +77,11 @@ settings! {
         /// Added to the declining roll. Plus makes a fall likelier.
         decline_modifier: i8 = "0", Rules::MODIFIER;
         /// How many of the lowest natural faces always pass.
-        auto_obey: u8 = "1", FACES;
+        auto_obey: u8 = "1", Rules::FACES;
         /// How many of the highest natural faces always fail.
-        auto_fail: u8 = "1", FACES;
+        auto_fail: u8 = "1", Rules::FACES;
         /// On how many of the highest natural faces a Cowardly man assaults.
-        coward_assault: u8 = "1", FACES;
+        coward_assault: u8 = "1", Rules::FACES;
         /// What counts as disobeying: doing something else than was sent, or any failed roll.
         disobeyed: Disobeyed = "different-order", Kind::Word(Disobeyed::WORDS);
         /// Whether opening orders simply hold, or take the runner's roll before turn 1.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::field::{FieldReader, find, has_all_names, refuse_duplicates};
-use super::rulebook::last_stated;
+use super::rulebook::{last_stated, narrow_rating};
 use super::{MOST_UNITS, RosterMan, Spot, made_up_name};
 use crate::doctrine::{LoadCache, Plan, Strategy};
 use crate::formula::Names;
@@ -115,6 +115,7 @@ impl ArmyReader<'_> {
                 let man = node.read("brigadier");
                 let man = man.unwrap_or_else(|| made_up_name(name.as_deref().unwrap_or_default(), brigade, &taken));
                 taken.push(man.clone());
+                narrow_rating(node, self.rules_are_sound.then_some(self.rules), problems);
                 let posted = RosterMan::lay(self.men, name.as_deref().unwrap_or_default(), &man, node);
                 let recruit = self.recruit(posted.as_ref().unwrap_or(node), problems);
                 Some(Appointment { name: man, recruit, modifier: node.read("modifier").unwrap_or(0) })

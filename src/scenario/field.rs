@@ -1,7 +1,7 @@
 //! The battlefield: sectors, bands and named places.
 
 use crate::rules::Side;
-use crate::source::{Node, Problems, Stored, fold, position_of, suggest};
+use crate::source::{Kind, Node, Problems, Stored, fold, position_of, suggest};
 
 /// A sector and a band.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -121,6 +121,9 @@ impl<'a> FieldReader<'a> {
             None => Some(otherwise.sector),
         };
         let (band, depth) = (node.read("band").unwrap_or(otherwise.band), self.field.depth);
+        if self.node.is_sound(&["depth"]) {
+            problems.narrow(node, "band", super::schema::BAND, || Kind::Whole(0, i64::from(depth) - 1).describe());
+        }
         if band >= depth && self.node.is_sound(&["depth"]) {
             let cause = format!("band {band} is off a field of depth {depth}");
             problems.add(

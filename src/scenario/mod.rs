@@ -21,7 +21,7 @@ pub use load::{BUILT_IN, Draft, Layers, RULE_SETS};
 pub use model::Model;
 pub use names::made_up_name;
 pub use roster_man::RosterMan;
-pub use rulebook::Rulebook;
+pub use rulebook::{Rulebook, narrow_rating, ratings_up_to};
 pub use schema::{
     ABOUT, BATTLE, MOST_BANDS, MOST_BRIGADES, MOST_PLACES, MOST_SECTORS, MOST_UNITS, NAME, RULE_FILE, RULES, SCENARIO,
     TYPES, all_settings,

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::{Draft, Model, UnitType};
-use crate::rules::Rules;
-use crate::source::{Node, Problems};
+use crate::rules::{Character, Rating, Rules};
+use crate::source::{Kind, Node, Problems};
 
 /// The part of a scenario that does not depend on its armies or its field.
 #[derive(Clone, Debug)]
@@ -51,8 +51,31 @@ pub(super) fn last_stated<'a>(table: &'a Node, keys: &[&str]) -> &'a crate::sour
     &stated.max_by_key(|node| node.origin.source.is_flag).unwrap_or(table).origin
 }
 
+/// The ratings that a brigadier may have, in words. The `cap` is `None` where the rules are not known yet.
+pub fn ratings_up_to(cap: Option<Rating>) -> String {
+    let usual = || Rulebook::defaults().rules.max_rating;
+    cap.map_or_else(
+        || format!("a whole number from 1 to `rules.max_rating`, which is {} by default", usual()),
+        |cap| Kind::Whole(1, cap.into()).describe(),
+    )
+}
+
+/// If the `rating` in the table of a `man` was refused, makes its fix name the ratings that the `rules` allow him.
+pub fn narrow_rating(man: &Node, rules: Option<&Rules>, problems: &mut Problems) {
+    let cap = |rules: &Rules| man.read::<Character>("character").map_or(rules.max_rating, |it| it.cap(rules));
+    problems.narrow(man, "rating", Rules::RATING, || ratings_up_to(rules.map(cap)));
+}
+
 fn agree_rules(rules: &mut Rules, node: &Node, problems: &mut Problems) {
     let Rules { die, auto_obey, auto_fail, coward_assault, max_rating, .. } = *rules;
+    if node.is_sound(&["die"]) {
+        for (key, taken) in [("auto_obey", auto_fail), ("auto_fail", auto_obey), ("coward_assault", 0)] {
+            problems.narrow(node, key, Rules::FACES, || Kind::Whole(0, die.saturating_sub(taken).into()).describe());
+        }
+    }
+    problems.narrow(node, "rating_table", Rules::RATING, || {
+        ratings_up_to(node.is_sound(&["max_rating"]).then_some(max_rating))
+    });
     let faces = ["auto_obey", "auto_fail", "die"];
     if auto_obey + auto_fail > die && node.is_sound(&faces) {
         let cause = format!("`auto_obey` ({auto_obey}) and `auto_fail` ({auto_fail}) overlap on a die of {die} faces");

@@ -12,7 +12,7 @@ pub const MOST_BRIGADES: usize = 64;
 /// The limit for one army.
 pub const MOST_UNITS: usize = 1024;
 
-const BAND: Kind = Kind::Whole(0, MOST_BANDS - 1);
+pub(super) const BAND: Kind = Kind::Whole(0, MOST_BANDS - 1);
 
 const PLACE: &[Setting] = &[
     Setting::required("name", Kind::NAME, "The place's name."),

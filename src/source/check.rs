@@ -165,7 +165,7 @@ fn titled(name: &str) -> String {
 
 /// Puts the default where `setting` is missing or refused.
 fn fill_in(table: &mut Node, name: &str, setting: &Setting, refused: bool, problems: &mut Problems) {
-    let origin = table.origin.clone();
+    let origin = table.get(setting.key).unwrap_or(table).origin.clone();
     let mut node = match setting.default {
         Fallback::Value(text) => {
             let mut node = Node::new(parsed_default(text).value, &origin);

@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::{Origin, printable};
+use super::{Kind, Node, Origin, printable};
 
 /// Past this many, more problems are noise, and a huge broken file would be slow to report.
 const MOST_SHOWN: usize = 50;
@@ -167,6 +168,19 @@ impl Problems {
     pub fn within(mut self, circumstance: &str) -> Self {
         self.shown.iter_mut().for_each(|problem| problem.cause = format!("{}, {circumstance}", problem.cause));
         self
+    }
+
+    /// A value is first checked against the `widest` range that any file allows. If the one at `key` was refused
+    /// there, its fix now names what is `allowed` in this file, so that it suggests nothing that would be refused next.
+    pub fn narrow(&mut self, table: &Node, key: &str, widest: Kind, allowed: impl FnOnce() -> String) {
+        // What stands in for a misspelled key has the place of its whole table.
+        let Some(node) = table.get(key).filter(|node| node.is_refused() && node.origin != table.origin) else { return };
+        let (Origin { source, span }, allowed) = (&node.origin, allowed());
+        let is_within =
+            |it: &Origin| Arc::ptr_eq(&it.source, source) && (span.start..=span.end).contains(&it.span.start);
+        for problem in self.shown.iter_mut().filter(|problem| problem.origin.as_ref().is_some_and(is_within)) {
+            problem.fix = problem.fix.replace(&widest.describe(), &allowed);
+        }
     }
 
     /// Gives a place to each problem that has none.

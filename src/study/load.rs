@@ -121,7 +121,7 @@ impl<'a> Loader<'a> {
         let Some(path) = &self.subject.roster else { return Ok(self.layers_without_roster()) };
         let name = path.display().to_string();
         let roster = match enclosed.copy_of(&name).and_then(Node::text) {
-            Some(text) => Roster::parse(text.as_bytes(), &name),
+            Some(text) => Roster::parse(text.as_bytes(), &name, None),
             None => Roster::read(path, &*self.context.files),
         }?;
         enclosed.add(&name, roster.plain()?.into());

@@ -6,9 +6,9 @@ use super::flags::{BookFlags, TableSeedFlag, face};
 use crate::campaign::Campaign;
 use crate::cli::failure::Failure;
 use crate::cli::output::FormatFlag;
-use crate::cli::values::{whole, word};
+use crate::cli::values::{rating, word};
 use crate::roster::{Book, RecruitDice, TypedFaces, name_from_flag};
-use crate::rules::{self, Character, Rating, Rules};
+use crate::rules::{self, Character, Rating};
 use crate::scenario::Draft;
 
 #[derive(clap::Args)]
@@ -76,7 +76,7 @@ pub struct RecruitArgs {
     #[arg(long)]
     army: Option<String>,
     /// His rating [default: rolled]
-    #[arg(long, value_name = "R", value_parser = whole::<Rating>(1..=Rules::HIGHEST_RATING.into()), allow_negative_numbers = true)]
+    #[arg(long, value_name = "R", value_parser = rating, allow_negative_numbers = true)]
     rating: Option<Rating>,
     /// His character [default: rolled]
     #[arg(long, alias = "characteristic", value_name = "C", value_parser = word::<Character>())]

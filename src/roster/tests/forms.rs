@@ -9,7 +9,7 @@ use crate::roster::names::Spelling;
 use crate::rules::{Brigadier, Character};
 
 fn parse(bytes: &[u8]) -> Roster {
-    Roster::parse(bytes, "men.csv").unwrap_or_else(|problems| panic!("{problems}"))
+    Roster::parse(bytes, "men.csv", None).unwrap_or_else(|problems| panic!("{problems}"))
 }
 
 fn men(roster: &Roster) -> Vec<(&str, &str, Brigadier)> {
@@ -92,7 +92,7 @@ proptest! {
             let at = at % file.len();
             [&file[..at], junk.as_bytes(), &file[file.len().min(at + lost)..]].concat()
         };
-        let roster = Roster::parse(&damaged(include_bytes!("../../../tests/data/roster/club.csv")), "a");
+        let roster = Roster::parse(&damaged(include_bytes!("../../../tests/data/roster/club.csv")), "a", None);
         let history = History::read(&damaged(include_bytes!("../../../tests/data/roster/club.history.csv")), "a", |_| false);
         let messages = [roster.err().map(|it| it.to_string()), history.err().map(|it| it.to_string())];
         prop_assert!(messages.iter().flatten().all(|message| message.contains("help")));

@@ -118,3 +118,29 @@ fn a_broken_roster_is_refused_with_its_line() {
         desk.assert_changes_nothing(2, "roster battle men.csv", parts);
     }
 }
+
+#[test]
+fn a_refusal_names_no_range_that_the_next_would_take_back() {
+    let desk = club();
+    desk.edit("men.csv", "Otto,2", "Otto,0");
+    desk.write("coward.csv", MEN.replace("Stumm,4", "Stumm,21"));
+    desk.write("sound.csv", MEN);
+    let unknown = "from 1 to `rules.max_rating`, which is 5 by default";
+    for (line, range) in [
+        ("roster show men.csv", "from 1 to 5"),
+        ("roster show men.csv --set rules.max_rating=8", "from 1 to 8"),
+        ("roster show coward.csv", "from 1 to 4"),
+        ("roster recruit sound.csv --rating 0", unknown),
+        ("odds --rating 0", unknown),
+        ("check ridge --roster men.csv", unknown),
+        ("check ridge --set army.1.brigade.Center.rating=0", "from 1 to 5"),
+        ("check ridge --set army.1.brigade.Center.rating=good --set rules.max_rating=7", "from 1 to 7"),
+        ("check ridge --set rules.rating_table=[1,0]", "from 1 to 5"),
+        ("check ridge --set rules.auto_obey=-1", "from 0 to 5"),
+        ("check ridge --set rules.coward_assault=21", "from 0 to 6"),
+        ("check minimal --set army.1.brigade.1.band=-1", "from 0 to 10"),
+        ("check minimal --set army.1.cinc.band=64 --set field.depth=9", "from 0 to 8"),
+    ] {
+        assert_has(&desk.refused(line), &[&format!("use a whole number {range}")]);
+    }
+}
