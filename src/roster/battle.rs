@@ -2,17 +2,21 @@
 
 use std::cmp::Ordering;
 
-use super::entry::{Die, EntryKind, EntryLine, HistoryEntry, LineOutcome, RollKind};
+use super::entry::{ArmyOutcome, Die, EntryKind, EntryLine, HistoryEntry, LineOutcome, RollKind, has_army};
 use super::names::flag_origin;
 use super::{Book, Roster, TableDice, TypedFaces};
 use crate::rules::{Brigadier, CareerRoll, Character, Deeds, Lesson, Rules};
 use crate::scenario::RosterMan;
-use crate::source::{Problems, Word, fold, listing};
+use crate::source::{Problem, Problems, Word, fold, listing, position_of};
 
 /// What the umpire reports about a battle, with the men's names as they were typed.
 #[derive(Default)]
 pub struct BattleAccount<'a> {
     pub title: String,
+    /// The winner and the loser, or the two who drew. All are empty if the armies are not named.
+    pub winner: &'a [String],
+    pub loser: &'a [String],
+    pub drew: &'a [String],
     pub disobeyed: &'a [String],
     pub routed: &'a [String],
     pub routed_enemy: &'a [String],
@@ -23,10 +27,11 @@ pub struct BattleAccount<'a> {
 impl BattleAccount<'_> {
     /// One entry for all the men, in the roster's order.
     pub fn record(self, roster: &Roster, rules: &Rules, table_dice: &mut TableDice) -> Result<HistoryEntry, Problems> {
-        let mut problems = Problems::default();
+        let (armies, mut problems) = (self.armies(roster)?, Problems::default());
         let named = [("--disobeyed", self.disobeyed), ("--routed", self.routed), ("--routed-enemy", self.routed_enemy)]
             .map(|(flag, names)| {
-                names.iter().filter_map(|name| problems.note(roster.find_all(flag, name))).flatten().collect::<Vec<_>>()
+                let found = names.iter().map(|name| find_present(roster, &armies, flag, name));
+                found.filter_map(|men| problems.note(men)).flatten().collect::<Vec<_>>()
             });
         let mut dice = Vec::new();
         for (roll, given) in CareerRoll::ALL.iter().zip(self.dice) {
@@ -61,8 +66,41 @@ impl BattleAccount<'_> {
                 lines.extend(learn(man, deeds, thrown, rules));
             }
         }
-        problems.finish(Some(HistoryEntry { title: self.title, ..HistoryEntry::new(EntryKind::Battle, lines) }))
+        problems.finish(Some(HistoryEntry { title: self.title, armies, ..HistoryEntry::new(EntryKind::Battle, lines) }))
     }
+
+    /// The two armies that fought, or none.
+    fn armies(&self, roster: &Roster) -> Result<Vec<(String, ArmyOutcome)>, Problem> {
+        use ArmyOutcome::{Draws, Loses, Wins};
+        let mut armies = Vec::new();
+        for (flag, names, outcome) in
+            [("--winner", self.winner, Wins), ("--loser", self.loser, Loses), ("--drew", self.drew, Draws)]
+        {
+            for name in names {
+                armies.extend(roster.find_armies(flag, name)?.into_iter().map(|army| (army.to_owned(), outcome)));
+            }
+        }
+        let cause = match &armies[..] {
+            [(one, _), (other, _)] if one == other => format!("{one} cannot fight itself"),
+            [] | [(_, Wins), (_, Loses)] | [(_, Draws), (_, Draws)] => return Ok(armies),
+            _ => "a battle has one winner and one loser, or two armies that drew".to_owned(),
+        };
+        Err(Problem::new(cause, "name both armies, as in --winner Red --loser Blue, or --drew Red,Blue"))
+    }
+}
+
+/// The men whom the argument of `flag` means, who must belong to the `armies` that fought.
+fn find_present<'a>(
+    roster: &'a Roster,
+    armies: &[(String, ArmyOutcome)],
+    flag: &str,
+    text: &str,
+) -> Result<Vec<&'a RosterMan>, Problem> {
+    let men = roster.find_all(flag, text)?;
+    let Some(man) = men.iter().find(|man| !has_army(armies, &man.army)) else { return Ok(men) };
+    let fought = listing(&armies.iter().map(|(army, _)| army).collect::<Vec<_>>(), "and");
+    let cause = format!("{} serves {}, and this battle is between {fought}", man.name, man.army);
+    Err(Problem::new(cause, "leave him out, or name the armies that fought").at(&flag_origin(flag, text)))
 }
 
 fn why_not(roll: CareerRoll, character: Character, rules: &Rules) -> &'static str {
@@ -120,19 +158,21 @@ impl Book {
         named.rfind(|entry| fold(&entry.title) == fold(title)).map(|entry| entry.number)
     }
 
-    /// The men who disobeyed a runner since the last battle, but whom the `account` does not list as having disobeyed.
+    /// The men of the `account`'s armies who disobeyed a runner since their last battle, but whom it does not list as
+    /// having disobeyed.
     pub fn overlooked(&self, account: &BattleAccount<'_>) -> Vec<String> {
         let mut known: Vec<&RosterMan> =
             account.disobeyed.iter().flat_map(|name| self.roster.find_all("", name)).flatten().collect();
-        let named = known.len();
-        let lines =
-            self.standing().rev().take_while(|entry| entry.event != EntryKind::Battle).flat_map(|entry| &entry.lines);
-        for man in lines
-            .filter(|line| line.outcome == LineOutcome::Disobeys)
-            .filter_map(|line| self.roster.get(&line.army, &line.name))
-        {
-            if !known.iter().any(|other| std::ptr::eq(*other, man)) {
-                known.push(man);
+        let (named, armies) = (known.len(), account.armies(&self.roster).unwrap_or_default());
+        // Going back in time, an army drops out at its last battle.
+        let mut afield: Vec<&str> = self.roster.armies().into_iter().filter(|army| has_army(&armies, army)).collect();
+        for entry in self.standing().rev() {
+            afield.retain(|army| !entry.is_battle_of(army));
+            let lines = entry.lines.iter().filter(|line| line.outcome == LineOutcome::Disobeys);
+            for man in lines.filter_map(|line| self.roster.get(&line.army, &line.name)) {
+                if position_of(&man.army, &afield).is_some() && !known.iter().any(|other| std::ptr::eq(*other, man)) {
+                    known.push(man);
+                }
             }
         }
         known[named..].iter().rev().map(|man| man.name.clone()).collect()

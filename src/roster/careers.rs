@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Book;
-use super::entry::{BrigadierChange, EntryKind};
+use super::entry::{BrigadierChange, EntryKind, HistoryEntry};
 use super::names::key;
 use crate::rules::{Character, Rating};
-use crate::source::Problem;
+use crate::source::{Problem, fold};
 
 /// The limit on men times battles. Even a short history can make that product very large.
 const MOST_RATINGS: usize = 250_000;
@@ -14,8 +14,10 @@ const MOST_RATINGS: usize = 250_000;
 /// A man's rating at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RatingAt {
-    /// How many battles had been fought.
+    /// How many battles had been fought, by any armies.
     pub battle: usize,
+    /// How many of them counted for this man.
+    pub fought: usize,
     pub rating: Rating,
     /// Whether the rating came from a hand edit after that battle.
     pub by_hand: bool,
@@ -26,7 +28,7 @@ pub struct Career {
     pub army: String,
     pub name: String,
     pub character: Character,
-    /// His rating when he joined, after each battle since, and after each hand edit. Never empty.
+    /// His rating when he joined, after each battle of his army since, and after each hand edit. Never empty.
     pub stages: Vec<RatingAt>,
     pub has_left: bool,
     /// The number of the last entry that named this man.
@@ -37,6 +39,8 @@ pub struct Career {
 pub struct Careers {
     pub battles: usize,
     pub men: Vec<Career>,
+    /// The armies that battles name, each with how often it had each `ArmyOutcome`.
+    pub armies: Vec<(String, [usize; 3])>,
 }
 
 impl Career {
@@ -49,14 +53,22 @@ impl Career {
         i16::from(self.ends().1) - i16::from(self.ends().0)
     }
 
+    /// How many battles counted for him.
+    pub fn fought(&self) -> usize {
+        self.stages[self.stages.len() - 1].fought
+    }
+
     fn follow(&mut self, change: BrigadierChange<'_>, event: EntryKind, entry: u32, battle: usize) {
         (self.has_left, self.entry) = (change.after.is_none(), entry);
         let Some(now) = change.after else { return };
         self.character = now.character;
+        let fought = self.fought();
         match self.stages.last_mut() {
-            Some(last) if event == EntryKind::Battle => last.rating = now.rating,
+            Some(last) if event == EntryKind::Battle && last.battle == battle => last.rating = now.rating,
             Some(last) if last.rating == now.rating => {}
-            _ => self.stages.push(RatingAt { battle, rating: now.rating, by_hand: event != EntryKind::Recruit }),
+            _ => {
+                self.stages.push(RatingAt { battle, fought, rating: now.rating, by_hand: event != EntryKind::Recruit })
+            }
         }
     }
 }
@@ -77,14 +89,26 @@ impl Careers {
         Ok(())
     }
 
+    fn add_battle(&mut self, entry: &HistoryEntry) {
+        self.battles += 1;
+        for man in self.men.iter_mut().filter(|man| !man.has_left && entry.is_battle_of(&man.army)) {
+            let (fought, rating) = (man.fought() + 1, man.ends().1);
+            man.stages.push(RatingAt { battle: self.battles, fought, rating, by_hand: false });
+        }
+        for (army, outcome) in &entry.armies {
+            let at = self.armies.iter().position(|(known, _)| fold(known) == fold(army)).unwrap_or(self.armies.len());
+            if at == self.armies.len() {
+                self.armies.push((army.clone(), [0; 3]));
+            }
+            self.armies[at].1[*outcome as usize] += 1;
+        }
+    }
+
     pub fn of(book: &Book) -> Self {
         let (mut careers, mut places, undone) = (Self::default(), HashMap::new(), book.undone());
         for entry in book.entries.iter().filter(|entry| !undone.contains(&entry.number)) {
             if entry.event == EntryKind::Battle {
-                careers.battles += 1;
-                for man in careers.men.iter_mut().filter(|man| !man.has_left) {
-                    man.stages.push(RatingAt { battle: careers.battles, rating: man.ends().1, by_hand: false });
-                }
+                careers.add_battle(entry);
             }
             for change in entry.changes() {
                 let key = key(change.army, change.name);
@@ -106,6 +130,7 @@ impl Careers {
                             character: brigadier.character,
                             stages: vec![RatingAt {
                                 battle: careers.battles,
+                                fought: 0,
                                 rating: brigadier.rating,
                                 by_hand: false,
                             }],

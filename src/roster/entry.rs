@@ -6,7 +6,7 @@ use super::Elite;
 use super::names::key;
 use crate::rules::{Brigadier, Conduct, Order};
 use crate::scenario::RosterMan;
-use crate::source::words;
+use crate::source::{fold, words};
 
 words! {
     pub enum EntryKind {
@@ -50,6 +50,15 @@ words! {
     }
 }
 
+words! {
+    /// How a battle ended for one army.
+    pub enum ArmyOutcome {
+        Wins = "wins",
+        Draws = "draws",
+        Loses = "loses",
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Die {
     pub face: u16,
@@ -87,6 +96,8 @@ pub struct HistoryEntry {
     pub undoes: Option<u32>,
     /// As `key=value` pairs. Empty where no rule applied.
     pub rulings: String,
+    /// The armies that fought a battle. If none is named, the battle counts for every army.
+    pub armies: Vec<(String, ArmyOutcome)>,
     pub lines: Vec<EntryLine>,
 }
 
@@ -134,6 +145,11 @@ impl EntryLine {
     }
 }
 
+/// Whether `army` takes part in a battle between `armies`. With none named, every army does.
+pub(super) fn has_army(armies: &[(String, ArmyOutcome)], army: &str) -> bool {
+    armies.is_empty() || armies.iter().any(|(named, _)| fold(named) == fold(army))
+}
+
 /// "brash and rated 2".
 pub fn described(Brigadier { rating, character }: Brigadier) -> String {
     format!("{character} and rated {rating}")
@@ -141,7 +157,12 @@ pub fn described(Brigadier { rating, character }: Brigadier) -> String {
 
 impl HistoryEntry {
     pub(super) fn new(event: EntryKind, lines: Vec<EntryLine>) -> Self {
-        Self { number: 0, event, title: String::new(), undoes: None, rulings: String::new(), lines }
+        Self { number: 0, event, title: String::new(), undoes: None, rulings: String::new(), armies: Vec::new(), lines }
+    }
+
+    /// Whether this is a battle that counts for the men of `army`.
+    pub(super) fn is_battle_of(&self, army: &str) -> bool {
+        self.event == EntryKind::Battle && has_army(&self.armies, army)
     }
 
     /// A change for each man whom the entry names, in the order of its lines.

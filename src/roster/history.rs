@@ -5,7 +5,7 @@
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
-use super::entry::{Die, EntryKind, EntryLine, HistoryEntry};
+use super::entry::{ArmyOutcome, Die, EntryKind, EntryLine, HistoryEntry};
 use super::sheet::{MOST_ROWS, Sheet, SheetRow, blank, too_many_rows, whole};
 use super::{Elite, rulings};
 use crate::rules::{Brigadier, Rating, Rules};
@@ -61,13 +61,16 @@ pub struct History {
 }
 
 /// The rows of an entry, as text under `COLUMNS`. One with no lines still has a row.
+///
+/// Each army of a battle has a row with no brigadier, which version 0.1 skips. So neither version needs a new column.
 pub fn cells(entry: &HistoryEntry) -> Vec<[String; COLUMNS.len()]> {
     fn text(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
-    let count = entry.lines.len().max(1);
+    let count = row_count(entry);
     let row = |index: usize| {
-        let (line, is_last) = (entry.lines.get(index), index + 1 == count);
+        let (army, is_last) = (entry.armies.get(index), index + 1 == count);
+        let line = index.checked_sub(entry.armies.len()).and_then(|index| entry.lines.get(index));
         let roll = line.and_then(|line| line.roll);
         let elite = line.and_then(|line| line.elite.as_ref());
         let (before, after) = line.map_or((None, None), |line| (line.before, line.after));
@@ -75,12 +78,12 @@ pub fn cells(entry: &HistoryEntry) -> Vec<[String; COLUMNS.len()]> {
             entry.number.to_string(),
             entry.event.to_string(),
             entry.title.clone(),
-            text(line.map(|line| &line.army)),
+            text(line.map(|line| &line.army).or(army.map(|(army, _)| army))),
             text(line.map(|line| &line.name)),
             text(roll.map(|(roll, _)| roll)),
             text(roll.map(|(_, die)| die.face)),
             text(roll.map(|(_, die)| if die.is_typed { "yes" } else { "no" })),
-            text(line.map(|line| line.outcome)),
+            text(line.map(|line| line.outcome.word()).or(army.map(|(_, outcome)| outcome.word()))),
             text(line.and_then(|line| line.conduct)),
             text(line.and_then(|line| line.sent)),
             text(line.and_then(|line| line.modifier)),
@@ -98,6 +101,10 @@ pub fn cells(entry: &HistoryEntry) -> Vec<[String; COLUMNS.len()]> {
         ]
     };
     (0..count).map(row).collect()
+}
+
+fn row_count(entry: &HistoryEntry) -> usize {
+    (entry.armies.len() + entry.lines.len()).max(1)
 }
 
 impl History {
@@ -165,7 +172,7 @@ impl History {
     /// The bytes that add `entries` to the file, in its own form.
     pub fn addition(&self, entries: &[HistoryEntry]) -> Result<Vec<u8>, Problem> {
         let rows = entries.iter().flat_map(cells).map(|row| self.sheet.row_of(&row) + self.sheet.line_end());
-        if self.sheet.rows.len() + entries.iter().map(|entry| entry.lines.len().max(1)).sum::<usize>() > MOST_ROWS {
+        if self.sheet.rows.len() + entries.iter().map(row_count).sum::<usize>() > MOST_ROWS {
             return Err(too_many_rows(self.sheet.name()));
         }
         let bytes = [self.lead.clone(), self.sheet.encode(&rows.collect::<String>())?].concat();
@@ -262,15 +269,20 @@ impl RowReader<'_> {
             return Err(stray.misfit("end"));
         }
         self.optional("format", |text| whole::<u32>(text).filter(|format| *format > 0))?;
-        let lines = rows.iter().filter(|row| !row.text("brigadier").is_empty()).map(Self::line);
+        let (others, lines): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.text("brigadier").is_empty());
         Ok(HistoryEntry {
             number: own,
             event: self.required("event", Word::parse)?,
             title: tidy(self.text("title")),
             undoes: self.optional("undoes", whole)?,
             rulings: self.text("rulings").to_owned(),
-            lines: lines.collect::<Result<_, _>>()?,
+            armies: others.into_iter().filter_map(Self::army).collect(),
+            lines: lines.into_iter().map(Self::line).collect::<Result<_, _>>()?,
         })
+    }
+
+    fn army(&self) -> Option<(String, ArmyOutcome)> {
+        Some((tidy(self.text("army")), Word::parse(self.text("outcome"))?))
     }
 
     fn line(&self) -> Result<EntryLine, Problem> {

@@ -23,7 +23,7 @@ pub use arrival::{Arrival, Elite, RunnerAccount};
 pub use battle::BattleAccount;
 pub use book::Book;
 pub use careers::{Career, Careers};
-pub use entry::{EntryKind, EntryLine, HistoryEntry, LineOutcome};
+pub use entry::{ArmyOutcome, EntryKind, EntryLine, HistoryEntry, LineOutcome};
 pub use file::Roster;
 pub use history::{COLUMNS, cells};
 pub use names::name_from_flag;

@@ -1,11 +1,15 @@
-//! Which man a name means.
+//! Which man or army a name means.
+
+use std::collections::HashSet;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Roster;
 use crate::scenario::RosterMan;
-use crate::source::{Kind, Node, Origin, Problem, Problems, Setting, Source, Value, check, fold, listing, nearest};
+use crate::source::{
+    Kind, Node, Origin, Problem, Problems, Setting, Source, Value, check, fold, listing, nearest, position_of, suggest,
+};
 
 /// A man's army and name, in the form in which they are compared.
 pub type NameKey = (String, String);
@@ -119,6 +123,24 @@ impl Roster {
             Err(_) if names.len() > 1 => names.iter().map(|name| self.find(flag, name)).collect(),
             found => found.map(|man| vec![man]),
         }
+    }
+
+    /// Each army once, in the order of the file.
+    pub fn armies(&self) -> Vec<&str> {
+        let mut seen = HashSet::new();
+        self.men.iter().map(|man| man.army.as_str()).filter(|army| seen.insert(fold(army))).collect()
+    }
+
+    /// The army that the argument of `flag` names, or several with commas between, as the roster spells them.
+    pub(super) fn find_armies(&self, flag: &str, text: &str) -> Result<Vec<&str>, Problem> {
+        let armies = self.armies();
+        let find = |name: &str| {
+            position_of(name, &armies).map(|at| armies[at]).ok_or_else(|| {
+                let cause = format!("{} has no army `{}`", self.name(), name.trim());
+                Problem::new(cause, suggest(name, &armies)).at(&flag_origin(flag, text))
+            })
+        };
+        find(text).map(|army| vec![army]).or_else(|_| text.split(',').map(find).collect())
     }
 
     fn nobody(&self, text: &str) -> Problem {

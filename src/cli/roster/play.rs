@@ -88,12 +88,22 @@ impl RunnerArgs {
 
 Examples:
   idiots roster battle club.csv --name Zenda --disobeyed Otto,Stumm --routed Stumm
+  idiots roster battle club.csv --winner Graustark --loser Ruritania
   idiots roster battle club.csv --disobeyed Otto --routed Otto --improving-die Otto=1"
 )]
 pub struct BattleArgs {
     /// What the history calls the battle
     #[arg(long)]
     name: Option<String>,
+    /// The army that won. The battle then counts only for its men and the loser's
+    #[arg(long, value_name = "ARMY")]
+    winner: Option<String>,
+    /// The army that lost
+    #[arg(long, value_name = "ARMY")]
+    loser: Option<String>,
+    /// The two armies that drew, with a comma between
+    #[arg(long, alias = "draw", value_name = "ARMY,ARMY")]
+    drew: Vec<String>,
     /// He disobeyed at some time in the battle
     #[arg(long, value_name = "MAN")]
     disobeyed: Vec<String>,
@@ -121,6 +131,9 @@ impl BattleArgs {
     pub fn execute(self) -> Result<(), Failure> {
         let account = BattleAccount {
             title: self.name.as_ref().map(|name| name_from_flag("--name", name)).transpose()?.unwrap_or_default(),
+            winner: self.winner.as_slice(),
+            loser: self.loser.as_slice(),
+            drew: &self.drew,
             disobeyed: &self.disobeyed,
             routed: &self.routed,
             routed_enemy: &self.routed_enemy,
@@ -135,7 +148,12 @@ impl BattleArgs {
             )
         });
         let entry = account.record(&book.roster, &book.rules, &mut self.seed.table_dice(&book))?;
+        let counts_for = if entry.armies.is_empty() { book.roster.armies().len() } else { entry.armies.len() };
         self.book.enter(book, entry, &self.format)?;
+        if counts_for > 2 {
+            note(&format!("\nThis battle counts for the men of all {counts_for} armies."));
+            note("If only two fought, undo it, and record it with --winner and --loser, or with --drew.");
+        }
         if let Some(repeated) = repeated {
             note(&format!("\n{}", printable(&repeated)));
         }

@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::{caption, die, record};
+use super::{caption, die, record, result};
 use crate::report::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot};
 use crate::report::phrase::{counted, titled};
-use crate::report::table::{Table, row};
+use crate::report::table::{Cell, Table, row};
 use crate::report::{Block, Report, Rulings};
 use crate::roster::{Book, Career, Careers, EntryKind};
 use crate::rules::Rules;
@@ -22,13 +22,29 @@ pub fn history(book: &Book) -> Report {
         headline(&careers)
     };
     let mut report = Report::new(&headline, Some(Rulings::of_rules(rules)));
-    let mut ratings = Table::headed("battle,army,brigadier,rating,by_hand");
-    let mut shown = Table::new(["Army", "Brigadier", "Character", "First", "Last", "Changes"]);
+    let mut ratings = Table::headed("battle,army,brigadier,rating,by_hand,fought");
+    let mut shown = Table::new(["Army", "Brigadier", "Character", "Battles", "First", "Last", "Changes"]);
     for man in &careers.men {
-        man.stages.iter().for_each(|at| ratings.push(row![at.battle, &man.army, &man.name, at.rating, at.by_hand]));
-        shown.push(row![&man.army, &man.name, titled(man.character), man.ends().0, man.ends().1, changes(man)]);
+        man.stages
+            .iter()
+            .for_each(|at| ratings.push(row![at.battle, &man.army, &man.name, at.rating, at.by_hand, at.fought]));
+        shown.push(row![
+            &man.army,
+            &man.name,
+            titled(man.character),
+            man.fought(),
+            man.ends().0,
+            man.ends().1,
+            changes(man)
+        ]);
     }
     report.blocks.push(Block::Table(shown));
+    if !careers.armies.is_empty() {
+        let mut armies = Table::new(["Army", "Won", "Drawn", "Lost"]);
+        careers.armies.iter().for_each(|(army, [won, drawn, lost])| armies.push(row![army, *won, *drawn, *lost]));
+        report.heading("Armies");
+        report.blocks.push(Block::Table(armies));
+    }
     report.heading("Entries");
     report.blocks.push(Block::Main(entries(book)));
     report.tables = vec![("entries", record(&book.entries)), ("roster-ratings", ratings)];
@@ -84,6 +100,10 @@ fn entries(book: &Book) -> Table {
     for entry in &book.entries {
         let fate = if undone.contains(&entry.number) { " (undone)" } else { "" };
         let mut head = Some((entry.number, caption(entry) + fate));
+        if let Some(result) = result(entry) {
+            let (number, event) = head.take().unzip();
+            table.push(row![number, event, Cell::Empty, Cell::Empty, result]);
+        }
         for index in 0..entry.lines.len().max(1) {
             let (line, (number, event)) = (entry.lines.get(index), head.take().unzip());
             let quiet = (entry.event == EntryKind::Battle).then_some("nobody earned a roll");
@@ -97,7 +117,8 @@ fn entries(book: &Book) -> Table {
 /// A small plot for each man, since whole ratings would hide one another in one plot.
 fn chart(careers: &Careers, rules: &Rules) -> (String, Plot) {
     let (men, all) = (most_moved(&careers.men, MOST_PANELS), careers.men.len());
-    let mut subtitle = "Each man's rating after each battle; battle 0 is the start.".to_owned();
+    let whose = if careers.armies.is_empty() { "" } else { " that his army fought" };
+    let mut subtitle = format!("Each man's rating after each battle{whose}; battle 0 is the start.");
     if men.len() < all {
         subtitle += &format!(" These are the {MOST_PANELS} of the {all} men who moved the most.");
     }
@@ -123,8 +144,11 @@ fn lines(man: &Career) -> Vec<Line> {
     let line = |name: &str, ink, points| Line { name: name.to_owned(), ink, dashed: false, points };
     let (mut points, mut edits) = (Vec::new(), Vec::new());
     for stages in man.stages.chunk_by(|one, next| one.battle == next.battle) {
-        for (index, stage) in stages.iter().enumerate() {
-            let point = (stage.battle as f64 + index as f64 / stages.len() as f64, Mark::exact(stage.rating.into()));
+        // An edit may follow a battle that he had no part in.
+        let missed = usize::from(stages[0].by_hand);
+        for (index, stage) in (missed..).zip(stages) {
+            let point =
+                (stage.battle as f64 + index as f64 / (missed + stages.len()) as f64, Mark::exact(stage.rating.into()));
             points.push(point);
             edits.extend(stage.by_hand.then(|| line("Edited by hand", Ink::Series(2), vec![point])));
         }

@@ -8,7 +8,7 @@ use super::phrase::{capitalized, counted, man, titled};
 use super::replay::command::{deed, need};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
-use crate::roster::{Arrival, COLUMNS, EntryKind, EntryLine, HistoryEntry, LineOutcome, Roster, cells};
+use crate::roster::{ArmyOutcome, Arrival, COLUMNS, EntryKind, EntryLine, HistoryEntry, LineOutcome, Roster, cells};
 use crate::rules::{OrderRoll, Rules};
 
 const NUMBER_COLUMNS: [&str; 8] =
@@ -80,7 +80,20 @@ pub fn entry(entry: &HistoryEntry, roster: &str, rules: &Rules) -> Report {
         }
         _ => format!("{roster} is made, with {}", counted(with(LineOutcome::Joins).count() as u64, "brigadier")),
     };
-    of_entry(title, entry, rules)
+    let mut report = of_entry(title, entry, rules);
+    report.blocks.splice(0..0, result(entry).map(|result| Block::Paragraph(result + ".")));
+    report
+}
+
+/// "Red beat Blue", for a battle that names its armies.
+fn result(entry: &HistoryEntry) -> Option<String> {
+    let [(one, outcome), (other, _)] = &entry.armies[..] else { return None };
+    let verb = match outcome {
+        ArmyOutcome::Wins => "beat",
+        ArmyOutcome::Draws => "drew with",
+        ArmyOutcome::Loses => "lost to",
+    };
+    Some(format!("{one} {verb} {other}"))
 }
 
 pub fn arrival(arrival: &Arrival<'_>) -> Report {

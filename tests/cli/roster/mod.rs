@@ -1,5 +1,6 @@
 //! `roster`, used as an umpire uses it.
 
+mod armies;
 mod layer;
 mod memory;
 mod play;

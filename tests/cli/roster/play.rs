@@ -142,7 +142,7 @@ fn undoing_does_not_clobber_a_hand_edit() {
     desk.edit("men.csv", "Zorn,1,brash,", "Zorn,1,brash,painted at last");
     desk.assert_changes_nothing(2, "roster undo men.csv", &["hand edit of Zorn"]);
     desk.ok("roster undo men.csv --keep-edits");
-    assert_has(&desk.ok("roster history men.csv"), &["Red Zorn Brash 1 1"]);
+    assert_has(&desk.ok("roster history men.csv"), &["Red Zorn Brash 0 1 1"]);
 }
 
 #[test]
