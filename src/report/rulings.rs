@@ -28,6 +28,13 @@ fn model_changes(now: &Rulebook, usual: &Rulebook) -> Vec<String> {
     changes("", &now.model.store(), &usual.model.store()).into_iter().chain(types).collect()
 }
 
+/// How many men of the roster have no brigade, if any.
+fn sitting_out(attendance: &[bool]) -> Option<String> {
+    let absent = attendance.iter().filter(|is_present| !**is_present).count();
+    let verb = if absent == 1 { "sits" } else { "sit" };
+    (absent > 0).then(|| format!("Of the roster's {} men, {absent} {verb} out.", attendance.len()))
+}
+
 impl Rulings {
     pub fn of_rules(rules: &Rules) -> Self {
         Self { rules: rules.clone(), model: None, varied: Vec::new(), remarks: Vec::new() }
@@ -38,15 +45,25 @@ impl Rulings {
     }
 
     pub fn of_battle(scenario: &Scenario) -> Self {
+        Self::attended(scenario, &scenario.attendance)
+    }
+
+    fn attended(scenario: &Scenario, attendance: &[bool]) -> Self {
         let remark = (!scenario.changes.is_empty()).then(|| format!("Also set: {}.", scenario.changes.join(", ")));
         let model = Some(model_changes(&scenario.rulebook(), Rulebook::defaults()));
-        Self { rules: scenario.rules.clone(), model, varied: Vec::new(), remarks: remark.into_iter().collect() }
+        Self {
+            rules: scenario.rules.clone(),
+            model,
+            varied: Vec::new(),
+            remarks: remark.into_iter().chain(sitting_out(attendance)).collect(),
+        }
     }
 
     /// The rulings of the campaign's first battle, and how the others differ.
     pub fn of_campaign(campaign: &Campaign) -> Self {
         let first = &campaign.engagements[0].scenario;
-        let mut rulings = Self::of_battle(first);
+        let serves = |man| campaign.scenarios().any(|scenario| scenario.attendance.get(man) == Some(&true));
+        let mut rulings = Self::attended(first, &(0..first.attendance.len()).map(serves).collect::<Vec<_>>());
         campaign.scenarios().for_each(|scenario| rulings.add_other(&scenario.name, scenario, first));
         rulings
     }

@@ -4,13 +4,15 @@ use std::collections::HashSet;
 
 use super::names::{Spelling, key};
 use crate::scenario::{RosterMan, Scenario};
-use crate::source::{Problem, Problems, fold, nearest, printable};
+use crate::source::{Problem, Problems, fold, listing, nearest, printable};
 
 /// The most similar names that are compared for a suggestion. Among more, none would be a useful guess.
 const MOST_WEIGHED: usize = 8;
+/// The most men that the note names.
+const MOST_NAMED: usize = 5;
 
-/// A note for each of `men` who is in none of the `scenarios`. `roster` is the name of their file.
-pub fn roll_call(roster: &str, men: &[RosterMan], scenarios: &[&Scenario]) -> Result<Vec<String>, Problems> {
+/// One note on all of `men` who are in none of the `scenarios`. `roster` is the name of their file.
+pub fn roll_call(roster: &str, men: &[RosterMan], scenarios: &[&Scenario]) -> Result<Option<String>, Problems> {
     let mut present = HashSet::new();
     let armies = scenarios.iter().flat_map(|scenario| &scenario.armies.0);
     let brigadiers: Vec<(&str, &str)> = armies
@@ -23,7 +25,7 @@ pub fn roll_call(roster: &str, men: &[RosterMan], scenarios: &[&Scenario]) -> Re
     let is_lacking: Vec<bool> = brigadiers.iter().map(|(army, name)| !listed.contains(&key(army, name))).collect();
     let field = if scenarios.len() == 1 { "the scenario" } else { "any scenario" };
 
-    let (mut notes, mut problems) = (Vec::new(), Problems::default());
+    let (mut absent, mut problems) = (Vec::new(), Problems::default());
     for man in men.iter().filter(|man| !present.contains(&key(&man.army, &man.name))) {
         if problems.is_full() {
             break;
@@ -37,10 +39,7 @@ pub fn roll_call(roster: &str, men: &[RosterMan], scenarios: &[&Scenario]) -> Re
             problems.add(&man.origin, cause, fix);
         } else {
             let near: Vec<&str> = near.iter().take(MOST_WEIGHED).map(|at| names[*at]).collect();
-            let nearest = nearest(&man.name, &near).map(|(_, name)| format!(" The nearest name is {name}."));
-            let (line, nearest) = (man.origin.line(), nearest.unwrap_or_default());
-            let note = format!("{roster}, line {line}: {} of {} is not in {field}, and sits out.", man.name, man.army);
-            notes.push(printable(&(note + &nearest)));
+            absent.push((man, nearest(&man.name, &near).map(|(_, name)| *name)));
         }
     }
     if problems.is_empty() && listed.is_disjoint(&present) {
@@ -53,5 +52,20 @@ pub fn roll_call(roster: &str, men: &[RosterMan], scenarios: &[&Scenario]) -> Re
         let problem = Problem::new(format!("no man of {roster} is in {field}"), fix);
         problems.push(if let Some(man) = first { problem.at(&man.origin) } else { problem });
     }
-    problems.finish(Some(notes))
+    problems.finish(Some((!absent.is_empty()).then(|| note(roster, men.len(), absent, field))))
+}
+
+/// Each of the `absent` comes with the brigadier of the `field` whose name is like his, if there is one.
+fn note(roster: &str, men: usize, mut absent: Vec<(&RosterMan, Option<&str>)>, field: &str) -> String {
+    // A likely typo is named first.
+    absent.sort_by_key(|(_, like)| like.is_none());
+    let name = |(man, like): &(&RosterMan, Option<&str>)| {
+        let like = like.map(|like| format!(" (the nearest name is {like})")).unwrap_or_default();
+        format!("{} of {}{like}", man.name, man.army)
+    };
+    let (count, mut names) = (absent.len(), absent.iter().take(MOST_NAMED).map(name).collect::<Vec<_>>());
+    names.extend((count > MOST_NAMED).then(|| format!("{} more", count - MOST_NAMED)));
+    let (is, sits) = if count == 1 { ("is", "sits") } else { ("are", "sit") };
+    let names = listing(&names, "and");
+    printable(&format!("note: {count} of the {men} men of {roster} {is} not in {field}, and {sits} out: {names}."))
 }

@@ -314,6 +314,7 @@ fn read(
         field: field_reader.field,
         rules,
         model,
+        attendance: RosterMan::attendance(men, &armies.0),
         armies,
         changes: Vec::new(),
     })

@@ -50,6 +50,8 @@ pub struct Scenario {
     pub armies: BySide<Army>,
     /// What flags changed in the field and the armies, each as `KEY=VALUE`, so that a report can say so.
     pub changes: Vec<String>,
+    /// For each man of the roster that was laid over it, whether he has a brigade here.
+    pub attendance: Vec<bool>,
 }
 
 impl Scenario {

@@ -1,5 +1,8 @@
 //! The roster's layer: men who bring their own rating and character to a scenario.
 
+use std::collections::HashSet;
+
+use super::Army;
 use crate::rules::Brigadier;
 use crate::source::{Node, Origin, Value, fold};
 
@@ -15,6 +18,18 @@ pub struct RosterMan {
 }
 
 impl RosterMan {
+    /// For each of `men`, whether he is a brigadier of one of the `armies`.
+    pub(super) fn attendance(men: &[Self], armies: &[Army]) -> Vec<bool> {
+        if men.is_empty() {
+            return Vec::new();
+        }
+        let present: HashSet<_> = armies
+            .iter()
+            .flat_map(|army| army.brigadiers().map(|(_, man)| (fold(&army.name), fold(&man.name))))
+            .collect();
+        men.iter().map(|man| present.contains(&(fold(&man.army), fold(&man.name)))).collect()
+    }
+
     /// If the brigadier called `name` is one of `men`, a copy of his `brigade` with the roster's rating and character.
     ///
     /// This is done late, since a brigadier's name may be made up or changed by a setting. A value that the user typed

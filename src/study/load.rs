@@ -81,7 +81,7 @@ impl<'a> Loader<'a> {
             let cause = format!("{} does not apply to a file with no armies", self.context.name(Argument::Roster));
             return Err(Problem::new(cause, "leave it out").into());
         }
-        roll_call(&path.display().to_string(), &layers.men, &scenarios)?.iter().for_each(|text| (self.note)(text));
+        roll_call(&path.display().to_string(), &layers.men, &scenarios)?.inspect(|text| (self.note)(text));
         Ok(())
     }
 

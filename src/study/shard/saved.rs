@@ -48,6 +48,7 @@ pub struct SavedScenario {
     pub name: String,
     pub settings: String,
     changes: Vec<String>,
+    attendance: Vec<bool>,
 }
 
 /// A study that was read back from a shard.
@@ -82,7 +83,12 @@ impl From<&Scenario> for SavedScenario {
     fn from(scenario: &Scenario) -> Self {
         let mut settings = scenario.to_toml();
         settings.as_table_mut().into_iter().for_each(|table| table.retain(|key, _| key != "name"));
-        Self { name: scenario.name.clone(), settings: file_text(&settings), changes: scenario.changes.clone() }
+        Self {
+            name: scenario.name.clone(),
+            settings: file_text(&settings),
+            changes: scenario.changes.clone(),
+            attendance: scenario.attendance.clone(),
+        }
     }
 }
 
@@ -92,7 +98,7 @@ impl SavedScenario {
     }
 
     fn restore(&self) -> Result<Scenario, Problems> {
-        Ok(Scenario { changes: self.changes.clone(), ..self.draft()?.scenario()? })
+        Ok(Scenario { changes: self.changes.clone(), attendance: self.attendance.clone(), ..self.draft()?.scenario()? })
     }
 }
 

@@ -25,12 +25,39 @@ fn the_roster_lies_over_the_scenario_and_under_set() {
     let (out, err) = desk.expect(0, run);
     assert_eq!([as_fought(&desk, "Prince Otto"), as_fought(&desk, "Baron Stumm")], ["6 brash", "3 cowardly"]);
     assert_has(&out, &["idiots replay ridge --rules wide.toml --roster men.csv"]);
-    assert_has(&err, &["men.csv, line 3: Rupert of Ruritania", "sits out"]);
+    assert_has(&err, &["1 of the 2 men of men.csv is not in the scenario, and sits out: Rupert of Ruritania."]);
     assert!(!err.contains("nearest name"), "{err}");
 
     desk.ok(&format!("{run} --set army.1.brigade.Center.rating=2 --set army.1.brigade.Horse.brigadier=Rupert"));
     assert_eq!([as_fought(&desk, "Prince Otto"), as_fought(&desk, "Rupert")], ["2 brash", "4 unsure"]);
     desk.assert_repeats(run);
+}
+
+#[test]
+fn those_who_sit_out_are_counted_once_and_in_every_report() {
+    let strangers: String = (1..=7).map(|man| format!("France,Marshal {man},3,brash\n")).collect();
+    let desk = with_men(&format!("Ruritania,Prince Otto,2,brash\n{strangers}"));
+    desk.write("war.toml", "engagement = ['minimal', 'ridge']");
+    let count = "Of the roster's 8 men, 7 sit out.";
+    for study in [
+        "check ridge",
+        "replay ridge --brief --no-files",
+        "compare ridge -n 4 --no-files",
+        "blame ridge -n 4 --no-files",
+        "sweep ridge -n 4 --vary turns=3,4 --no-files",
+        "tune ridge -n 4 --vary turns=3,4 --target army.1.score=0.4..0.6 --no-files",
+        "sensitivity ridge -n 2 --set turns=2 --no-files",
+        "campaign war.toml -n 4 --no-files",
+        "run ridge -n 4",
+    ] {
+        let (out, err) = desk.expect(0, &format!("{study} --roster men.csv"));
+        assert_has(&out, &[count]);
+        assert_has(&err, &["7 of the 8 men of men.csv are not in", "Marshal 5 of France and 2 more."]);
+        assert_eq!(err.matches(" out").count() - err.matches(" output").count(), 1, "{err}");
+    }
+    assert_has(&desk.read("output/ridge/run/report.html"), &["8 men, 7 sit out."]);
+    desk.ok("run ridge -n 4 --roster men.csv --shard 1/1 --out shards");
+    assert_has(&desk.ok("merge shards --no-files"), &[count]);
 }
 
 #[test]
@@ -57,7 +84,10 @@ fn a_near_miss_or_no_match_at_all_is_refused() {
         }
     }
     let desk = with_men(&format!("{otto}Ruritania,Prince Otto II,1,brash"));
-    assert_has(&desk.expect(0, "check ridge --roster men.csv").1, &["sits out. The nearest name is Prince Otto."]);
+    assert_has(
+        &desk.expect(0, "check ridge --roster men.csv").1,
+        &["Prince Otto II of Ruritania (the nearest name is Prince Otto)"],
+    );
 }
 
 #[test]
