@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, HashSet};
 use super::tree::{Provenance, TableEntry};
 use super::words::{LONGEST_NAME, is_control_character, tidy};
 use super::{
-    Fallback, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, number_or_percent, position_of, slip_in,
-    suggest, whole_in,
+    Fallback, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, listing, number_or_percent, position_of,
+    slip_in, suggest, whole_in,
 };
 
 /// Checks the table `node`, which messages call `name`.
@@ -35,7 +35,7 @@ fn check_value(node: &mut Node, key: &str, kind: &Kind, problems: &mut Problems)
                 items.iter_mut().for_each(|item| check_value(item, key, of, problems));
             })
         }
-        (Kind::Named { of, most }, Value::Table(entries)) => check_count(key, entries.len(), 0, *most).map(|()| {
+        (Kind::Named { of, most }, Value::Table(entries)) => check_entry_count(key, entries, *most).map(|()| {
             for entry in entries.iter_mut() {
                 let name = line_of_text("a name", &entry.written, LONGEST_NAME);
                 match problems.note(name.map_err(|problem| problem.at(&entry.origin))) {
@@ -84,6 +84,21 @@ fn check_count(key: &str, count: usize, least: usize, most: usize) -> Result<(),
         }
         _ => Ok(()),
     }
+}
+
+/// Layers add up to one table, whose own place is in the lowest. So this points at the first entry too many.
+fn check_entry_count(key: &str, entries: &[TableEntry], most: usize) -> Result<(), Problem> {
+    check_count(key, entries.len(), 0, most).map_err(|problem| {
+        let (origin, mut fix) = (&entries[most].origin, format!("remove {}", entries.len() - most));
+        let layers = entries.chunk_by(|one, next| one.origin.source.name == next.origin.source.name);
+        let others = layers.filter(|layer| layer[0].origin.source.name != origin.source.name);
+        let others: Vec<_> =
+            others.map(|layer| format!("{} from {}", layer.len(), layer[0].origin.source.name)).collect();
+        if !others.is_empty() {
+            fix += &format!("; the count includes {}", listing(&others, "and"));
+        }
+        problem.with_fix(fix).at(origin)
+    })
 }
 
 fn check_duplicates(entries: &[TableEntry], problems: &mut Problems) {

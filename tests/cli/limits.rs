@@ -239,3 +239,24 @@ fn toml_nested_past_all_use_is_refused() {
         assert_has(&desk.refused(RUN), &["nested too deep"]);
     }
 }
+
+#[test]
+fn too_many_types_are_blamed_on_the_file_that_adds_the_one_too_many() {
+    let desk = Desk::new();
+    let types = |numbers: std::ops::Range<u32>| -> String {
+        numbers.map(|number| format!("[types.t{number}]\nbased_on = 'infantry'\n")).collect()
+    };
+    let armies =
+        "army = [{ name = 'A', brigade = [{ units = ['t0'] }] }, { name = 'B', brigade = [{ units = ['t0'] }] }]\n";
+    desk.write("full.toml", armies.to_owned() + &types(0..61));
+    desk.write("over.toml", armies.to_owned() + &types(0..62));
+    desk.write("more.toml", types(61..63));
+    desk.ok("check full.toml");
+    let built_in = "the count includes 3 from the built-in types";
+    assert_has(&desk.refused("check over.toml"), &["65 entries", "over.toml:124:", "remove 1;", built_in]);
+    assert_has(
+        &desk.refused("check full.toml --rules more.toml"),
+        &["more.toml:1:", "remove 2;", "and 61 from full.toml"],
+    );
+    assert_has(&desk.refused("check full.toml --set types.x.based_on=cavalry"), &["--set types.x", built_in]);
+}
