@@ -12,6 +12,7 @@ mod stem;
 mod syntax;
 mod text;
 mod tree;
+mod unclosed;
 mod values;
 mod words;
 mod written;

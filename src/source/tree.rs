@@ -7,7 +7,8 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::syntax::{mended, syntax_problem};
+use super::syntax::{line_at, mended, syntax_problem};
+use super::unclosed::first_unclosed;
 use super::{Origin, Problem, Problems, Source, Stored, fold};
 
 /// No setting is nested this deep, so deeper values can be dropped: their file is refused in any case.
@@ -70,19 +71,22 @@ impl Node {
         }
         let mut problems = Problems::default();
         let mut reported = 0..0;
+        let unclosed = if errors.is_empty() { None } else { first_unclosed(&text) };
+        let misread_from = unclosed.as_ref().map_or(usize::MAX, |(span, _)| line_at(&text, span.start).start);
         for error in errors {
             if problems.is_full() {
                 break;
             }
             let span = error.span().unwrap_or(0..0);
             // One typo sets off several errors on its line. Only the first is reported.
-            if !reported.contains(&span.start) {
-                let at = text.floor_char_boundary(span.start);
-                let line = text[..at].rfind('\n').map_or(0, |end| end + 1)
-                    ..text[at..].find('\n').map_or(text.len(), |end| at + end);
+            if span.start < misread_from && !reported.contains(&span.start) {
+                let line = line_at(&text, span.start);
                 reported = line.start..line.end + 1;
                 problems.push(syntax_problem(error.message(), &text[line]).at(&Origin::new(source, span)));
             }
+        }
+        if let Some((span, problem)) = unclosed {
+            problems.push(problem.at(&Origin::new(source, span)));
         }
         let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
         problems.finish(Some(())).map(|()| convert(&root, 0, &|span| Origin::new(source, span)))

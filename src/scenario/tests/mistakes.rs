@@ -142,3 +142,27 @@ fn a_rating_that_no_rolled_character_can_have_is_refused() {
     let sets = ["rules.character_table=[cowardly]", "army.1.brigade.1.rating=5"];
     assert!(only(try_text(MINIMAL, &sets)).cause.contains("gives only Cowardly men"));
 }
+
+#[test]
+fn each_closing_bracket_or_quote_that_is_lost_is_one_problem_on_its_line() {
+    let mut tried = 0;
+    for file in BUILT_IN {
+        let text = file.text;
+        let marks = text.match_indices([']', '}', '"']).chain(text.match_indices("\"\"\""));
+        for (at, mark) in marks {
+            let before = &text[..at];
+            let damaged = format!("{before}{}", &text[at + mark.len()..]);
+            // A mark in a comment or a text does no harm, and the first three quotes of a long text close nothing.
+            let opens = text[before.trim_end_matches('"').len()..].starts_with("\"\"\"\n")
+                && before.trim_end_matches('"').ends_with("= ");
+            if opens || damaged.parse::<toml::Table>().is_ok() {
+                continue;
+            }
+            let (line, problem) = (before.matches('\n').count() + 1, only(try_text(&damaged, &[])));
+            assert_eq!(problem.line, line, "{}: {mark} of line {line}: {problem:?}", file.name);
+            assert!(problem.cause.contains("quote") || problem.cause.contains("never closed"), "{problem:?}");
+            tried += 1;
+        }
+    }
+    assert!(tried > 500, "{tried}");
+}
