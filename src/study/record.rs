@@ -3,11 +3,14 @@
 use crate::battle::{Event, Observer};
 use crate::rules::{BySide, Conduct, Order, Side};
 use crate::scenario::Scenario;
+use crate::source::Word;
 
 /// A brigadier's battle.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BrigadeRecord {
     pub rolls: u32,
+    /// Those rolls by the `Order` that he was sent.
+    pub sent: [u32; Order::ALL.len()],
     pub passed: u32,
     pub disobeyed: u32,
     pub visits: u32,
@@ -87,6 +90,7 @@ impl Observer for Record {
                 army.assaulted_against_hold |= sent == Order::Hold && reception.conduct == Conduct::Assault;
                 let man = &mut army.brigades[brigade.index];
                 man.rolls += 1;
+                man.sent[sent as usize] += 1;
                 man.passed += u32::from(reception.passed);
                 man.disobeyed += u32::from(reception.disobeyed);
             }

@@ -6,7 +6,7 @@ use super::battles::NumberedBattles;
 use super::record::{ArmyRecord, Record};
 use super::summary::Summary;
 use crate::battle::{BrigadeId, Outcome};
-use crate::rules::{Brigadier, BySide, Character, Rules, Side};
+use crate::rules::{Brigadier, BySide, Character, Order, Rules, Side};
 use crate::scenario::Scenario;
 use crate::source::{Word, words};
 use crate::stats::{Highest, Mean, Ratio, merge_fields};
@@ -16,13 +16,15 @@ use crate::stats::{Highest, Mean, Ratio, merge_fields};
 pub struct BrigadeSums {
     pub rolls: Mean,
     pub visits: Mean,
+    /// The share of his rolls that were for each `Order`.
+    pub sent: [Ratio; Order::ALL.len()],
     pub passed: Ratio,
     pub disobeyed: Ratio,
     /// Orders disobeyed in a battle.
     pub disobeyed_each: Mean,
     pub broke: u64,
 }
-merge_fields!(BrigadeSums: rolls, visits, passed, disobeyed, disobeyed_each, broke);
+merge_fields!(BrigadeSums: rolls, visits, sent, passed, disobeyed, disobeyed_each, broke);
 
 /// The rolls of all men of one rating and character.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -97,6 +99,7 @@ impl RunTally {
             for (sums, man) in self.brigades[side].iter_mut().zip(&army.brigades) {
                 sums.rolls.add(man.rolls);
                 sums.visits.add(man.visits);
+                sums.sent.iter_mut().zip(man.sent).for_each(|(share, sent)| share.add(sent, man.rolls));
                 sums.passed.add(man.passed, man.rolls);
                 sums.disobeyed.add(man.disobeyed, man.rolls);
                 sums.disobeyed_each.add(man.disobeyed);

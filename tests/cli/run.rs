@@ -146,3 +146,41 @@ fn every_study_knows_how_often_the_fun_happens() {
     assert_has(&desk.read("compared/why.csv"), &["orders_disobeyed", "quiet", "told_to_hold"]);
     assert_has(&desk.ok(&format!("sensitivity {one_roll} --metric quiet -n 20 --no-files")), &["quiet battles"]);
 }
+
+#[test]
+fn the_chart_of_brigadiers_shows_why_a_fool_seems_sound() {
+    let desk = Desk::new();
+    // Each rolls once, for his opening order. Rated 1 and Cautious, he fails 5 times in 6, and then holds.
+    let brigade = |order| {
+        format!(
+            "{{ brigadier = '{order}', rating = 1, character = 'cautious', order = '{order}', units = ['infantry'] }}"
+        )
+    };
+    let army = |name| {
+        format!(
+            "[[army]]\nname = '{name}'\nstrategy = 'silent'\nbrigade = [{}, {}]\n",
+            brigade("hold"),
+            brigade("assault")
+        )
+    };
+    desk.write("fools.toml", format!("turns = 1\nrules.opening_orders = 'rolled'\n{}{}", army("Red"), army("Blue")));
+    desk.ok("run fools.toml -n 400 --out out");
+    let men = rows(&desk.read("out/brigadiers.csv"));
+    let sent = |name| {
+        let man = row(&men, &[("army", "Red"), ("brigadier", name)]);
+        ["sent_assault", "sent_oppose", "sent_hold"].map(|column| number(man, column))
+    };
+    assert_eq!([sent("hold"), sent("assault")], [[0.0, 0.0, 1.0], [1.0, 0.0, 0.0]]);
+
+    let svg = desk.read("out/brigadiers.svg");
+    let chart = roxmltree::Document::parse(&svg).unwrap();
+    let text: Vec<&str> = chart.descendants().filter(|node| node.is_text()).filter_map(|node| node.text()).collect();
+    assert_has(
+        &text.join(" "),
+        &["Rolls a battle", "mostly sent Hold", "mostly sent Assault", "what he would do anyway"],
+    );
+    // The man who is sent Hold never disobeys, but the chart shows that he fails. Four standard errors are 7.5.
+    let row = text.iter().map(|text| text.trim()).skip_while(|text| *text != "hold");
+    let failed: f64 = row.filter_map(|text| text.strip_suffix('%')?.parse().ok()).next().unwrap();
+    assert!((failed - 500.0 / 6.0).abs() < 7.5, "{failed}");
+}

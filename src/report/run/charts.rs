@@ -3,11 +3,11 @@
 use crate::report::Report;
 use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Mark, Panel, Plot, Row, Rows, TitledPlot};
 use crate::report::phrase::{counted, percent, recruit, round_percent, titled};
-use crate::rules::{Character, Side};
+use crate::rules::{Character, Disobeyed, Order, Side};
 use crate::source::Word;
-use crate::stats::wilson;
+use crate::stats::{Estimate, wilson};
 use crate::study::Metric;
-use crate::study::findings::run::{Balance, PassRate, anyone_disobeyed, most_disobedient};
+use crate::study::findings::run::{Balance, BrigadierFigures, PassRate, anyone_disobeyed, most_disobedient};
 use crate::study::findings::{self, value_or_zero};
 use crate::study::run::RunResult;
 
@@ -16,12 +16,19 @@ pub(super) fn add_all(report: &mut Report, result: &RunResult<'_>) {
         ("outcomes", outcomes(result)),
         ("obedience", obedience(result)),
         ("brigadiers", brigadiers(result)),
+        ("orders-sent", orders_sent(result)),
         ("on-order", on_order(result)),
         ("length", length(result)),
     ];
     for (name, (title, drawn, plot)) in figures {
         let battles = counted(result.battles(), "battle");
-        report.chart(name, title, format!("{}: {battles}. {drawn}, with 95% intervals.", result.scenario.name), plot);
+        let why = if name == "brigadiers" { format!(" {}", why_fools_seem_sound(result)) } else { String::new() };
+        report.chart(
+            name,
+            title,
+            format!("{}: {battles}. {drawn}, with 95% intervals.{why}", result.scenario.name),
+            plot,
+        );
     }
 }
 
@@ -99,21 +106,53 @@ fn brigadiers(result: &RunResult<'_>) -> TitledPlot {
         let each = value_or_zero(man.orders_disobeyed);
         format!("{} of {} disobeys most often: {each:.2} orders a battle", man.appointment.name, man.army)
     });
+    let each = |label: &str| Axis { label: label.to_owned(), include: vec![0.0, 1.0], ..Axis::default() };
+    let axes = vec![
+        each("Rolls a battle"),
+        Axis::shares("Share of them that he fails"),
+        Axis::shares("Share on which he disobeys"),
+        each("Orders disobeyed a battle"),
+    ];
+    let marks =
+        |man: &BrigadierFigures<'_>| [man.rolls, man.failed(), man.sums.disobeyed.share(), man.orders_disobeyed];
+    (title, "Each brigadier's rolls", by_brigadier(result, axes, marks))
+}
+
+fn why_fools_seem_sound(result: &RunResult<'_>) -> &'static str {
+    match result.scenario.rules.disobeyed {
+        Disobeyed::DifferentOrder => {
+            "A fool can seem sound: his CinC may spare him the roll, or send him only what he would do anyway, so that a \
+             failed roll is no disobedience."
+        }
+        Disobeyed::FailedRoll => "A fool can seem sound, because his CinC may spare him the roll.",
+    }
+}
+
+fn orders_sent(result: &RunResult<'_>) -> TitledPlot {
+    let axes = Order::ALL.iter().map(|order| Axis::shares(&format!("Sent {}", titled(*order)))).collect();
+    let drawn = "Each order's share of his rolls, which leaves out the orders given in person";
+    ("What each brigadier is asked to do".to_owned(), drawn, by_brigadier(result, axes, |man| man.sent()))
+}
+
+/// A row for each brigadier, with one of his `marks` on each of the `axes`.
+fn by_brigadier<const N: usize>(
+    result: &RunResult<'_>,
+    axes: Vec<Axis>,
+    marks: impl Fn(&BrigadierFigures<'_>) -> [Option<Estimate>; N],
+) -> Plot {
     let group = |side: Side| {
-        let rows = findings::run::brigadiers(result, side).map(|man| Row {
-            detail: format!("{}; {}", man.brigade, recruit(man.appointment.recruit)),
-            missing: "no rolls".to_owned(),
-            ..Row::new(&man.appointment.name, Ink::army(side), [man.orders_disobeyed, man.sums.disobeyed.share()])
+        let rows = findings::run::brigadiers(result, side).map(|man| {
+            let asked =
+                man.usual_order().map(|order| format!("; mostly\u{a0}sent\u{a0}{}", titled(order))).unwrap_or_default();
+            Row {
+                detail: format!("{}; {}{asked}", man.brigade, recruit(man.appointment.recruit)),
+                missing: "no rolls".to_owned(),
+                ..Row::new(&man.appointment.name, Ink::army(side), marks(&man))
+            }
         });
         Panel { heading: result.scenario.armies[side].name.clone(), content: rows.collect() }
     };
-    let each = Axis { label: "Orders disobeyed a battle".to_owned(), include: vec![0.0, 1.0], ..Axis::default() };
-    let axes = vec![each, Axis::shares("Share of his rolls")];
-    (
-        title,
-        "Disobedience by brigadier",
-        Plot::Rows(Rows { axes, bars: true, groups: Side::BOTH.map(group).into(), ..Rows::default() }),
-    )
+    Plot::Rows(Rows { axes, bars: true, groups: Side::BOTH.map(group).into(), ..Rows::default() })
 }
 
 fn on_order(result: &RunResult<'_>) -> TitledPlot {

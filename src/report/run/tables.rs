@@ -19,7 +19,9 @@ pub(super) fn brigadiers(result: &RunResult<'_>) -> Table {
     let mut table = Table::headed(
         "army,brigade,brigadier,rating,character,runner_rolls,runner_rolls_low,runner_rolls_high,passed,passed_low,passed_high,\
          disobeyed,disobeyed_low,disobeyed_high,broke,broke_low,broke_high,visits,visits_low,visits_high,\
-         orders_disobeyed,orders_disobeyed_low,orders_disobeyed_high,n",
+         orders_disobeyed,orders_disobeyed_low,orders_disobeyed_high,n,\
+         sent_assault,sent_assault_low,sent_assault_high,sent_oppose,sent_oppose_low,sent_oppose_high,\
+         sent_hold,sent_hold_low,sent_hold_high",
     );
     for (side, army) in result.scenario.armies.iter() {
         for man in findings::run::brigadiers(result, side) {
@@ -33,7 +35,8 @@ pub(super) fn brigadiers(result: &RunResult<'_>) -> Table {
                 recruit.rating,
                 recruit.character.map(Cell::word),
                 ..figures.into_iter().flat_map(Cell::estimate),
-                result.battles()
+                result.battles(),
+                ..man.sent().into_iter().flat_map(Cell::estimate)
             ]);
         }
     }

@@ -2,9 +2,10 @@
 
 use super::significance::{is_better_than_even, is_clearly_above};
 use super::{Sign, value_or_zero};
-use crate::rules::Side;
+use crate::rules::{Order, Side};
 use crate::scenario::Appointment;
-use crate::stats::{Estimate, wilson};
+use crate::source::Word;
+use crate::stats::{Estimate, Ratio, wilson};
 use crate::study::run::RunResult;
 use crate::study::{BrigadeSums, Highlight, Metric};
 
@@ -59,6 +60,24 @@ pub struct BrigadierFigures<'a> {
     pub orders_disobeyed: Option<Estimate>,
     /// The share of battles in which his brigade broke.
     pub broke: Option<Estimate>,
+}
+
+impl BrigadierFigures<'_> {
+    /// The share of his rolls that were for each `Order`.
+    pub fn sent(&self) -> [Option<Estimate>; 3] {
+        self.sums.sent.each_ref().map(Ratio::share)
+    }
+
+    /// The share of his rolls that he failed, whether or not he then disobeyed.
+    pub fn failed(&self) -> Option<Estimate> {
+        let Estimate { value, low, high } = self.sums.passed.share()?;
+        Some(Estimate { value: 1.0 - value, low: 1.0 - high, high: 1.0 - low })
+    }
+
+    /// The order that clearly more than half his rolls were for.
+    pub fn usual_order(&self) -> Option<Order> {
+        Order::ALL.iter().zip(self.sent()).find(|(_, share)| is_better_than_even(*share)).map(|(order, _)| *order)
+    }
 }
 
 pub fn brigadiers<'a>(result: &'a RunResult<'_>, side: Side) -> impl Iterator<Item = BrigadierFigures<'a>> {
