@@ -8,7 +8,7 @@ use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMB
 use crate::formula::{
     Checklist, Dead, Fact, Facts, Flowchart, Formula, Names, Rule, Scope, TOLERANCE, Vocabulary, dead_rules,
 };
-use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
+use crate::source::{FileKind, Kind, Node, Origin, Problems, Setting, Source, Word, words};
 
 words! {
     pub enum Action {
@@ -106,6 +106,12 @@ fn rules(document: &Document, vocabulary: &Vocabulary<'_>, problems: &mut Proble
 }
 
 impl Strategy {
+    /// The built-in control, under which every wanted order applies at once.
+    pub fn perfect() -> Self {
+        let name = Node::parse_value(&Origin::whole(&Source::built_in("the control", "perfect")));
+        Self::load(&name, None, None, &mut Problems::default()).expect("a test loads this strategy")
+    }
+
     pub fn is_perfect(&self) -> bool {
         self.is_perfect
     }

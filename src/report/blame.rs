@@ -28,6 +28,7 @@ pub fn report(result: &BlameResult<'_>, request: &Request) -> Report {
         share(result.score()),
         share(result.relieved())
     ));
+    report.say(rides(result));
     report.blocks.push(Block::Main(shown(result, &findings)));
     let sampled = if result.is_sampled {
         " With so many men, the shares are sampled, which their intervals allow for."
@@ -35,8 +36,7 @@ pub fn report(result: &BlameResult<'_>, request: &Request) -> Report {
         ""
     };
     report.say(format!(
-        "In parentheses: the 95% interval. The two causes add up to the total, and the men to willfulness.{sampled} Delay is the \
-         runners' alone: the CinC rides no faster."
+        "In parentheses: the 95% interval. The two causes add up to the total, and the men to willfulness.{sampled}"
     ));
     if findings.has_negative_cost {
         report.say(
@@ -44,13 +44,18 @@ pub fn report(result: &BlameResult<'_>, request: &Request) -> Report {
              one, so look at the plan, or at when the strategy sends runners.",
         );
     }
+    report.heading("With the CinC's rides");
+    let mut beside = Table::new(["Cause", "Points of score lost"]);
+    costs_with_rides(result).into_iter().for_each(|(_, label, cost)| beside.push(row![label, points(cost)]));
+    report.blocks.push(Block::Table(beside));
     let commands = turning_battles(result, &findings, request);
     if !commands.is_empty() {
         report.heading("Battles that turned on one man");
         report.blocks.push(Block::Commands(commands));
     }
-    report.facts.insert("battles_fought".to_owned(), tally.fights.into());
-    report.tables = vec![("blame", table(result)), ("turning-points", turning_points(result))];
+    report.facts.insert("battles_fought".to_owned(), (tally.fights + tally.battles).into());
+    report.tables =
+        vec![("blame", table(result)), ("turning-points", turning_points(result)), ("rides", rides_table(result))];
     let subtitle = format!(
         "{}: {battles}, each refought on the same dice without each cause. With 95% intervals.",
         blame.scenario.name
@@ -61,6 +66,33 @@ pub fn report(result: &BlameResult<'_>, request: &Request) -> Report {
 
 fn causes(result: &BlameResult<'_>) -> [(&'static str, Option<Estimate>); 3] {
     [("total", result.total()), ("delay", result.delay()), ("willfulness", result.willfulness())]
+}
+
+/// Each with its word for scripts and its label.
+fn costs_with_rides(result: &BlameResult<'_>) -> [(&'static str, &'static str, Option<Estimate>); 3] {
+    [
+        ("friction", "Late runners and willful brigadiers", result.total()),
+        ("rides", "The CinC's rides, and orders held back", result.rides()),
+        ("both", "Both: what the perfect strategy gains", result.with_rides()),
+    ]
+}
+
+fn rides(result: &BlameResult<'_>) -> String {
+    let cost = points(result.rides());
+    let verdict = match Sign::of(result.rides()) {
+        Sign::Positive => format!("cost {cost} points"),
+        Sign::Negative => format!("have a cost of {cost} points: the army did better for them"),
+        Sign::Unclear => format!("make no clear difference, at a cost of {cost} points"),
+    };
+    format!("That leaves out the CinC himself. His rides, and the orders that he holds back, {verdict}.")
+}
+
+fn rides_table(result: &BlameResult<'_>) -> Table {
+    let mut table = Table::headed("cause,cost,low,high,n");
+    for (cause, _, cost) in costs_with_rides(result) {
+        table.push(row![cause, ..Cell::estimate(cost), result.tally.battles]);
+    }
+    table
 }
 
 fn men<'a>(result: &BlameResult<'a>) -> Vec<&'a Appointment> {
@@ -76,15 +108,13 @@ fn ranked<'a>(result: &BlameResult<'a>, findings: &BlameFindings) -> Vec<(usize,
 fn headline(result: &BlameResult<'_>, findings: &BlameFindings) -> String {
     let army = &result.study.scenario.armies[result.study.side].name;
     if !findings.had_friction {
-        return format!(
-            "No runner of {army} was late or disobeyed, so there is nothing to blame; the CinC's own rides are not counted"
-        );
+        return format!("No runner of {army} was late or disobeyed, so no brigadier is to blame");
     }
     let size = value_or_zero(result.total()).abs() * 100.0;
     let total = match findings.total {
-        Sign::Positive => format!("Friction cost {army} {size:.1} points"),
-        Sign::Negative => format!("Friction gained {army} {size:.1} points"),
-        Sign::Unclear => format!("Friction made no clear difference to {army}"),
+        Sign::Positive => format!("Late runners and willful brigadiers cost {army} {size:.1} points"),
+        Sign::Negative => format!("Late runners and willful brigadiers gained {army} {size:.1} points"),
+        Sign::Unclear => format!("Late runners and willful brigadiers made no clear difference to {army}"),
     };
     let men = men(result);
     let culprits: Vec<&str> = findings.culprits.iter().map(|&index| men[index].name.as_str()).collect();
@@ -166,14 +196,16 @@ fn plot(result: &BlameResult<'_>, findings: &BlameFindings) -> Plot {
         };
         Row::new(label, ink, [cost])
     };
-    let labels = ["All friction", "Runners' delay", "Willfulness"];
+    let labels = ["Both causes", "Runners' delay", "Willfulness"];
     let causes = labels.into_iter().zip(causes(result)).map(|(label, (_, cost))| bar(label, cost));
     let men = ranked(result, findings)
         .into_iter()
         .map(|(index, man)| Row { detail: recruit(man.recruit), ..bar(&man.name, result.cost_of(index)) });
+    let with_rides = costs_with_rides(result).into_iter().map(|(_, label, cost)| bar(label, cost));
     let groups = vec![
         Panel { heading: "By cause".to_owned(), content: causes.collect() },
         Panel { heading: "Willfulness, man by man".to_owned(), content: men.collect() },
+        Panel { heading: "With the CinC's rides".to_owned(), content: with_rides.collect() },
     ];
     let axes = vec![Axis::points("Points of score lost; below 0, the army did better for it")];
     Plot::Rows(Rows { axes, bars: true, groups, ..Rows::default() })

@@ -39,3 +39,27 @@ fn the_battles_that_it_names_turned_on_that_man() {
     desk.assert_repeats(command);
     assert_has(&desk.refused("replay kolin --what-if Mannstein"), &["did you mean `General Manstein`?"]);
 }
+
+#[test]
+fn the_rides_stand_beside_the_friction_and_make_up_what_perfect_gains() {
+    let desk = Desk::new();
+    for (strategy, headline) in
+        [("shrewd", "Late runners and willful brigadiers"), ("silent", "no brigadier is to blame")]
+    {
+        let subject = format!("ridge -n 300 --set army.1.strategy={strategy}");
+        assert_has(&desk.ok(&format!("blame {subject} --out out")), &[headline, "leaves out the CinC himself"]);
+        let costs = rows(&desk.read("out/rides.csv"));
+        let [friction, rides, both] =
+            ["friction", "rides", "both"].map(|cause| number(row(&costs, &[("cause", cause)]), "cost"));
+        // Two plain runs on the same seed fight the same battles.
+        let score = |more| {
+            number(
+                row(&desk.table(&format!("run {subject} {more}")), &[("army", "Ruritania"), ("metric", "score")]),
+                "value",
+            )
+        };
+        let gain = score("--set army.1.strategy=perfect") - score("");
+        assert!(gain > 0.0 && (both - gain).abs() < 1e-8 && (friction + rides - both).abs() < 1e-8, "{costs:?} {gain}");
+        assert_eq!(friction, number(&rows(&desk.read("out/blame.csv"))[0], "cost"));
+    }
+}

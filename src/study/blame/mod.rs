@@ -3,11 +3,14 @@
 //! Each battle is refought on the same dice with causes taken away. The gain with all gone is shared out as Owen values
 //! (Shapley values for groups): first between delay and willfulness, and then willfulness among the men. A man's share
 //! is what his obedience gains, averaged over every ordering in which the men could be made to obey.
+//!
+//! The CinC's own rides are no part of that. Their cost is what the `perfect` strategy gains once both causes are gone.
 
 mod refight;
 
 use crate::battle::Relief;
 use crate::dice::{Luck, Purpose};
+use crate::doctrine::Strategy;
 use crate::rules::Side;
 use crate::scenario::Scenario;
 use crate::stats::{Estimate, Highest, Mean, Merge, merge_fields};
@@ -32,17 +35,19 @@ merge_fields!(BlameSums: cost, spoiled, saved, worst, best);
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BlameTally {
     pub battles: u64,
-    /// How many battles were fought, counting each refight.
+    /// How many battles were fought, counting each refight but those under `perfect`.
     pub fights: u64,
     score: Mean,
     relieved: Mean,
     total: Mean,
     delay: Mean,
     willfulness: Mean,
+    rides: Mean,
+    with_rides: Mean,
     /// In the order of the brigadiers.
     pub men: Vec<BlameSums>,
 }
-merge_fields!(BlameTally: battles, fights, score, relieved, total, delay, willfulness, men);
+merge_fields!(BlameTally: battles, fights, score, relieved, total, delay, willfulness, rides, with_rides, men);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Blame<'a> {
@@ -73,13 +78,15 @@ impl<'a> Blame<'a> {
     pub(super) fn fight_with(self, trials: &Trials, is_sampled: bool) -> Result<BlameResult<'a>, Stop> {
         let men: Vec<u64> = self.scenario.armies[self.side].brigadiers().map(|(brigade, _)| 1 << brigade).collect();
         let orderings = if is_sampled { 2 } else { factorial(men.len()) };
+        let mut perfect = self.scenario.clone();
+        perfect.armies[self.side].strategy = Strategy::perfect();
         let mut result =
             BlameResult { study: self, is_sampled, tally: BlameTally::default(), full: 4 * orderings as u32 };
         trials.run_until(
             self.amount,
             &mut result,
             |result| Some(result.score()?.reach().max(result.total()?.reach())),
-            |batch| self.fight_batch(&men, is_sampled, batch),
+            |batch| self.fight_batch(&perfect, &men, is_sampled, batch),
             |result, tally| {
                 result.tally.merge(tally);
                 Ok(())
@@ -88,10 +95,12 @@ impl<'a> Blame<'a> {
         Ok(result)
     }
 
-    /// `men` has, for each brigadier, the bit that stands for his brigade.
-    fn fight_batch(self, men: &[u64], is_sampled: bool, batch: Batch<'_>) -> BlameTally {
+    /// `men` has, for each brigadier, the bit that stands for his brigade. `perfect` is the scenario with that
+    /// strategy for this army.
+    fn fight_batch(self, perfect: &Scenario, men: &[u64], is_sampled: bool, batch: Batch<'_>) -> BlameTally {
         let mut tally = BlameTally { men: vec![BlameSums::default(); men.len()], ..BlameTally::default() };
         let (mut battle, everyone) = (Refighter::new(self.scenario, self.side), men.iter().sum());
+        let mut control = Refighter::new(perfect, self.side);
         let (mut costs, mut ordering) = (vec![0; men.len()], Vec::new());
         for number in batch {
             let luck = Luck::seeded(self.seed).battle(number);
@@ -105,6 +114,10 @@ impl<'a> Blame<'a> {
             tally.total.add(both - real);
             tally.delay.add(prompt - real + both - obedient);
             tally.willfulness.add(obedient - real + both - prompt);
+            control.begin(luck);
+            let ideal = control.half_points(Relief::default());
+            tally.rides.add(ideal - both);
+            tally.with_rides.add(ideal - real);
 
             costs.fill(0);
             if is_sampled {
@@ -190,6 +203,16 @@ impl BlameResult<'_> {
 
     pub fn willfulness(&self) -> Option<Estimate> {
         self.tally.willfulness.difference_of(4, 1)
+    }
+
+    /// What is lost even with both causes gone, while the CinC rides to a brigadier or holds an order back.
+    pub fn rides(&self) -> Option<Estimate> {
+        self.tally.rides.difference_of(2, 1)
+    }
+
+    /// The `total` and the `rides` together: all that the `perfect` strategy gains.
+    pub fn with_rides(&self) -> Option<Estimate> {
+        self.tally.with_rides.difference_of(2, 1)
     }
 
     pub fn cost_of(&self, man: usize) -> Option<Estimate> {
