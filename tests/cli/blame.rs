@@ -63,3 +63,17 @@ fn the_rides_stand_beside_the_friction_and_make_up_what_perfect_gains() {
         assert_eq!(friction, number(&rows(&desk.read("out/blame.csv"))[0], "cost"));
     }
 }
+
+#[test]
+fn a_man_never_disobeys_in_the_twin_in_which_he_obeyed() {
+    let desk = Desk::new();
+    // He is Cautious and sent Hold, so his failed roll counts as disobeying only under this ruling.
+    let line = "replay kolin --battle 6 --what-if Pennavaire --set rules.disobeyed=failed-roll --brief";
+    assert_has(&desk.ok(&format!("{line} --out out")), &["the two battles are one", "Pennavaire never disobeyed"]);
+    let disobeys = |file| {
+        let is_his = |row: &Row| row.values().any(|cell| cell.contains("Pennavaire"));
+        rows(&desk.read(file)).iter().any(|row| is_his(row) && row["disobeyed"] == "yes")
+    };
+    assert_eq!(["out/events.csv", "out/what-if-events.csv"].map(disobeys), [true, false]);
+    assert!(desk.json(line)["what_if"]["parts_in_turn"].is_null());
+}

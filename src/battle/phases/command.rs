@@ -224,7 +224,8 @@ impl<'a, const W: usize, O: Observer> CommandPhase<'a, W, O> {
             return;
         };
         let (face, verdict) = order_roll.roll(|faces| luck.below(faces));
-        let is_excused = self.dice.relief.makes_obey(index) && order_roll.receive(sent, verdict).conduct != sent;
+        let rolled = order_roll.receive(sent, verdict);
+        let is_excused = self.dice.relief.makes_obey(index) && (rolled.conduct != sent || rolled.disobeyed);
         let verdict = if is_excused { Verdict::Excused } else { verdict };
         let reception = order_roll.receive(sent, verdict);
         self.adopt(index, reception.conduct);
