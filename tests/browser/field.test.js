@@ -79,20 +79,27 @@ test("a tap tells all about a piece, until the next tap or step", async (t) => {
 });
 
 for (const width of [DESKTOP, PHONE]) {
-  test(`at ${width} pixels, a die covers no other piece`, async (t) => {
+  test(`at ${width} pixels, a die covers no other piece, and a loss no label in its cell`, async (t) => {
     const page = await openPage(t, replayWith(t, LONG_NAMES), { width });
-    const dice = await atEveryStep(page, () =>
-      [...document.querySelectorAll(".cell .die")].map((die) => {
-        const box = die.getBoundingClientRect();
-        const isCovered = (piece) => {
+    const steps = await atEveryStep(page, () => {
+      const covered = (mark, pieces) => {
+        const box = mark.getBoundingClientRect();
+        return [...pieces].filter((piece) => {
           const { left, right, top, bottom } = piece.getBoundingClientRect();
           return left < box.right - 1 && right > box.left + 1 && top < box.bottom - 1 && bottom > box.top + 1;
-        };
-        return [...document.querySelectorAll(".cell :is(.counter, .tag, .cinc, .place)")].filter(isCovered).length;
-      }),
-    );
-    assert.ok(dice.flat().length >= 24);
-    assert.deepEqual(dice.flat().filter(Boolean), []);
+        }).length;
+      };
+      const all = (selector) => [...document.querySelectorAll(`.cell :is(${selector})`)];
+      return {
+        dice: all(".die").map((die) => covered(die, all(".counter, .tag, .cinc, .place"))),
+        losses: all(".loss").map((loss) => covered(loss, loss.closest(".cell").querySelectorAll(".tag"))),
+      };
+    });
+    for (const kind of ["dice", "losses"]) {
+      const counts = steps.flatMap((step) => step[kind]);
+      assert.ok(counts.length >= 24, kind);
+      assert.deepEqual(counts.filter(Boolean), [], kind);
+    }
   });
 }
 

@@ -46,7 +46,7 @@ pub(super) fn battles(scenario: &Scenario, battles: &[(&str, &Replay<'_>)]) -> M
     });
     html! {
         @if let Some(end) = ends_at {
-            p.gap { "This is too long to watch whole. The field is shown until turn " (end.turn) ", and then as the battle ended." }
+            p { "This is too long to watch whole. The field is shown until turn " (end.turn) ", and then as the battle ended." }
         }
         (element("The battle, step by step", scenario, battles.collect(), steps))
     }
