@@ -1,6 +1,6 @@
 //! Fights whole battles: the loop that shows a state to two commanders and plays their orders, turn after turn.
 
-use crate::battle::{BrigadeId, Dice, Observer, Outcome, Relief, RollOdds, Setup, Staff, State, View};
+use crate::battle::{BrigadeId, Dice, Observer, Outcome, Refusal, Relief, RollOdds, Setup, Staff, State, View};
 use crate::commander::{Commander, Script, private_luck};
 use crate::dice::Luck;
 use crate::rules::{Brigadier, BySide, Side};
@@ -82,13 +82,29 @@ impl<'a, const W: usize> SizedEngine<'a, W> {
         dice.reseed(luck);
         dice.relieve(relief.0, relief.1);
         state.redeploy(setup, staff, dice, observer);
-        let private = BySide::new(|side| private_luck(luck, side));
-        loop {
-            let orders = BySide::new(|side| commanders[side].decide(&View::new(setup, state, side), private[side]));
-            if let Some(outcome) = state.play_turn(setup, &orders, dice, observer).expect("a script's orders are legal")
-            {
-                return outcome;
-            }
+        let [first, second] = &mut commanders.0;
+        play_out(setup, state, (first, second), luck, dice, observer).expect("a script's orders are legal")
+    }
+}
+
+/// Plays from `state` to the end, under any two commanders. Their own lots come from `luck`.
+#[inline]
+pub fn play_out<const W: usize>(
+    setup: &Setup<'_, W>,
+    state: &mut State<W>,
+    (first, second): (&mut impl Commander<W>, &mut impl Commander<W>),
+    luck: Luck,
+    dice: &Dice,
+    observer: &mut impl Observer,
+) -> Result<Outcome, Refusal> {
+    let private = BySide::new(|side| private_luck(luck, side));
+    loop {
+        let orders = BySide([
+            first.decide(&View::new(setup, state, Side::First), private[Side::First]),
+            second.decide(&View::new(setup, state, Side::Second), private[Side::Second]),
+        ]);
+        if let Some(outcome) = state.play_turn(setup, &orders, dice, observer)? {
+            return Ok(outcome);
         }
     }
 }

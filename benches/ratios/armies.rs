@@ -55,6 +55,21 @@ pub fn of_lone_units(lines: [u8; 2], folder: &Path) -> String {
     save(&format!("lone-{}", lines[0]), &text, folder)
 }
 
+/// The same for two armies of so many brigades of four units, on three sectors with a place in each.
+pub fn of_brigades(count: usize, folder: &Path) -> String {
+    let mut text = String::new();
+    for sector in ["west", "center", "east"] {
+        text += &format!("[[field.place]]\nname = 'The {sector} hill'\nsector = '{sector}'\nband = 5\npoints = 1\n");
+    }
+    for army in ["Red", "Blue"] {
+        text += &format!("[[army]]\nname = '{army}'\n");
+        for number in 1..=count {
+            text += &format!("[[army.brigade]]\nname = 'No. {number}'\nunits = [{{ type = 'infantry', count = 4 }}]\n");
+        }
+    }
+    save(&format!("brigades-{count}"), &text, folder)
+}
+
 fn save(name: &str, text: &str, folder: &Path) -> String {
     let path = folder.join(format!("{name}.toml"));
     std::fs::write(&path, text).expect("there is room for a file");

@@ -17,6 +17,7 @@ fn main() {
         ("copy", copying),
         ("threads", threads),
         ("size", army_size),
+        ("brigades", brigade_count),
         ("listing", listing),
         ("count", battle_count),
         ("campaign", campaign),
@@ -116,6 +117,14 @@ fn army_size() {
         let ratio = (large_time / large.unit_turns) / (usual_time / usual.unit_turns);
         show(&format!("{scenario}: a unit-turn with ten times the units, over one"), ratio, "");
     }
+}
+
+fn brigade_count() {
+    let folder = tempfile::tempdir().expect("there is room for a file");
+    let [few, many] = [6, 60].map(|count| Workload::new(&armies::of_brigades(count, folder.path()), BATTLES / 20));
+    let [few_time, many_time] = fastest([&|| few.run(), &|| many.run()]);
+    let detail = format!("{:.1} times the unit-turns", many.unit_turns / few.unit_turns);
+    show("60 brigades an army: a battle, over one with 6", many_time / few_time, &detail);
 }
 
 /// Reserves postpone their picks, and those of them that are listed first could cost each attacker time.

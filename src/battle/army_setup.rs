@@ -1,8 +1,12 @@
 //! What no battle changes about one army.
 
-use super::index::{PerBrigade, PerUnit, UnitSet};
+use super::index::{Cases, PerBrigade, PerUnit, UnitSet};
+use crate::dice::Handful;
 use crate::rules::{Rating, Side};
 use crate::scenario::{self, Arm, Model, Scenario};
+
+/// The case of `fire::volley` in which the firer wavers.
+const WHILE_WAVERING: [bool; 4] = [false, false, true, false];
 
 #[derive(Clone, Debug)]
 pub(super) struct ArmySetup<const W: usize> {
@@ -51,7 +55,7 @@ pub(super) struct UnitSetup {
 }
 
 impl<const W: usize> ArmySetup<W> {
-    pub fn new(scenario: &Scenario, side: Side) -> Self {
+    pub fn new(scenario: &Scenario, side: Side, volleys: &[Cases<Handful>]) -> Self {
         let (mut units, mut brigades, mut stack_starts) = (Vec::new(), Vec::new(), UnitSet::EMPTY);
         for (brigade, number) in scenario.armies[side].brigades.iter().zip(0..) {
             let first = units.len();
@@ -75,9 +79,7 @@ impl<const W: usize> ArmySetup<W> {
             cavalry: those(&|unit| unit.arm == Arm::Cavalry),
             artillery: those(&|unit| unit.arm == Arm::Artillery),
             with_firearms: those(&UnitSetup::has_firearm),
-            few_fire_dice: those(&|unit| {
-                scenario.types[usize::from(unit.type_index)].fire <= scenario.model.wavering_dice
-            }),
+            few_fire_dice: those(&|unit| volleys[usize::from(unit.type_index)].get(WHILE_WAVERING).dice == 0),
             elites: those(&|unit| unit.elite.is_some()),
             stack_starts,
             breaks_at: Model::threshold(scenario.model.army_breaks_at, units.len()),

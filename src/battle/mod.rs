@@ -20,7 +20,7 @@ mod view;
 pub use dice::{Dice, Relief};
 pub use event::{BrigadeId, Dismissal, Ending, Event, Gait, Observer, Outcome, RoutCause, Strike, UnitId};
 pub use index::{BrigadeSet, RollOdds};
-pub use orders::Orders;
+pub use orders::{Orders, Refusal};
 pub use setup::Setup;
 pub use situation::Situation;
 pub use staff::Staff;

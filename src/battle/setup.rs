@@ -9,6 +9,8 @@ use crate::dice::Handful;
 use crate::rules::{Brigadier, BySide};
 use crate::scenario::{Scenario, Spot};
 
+/// It is made by `Setup::new`, in `phases`.
+///
 /// `W`, here and throughout the engine, is the size of a `UnitSet` in words. An army has at most 64 × `W` units.
 #[derive(Clone, Debug)]
 pub struct Setup<'a, const W: usize> {
@@ -29,7 +31,7 @@ pub struct Setup<'a, const W: usize> {
 impl<'a, const W: usize> Setup<'a, W> {
     /// `Setup::new`, in `phases`, works out the two tables from the rules of fire and melee.
     pub(super) fn with_tables(scenario: &'a Scenario, volleys: Vec<Cases<Handful>>, melee_faces: Cases<u8>) -> Self {
-        let armies = BySide::new(|side| ArmySetup::new(scenario, side));
+        let armies = BySide::new(|side| ArmySetup::new(scenario, side, &volleys));
         let odds = |brigade| OddsTable::new(scenario.rules.max_rating, |man| order_roll(scenario, brigade, Some(man)));
         Self {
             scenario,

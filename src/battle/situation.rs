@@ -19,10 +19,14 @@ pub struct Situation<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Situation<'a, W> {
+    /// `None` if the army has no such brigade, or it has broken.
     #[inline(always)]
-    pub fn of(view: &'a View<'a, W>, brigade: usize) -> Self {
-        let spot = view.own.brigadier_spot(view.own_setup, brigade).expect("an unbroken brigade has a unit left");
-        Self { view, index: brigade as u8, spot, wanted: view.own.cinc.wanted[brigade] }
+    pub fn of(view: &'a View<'a, W>, brigade: usize) -> Option<Self> {
+        if brigade >= view.own.brigades.len() {
+            return None;
+        }
+        let spot = view.own.brigadier_spot(view.own_setup, brigade)?;
+        Some(Self { view, index: brigade as u8, spot, wanted: view.own.cinc.wanted[brigade] })
     }
 
     /// The same, if the CinC now wants the brigade under `wanted`.

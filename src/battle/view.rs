@@ -3,7 +3,7 @@
 use super::army_setup::ArmySetup;
 use super::index::BrigadeSet;
 use super::orders::Orders;
-use super::phases::may_send_runner_to;
+use super::phases::check_runner;
 use super::setup::Setup;
 use super::state::{ArmyState, State};
 use crate::rules::Side;
@@ -43,9 +43,10 @@ impl<'a, const W: usize> View<'a, W> {
         self.own.cinc.riding_to
     }
 
-    /// Whether the limit on runners lets him send one to the brigadier of `brigade`.
+    /// Whether the rules let him send a runner to `brigade` now.
+    #[inline]
     pub fn may_send_runner(&self, brigade: usize) -> bool {
-        may_send_runner_to(&self.own.brigades[brigade], &self.setup.scenario.rules)
+        check_runner(&self.setup.scenario.rules, self.own, brigade).is_ok()
     }
 
     /// The orders of a CinC who wants what he wanted last turn, and neither rides nor sends a runner.

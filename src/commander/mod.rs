@@ -15,7 +15,7 @@ pub trait Commander<const W: usize> {
     fn decide(&mut self, view: &View<'_, W>, luck: Luck) -> Orders;
 }
 
-/// A commander's own luck in the battle that has this luck. None of the battle's dice can be read from it.
+/// A commander's own luck in the battle that has this luck. It is independent of the battle's dice.
 pub fn private_luck(battle: Luck, side: Side) -> Luck {
     battle.army(side as u64).of(Purpose::Command).of(Purpose::Commander)
 }

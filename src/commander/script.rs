@@ -21,7 +21,7 @@ impl<const W: usize> Commander<W> for Script<'_> {
         let mut orders = view.standing_orders();
         let mut would_ride_to = BrigadeSet::EMPTY;
         for brigade in view.unbroken_brigades() {
-            let situation = Situation::of(view, brigade);
+            let situation = situation_of(view, brigade);
             let wanted = self.wanted(&situation);
             orders.wanted[brigade] = wanted;
             // The strategy is asked only about an order that needs delivering.
@@ -41,6 +41,11 @@ impl<const W: usize> Commander<W> for Script<'_> {
         }
         orders
     }
+}
+
+#[inline(always)]
+fn situation_of<'a, const W: usize>(view: &'a View<'a, W>, brigade: usize) -> Situation<'a, W> {
+    Situation::of(view, brigade).expect("a script asks only about unbroken brigades")
 }
 
 impl<'a> Script<'a> {
@@ -71,7 +76,7 @@ impl<'a> Script<'a> {
         luck: Luck,
         orders: &mut Orders,
     ) {
-        let situation = |brigade: usize| Situation::of(view, brigade).wanting(orders.wanted[brigade]);
+        let situation = |brigade: usize| situation_of(view, brigade).wanting(orders.wanted[brigade]);
         let ranked = brigades.iter().map(situation).map(|it| (it.index(), self.rules.strategy(&it).rank(&it)));
         let nearness = |brigade: usize| (view.riding_to() == Some(brigade), Reverse(situation(brigade).distance()));
         let lot = |brigade: usize| luck.nth(view.turn().into()).nth(brigade as u64).below(usize::MAX);

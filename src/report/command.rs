@@ -1,4 +1,4 @@
-//! Command lines that a user can copy. They are all put together here.
+//! The command line of a request, for a user to copy.
 
 use std::fmt::{self, Display};
 use std::path::Path;

@@ -10,7 +10,8 @@ pub type PerUnit<T, const W: usize> = List<T, W>;
 pub type PerBrigade<T> = List<T, { MOST_BRIGADES.div_ceil(64) }>;
 
 /// It has the room of a `Set<W>`, so the compiler can drop the bounds check for a member of one. An index beyond the
-/// room always panics, and one beyond the length does in tests.
+/// room always panics, and one beyond the length does in tests. Every index that comes from outside the engine is
+/// checked first, by `View` or by the check of orders.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct List<T, const W: usize> {
     items: [[T; 64]; W],

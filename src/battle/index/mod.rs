@@ -1,10 +1,10 @@
-//! The bit sets and lookups that make a battle fast. No rule of the game is decided here.
+//! The bit sets and lookups that make a battle fast. The phases say what is asked of them.
 //!
 //! docs/speed.md says what each of them earns.
 
 mod cases;
 mod conducts;
-mod hand;
+mod draw_list;
 mod list;
 mod picks;
 mod places;

@@ -1,15 +1,20 @@
 //! Counts how many friends have picked each enemy in one phase, and draws lots among the least picked.
 
-use super::hand::Hand;
+use super::draw_list::DrawList;
 use super::set::UnitSet;
 use crate::dice::Luck;
 
-/// The least picked enemies are dealt as a hand of cards. Each unit that chooses among the same enemies draws one,
-/// until the hand is empty.
+/// The least picked of some enemies are put on a list. Each unit that chooses among the same enemies draws one from
+/// it, until it is empty.
+///
+/// Filling a list takes time by the size of the army. So a large army keeps several, and brigades that take turns in
+/// different sectors do not throw away each other's.
 pub struct Picks<const W: usize> {
-    hand: Hand<W>,
-    enemies: UnitSet<W>,
-    /// Those drawn from this hand, who are not counted yet.
+    lists: [DrawList<W>; W],
+    /// The enemies from whom each list is filled, or none if it is not in use. No two lists share an enemy.
+    filled_from: [UnitSet<W>; W],
+    in_use: usize,
+    /// Those drawn since a list was last filled, who are not counted yet.
     drawn: UnitSet<W>,
     counts: Counts<W>,
 }
@@ -18,25 +23,59 @@ impl<const W: usize> Picks<W> {
     #[inline]
     pub fn new() -> Self {
         let counts = Counts { low: [UnitSet::EMPTY; _], high: Vec::new() };
-        Self { hand: Hand::EMPTY, enemies: UnitSet::EMPTY, drawn: UnitSet::EMPTY, counts }
+        Self { lists: [DrawList::EMPTY; _], filled_from: [UnitSet::EMPTY; _], in_use: 0, drawn: UnitSet::EMPTY, counts }
+    }
+
+    /// Forgets all picks, for the next army or phase.
+    #[inline]
+    pub fn clear(&mut self) {
+        (self.filled_from, self.drawn, self.counts.low) = ([UnitSet::EMPTY; _], UnitSet::EMPTY, [UnitSet::EMPTY; _]);
+        self.counts.high.clear();
     }
 
     /// The next picks are among `enemies`, of whom there is at least one.
     #[inline(always)]
     pub fn choose_among(&mut self, enemies: UnitSet<W>) {
-        self.hand.discard_if(std::mem::replace(&mut self.enemies, enemies) != enemies);
+        if W > 1 && self.filled_from[self.in_use] != enemies {
+            self.change_lists(enemies);
+        }
+        let in_use = self.in_use();
+        self.lists[in_use].discard_if(std::mem::replace(&mut self.filled_from[in_use], enemies) != enemies);
     }
 
     /// One of those whom the fewest friends have picked.
     #[inline(always)]
     pub fn least_picked(&mut self, lot: Luck) -> usize {
-        if self.hand.is_empty() {
+        let in_use = self.in_use();
+        let list = &mut self.lists[in_use];
+        if list.is_empty() {
             self.counts.add(std::mem::take(&mut self.drawn));
-            self.hand.deal(self.counts.lowest(self.enemies));
+            list.fill(self.counts.lowest(self.filled_from[in_use]));
         }
-        let enemy = self.hand.draw(lot);
+        let enemy = list.draw(lot);
         self.drawn.insert(enemy);
         enemy
+    }
+
+    /// This tells the compiler that a small army has only one.
+    #[inline(always)]
+    fn in_use(&self) -> usize {
+        if W == 1 { 0 } else { self.in_use }
+    }
+
+    /// Turns to the list for `enemies`, or else to a free one if there is any.
+    fn change_lists(&mut self, enemies: UnitSet<W>) {
+        if let Some(theirs) = self.filled_from.iter().position(|filled_from| *filled_from == enemies) {
+            self.in_use = theirs;
+            return;
+        }
+        for (list, filled_from) in self.filled_from.iter_mut().enumerate() {
+            // The coming picks would put out of date a list that holds any of the same enemies.
+            let is_out_of_date = !filled_from.among(enemies).is_empty();
+            if is_out_of_date || filled_from.is_empty() || self.lists[list].is_empty() {
+                (*filled_from, self.in_use) = (UnitSet::EMPTY, list);
+            }
+        }
     }
 }
 
@@ -99,7 +138,7 @@ mod tests {
     proptest! {
         #[test]
         fn armies_of_any_size_pick_one_of_the_least_picked(
-            steps in prop::collection::vec((0..3_usize, prop_oneof![1..4_usize, 1..=62_usize], 0..9_usize), 0..40),
+            steps in prop::collection::vec((prop_oneof![0..3_usize, Just(8), Just(16)], prop_oneof![3 => 3..5_usize, 1 => 1..=48_usize], 0..9_usize), 0..60),
         ) {
             check::<1>(&steps, 1);
             check::<4>(&steps, 1);

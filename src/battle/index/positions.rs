@@ -1,7 +1,8 @@
 //! Where one army's units stand, and which of them are nearest to a spot.
 
-use super::set::UnitSet;
+use super::set::{Set, UnitSet};
 use super::spots::{SpotSet, bands_within, sectors_within};
+use super::stacks::Stack;
 use crate::scenario::{Field, MOST_BANDS, MOST_SECTORS, Spot};
 
 /// The units on a spot are those that are both in its sector and on its band.
@@ -46,34 +47,40 @@ impl<const W: usize> Positions<W> {
         self.in_sector(spot.sector).among(self.by_band[usize::from(spot.band)])
     }
 
-    pub fn put(&mut self, units: UnitSet<W>, spot: Spot) {
-        self.by_sector[usize::from(spot.sector)].insert_all(units);
-        self.enter_band(units, spot);
+    /// Those of the units on a spot who are in one word of a set.
+    #[inline(always)]
+    pub fn word_on(&self, spot: Spot, word: usize) -> Set<1> {
+        self.by_sector[usize::from(spot.sector)].word(word).among(self.by_band[usize::from(spot.band)].word(word))
+    }
+
+    pub fn put(&mut self, stack: Stack<W>, spot: Spot) {
+        stack.add_to(&mut self.by_sector[usize::from(spot.sector)]);
+        self.enter_band(stack, spot);
     }
 
     #[inline]
-    pub fn lift(&mut self, units: UnitSet<W>, spot: Spot) {
-        self.by_sector[usize::from(spot.sector)].remove_all(units);
-        self.leave_band(units, spot);
+    pub fn lift(&mut self, stack: Stack<W>, spot: Spot) {
+        stack.remove_from(&mut self.by_sector[usize::from(spot.sector)]);
+        self.leave_band(stack, spot);
     }
 
-    /// Moves units along their sector.
+    /// Moves a stack along its sector.
     #[inline]
-    pub fn slide(&mut self, units: UnitSet<W>, from: Spot, band: u8) {
-        self.leave_band(units, from);
-        self.enter_band(units, Spot { band, ..from });
+    pub fn slide(&mut self, stack: Stack<W>, from: Spot, band: u8) {
+        self.leave_band(stack, from);
+        self.enter_band(stack, Spot { band, ..from });
     }
 
     #[inline]
-    fn enter_band(&mut self, units: UnitSet<W>, spot: Spot) {
-        self.by_band[usize::from(spot.band)].insert_all(units);
+    fn enter_band(&mut self, stack: Stack<W>, spot: Spot) {
+        stack.add_to(&mut self.by_band[usize::from(spot.band)]);
         self.occupied.set(spot, true);
         self.bands_reached |= 1 << spot.band;
     }
 
     #[inline]
-    fn leave_band(&mut self, units: UnitSet<W>, spot: Spot) {
-        self.by_band[usize::from(spot.band)].remove_all(units);
+    fn leave_band(&mut self, stack: Stack<W>, spot: Spot) {
+        stack.remove_from(&mut self.by_band[usize::from(spot.band)]);
         self.occupied.set(spot, !self.on(spot).is_empty());
     }
 
@@ -156,9 +163,9 @@ mod tests {
                 spots.iter().map(|(sector, band)| Spot { sector: sector % sectors, band: band % depth }).collect();
             let (from, mut positions) = (spots.pop().unwrap(), Positions::<1>::EMPTY);
             for (unit, spot) in spots.iter().enumerate() {
-                positions.put(UnitSet::only(unit), from);
-                positions.lift(UnitSet::only(unit), from);
-                positions.put(UnitSet::only(unit), *spot);
+                positions.put(Stack::of_one(unit), from);
+                positions.lift(Stack::of_one(unit), from);
+                positions.put(Stack::of_one(unit), *spot);
             }
             let least = spots.iter().map(|spot| field.distance(from, *spot)).min().unwrap();
             let at = |distance| (0..spots.len()).filter(|unit| field.distance(from, spots[*unit]) == distance).collect();

@@ -60,16 +60,15 @@ impl<const W: usize> Set<W> {
         *self = self.except(members);
     }
 
-    /// Every position before the first member, and every position after it. Of an empty set, all are before.
+    /// Its members among the 64 positions of one word, counted from the start of that word.
     #[inline(always)]
-    pub(super) fn around_first(self) -> (Self, Self) {
-        let (mut before, mut after, mut is_found) = (Self::EMPTY, Self::EMPTY, false);
-        for (word, bits) in self.0.into_iter().enumerate() {
-            let up_to_first = if is_found { 0 } else { bits ^ bits.wrapping_sub(1) };
-            (before.0[word], after.0[word]) = (up_to_first & !bits, !up_to_first);
-            is_found |= bits != 0;
-        }
-        (before, after)
+    pub(super) fn word(&self, word: usize) -> Set<1> {
+        Set([self.0[word]])
+    }
+
+    #[inline(always)]
+    pub(super) fn set_word(&mut self, word: usize, members: Set<1>) {
+        self.0[word] = members.0[0];
     }
 
     /// The positions at which a run of members begins, and those just after one ends.
@@ -169,6 +168,15 @@ impl<const W: usize> Set<W> {
     }
 }
 
+impl Set<1> {
+    /// Every position before the first member, and every position after it. Of an empty set, all are before.
+    #[inline(always)]
+    pub(super) fn around_first(self) -> (Self, Self) {
+        let up_to_first = self.0[0] ^ self.0[0].wrapping_sub(1);
+        (Self([up_to_first & !self.0[0]]), Self([!up_to_first]))
+    }
+}
+
 /// The derived comparison would call `memcmp`.
 impl<const W: usize> PartialEq for Set<W> {
     #[inline]
@@ -243,9 +251,8 @@ mod tests {
         assert_eq!(set.has_several(), members.len() > 1);
         let edges = (0..64 * W).filter(|at| members.contains(at) != members.contains(&at.wrapping_sub(1)));
         assert!(set.edges().iter().eq(edges));
-        let (before, after) = set.around_first();
-        assert!(before.iter().eq(0..set.first().unwrap_or(64 * W)));
-        assert!(after.iter().eq(set.first().map_or(64 * W, |first| first + 1)..64 * W));
+        let (word, first) = (set.word(0), set.first().unwrap_or(64).min(64));
+        assert!(word.around_first().0.iter().eq(0..first) && word.around_first().1.iter().eq(first + 1..64));
         assert_eq!(set == other, members == others);
     }
 

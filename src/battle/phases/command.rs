@@ -4,7 +4,7 @@
 
 use crate::battle::army_setup::ArmySetup;
 use crate::battle::dice::{ArmyDice, Dice};
-use crate::battle::event::{Dismissal, Event, Observer};
+use crate::battle::event::{BrigadeId, Dismissal, Event, Observer};
 use crate::battle::index::UnitSet;
 use crate::battle::orders::{Orders, Refusal};
 use crate::battle::setup::Setup;
@@ -18,31 +18,36 @@ use crate::scenario::{MOST_BRIGADES, Scenario, Spot};
 /// Refuses orders that the rules do not allow.
 #[inline]
 pub fn check<const W: usize>(setup: &Setup<'_, W>, army: &ArmyState<W>, orders: &Orders) -> Result<(), Refusal> {
-    let on_the_field = |index: usize| match army.brigade_id(index) {
-        brigade if index >= army.brigades.len() => Err(Refusal::NoSuchBrigade(brigade)),
-        brigade if !army.unbroken.has(index) => Err(Refusal::Broken(brigade)),
-        brigade => Ok(brigade),
-    };
     if let Some(index) = orders.ride_to {
-        let brigade = on_the_field(index)?;
+        let brigade = on_the_field(army, index)?;
         if army.cinc.troops.is_some() {
             return Err(Refusal::Pinned(brigade));
         }
     }
-    for index in orders.runners_to {
-        let brigade = on_the_field(index)?;
-        if army.cinc.troops == Some(index) {
-            return Err(Refusal::PersonalTroops(brigade));
-        }
-        if !may_send_runner_to(&army.brigades[index], &setup.scenario.rules) {
-            return Err(Refusal::NoRunnerAllowed(brigade));
-        }
-    }
-    Ok(())
+    orders.runners_to.iter().try_for_each(|index| check_runner(&setup.scenario.rules, army, index))
 }
 
-pub fn may_send_runner_to(brigade: &BrigadeState, rules: &Rules) -> bool {
-    may_send_runner(brigade.runners_out, brigade.runners_sent, rules)
+/// Refuses a runner that the rules do not allow.
+#[inline]
+pub fn check_runner<const W: usize>(rules: &Rules, army: &ArmyState<W>, index: usize) -> Result<(), Refusal> {
+    let brigade = on_the_field(army, index)?;
+    let BrigadeState { runners_out, runners_sent, .. } = army.brigades[index];
+    if army.cinc.troops == Some(index) {
+        Err(Refusal::PersonalTroops(brigade))
+    } else if !may_send_runner(runners_out, runners_sent, rules) {
+        Err(Refusal::NoRunnerAllowed(brigade))
+    } else {
+        Ok(())
+    }
+}
+
+#[inline]
+fn on_the_field<const W: usize>(army: &ArmyState<W>, index: usize) -> Result<BrigadeId, Refusal> {
+    match army.brigade_id(index) {
+        brigade if index >= army.brigades.len() => Err(Refusal::NoSuchBrigade(brigade)),
+        brigade if !army.unbroken.has(index) => Err(Refusal::Broken(brigade)),
+        brigade => Ok(brigade),
+    }
 }
 
 /// The turns that the CinC needs to reach `goal`. With 1 he is there in this turn.

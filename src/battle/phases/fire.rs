@@ -10,10 +10,16 @@ use crate::dice::Handful;
 use crate::rules::Side;
 use crate::scenario::{Model, UnitType};
 
-pub fn play<const W: usize>(setup: &Setup<'_, W>, state: &mut State<W>, dice: &Dice, observer: &mut impl Observer) {
+pub fn play<const W: usize>(
+    setup: &Setup<'_, W>,
+    state: &mut State<W>,
+    dice: &Dice,
+    picks: &mut Picks<W>,
+    observer: &mut impl Observer,
+) {
     for side in Side::BOTH {
         let (own, enemy) = state.armies.facing(side);
-        army_fires(setup, own, enemy, &dice.armies[side], observer);
+        army_fires(setup, own, enemy, &dice.armies[side], picks, observer);
     }
 }
 
@@ -32,13 +38,14 @@ fn army_fires<const W: usize>(
     own: &mut ArmyState<W>,
     enemy: &mut ArmyState<W>,
     dice: &ArmyDice,
+    picks: &mut Picks<W>,
     observer: &mut impl Observer,
 ) {
     let (field, model, own_setup) = (&setup.scenario.field, &setup.scenario.model, &setup.armies[own.side]);
     let in_cover = enemy.units_on(&setup.cover);
     let (moved, charged, wavering) = (own.this_turn.moved, own.this_turn.charged, own.wavering);
     let mut stacks = own.stacks_of(units_that_may_fire(own_setup, own)).singling_out(charged);
-    let mut picks = Picks::new();
+    picks.clear();
     while let Some(stack) = own.next_stack(&mut stacks) {
         let kind = &own_setup.units[stack.first];
         let nearest = enemy.positions().nearest(field, own.spot(stack.first), kind.range.into());
@@ -52,19 +59,22 @@ fn army_fires<const W: usize>(
         } else {
             picks.choose_among(nearest.units);
         }
-        let close = nearest.distance <= model.close_range.into();
+        // A charger ends next to its target, so it is among the nearest.
+        let at_close_range = nearest.distance <= model.close_range.into();
         let volleys = &setup.volleys[usize::from(kind.type_index)];
-        for unit in stack.units {
+        for unit in stack.units() {
             let luck = own.roll(unit, UnitRoll::Volley, dice);
-            own.units[unit].volleys += u8::from(close);
+            own.units[unit].volleys += u8::from(at_close_range);
             let target = picks.least_picked(luck);
-            let volley = volleys.get([close, moved.has(unit), wavering.has(unit), in_cover.has(target)]);
+            let (firer_moved, firer_wavers, target_in_cover) =
+                (moved.has(unit), wavering.has(unit), in_cover.has(target));
+            let volley = volleys.get([at_close_range, firer_moved, firer_wavers, target_in_cover]);
             let hits = volley.hits(luck);
             enemy.take_hits(target, hits);
             let (unit, target) = (own.unit_id(unit), enemy.unit_id(target));
             observer.see(Event::Fire {
                 strike: Strike { unit, target, dice: volley.dice, need: volley.need, hits },
-                close,
+                close: at_close_range,
             });
         }
     }
@@ -76,5 +86,6 @@ pub fn volley(model: &Model, kind: &UnitType, case: [bool; 4]) -> Handful {
     let dice = if firer_wavers { kind.fire.saturating_sub(model.wavering_dice) } else { kind.fire };
     let face = if at_close_range { model.close_hit } else { model.long_hit };
     let harder = [(firer_moved, model.moved_penalty), (target_in_cover, model.cover_penalty)];
+    // No fire needs less than `easiest_hit`, or more than `hardest_hit`.
     Handful::new(dice, model.needed(face, harder))
 }

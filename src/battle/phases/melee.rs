@@ -38,12 +38,11 @@ fn army_strikes<const W: usize>(
         if count == 0 || !fighters[enemy.side].has(foe) {
             continue;
         }
-        let need = *setup.melee_faces.get([
-            own.wavering.has(unit),
-            enemy.wavering.has(foe),
-            own.this_turn.charging.has(unit) & in_cover.has(foe),
-            (kind.arm, setup.armies[enemy.side].units[foe].arm) == (Arm::Cavalry, Arm::Infantry),
-        ]);
+        let (wavers, foe_wavers) = (own.wavering.has(unit), enemy.wavering.has(foe));
+        let charges_into_cover = own.this_turn.charging.has(unit) & in_cover.has(foe);
+        let foe_arm = setup.armies[enemy.side].units[foe].arm;
+        let is_cavalry_against_infantry = (kind.arm == Arm::Cavalry) & (foe_arm == Arm::Infantry);
+        let need = *setup.melee_faces.get([wavers, foe_wavers, charges_into_cover, is_cavalry_against_infantry]);
         let hits = Handful::new(count, need).hits(own.roll(unit, UnitRoll::Melee, dice));
         enemy.take_hits(foe, hits);
         let strike = Strike { unit: own.unit_id(unit), target: enemy.unit_id(foe), dice: count, need, hits };
@@ -65,5 +64,6 @@ pub fn face_that_hits(model: &Model, case: [bool; 4]) -> u8 {
         (charges_into_cover, model.melee_cover_penalty),
         (is_cavalry_against_infantry && !foe_wavers, model.melee_cavalry_penalty),
     ];
+    // No melee needs less than `easiest_hit`, or more than `hardest_hit`.
     model.needed(model.melee_hit, harder)
 }

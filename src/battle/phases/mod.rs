@@ -1,6 +1,7 @@
-//! A turn, phase by phase. Each file holds the rules of one heading of docs/battle.md.
+//! A turn, phase by phase. Each numbered file holds the rules under that heading of docs/battle.md.
 //!
-//! The manual's "The field" is in `battle::path`, and its "Unit types" in `battle::army_setup`.
+//! The rules under "The field" are used by several phases. Distance is `Field::distance`, the ways across the field are
+//! in `battle::path`, and where a brigadier is is `ArmyState::brigadier_spot`. Places change hands in `victory`.
 
 mod command;
 mod fire;
@@ -10,12 +11,12 @@ mod morale;
 mod movement;
 mod victory;
 
-pub(super) use command::{journey, may_send_runner_to, ride};
+pub(super) use command::{check_runner, journey, ride};
 pub(super) use victory::points;
 
 use super::dice::Dice;
 use super::event::{Event, Observer, Outcome};
-use super::index::Cases;
+use super::index::{Cases, Picks};
 use super::orders::{Orders, Refusal};
 use super::setup::Setup;
 use super::staff::Staff;
@@ -24,6 +25,7 @@ use crate::rules::{BySide, Side};
 use crate::scenario::Scenario;
 
 impl<'a, const W: usize> Setup<'a, W> {
+    /// It is made here because it holds the rules of fire and melee, as tables.
     pub fn new(scenario: &'a Scenario) -> Self {
         let model = &scenario.model;
         let volleys = scenario.types.iter().map(|kind| Cases::new(|case| fire::volley(model, kind, case))).collect();
@@ -64,11 +66,13 @@ impl<const W: usize> State<W> {
             command::check(setup, &self.armies[side], &orders[side])?;
         }
 
+        // Scratch space, in which movement and fire count who has picked which enemy.
+        let picks = &mut Picks::new();
         observer.see(Event::Turn(self.turn));
         command::play(setup, self, orders, dice, observer);
         leaders::follow_their_units(setup, self, observer);
-        let first_to_move = movement::play(setup, self, dice, observer);
-        fire::play(setup, self, dice, observer);
+        let first_to_move = movement::play(setup, self, dice, picks, observer);
+        fire::play(setup, self, dice, picks, observer);
         morale::begin_to_waver(self, observer);
         melee::play(setup, self, dice, observer);
         morale::begin_to_waver(self, observer);

@@ -4,15 +4,17 @@ use super::leaders;
 use crate::battle::army_setup::ArmySetup;
 use crate::battle::dice::{ArmyDice, Dice, UnitRoll};
 use crate::battle::event::{Event, Gait, Observer, RoutCause};
-use crate::battle::index::Stack;
+use crate::battle::index::{Stack, UnitSet};
 use crate::battle::setup::Setup;
 use crate::battle::state::{ArmyState, State};
 use crate::rules::Side;
 
 const MORALE_DIE: u8 = 6;
 
-/// A unit that has lost enough hits (`wavers_at`) wavers, and never recovers. That begins only when the fire or the
-/// melee is over, since all the dice of a phase fall at once.
+/// A unit wavers once it has lost the share `wavers_at` of its hits, rounded up, and never recovers. That begins only
+/// when the fire or the melee is over, since all the dice of a phase fall at once.
+///
+/// `ArmyState::take_hits` marks a unit as `shaken` when a hit leaves it at that point or beyond it.
 pub fn begin_to_waver<const W: usize, O: Observer>(state: &mut State<W>, observer: &mut O) {
     for army in &mut state.armies.0 {
         if O::WANTS_EVERY_EVENT {
@@ -48,8 +50,13 @@ pub fn play<const W: usize>(
     }
 }
 
-/// Each wavering unit that was hit this turn rolls to stand. If it fails it retreats, or routs if the edge or an enemy
-/// cuts that short.
+/// A wavering unit must test its morale in each turn in which it is hit.
+fn units_that_must_test<const W: usize>(army: &ArmyState<W>) -> UnitSet<W> {
+    army.this_turn.shaken.among(army.standing)
+}
+
+/// A unit stands on `morale` or more. Otherwise it retreats `retreat_moves` moves. It routs if the edge or an enemy cuts
+/// that short, or if it cannot move at all.
 #[inline(never)]
 fn test_morale<const W: usize>(
     setup: &Setup<'_, W>,
@@ -59,9 +66,9 @@ fn test_morale<const W: usize>(
     observer: &mut impl Observer,
 ) {
     let (model, own_setup) = (&setup.scenario.model, &setup.armies[own.side]);
-    for unit in own.this_turn.shaken.among(own.standing) {
+    for unit in units_that_must_test(own) {
         let face = own.roll(unit, UnitRoll::Morale, dice).face(MORALE_DIE);
-        own.note_morale_test(unit);
+        own.calm_until_hit_again(unit);
         let stands = face >= model.morale;
         observer.see(Event::Morale { unit: own.unit_id(unit), face, stands });
         if stands {
@@ -77,7 +84,7 @@ fn test_morale<const W: usize>(
     }
 }
 
-/// A brigade breaks once enough of its units have routed, and the rest rout with it.
+/// A brigade breaks once the share `brigade_breaks_at` of its units have routed, and the rest rout with it.
 fn break_brigades<const W: usize>(setup: &ArmySetup<W>, army: &mut ArmyState<W>, observer: &mut impl Observer) {
     for brigade in army.this_turn.lost_a_unit {
         if usize::from(army.brigades[brigade].units_routed) >= setup.brigades[brigade].breaks_at {

@@ -7,7 +7,7 @@ use super::leaders;
 use crate::battle::army_setup::UnitSetup;
 use crate::battle::dice::{ArmyDice, Dice, UnitRoll};
 use crate::battle::event::{Event, Gait, Observer};
-use crate::battle::index::{Nearest, PerUnit, PostponedPicks, Stack, UnitSet};
+use crate::battle::index::{Nearest, PerUnit, Picks, PostponedPicks, Stack, UnitSet};
 use crate::battle::path::{Halt, Ways};
 use crate::battle::setup::Setup;
 use crate::battle::state::{ArmyState, State};
@@ -22,13 +22,14 @@ pub fn play<const W: usize>(
     setup: &Setup<'_, W>,
     state: &mut State<W>,
     dice: &Dice,
+    picks: &mut Picks<W>,
     observer: &mut impl Observer,
 ) -> Side {
     let (turn, first) = (state.turn, dice.first_to_move(state.turn));
     observer.see(Event::Initiative(first));
     for side in [first, first.enemy()] {
         let ((own, enemy), dice) = (state.armies.facing(side), &dice.armies[side]);
-        let picks = &mut PostponedPicks::new(|unit| dice.march(unit, turn));
+        let picks = PostponedPicks::new(picks, |unit| dice.march(unit, turn));
         MovePhase { setup, kinds: &setup.armies[side].units, own, enemy, turn, dice, picks, observer }.move_army();
         leaders::follow_their_units(setup, state, observer);
     }
@@ -44,7 +45,7 @@ struct MovePhase<'a, const W: usize, L, O> {
     enemy: &'a mut ArmyState<W>,
     turn: u8,
     dice: &'a ArmyDice,
-    picks: &'a mut PostponedPicks<W, L>,
+    picks: PostponedPicks<'a, W, L>,
     observer: &'a mut O,
 }
 
@@ -69,7 +70,7 @@ impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
 
     #[cold]
     fn assault_one_by_one(&mut self, stack: Stack<W>) {
-        stack.units.iter().for_each(|unit| self.assault(Stack::of_one(unit)));
+        stack.units().for_each(|unit| self.assault(Stack::of_one(unit)));
     }
 
     /// Under Assault a unit charges if it can, and otherwise advances until it is next to its target.
@@ -94,7 +95,7 @@ impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
         // Before it charges a steady enemy, a unit with a firearm must have fired at close range.
         let must_fire_first = unit.has_firearm() && wavering.is_empty();
         let volleys_needed = if must_fire_first { self.setup.scenario.model.volleys_before_charge } else { 0 };
-        for unit in stack.units {
+        for unit in stack.units() {
             let target = self.picks.least_picked(self.own.roll(unit, UnitRoll::Charge, self.dice));
             let has_charged = self.own.units[unit].volleys >= volleys_needed && self.charge(unit, target);
             if !has_charged {
@@ -155,7 +156,7 @@ impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
         self.setup.scenario.rules.oppose_when_charged == Charged::Evades
     }
 
-    /// If the rules say so, a unit under Oppose falls back from the first charge at it in a turn.
+    /// Under `oppose_when_charged = "evades"`, a unit under Oppose falls back from the first charge at it in a turn.
     fn evades(&self, target: usize) -> bool {
         let so_far = &self.enemy.this_turn;
         self.enemy_may_evade()
@@ -173,14 +174,15 @@ impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
         if nearest.distance <= model.close_range.into() {
             fall_back(self.setup, self.own, self.enemy, stack, Gait::FallBack, self.observer);
         } else if nearest.distance <= standoff.into() && !self.own.location(stack.first).crossing.is_begun() {
-            // It is near enough to stay where it is, but its picks still count.
-            self.picks.postpone(stack.units, nearest.units);
+            // It is near enough, and stays. Each unit still picks an enemy, which later friends then avoid. (A unit that
+            // has begun a crossing picks only among those ahead of it, which `advance` sees to.)
+            self.picks.postpone(stack, nearest.units);
         } else {
             self.advance(stack, nearest, Halt { from_goal: standoff, clear_of_enemies: model.close_range });
         }
     }
 
-    /// With a Cowardly brigadier, a unit makes one full move to the rear.
+    /// With a Cowardly brigadier, a unit makes one full move to the rear. It stops at an enemy or the edge.
     fn retreat(&mut self, stack: Stack<W>) {
         let (ways, from) = (self.ways(), self.own.spot(stack.first));
         let bands = self.kinds[stack.first].pace.min(ways.room_behind(from));
@@ -204,8 +206,9 @@ impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
     #[inline(always)]
     fn advance(&mut self, stack: Stack<W>, nearest: Nearest<W>, halt: Halt) {
         let Some(goal) = nearest.spot else { return self.fan_out(stack, nearest.units, halt) };
-        // They all stand on one spot, so the whole stack goes the same way whomever each unit picks.
-        self.picks.postpone(stack.units, nearest.units);
+        // They all stand on one spot, so the whole stack goes the same way whomever each unit picks. The picks are
+        // drawn later, and only if a friend's choice depends on them.
+        self.picks.postpone(stack, nearest.units);
         let from = self.own.location(stack.first);
         let to = self.ways().advance_on_nearest(from, goal, self.kinds[stack.first].pace, halt);
         if to != from {
@@ -216,7 +219,7 @@ impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
     /// The nearest enemies stand apart, so each unit goes its own way.
     fn fan_out(&mut self, stack: Stack<W>, enemies: UnitSet<W>, halt: Halt) {
         self.picks.choose_among(self.ahead_of(stack, enemies));
-        for unit in stack.units {
+        for unit in stack.units() {
             let target = self.picks.least_picked(self.dice.march(unit, self.turn));
             self.march(unit, target, halt);
         }
@@ -249,7 +252,7 @@ impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
     }
 }
 
-/// A stack falls back one move, or less if only that takes it out of close range.
+/// A stack falls back one move, or less if only that takes it out of close range. It stops at an enemy or the edge.
 fn fall_back<const W: usize>(
     setup: &Setup<'_, W>,
     own: &mut ArmyState<W>,

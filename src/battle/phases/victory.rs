@@ -15,7 +15,7 @@ pub fn play<const W: usize>(
 ) -> Option<Outcome> {
     take_places(setup.scenario, state, observer);
 
-    // An army breaks once enough of its units have routed.
+    // An army breaks once the share `army_breaks_at` of its units have routed.
     let routed = BySide::new(|side| state.armies[side].units_routed());
     let broken = BySide::new(|side| routed[side] >= setup.armies[side].breaks_at);
     let (ending, winner) = match broken.0 {
@@ -32,8 +32,8 @@ pub fn play<const W: usize>(
     Some(Outcome { winner, ending, turns: state.turn, points, routed: BySide(routed.0.map(|count| count as u32)) })
 }
 
-/// An army takes a place by having a unit within reach while the enemy has none. It keeps the place until the enemy
-/// does the same.
+/// An army takes a place by having a unit within `place_reach` while the enemy has none. It keeps the place until the
+/// enemy does the same.
 fn take_places<const W: usize>(scenario: &Scenario, state: &mut State<W>, observer: &mut impl Observer) {
     let (field, reach) = (&scenario.field, scenario.model.place_reach);
     for (index, place) in field.places.iter().enumerate() {
@@ -51,7 +51,7 @@ fn take_places<const W: usize>(scenario: &Scenario, state: &mut State<W>, observ
     }
 }
 
-/// An army's points are those of the places that it holds, and some for each enemy unit routed.
+/// An army's points are those of the places that it holds, and `rout_points` for each enemy unit routed.
 pub fn points<const W: usize>(scenario: &Scenario, state: &State<W>, side: Side) -> u32 {
     let for_places: u32 = state.places_held[side].iter().map(|place| scenario.field.places[place].points).sum();
     for_places + scenario.model.points_for_routs(state.armies[side.enemy()].units_routed() as u32)

@@ -52,7 +52,7 @@ impl<const W: usize> ArmyState<W> {
         let (mut conducts, mut positions, mut hits_by_sector) = (Conducts::default(), Positions::EMPTY, [0; _]);
         for (brigade, setup) in army.brigades.iter().zip(setup.brigades.as_slice()) {
             conducts.set(setup.units, brigade.order.into());
-            positions.put(setup.units, brigade.spot);
+            setup.units.iter().for_each(|unit| positions.put(Stack::of_one(unit), brigade.spot));
             hits_by_sector[usize::from(brigade.spot.sector)] += setup.hits;
         }
         let units = setup.units.as_slice().iter();
@@ -141,7 +141,7 @@ impl<const W: usize> ArmyState<W> {
 
     #[inline]
     pub fn next_stack(&self, stacks: &mut Stacks<W>) -> Option<Stack<W>> {
-        stacks.next(|unit| self.positions.on(self.spot(unit)))
+        stacks.next(|unit, word| self.positions.word_on(self.spot(unit), word))
     }
 
     /// A unit's next roll of one kind.
@@ -171,7 +171,7 @@ impl<const W: usize> ArmyState<W> {
     }
 
     /// After its morale test, a unit is shaken again only by a new hit.
-    pub fn note_morale_test(&mut self, unit: usize) {
+    pub fn calm_until_hit_again(&mut self, unit: usize) {
         self.units[unit].shaken_below = self.units[unit].hits_left as u8;
     }
 
@@ -180,15 +180,15 @@ impl<const W: usize> ArmyState<W> {
     pub fn move_stack(&mut self, stack: Stack<W>, to: Location, gait: Gait, observer: &mut impl Observer) {
         let from = self.location(stack.first);
         if to.spot.sector == from.spot.sector {
-            self.positions.slide(stack.units, from.spot, to.spot.band);
+            self.positions.slide(stack, from.spot, to.spot.band);
         } else {
-            self.change_sector(stack.units, from.spot, to.spot);
+            self.change_sector(stack, from.spot, to.spot);
         }
         if to.crossing != from.crossing {
-            self.split_off(stack.units);
+            self.split_off(stack);
         }
-        self.this_turn.moved.insert_all(stack.units);
-        for unit in stack.units {
+        stack.add_to(&mut self.this_turn.moved);
+        for unit in stack.units() {
             self.units[unit].at = to;
             let crossing = to.crossing.is_begun();
             observer.see(Event::Move { unit: self.unit_id(unit), gait, from: from.spot, to: to.spot, crossing });
@@ -200,14 +200,14 @@ impl<const W: usize> ArmyState<W> {
     pub fn stop_crossing(&mut self, unit: usize) {
         if self.location(unit).crossing.is_begun() {
             self.units[unit].at = self.spot(unit).into();
-            self.split_off(UnitSet::only(unit));
+            self.split_off(Stack::of_one(unit));
         }
     }
 
     /// Takes a unit off the field.
     #[inline(always)]
     pub fn remove(&mut self, unit: usize) {
-        self.positions.lift(UnitSet::only(unit), self.spot(unit));
+        self.positions.lift(Stack::of_one(unit), self.spot(unit));
         self.hits_by_sector[usize::from(self.spot(unit).sector)] -= self.units[unit].hits_left;
         self.routed += 1;
         self.standing.remove(unit);
@@ -215,17 +215,17 @@ impl<const W: usize> ArmyState<W> {
     }
 
     #[cold]
-    fn change_sector(&mut self, units: UnitSet<W>, from: Spot, to: Spot) {
-        self.positions.lift(units, from);
-        self.positions.put(units, to);
-        let hits = self.hits_left(units);
+    fn change_sector(&mut self, stack: Stack<W>, from: Spot, to: Spot) {
+        self.positions.lift(stack, from);
+        self.positions.put(stack, to);
+        let hits = self.hits_left(stack.as_set());
         self.hits_by_sector[usize::from(from.sector)] -= hits;
         self.hits_by_sector[usize::from(to.sector)] += hits;
     }
 
     /// Units that have paid for different parts of a crossing go different ways, so they are no longer one stack.
     #[cold]
-    fn split_off(&mut self, units: UnitSet<W>) {
-        self.stack_starts.insert_all(units.edges());
+    fn split_off(&mut self, stack: Stack<W>) {
+        self.stack_starts.insert_all(stack.as_set().edges());
     }
 }

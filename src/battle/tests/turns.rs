@@ -6,11 +6,12 @@ use proptest::prelude::any;
 
 use super::Fought;
 use super::scene::{IDLE, scene};
-use crate::battle::orders::Refusal;
-use crate::battle::{BrigadeId, BrigadeSet, Dice, Dismissal, Event, Orders, Relief, Setup, Staff, State, View};
+use crate::battle::{
+    BrigadeId, BrigadeSet, Dice, Dismissal, Event, Orders, Refusal, Relief, Setup, Situation, Staff, State, View,
+};
 use crate::commander::{Commander, Script, private_luck};
 use crate::dice::Luck;
-use crate::engine::Engine;
+use crate::engine::{Engine, play_out};
 use crate::rules::{BySide, Order, Side};
 use crate::scenario::{Scenario, arbitrary, fixtures};
 
@@ -97,22 +98,51 @@ fn a_copy_made_at_any_turn_plays_on_to_the_same_events() {
     });
 }
 
+/// A commander who keeps what another decides.
+struct Recorded<C>(C, Vec<Orders>);
+
+impl<C: Commander<W>> Commander<W> for Recorded<C> {
+    fn decide(&mut self, view: &View<'_, W>, luck: Luck) -> Orders {
+        let orders = self.0.decide(view, luck);
+        self.1.push(orders);
+        orders
+    }
+}
+
 #[test]
-fn with_other_dice_to_come_the_commanders_decide_the_same() {
-    let is_decided = |event: &Event| {
-        matches!(event, Event::Want { .. } | Event::Decree { .. } | Event::Dispatch { .. } | Event::Ride { .. })
-    };
-    let turns_that_differ = Cell::new(0);
+fn with_other_dice_to_come_the_commanders_decide_the_same_in_that_turn() {
+    let later_turns_differ = Cell::new(0);
     before_every_turn(|game, state, _, _| {
         let [real, other] = [game.luck, game.luck.nth(1)].map(|luck| {
-            let mut events = Vec::new();
-            game.play_turn(&mut state.clone(), &Dice::new(&game.setup, luck), &mut events);
-            events
+            let [mut first, mut second] =
+                Side::BOTH.map(|side| Recorded(Script::new(game.setup.scenario, side), vec![]));
+            let (state, dice) = (&mut state.clone(), &Dice::new(&game.setup, luck));
+            play_out(&game.setup, state, (&mut first, &mut second), game.luck, dice, &mut Vec::new()).unwrap();
+            first.1.into_iter().zip(second.1).collect::<Vec<_>>()
         });
-        assert!(real.iter().filter(|it| is_decided(it)).eq(other.iter().filter(|it| is_decided(it))));
-        turns_that_differ.set(turns_that_differ.get() + u32::from(real != other));
+        assert_eq!(real[0], other[0]);
+        later_turns_differ.set(later_turns_differ.get() + u32::from(real != other));
     });
-    assert!(turns_that_differ.get() > 200, "the other dice hardly mattered");
+    assert!(later_turns_differ.get() > 200, "the other dice hardly mattered");
+}
+
+/// He sends a runner to his first brigade in every turn, allowed or not.
+struct Pest;
+
+impl Commander<W> for Pest {
+    fn decide(&mut self, view: &View<'_, W>, _: Luck) -> Orders {
+        Orders { runners_to: BrigadeSet::only(0), ..view.standing_orders() }
+    }
+}
+
+#[test]
+fn any_commander_can_play_until_he_breaks_a_rule() {
+    // The runner of turn 1 is still on his way in turn 2.
+    let scenario = scene(&["c5 hold post"], IDLE).turns(5).scenario();
+    let (game, mut events) = (Game::new(&scenario, Luck::seeded(1)), Vec::new());
+    let (state, commanders) = (&mut game.deploy(&mut events), (&mut Pest, &mut Script::new(&scenario, Side::Second)));
+    let refusal = play_out(&game.setup, state, commanders, game.luck, &game.dice, &mut events);
+    assert_eq!((refusal, state.turn), (Err(Refusal::NoRunnerAllowed(red(0))), 2));
 }
 
 #[test]
@@ -221,12 +251,28 @@ fn a_cinc_may_do_what_no_script_would() {
 
 #[test]
 fn a_relief_stays_with_the_dice_and_not_with_a_copy_of_the_state() {
-    let scenario = scene(&["c9 hold post"], IDLE).turns(2).scenario();
-    let mut game = Game::new(&scenario, Luck::seeded(1));
-    let plain = game.deploy(&mut Vec::new());
-    game.dice.relieve(Side::First, Relief { prompt: true, obedient: 1 });
-    let mut relieved = game.deploy(&mut Vec::new());
-    assert!(relieved == plain);
-    let events = game.give(&mut relieved, runner_to(0)).unwrap();
-    assert!(events.iter().any(|event| matches!(event, Event::Dispatch { journey: 1, hastened: true, .. })));
+    let scenario = scene(&["c9 hold post"], IDLE).turns(3).scenario();
+    let (plain, mut relieved) = (Game::new(&scenario, Luck::seeded(1)), Game::new(&scenario, Luck::seeded(1)));
+    relieved.dice.relieve(Side::First, Relief { prompt: true, obedient: 1 });
+    let journey = |events: Vec<Event>| {
+        events
+            .into_iter()
+            .find_map(|event| if let Event::Dispatch { journey, .. } = event { Some(journey) } else { None })
+    };
+    let state = &mut relieved.deploy(&mut Vec::new());
+    assert_eq!(journey(relieved.give(state, runner_to(0)).unwrap()), Some(1));
+    assert_eq!(journey(plain.give(&mut state.clone(), runner_to(0)).unwrap()), Some(3));
+}
+
+#[test]
+fn a_view_offers_nothing_for_a_brigade_that_orders_could_not_name() {
+    let scene = scene(&["c0 hold post post post", "c8 hold straw", "c1 hold post"], &["c9 hold infantry"]);
+    let scenario = scene.without_luck().turns(5).set(&["army.1.cinc.troops=A"]).scenario();
+    let game = Game::new(&scenario, Luck::seeded(1));
+    let state = &mut game.deploy(&mut Vec::new());
+    game.give(state, |_| ()).unwrap();
+    // They are personal troops, a broken brigade, a sound one, and two that do not exist.
+    let (view, brigades) = (View::new(&game.setup, state, Side::First), [0, 1, 2, 3, 1000]);
+    assert_eq!(brigades.map(|brigade| view.may_send_runner(brigade)), [false, false, true, false, false]);
+    assert_eq!(brigades.map(|brigade| Situation::of(&view, brigade).is_some()), [true, false, true, false, false]);
 }

@@ -46,5 +46,5 @@ fn armies_of_every_size_give_the_same_events() {
         let ruled = |ruling| fixtures::built_in("meeting", &[&units, &format!("rules.oppose_when_charged={ruling}")]);
         checksum(["caught", "evades"].into_iter().map(ruled), 2)
     };
-    assert_eq!([12, 40, 100, 200].map(with_infantry), [0xf45e_53c4, 0xfdf3_031f, 0xde55_a05c, 0x734b_8c5f]);
+    assert_eq!([12, 40, 100, 200].map(with_infantry), [0xf45e_53c4, 0xbc37_097d, 0x3b02_0f8a, 0xc35a_4a87]);
 }
