@@ -4,6 +4,8 @@
 //! move the brigades, nor would a varied unit type change the types based on it. So the repeat keeps the roster and the
 //! changed settings of the request, and the manifest encloses the files that those name.
 
+use std::sync::Arc;
+
 use super::host::{Destination, Host};
 use super::result::{Answer, FINGERPRINT, MANIFEST};
 use crate::report::{self, Report};
@@ -21,7 +23,7 @@ use crate::trials::Amount;
 pub struct LoadedSweep {
     /// With its metric and its army as we spell them.
     pub request: Request,
-    pub grid: Grid,
+    pub grid: Arc<Grid>,
     pub scenario: Scenario,
     pub army_metric: ArmyMetric,
     pub manifest_inputs: toml::Table,
@@ -30,7 +32,7 @@ pub struct LoadedSweep {
 pub fn load_sweep(request: &Request, options: &SweepOptions, host: &impl Host) -> Result<LoadedSweep, Problems> {
     let VariableScenario { draft, scenario, written } = host.loader(&request.subject).variable_scenario()?;
     let army_metric = ArmyMetric::chosen(&options.shown, &scenario)?;
-    let grid = Grid::new(draft, &options.vary, &host.context())?;
+    let grid = Arc::new(Grid::new(draft, &options.vary, &host.context())?);
     let study = Study::Sweep(SweepOptions { vary: options.vary.clone(), shown: army_metric.into() });
     let (request, manifest_inputs) = (Request { study, ..request.clone() }, manifest_inputs(written, &grid.draft));
     Ok(LoadedSweep { request, grid, scenario, army_metric, manifest_inputs })

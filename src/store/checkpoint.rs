@@ -1,7 +1,7 @@
 //! The table of an unfinished sweep, saved cell by cell so that it can be resumed.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::error::{WriteError, failure};
@@ -10,9 +10,10 @@ use crate::answer::FINGERPRINT;
 use crate::disk::open_locked;
 use crate::report::{sweep_csv_cell, sweep_csv_header};
 use crate::rules::Side;
+use crate::source::Word;
 use crate::stats::Estimate;
-use crate::study::Figures;
 use crate::study::sweep::Sweep;
+use crate::study::{Figures, Metric};
 
 const UNFINISHED: &str = "sweep.unfinished-";
 const FINISHED: &str = "sweep.csv";
@@ -44,7 +45,7 @@ impl<'a> Checkpoint<'a> {
         let has_others = finished.is_some() || names.any(|name| name.to_string_lossy().starts_with(UNFINISHED));
         let earlier = match finished {
             _ if !resume || path.exists() => None,
-            Some(finished) if finished == fingerprint => fs::read(folder.join(FINISHED)).ok(),
+            Some(finished) if finished == fingerprint => File::open(folder.join(FINISHED)).ok(),
             _ if has_others => return Ok(None),
             _ => None,
         };
@@ -52,23 +53,28 @@ impl<'a> Checkpoint<'a> {
             return Err(WriteError::InTheWay { path, what: "being written by another sweep" });
         };
         let mut checkpoint = Self { sweep, file: CheckpointFile { path: path.clone(), table }, cells: Vec::new() };
-        checkpoint.start(earlier.unwrap_or_default()).map_err(failure(&path))?;
+        checkpoint.start(earlier).map_err(failure(&path))?;
         Ok(Some(checkpoint))
     }
 
     /// Reads the cells that were saved whole, and cuts off the rest. A new file first gets the `earlier` table.
-    fn start(&mut self, earlier: Vec<u8>) -> io::Result<()> {
-        let (header, mut saved) = (sweep_csv_header(self.sweep.grid), Vec::new());
-        self.file.table.write_all(&earlier)?;
+    fn start(&mut self, earlier: Option<File>) -> io::Result<()> {
+        if let Some(mut earlier) = earlier {
+            io::copy(&mut earlier, &mut self.file.table)?;
+        }
         self.file.table.rewind()?;
-        self.file.table.read_to_end(&mut saved)?;
-        let mut rest = saved.strip_prefix(&header[..]).unwrap_or_default();
-        let mut length = header.len();
-        // A cell counts only if it prints again as the very bytes that were read, so a half-written one does not.
-        while let Some(figures) = read_cell(rest).filter(|_| (self.cells.len() as u64) < self.sweep.grid.size()) {
-            let bytes = self.bytes(&figures);
-            let Some(after) = rest.strip_prefix(&bytes[..]) else { break };
-            (rest, length) = (after, length + bytes.len());
+        let (header, mut saved) = (sweep_csv_header(self.sweep.grid), BufReader::new(&self.file.table));
+        let (mut length, mut bytes) = (header.len(), Vec::new());
+        saved.by_ref().take(length as u64).read_to_end(&mut bytes)?;
+        let most = if bytes == header { self.sweep.grid.size() } else { 0 };
+        for _ in 0..most {
+            bytes.clear();
+            for _ in 0..Side::BOTH.len() * Metric::ALL.len() {
+                saved.read_until(b'\n', &mut bytes)?;
+            }
+            // A cell counts only if it prints again as the very bytes that were read, so a half-written one does not.
+            let Some(figures) = read_cell(&bytes).filter(|figures| self.bytes(figures) == bytes) else { break };
+            length += bytes.len();
             self.cells.push(figures);
         }
         self.file.table.set_len(if self.cells.is_empty() { 0 } else { length as u64 })?;

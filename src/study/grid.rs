@@ -105,8 +105,8 @@ impl Grid {
         }
     }
 
-    /// Loads every cell, and gives the first `kept` scenarios. There are at most `MOST_CELLS`.
-    pub fn check_all(&self, trials: &Trials, kept: u64) -> Result<Result<Vec<Scenario>, Problems>, Stop> {
+    /// Loads every cell, and keeps none. There are at most `MOST_CELLS`.
+    pub fn check_all(&self, trials: &Trials) -> Result<Result<(), Problems>, Stop> {
         // A bad value is likeliest at an end of its range, and should not wait behind a hundred thousand good cells.
         let last = self.cell(self.size() - 1);
         let ends = (0..last.len()).map(|key| (0..last.len()).map(|at| if at == key { last[at] } else { 0 }).collect());
@@ -114,16 +114,13 @@ impl Grid {
         if let Some(problems) = corners.iter().find_map(|cell| self.scenario(cell).err()) {
             return Ok(Err(problems));
         }
-        let (mut scenarios, numbers) = (Vec::new(), Vec::from_iter(0..self.size()));
-        for numbers in numbers.chunks(1024) {
-            let load =
-                |number: &u64| self.scenario(&self.cell(*number)).map(|scenario| (*number < kept).then_some(scenario));
-            match trials.map(numbers, load)?.into_iter().collect::<Result<Vec<_>, _>>() {
-                Ok(loaded) => scenarios.extend(loaded.into_iter().flatten()),
-                Err(problems) => return Ok(Err(problems)),
+        for numbers in Vec::from_iter(0..self.size()).chunks(1024) {
+            let check = |number: &u64| self.scenario(&self.cell(*number)).err();
+            if let Some(problems) = trials.map(numbers, check)?.into_iter().flatten().next() {
+                return Ok(Err(problems));
             }
         }
-        Ok(Ok(scenarios))
+        Ok(Ok(()))
     }
 
     /// What every result depends on, apart from the dice.

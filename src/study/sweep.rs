@@ -1,6 +1,7 @@
 //! `sweep`: how the results move with some settings, on the same dice in every cell.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -16,21 +17,21 @@ use crate::stats::Merge;
 use crate::trials::{Amount, Batch, Shard, Stop, Trials, Workload};
 
 /// So many cells' scenarios are in memory at a time.
-const GROUP: u64 = 2048;
+const GROUP: usize = 256;
 
 #[derive(Debug)]
 pub struct Sweep<'a> {
     pub grid: &'a Grid,
     pub seed: u64,
     pub amount: Amount,
-    /// The scenarios of the first cells, kept from when all cells were checked.
-    first: Vec<Scenario>,
+    first: Scenario,
 }
 
 /// All that a report needs, with no cell left to load.
 #[derive(Debug)]
 pub struct SweepResult<'a> {
-    pub grid: &'a Grid,
+    /// A report shares it, to name the cells when its table is written.
+    pub grid: &'a Arc<Grid>,
     pub seed: u64,
     /// With nothing varied.
     pub scenario: &'a Scenario,
@@ -90,11 +91,12 @@ impl<'a> Sweep<'a> {
             let fix = format!("set it once, with {}", grid.context.name(Argument::Set));
             return Ok(Err(Problem::new("an army's name cannot be varied", fix).into()));
         }
-        Ok(grid.check_all(trials, GROUP)?.map(|first| Self { grid, seed, amount, first }))
+        let first = grid.check_all(trials)?.and_then(|()| grid.scenario(&grid.cell(0)));
+        Ok(first.map(|first| Self { grid, seed, amount, first }))
     }
 
     pub fn first_scenario(&self) -> &Scenario {
-        &self.first[0]
+        &self.first
     }
 
     /// A hash of everything that could change a result.
@@ -130,15 +132,9 @@ impl<'a> Sweep<'a> {
         let pieces: Vec<(u64, Range<u64>)> = self.pieces(shard).skip(done as usize).collect();
         trials.expect(pieces.iter().map(|(_, numbers)| numbers.end - numbers.start).sum());
         let luck = Luck::seeded(self.seed);
-        for group in pieces.chunk_by(|(a, _), (b, _)| a / GROUP == b / GROUP) {
-            let loaded: Vec<Scenario>;
-            let scenarios = if group[0].0 < GROUP {
-                &self.first[group[0].0 as usize..][..group.len()]
-            } else {
-                let load = |(number, _): &(u64, _)| self.grid.scenario(&self.grid.cell(*number));
-                loaded = trials.map(group, load)?.into_iter().flatten().collect();
-                &loaded
-            };
+        for group in pieces.chunks(GROUP) {
+            let load = |(number, _): &(u64, _)| self.grid.scenario(&self.grid.cell(*number));
+            let scenarios: Vec<Scenario> = trials.map(group, load)?.into_iter().flatten().collect();
             let mut finish =
                 |scenario: &Scenario, summary| Ok(sink(CellSums { bounds: MetricBounds::of(scenario), summary })?);
             if let Amount::Count(_) = self.amount {
@@ -146,7 +142,7 @@ impl<'a> Sweep<'a> {
                 fight_each(trials, luck, &work, |index, summary| finish(&scenarios[index], summary))?;
                 continue;
             }
-            for scenario in scenarios {
+            for scenario in &scenarios {
                 let mut summary = Summary::default();
                 trials.run_until(
                     Workload::among_others(self.amount),

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::frames::ShardError;
@@ -69,7 +71,7 @@ pub enum RestoredInputs {
 #[derive(Debug)]
 pub struct RestoredSweep {
     /// It names the cells, but cannot load them: their files are on another machine.
-    pub grid: Grid,
+    pub grid: Arc<Grid>,
     /// With nothing varied.
     pub scenario: Scenario,
     /// That of the first cell.
@@ -155,7 +157,7 @@ impl SavedStudy {
                 let (grid, scenario) = (grid(scenario.draft()?, &options.vary)?, scenario.restore()?);
                 RestoredInputs::Sweep(Box::new(RestoredSweep {
                     army_metric: ArmyMetric::chosen(&options.shown, &scenario).map_err(Problems::from)?,
-                    grid,
+                    grid: Arc::new(grid),
                     scenario,
                     first: first.restore()?,
                     fingerprint: fingerprint.clone(),

@@ -68,7 +68,7 @@ impl<'a> Tune<'a> {
         trials: &Trials,
     ) -> Result<Result<Self, Problems>, Stop> {
         let is_enumerable = grid.size() <= MOST_CELLS;
-        if is_enumerable && let Err(problems) = grid.check_all(trials, 0)? {
+        if is_enumerable && let Err(problems) = grid.check_all(trials)? {
             return Ok(Err(problems));
         }
         let (unchanged, mut home) = (scenario.to_toml(), Vec::new());
