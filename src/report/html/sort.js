@@ -1,7 +1,7 @@
 /* exported makeSortable */
 
 /**
- * The number that a cell starts with, such as `1,200`, `+1.3 (0.2 to 2.4)` or `95/216`. NaN if it has none.
+ * The number that a cell starts with, such as `1,200`, `+1.3 (0.2 to 2.4)` or `95/216`. Not a number if it has none.
  * @param {string} text
  * @returns {number}
  */
