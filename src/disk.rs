@@ -10,10 +10,6 @@ const FOLDER_LOCK: &str = ".idiots.turn";
 
 /// What a user can do about a file that could not be written.
 pub fn remedy(error: &io::Error) -> &'static str {
-    // The CSV writer wraps the system's error in its own.
-    if let Some(csv::ErrorKind::Io(cause)) = error.get_ref().and_then(|it| it.downcast_ref()).map(csv::Error::kind) {
-        return remedy(cause);
-    }
     match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "free some space",
         ErrorKind::FileTooLarge => "raise the limit on a file's size, or use another disk",

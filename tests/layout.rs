@@ -34,11 +34,12 @@ const MODULES: &[&str] = &[
 ];
 
 /// A crate, and the one module that may use it.
-const CONFINED: [(&str, &str); 8] = [
+const CONFINED: [(&str, &str); 9] = [
     ("rand", "dice"),
     ("rand_pcg", "dice"),
     ("rayon", "trials"),
     ("plotters", "report"),
+    ("rust_xlsxwriter", "report"),
     ("axum", "web"),
     ("tokio", "web"),
     ("clap", "cli"),

@@ -1,6 +1,6 @@
 use super::host::{Destination, Host};
 use super::result::Answer;
-use crate::report::CsvStream;
+use crate::report::StreamedTable;
 use crate::report::run::{BATTLE_COLUMNS, battle_row, report};
 use crate::scenario::Scenario;
 use crate::study::request::Request;
@@ -22,16 +22,17 @@ pub fn finish<'a, H: Host>(
     host: &mut H,
     battles: impl FnOnce(&H, Option<EachBattle<'_>>) -> Result<RunResult<'a>, H::Error>,
 ) -> Result<Answer, H::Error> {
-    let result = match if each { host.create("battles.csv")? } else { None } {
-        None => battles(host, None)?,
+    let (result, streamed) = match if each { host.create("battles.csv")? } else { None } {
+        None => (battles(host, None)?, None),
         Some(file) => {
-            let mut stream = CsvStream::new(file, &BATTLE_COLUMNS).map_err(Stop::Sink)?;
-            let result = battles(host, Some(&mut |battle| stream.write(&battle_row(scenario, battle))))?;
-            stream.finish().map_err(Stop::Sink)?;
-            result
+            let mut stream = StreamedTable::new("battles", file, &BATTLE_COLUMNS).map_err(Stop::Sink)?;
+            let result = battles(host, Some(&mut |battle| stream.write(battle_row(scenario, battle))))?;
+            (result, Some(stream.finish().map_err(Stop::Sink)?))
         }
     };
     host.on_run(&result);
-    let answer = Answer::of_trials(report(&result, request), request.study.clone(), result.seed, result.battles());
+    let mut report = report(&result, request);
+    streamed.into_iter().for_each(|copy| report.add_streamed(copy));
+    let answer = Answer::of_trials(report, request.study.clone(), result.seed, result.battles());
     Ok(answer.with("scenario", scenario.to_toml()))
 }

@@ -8,7 +8,7 @@ use super::failure::Failure;
 use super::signals;
 use super::values::word;
 use crate::disk::remedy;
-use crate::report::{Format, PAGE, Report, Wanted, counted};
+use crate::report::{Format, PAGE, Report, WORKBOOK, Wanted, counted};
 use crate::source::{MAX_FILE_BYTES, Problem, folder_name, printable};
 use crate::store::{Folder, Manifest};
 
@@ -62,7 +62,7 @@ impl OutputFlags {
     /// Files come first, so that a reader who closes the pipe loses none.
     pub fn deliver(&self, report: &Report, folder: Option<Folder>, manifest: Manifest) -> Result<(), Failure> {
         let Some(mut folder) = folder else { return self.format.show(report) };
-        let stored = report.for_each_file(&manifest.repeat, |name, bytes| folder.add(name, bytes));
+        let stored = report.for_each_file(&manifest.repeat, |name, contents| folder.add(name, contents));
         signals::stop_if_interrupted()?;
         let path = printable(&folder.path().display().to_string());
         let (page, manifest_path) = (folder.path().join(PAGE), folder.path().join(Manifest::FILE));
@@ -73,10 +73,11 @@ impl OutputFlags {
         let (tables, charts) = (count(".csv"), count(".png"));
         published?;
         note(&format!(
-            "\nWrote {PAGE}, {} and {} (SVG and PNG) to {path}",
+            "\nWrote {PAGE}, {} (CSV and {WORKBOOK}) and {} (SVG and PNG) to {path}",
             counted(tables as u64, "table"),
             counted(charts as u64, "chart")
         ));
+        report.workbook_notes().iter().for_each(|text| note(&format!("note: {text}")));
         if std::fs::metadata(manifest_path).is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
             note(&format!(
                 "note: {} has every setting, but is over the {} MiB that can be read back. To repeat this study, keep \

@@ -1,12 +1,21 @@
 //! A report as named bytes. Whoever takes them decides where they go.
 
+use std::io::{self, Write};
+
 use super::sweep::{cell_rows, columns};
-use super::{ChartError, Format, Report, Table};
+use super::{ChartError, Format, Report, Table, WORKBOOK};
 use crate::scenario::Scenario;
 use crate::study::Figures;
 use crate::study::grid::Grid;
 
 pub const PAGE: &str = "report.html";
+
+/// Writes a file's bytes, which may be too many to hold.
+pub type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+fn held(bytes: impl AsRef<[u8]>) -> impl Fn(&mut dyn Write) -> io::Result<()> {
+    move |out| out.write_all(bytes.as_ref())
+}
 
 impl Report {
     /// Each table, with the name of its file.
@@ -19,17 +28,20 @@ impl Report {
     pub fn for_each_file<E: From<ChartError>>(
         &self,
         repeat: &str,
-        mut take: impl FnMut(&str, &[u8]) -> Result<(), E>,
+        mut take: impl FnMut(&str, Contents<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        take(PAGE, self.page(repeat)?.as_bytes())?;
-        self.csv_files().try_for_each(|(name, csv)| take(&name, &csv))?;
-        if let Some(name) = self.text_file {
-            take(name, anstream::adapter::strip_str(&self.render(Format::Table)).to_string().as_bytes())?;
+        take(PAGE, &held(self.page(repeat)?))?;
+        for (name, table) in &self.tables {
+            take(&format!("{name}.csv"), &|out| table.write_csv(out))?;
         }
-        self.documents.iter().try_for_each(|(name, text)| take(name, text.as_bytes()))?;
+        take(WORKBOOK, &|out| out.write_all(&self.workbook().map_err(io::Error::other)?))?;
+        if let Some(name) = self.text_file {
+            take(name, &held(anstream::adapter::strip_str(&self.render(Format::Table)).to_string()))?;
+        }
+        self.documents.iter().try_for_each(|(name, text)| take(name, &held(text)))?;
         for (name, chart) in &self.charts {
-            take(&format!("{name}.svg"), chart.svg()?.as_bytes())?;
-            take(&format!("{name}.png"), &chart.png()?)?;
+            take(&format!("{name}.svg"), &held(chart.svg()?))?;
+            take(&format!("{name}.png"), &held(chart.png()?))?;
         }
         Ok(())
     }
@@ -42,5 +54,5 @@ pub fn sweep_csv_header(grid: &Grid) -> Vec<u8> {
 
 /// The lines of cell `number` in `sweep.csv`. `first` is the scenario of the first cell.
 pub fn sweep_csv_cell(grid: &Grid, first: &Scenario, number: usize, figures: &Figures) -> Vec<u8> {
-    Table { columns: Vec::new(), rows: cell_rows(grid, first, number, figures), totals: 0 }.csv()
+    Table { rows: cell_rows(grid, first, number, figures), ..Table::default() }.csv()
 }

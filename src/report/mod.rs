@@ -24,13 +24,14 @@ mod shell;
 pub mod sweep;
 mod table;
 pub mod tune;
+mod workbook;
 
 pub use chart::ChartError;
-pub use files::{PAGE, sweep_csv_cell, sweep_csv_header};
+pub use files::{Contents, PAGE, sweep_csv_cell, sweep_csv_header};
 pub use metric::{figure, label};
 pub use phrase::{capitalized, counted, percent};
 pub use render::Format;
-pub use table::CsvStream;
+pub use workbook::{StreamedTable, WORKBOOK};
 
 use chart::Chart;
 use rulings::Rulings;
@@ -44,6 +45,8 @@ pub struct Report {
     blocks: Vec<Block>,
     /// For a script, each under its file name. The first is the main table.
     tables: Vec<(&'static str, Table)>,
+    /// Those that were written while the study ran.
+    streamed: Vec<workbook::StreamedCopy>,
     charts: Vec<(&'static str, Chart)>,
     /// What JSON has besides the main table and the rulings.
     facts: serde_json::Map<String, serde_json::Value>,
@@ -95,6 +98,7 @@ impl Report {
             sheet,
             blocks,
             tables,
+            streamed: Vec::new(),
             charts,
             documents,
             facts: serde_json::Map::new(),

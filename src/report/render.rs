@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use anstream::adapter::strip_str;
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle};
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::table::{Cell, Table};
 use super::{Block, Report, Rulings};
@@ -28,18 +29,15 @@ impl Report {
     pub fn write(&self, format: Format, mut out: impl Write) -> io::Result<()> {
         let rulings = || self.rulings.as_ref().map(Rulings::json);
         match (format, &self.log) {
-            (Format::Table, _) => out.write_all(self.prose(&TerminalStyle).as_bytes()),
-            (Format::Markdown, _) => out.write_all(self.prose(&MarkdownStyle(self.main())).as_bytes()),
+            (Format::Table, _) => self.write_prose(&TerminalStyle, None, out),
+            (Format::Markdown, _) => self.write_prose(&MarkdownStyle, self.main(), out),
             (Format::Csv, Some(log)) => log.write_csv(out),
-            (Format::Csv, None) => out.write_all(&self.main().map(Table::csv).unwrap_or_default()),
+            (Format::Csv, None) => self.main().map_or(Ok(()), |main| main.write_csv(out)),
             (Format::Json, Some(log)) => log.write_json(rulings(), out),
             (Format::Json, None) => {
-                let mut object = self.facts.clone();
-                if let Some(main) = self.main() {
-                    object.insert("rows".to_owned(), main.json_rows().collect());
-                }
-                object.extend(rulings().map(|rulings| ("rulings".to_owned(), rulings)));
-                writeln!(out, "{:#}", Value::Object(object))
+                let json = Json { facts: &self.facts, rows: self.main(), rulings: rulings() };
+                serde_json::to_writer_pretty(&mut out, &json)?;
+                writeln!(out)
             }
         }
     }
@@ -56,12 +54,30 @@ impl Report {
         self.tables.first().map(|(_, table)| table)
     }
 
-    fn prose(&self, style: &impl Style) -> String {
+    /// If the `whole` main table is given, it stands in place of the one that is made for a reader.
+    fn write_prose(&self, style: &impl Style, whole: Option<&Table>, mut out: impl Write) -> io::Result<()> {
+        writeln!(out, "{}", style.title(&self.title))?;
         let rulings = self.rulings().map(Block::Paragraph);
-        let blocks = self.blocks.iter().chain(&rulings).map(|block| style.block(block)).filter(|text| !text.is_empty());
-        let parts: Vec<String> = [style.title(&self.title)].into_iter().chain(blocks).collect();
-        parts.join("\n\n") + "\n"
+        for block in self.blocks.iter().chain(&rulings) {
+            if let (Block::Main(_), Some(table)) = (block, whole) {
+                writeln!(out)?;
+                piped(table).try_for_each(|line| writeln!(out, "{line}"))?;
+            } else if let Some(text) = Some(style.block(block)).filter(|text| !text.is_empty()) {
+                writeln!(out, "\n{text}")?;
+            }
+        }
+        Ok(())
     }
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    facts: &'a Map<String, Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rows: Option<&'a Table>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rulings: Option<Value>,
 }
 
 trait Style {
@@ -130,8 +146,7 @@ fn aligned(table: &Table) -> String {
     grid.trim_fmt().replace('\u{a0}', " ")
 }
 
-/// It holds the report's main table, which Markdown shows whole.
-struct MarkdownStyle<'a>(Option<&'a Table>);
+struct MarkdownStyle;
 
 /// Text that no Markdown reader takes for markup or HTML.
 fn escaped(text: &str) -> String {
@@ -153,20 +168,18 @@ fn escaped(text: &str) -> String {
     safe
 }
 
-fn piped(table: &Table) -> String {
+/// The lines of a table in Markdown.
+fn piped(table: &Table) -> impl Iterator<Item = String> {
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     let cell = |cell: &Cell| if cell.is_text() { escaped(&cell.plain()) } else { cell.plain() };
     let head = [
         line(table.columns.iter().map(|column| escaped(column)).collect()),
         line(vec!["---".to_owned(); table.columns.len()]),
     ];
-    head.into_iter()
-        .chain(table.rows.iter().map(|row| line(row.iter().map(cell).collect())))
-        .collect::<Vec<_>>()
-        .join("\n")
+    head.into_iter().chain(table.all_rows().map(move |row| line(row.iter().map(cell).collect())))
 }
 
-impl Style for MarkdownStyle<'_> {
+impl Style for MarkdownStyle {
     fn title(&self, title: &str) -> String {
         format!("# {}", escaped(title))
     }
@@ -175,8 +188,7 @@ impl Style for MarkdownStyle<'_> {
         match block {
             Block::Heading(heading) => format!("## {}", escaped(heading)),
             Block::Paragraph(text) => escaped(text),
-            Block::Main(shown) => piped(self.0.unwrap_or(shown)),
-            Block::Table(table) => piped(table),
+            Block::Main(table) | Block::Table(table) => piped(table).collect::<Vec<_>>().join("\n"),
             Block::List(caption, lines) => {
                 let lines: Vec<String> = lines.iter().map(|line| format!("- {}", escaped(line))).collect();
                 format!("**{}**\n\n{}", escaped(caption), lines.join("\n"))

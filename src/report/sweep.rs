@@ -1,9 +1,11 @@
 //! The report of `sweep`.
 
+use std::sync::Arc;
+
 use super::chart::{Axis, Heat, HeatCell, Ink, Line, Lines, Panel, Plot};
 use super::metric::{COLUMNS, axis, figure, label, name, rounded, rows};
 use super::phrase::{capitalized, counted, grouped};
-use super::table::{Cell, Table, row};
+use super::table::{Cell, LazyRows, Table, row};
 use super::{Block, Report, Rulings};
 use crate::scenario::Scenario;
 use crate::source::Variation;
@@ -17,6 +19,9 @@ const MOST_SHOWN: usize = 60;
 /// With more cells than that, only so many of the highest and of the lowest are shown.
 const SHOWN_AT_EACH_END: usize = 10;
 const MOST_PANELS: usize = 24;
+/// A chart has no room for more values across, or for more rows in all its panels together.
+const MOST_ACROSS: usize = 1000;
+const MOST_DOWN: usize = 240;
 const IF_OVERLAPPING: &str = " The settings may still matter: try a larger -n, or `compare` or `sensitivity`, which pair \
                               the battles and so find smaller differences.";
 
@@ -65,7 +70,7 @@ fn round_as_printed(figures: &mut Figures, army_metric: ArmyMetric) {
 pub fn report(result: SweepResult<'_>, army_metric: ArmyMetric) -> Report {
     let SweepResult { grid, seed, scenario, first, mut cells } = result;
     cells.iter_mut().for_each(|figures| round_as_printed(figures, army_metric));
-    let (cells, battles) = (&cells[..], cells.iter().map(|figures| figures.battles).sum::<u64>());
+    let battles = cells.iter().map(|figures| figures.battles).sum::<u64>();
     let size = format!("{}, {}", counted(grid.size(), "cell"), counted(battles, "battle"));
     let mut report =
         Report::new(format!("{}: a sweep of {size}, seed {seed}", scenario.name), Some(rulings(grid, scenario)));
@@ -100,16 +105,21 @@ pub fn report(result: SweepResult<'_>, army_metric: ArmyMetric) -> Report {
     } else {
         (0..cells.len()).collect()
     };
-    report.blocks.push(Block::Main(shown(grid, cells, &listed, army_metric)));
+    report.blocks.push(Block::Main(shown(grid, &cells, &listed, army_metric)));
     report.say("All cells met the same dice. In parentheses: the 95% interval. The best of many is flattered by luck; `tune` confirms its choice on fresh dice.");
-    let mut table = Table::new(columns(grid));
-    table.rows =
-        cells.iter().enumerate().flat_map(|(number, figures)| cell_rows(grid, first, number, figures)).collect();
-    report.tables.push(("sweep", table));
-    let (plot, remark) = plot(grid, cells, army_metric);
+    let (plot, remark) = plot(grid, &cells, army_metric);
     let subtitle = format!("{}: {size}, on the same dice. {remark}{}", scenario.name, advice.replace('`', ""));
     report.chart("sweep", headline, subtitle, plot);
+    report.tables.push(("sweep", table(Arc::clone(grid), first.clone(), cells)));
     report
+}
+
+/// It holds only the cells' figures, which take a tenth of the memory that their rows would.
+fn table(grid: Arc<Grid>, first: Scenario, cells: Vec<Figures>) -> Table {
+    let (table, groups) = (Table::new(columns(&grid)), cells.len());
+    let rows_in_group = rows(&first, &Figures::default()).count();
+    let make = Arc::new(move |number| cell_rows(&grid, &first, number, &cells[number]));
+    Table { lazy_rows: Some(LazyRows { groups, rows_in_group, make }), ..table }
 }
 
 fn shown(grid: &Grid, cells: &[Figures], listed: &[usize], army_metric: ArmyMetric) -> Table {
@@ -124,28 +134,54 @@ fn shown(grid: &Grid, cells: &[Figures], listed: &[usize], army_metric: ArmyMetr
     table
 }
 
-fn named(variation: &Variation) -> Axis {
-    Axis::named(&variation.key, variation.values.iter().map(|choice| choice.label.clone()))
+/// The values of a setting that a chart draws: all of them, or evenly spaced ones if there is no room for all.
+struct Drawn<'a> {
+    variation: &'a Variation,
+    step: usize,
+}
+
+impl<'a> Drawn<'a> {
+    fn new(variation: &'a Variation, room: usize) -> Self {
+        Self { variation, step: variation.values.len().div_ceil(room) }
+    }
+
+    fn positions(&self) -> impl Iterator<Item = usize> {
+        (0..self.variation.values.len()).step_by(self.step)
+    }
+
+    fn axis(&self) -> Axis {
+        Axis::named(&self.variation.key, self.positions().map(|at| self.variation.values[at].label.clone()))
+    }
+
+    fn remark(&self) -> String {
+        match self.step {
+            1 => String::new(),
+            step => format!(" One in every {step} values of {} is drawn.", self.variation.key),
+        }
+    }
 }
 
 /// The plot, and a sentence for its subtitle.
 fn plot(grid: &Grid, cells: &[Figures], army_metric: ArmyMetric) -> (Plot, String) {
     let [rows, columns, others @ ..] = &grid.variations[..] else {
         let variation = &grid.variations[0];
-        let numbers: Option<Vec<f64>> = variation.values.iter().map(|choice| choice.number).collect();
+        let drawn = Drawn::new(variation, MOST_ACROSS);
+        let numbers: Option<Vec<f64>> = drawn.positions().map(|at| variation.values[at].number).collect();
         let whole = numbers.iter().flatten().all(|number| number.fract() == 0.0);
         let x = if numbers.is_some() {
             Axis { label: variation.key.clone(), whole, ..Axis::default() }
         } else {
-            named(variation)
+            drawn.axis()
         };
-        let positions = numbers.unwrap_or_else(|| (0..cells.len()).map(|at| at as f64).collect());
-        let points =
-            positions.into_iter().zip(cells).filter_map(|(x, figures)| Some((x, figures.get(army_metric)?.into())));
+        let places = numbers.unwrap_or_else(|| (0..x.names.len()).map(|at| at as f64).collect());
+        let point = |(x, at): (f64, usize)| Some((x, cells[at].get(army_metric)?.into()));
+        let points = places.into_iter().zip(drawn.positions()).filter_map(point);
         let panels = Panel::alone(vec![Line::new("", Ink::army(army_metric.side), points.collect())]);
-        return (Plot::Lines(Lines { x, y: axis(army_metric.metric), panels }), "With 95% intervals.".to_owned());
+        let remark = format!("With 95% intervals.{}", drawn.remark());
+        return (Plot::Lines(Lines { x, y: axis(army_metric.metric), panels }), remark);
     };
     let panels: usize = others.iter().map(|variation| variation.values.len()).product();
+    let (across, down) = (Drawn::new(columns, MOST_ACROSS), Drawn::new(rows, MOST_DOWN / panels.min(MOST_PANELS)));
     let heat = |figure: Estimate| {
         let scale = if army_metric.metric.is_share() { 100.0 } else { 1.0 };
         let detail = format!("±{:.1$}", figure.reach() * scale, if army_metric.metric.is_share() { 1 } else { 2 });
@@ -153,12 +189,11 @@ fn plot(grid: &Grid, cells: &[Figures], army_metric: ArmyMetric) -> (Plot, Strin
     };
     let panel = |panel: usize| {
         let number = |row: usize, column: usize| (row * columns.values.len() + column) * panels + panel;
-        let line = |row| {
-            (0..columns.values.len()).map(|column| cells[number(row, column)].get(army_metric).map(heat)).collect()
-        };
+        let line =
+            |row| across.positions().map(|column| cells[number(row, column)].get(army_metric).map(heat)).collect();
         Panel {
             heading: grid.settings(&grid.cell(panel as u64))[2..].join(", "),
-            content: (0..rows.values.len()).map(line).collect(),
+            content: down.positions().map(line).collect(),
         }
     };
     let drawn = (0..panels.min(MOST_PANELS)).map(panel).collect();
@@ -167,6 +202,6 @@ fn plot(grid: &Grid, cells: &[Figures], army_metric: ArmyMetric) -> (Plot, Strin
     } else {
         String::new()
     };
-    let plot = Plot::Heat(Heat { x: named(columns), y: named(rows), scale: axis(army_metric.metric), panels: drawn });
-    (plot, format!("± is the reach of the 95% interval.{cut}"))
+    let plot = Plot::Heat(Heat { x: across.axis(), y: down.axis(), scale: axis(army_metric.metric), panels: drawn });
+    (plot, format!("± is the reach of the 95% interval.{cut}{}{}", down.remark(), across.remark()))
 }

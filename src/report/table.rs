@@ -1,7 +1,11 @@
 //! Tables, and their CSV and JSON.
 
+use std::borrow::Cow;
+use std::fmt;
 use std::io::{self, Write};
+use std::sync::Arc;
 
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use crate::source::{Word, defused};
@@ -116,17 +120,34 @@ macro_rules! row {
 }
 pub(super) use row;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Table {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
     /// How many rows at the top sum up the others. They stay there when a reader sorts the table.
     pub totals: usize,
+    /// They follow `rows`.
+    pub lazy_rows: Option<LazyRows>,
+}
+
+/// Rows that are too many to hold. They are made whenever they are read, a group at a time.
+#[derive(Clone)]
+pub struct LazyRows {
+    pub groups: usize,
+    pub rows_in_group: usize,
+    /// Gives the group with this number, from 0.
+    pub make: Arc<dyn Fn(usize) -> Vec<Vec<Cell>> + Send + Sync>,
+}
+
+impl fmt::Debug for LazyRows {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} groups of {} rows", self.groups, self.rows_in_group)
+    }
 }
 
 impl Table {
     pub fn new(columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { columns: columns.into_iter().map(Into::into).collect(), rows: Vec::new(), totals: 0 }
+        Self { columns: columns.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 
     /// A table whose columns are given as its CSV header.
@@ -139,18 +160,37 @@ impl Table {
         self.rows.push(row);
     }
 
+    pub fn row_count(&self) -> usize {
+        self.rows.len() + self.lazy_rows.as_ref().map_or(0, |lazy| lazy.groups * lazy.rows_in_group)
+    }
+
+    pub fn all_rows(&self) -> impl Iterator<Item = Cow<'_, [Cell]>> {
+        let made = self.lazy_rows.iter().flat_map(|lazy| (0..lazy.groups).flat_map(&*lazy.make));
+        self.rows.iter().map(Cow::from).chain(made.map(Cow::from))
+    }
+
+    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+        let mut stream = CsvStream::new(out, &self.columns)?;
+        self.all_rows().try_for_each(|row| stream.write(&row))?;
+        stream.finish()
+    }
+
     pub fn csv(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        let written = CsvStream::new(&mut bytes, &self.columns).and_then(|mut stream| {
-            self.rows.iter().try_for_each(|row| stream.write(row))?;
-            stream.finish()
-        });
+        let written = self.write_csv(&mut bytes);
         debug_assert!(written.is_ok(), "memory takes any write");
         bytes
     }
 
     pub fn json_rows(&self) -> impl Iterator<Item = serde_json::Map<String, Value>> {
-        self.rows.iter().map(|row| self.columns.iter().cloned().zip(row.iter().map(Cell::json)).collect())
+        self.all_rows().map(|row| self.columns.iter().cloned().zip(row.iter().map(Cell::json)).collect())
+    }
+}
+
+/// As a list with an object for each row.
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.json_rows())
     }
 }
 

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use super::error::WriteError;
 use super::manifest::Manifest;
-use crate::report::PAGE;
+use crate::report::{PAGE, WORKBOOK};
 
 /// The files that every command writes. They are set aside when another command uses the folder.
-pub const COMMON_FILES: [&str; 1] = [PAGE];
+pub const COMMON_FILES: [&str; 2] = [PAGE, WORKBOOK];
 
 pub struct EarlierStudy {
     /// The name of its manifest, or of its notice if it was stopped while its files were moved in.

@@ -17,6 +17,7 @@ use super::error::{WriteError, failure};
 use super::manifest::Manifest;
 use super::moves::{FailedMove, Move, move_all};
 use crate::disk::{lock_folder, rename, sync};
+use crate::report::Contents;
 
 const STAGING_PREFIX: &str = ".idiots-";
 const LOCK: &str = "lock";
@@ -108,8 +109,8 @@ impl Folder {
         File::create(self.staging.path().join(name)).map_err(failure(&self.path.join(name)))
     }
 
-    pub fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), WriteError> {
-        self.create(name)?.write_all(bytes).map_err(failure(&self.path.join(name)))
+    pub fn add(&mut self, name: &str, contents: Contents<'_>) -> Result<(), WriteError> {
+        contents(&mut self.create(name)?).map_err(failure(&self.path.join(name)))
     }
 
     /// Moves the files in, and removes those that the same command left last time and no longer makes.
@@ -133,7 +134,8 @@ impl Folder {
         let (notice_path, had_notice) = (self.path.join(&notice), own.iter().any(|study| study.manifest == notice));
         let touched: BTreeSet<_> = own.iter().flat_map(|study| &study.files).chain(&self.files).cloned().collect();
         fs::write(staging.join(&notice), manifest.notice(Vec::from_iter(touched))).map_err(failure(&self.path))?;
-        self.add(Manifest::FILE, manifest.text(&self.files).as_bytes())?;
+        let text = manifest.text(&self.files);
+        self.add(Manifest::FILE, &|out| out.write_all(text.as_bytes()))?;
         self.files.iter().chain([&notice]).try_for_each(|name| self.make_ready(name))?;
         let moves = self.moves(&own, &others)?;
 
@@ -226,7 +228,7 @@ mod tests {
     /// Stores `names`, each holding `text`, on a disk that refuses the renames whose numbers are in `refused`.
     fn store(path: &Path, command: &'static str, names: &[&str], text: &str, refused: Range<usize>) -> bool {
         let mut folder = Folder::open(path, &[]).unwrap();
-        names.iter().for_each(|name| folder.add(name, text.as_bytes()).unwrap());
+        names.iter().for_each(|name| folder.add(name, &|out| out.write_all(text.as_bytes())).unwrap());
         let (manifest, mut count) = (Manifest { command, repeat: text.to_owned(), settings: toml::Table::new() }, 0);
         let published = folder.publish_with(&manifest, |from, to| {
             count += 1;

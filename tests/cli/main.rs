@@ -23,6 +23,7 @@ mod shards;
 mod stored;
 mod sweep;
 mod tune;
+mod workbook;
 
 use std::collections::BTreeMap;
 use std::fs;

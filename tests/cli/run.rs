@@ -85,7 +85,9 @@ fn a_stalemate_a_walkover_and_one_battle_make_sense() {
             assert!(0.0 <= low && low <= value && value <= high && low < high, "{row:?}");
         }
         assert!(expected.is_none_or(|score| number(&summary[3], "value") == score));
-        for (name, bytes) in desk.files("it").iter().filter(|(name, _)| !name.ends_with(".png")) {
+        for (name, bytes) in
+            desk.files("it").iter().filter(|(name, _)| !name.ends_with(".png") && !name.ends_with(".xlsx"))
+        {
             assert!(!String::from_utf8_lossy(bytes).replace("Number.isNaN", "").contains("NaN"), "{name}");
         }
     }

@@ -209,3 +209,15 @@ fn setting_the_plan_that_is_there_keeps_its_numbers_also_in_the_repeat() {
         desk.assert_repeats(&format!("{line} {set}"));
     }
 }
+
+#[test]
+fn a_setting_with_too_many_values_to_draw_is_thinned_in_the_chart_alone() {
+    let desk = Desk::new();
+    // 3,000 rows would be too tall for a PNG.
+    desk.ok("sweep minimal -n 1 --set turns=1 --vary battle.wavers_at=0.0101..0.31:0.0001 --vary rules.die=6 --out it");
+    let chart = desk.read("it/sweep.svg");
+    assert_has(&chart, &["One in every 13 values", "0.0114"]);
+    let table = rows(&desk.read("it/sweep.csv"));
+    assert_eq!((table.len(), table[table.len() - 1]["battle.wavers_at"].as_str()), (3000 * 32, "0.31"));
+    assert_has(&desk.read("it/report.html"), &["the first 600 of its 96000 rows"]);
+}

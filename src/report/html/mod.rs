@@ -1,5 +1,7 @@
 //! A report as HTML: a page that needs no other file, or a part of the workbench.
 
+use std::borrow::Cow;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::chart::ChartError;
@@ -100,7 +102,8 @@ fn table(table: &Table) -> Markup {
     // the one above.
     let leans =
         |row: &Vec<Cell>| row.first().is_some_and(|cell| cell.plain().is_empty() || cell.plain().ends_with(':'));
-    let (totals, others) = table.rows.split_at(table.totals);
+    let shown: Vec<_> = table.all_rows().take(MOST_ROWS).map(Cow::into_owned).collect();
+    let (totals, others) = shown.split_at(table.totals);
     let is_sortable = others.len() > 2 && !others.iter().any(leans);
     let rows = |rows: &[Vec<Cell>]| html! { @for row in rows { tr { @for cell in row { td { (cell.plain()) } } } } };
     html! {
@@ -108,9 +111,9 @@ fn table(table: &Table) -> Markup {
             table.figures.sortable[is_sortable] {
                 thead { tr { @for column in &table.columns { @if column.is_empty() { td {} } @else { th scope="col" { (column) } } } } }
                 @if !totals.is_empty() { tbody.totals { (rows(totals)) } }
-                tbody { (rows(&others[..others.len().min(MOST_ROWS - totals.len())])) }
+                tbody { (rows(others)) }
             }
         }
-        @if table.rows.len() > MOST_ROWS { p { "These are the first " (MOST_ROWS) " of its " (table.rows.len()) " rows." } }
+        @if table.row_count() > MOST_ROWS { p { "These are the first " (MOST_ROWS) " of its " (table.row_count()) " rows." } }
     }
 }
