@@ -5,7 +5,7 @@
 mod armies;
 mod measure;
 
-use measure::{Workbench, cell, fastest, floor, idiots, idiots_text, peak_memory, run_program};
+use measure::{Workbench, cell, cost, fastest, floor, idiots, idiots_text, run_program};
 
 const BATTLES: u64 = 100_000;
 
@@ -25,6 +25,7 @@ fn main() {
         ("blame", blame),
         ("pairing", pairing),
         ("sweep", sweep),
+        ("cells", cell_count),
         ("tune", tune),
         ("workbench", workbench),
         ("memory", memory),
@@ -200,6 +201,31 @@ fn sweep() {
     show("meeting: that sweep's speed on two threads, over one", one / two, "");
 }
 
+/// With their files. Each cell fights one battle, so that what a cell itself costs is not hidden.
+fn cell_count() {
+    let folder = tempfile::tempdir().expect("there is room for a file");
+    let wide = armies::of_brigades(60, folder.path());
+    // The last is how many values of `turns` are varied too.
+    let sweeps = [
+        ("ridge", "ridge", 100_000, 1),
+        ("ridge, two settings", "ridge", 100_000, 20),
+        ("60 brigades", &wide, 4000, 1),
+    ];
+    for (name, scenario, cells, turns) in sweeps {
+        let second = if turns > 1 { format!("--vary turns=1..{turns}") } else { String::new() };
+        let [few, many] = [cells / 10, cells].map(|cells| {
+            let first = format!("--vary army.1.plan_params.sally_at=1..{}", cells / turns);
+            cost(&format!("sweep {scenario} {first} {second} -n 1 --threads 2"))
+        });
+        let detail = format!("{:.1} s", many.seconds);
+        show(&format!("{name}: time of {cells} cells, over a tenth"), many.seconds / few.seconds, &detail);
+        if let Some((few, many)) = few.peak_memory.zip(many.peak_memory) {
+            let detail = format!("{:.0} MB, over {:.0} MB", many / 1024.0, few / 1024.0);
+            show(&format!("{name}: peak memory of {cells} cells, over a tenth"), many / few, &detail);
+        }
+    }
+}
+
 /// Not a speed: how near `tune` comes to the best of a full sweep, and for what share of its battles.
 fn tune() {
     let cells =
@@ -239,7 +265,7 @@ fn workbench() {
 fn memory() {
     for (line, times) in [("run meeting", 100), ("run meeting --each", 100), ("campaign ridge --length 3", 10)] {
         let [few, many] =
-            [BATTLES, times * BATTLES].map(|count| peak_memory(&format!("{line} -n {count} --threads 2")));
+            [BATTLES, times * BATTLES].map(|count| cost(&format!("{line} -n {count} --threads 2")).peak_memory);
         match few.zip(many) {
             Some((few, many)) => {
                 show(

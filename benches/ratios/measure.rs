@@ -64,13 +64,19 @@ pub fn fastest<const N: usize>(jobs: [&dyn Fn(); N]) -> [f64; N] {
     best
 }
 
-/// The peak resident memory in KiB of a study that writes its files, where the system tells it.
-pub fn peak_memory(line: &str) -> Option<f64> {
+pub struct Cost {
+    pub seconds: f64,
+    /// Resident, in KiB, where the system tells it.
+    pub peak_memory: Option<f64>,
+}
+
+/// That of one run of a study that writes its files.
+pub fn cost(line: &str) -> Cost {
     let folder = tempfile::tempdir().expect("there is room for the files");
     let mut command = command(PROGRAM.as_ref(), line);
     command.arg("--out").arg(folder.path()).stdout(Stdio::null()).stderr(Stdio::null());
     let mut child = command.spawn().expect("the program starts");
-    let mut peak = None;
+    let (start, mut peak) = (Instant::now(), None);
     loop {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         let so_far =
@@ -78,7 +84,7 @@ pub fn peak_memory(line: &str) -> Option<f64> {
         peak = so_far.or(peak);
         if let Some(exit) = child.try_wait().expect("the program can be waited for") {
             assert!(exit.success(), "{line}");
-            return peak;
+            return Cost { seconds: start.elapsed().as_secs_f64(), peak_memory: peak };
         }
         std::thread::sleep(Duration::from_millis(2));
     }
