@@ -25,7 +25,12 @@ fn fraction(part: usize, whole: usize) -> Fraction {
 
 /// The nearest float.
 pub fn decimal(fraction: &Fraction) -> f64 {
-    fraction.to_f64().unwrap_or(f64::NAN)
+    // A chance that is not certain must not round to 0 or 1.
+    match fraction.to_f64().unwrap_or(f64::NAN) {
+        0.0 if !fraction.is_integer() => f64::MIN_POSITIVE,
+        1.0 if !fraction.is_integer() => 1.0_f64.next_down(),
+        nearest => nearest,
+    }
 }
 
 /// The equally likely faces of one man's roll, counted by what they make him do.

@@ -1,7 +1,7 @@
 //! The metrics of `run`, as every study names and shows them.
 
 use super::chart::Axis;
-use super::phrase::{amount, round_percent, share};
+use super::phrase::{Unit, amount, round_percent, share};
 use super::table::{Cell, row};
 use crate::scenario::Scenario;
 use crate::source::Word;
@@ -70,7 +70,11 @@ pub fn figure(metric: Metric, estimate: Option<Estimate>) -> String {
 
 /// The value alone, for a title.
 pub(super) fn rounded(metric: Metric, value: f64) -> String {
-    if metric.is_share() { round_percent(value) } else { format!("{value:.2}") }
+    if metric.is_share() { round_percent(value) } else { Unit::Amount.size(value) }
+}
+
+pub(super) fn unit(metric: Metric) -> Unit {
+    if metric.is_share() { Unit::Share } else { Unit::Amount }
 }
 
 /// "the score of Ruritania", to stand in a sentence.

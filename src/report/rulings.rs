@@ -1,28 +1,39 @@
 //! The rulings that a result rests on, and whatever else was changed from the usual.
 
+use std::collections::BTreeSet;
+
 use super::table::{Table, row};
 use crate::campaign::Campaign;
 use crate::rules::Rules;
 use crate::scenario::{Rulebook, Scenario};
-use crate::source::{Stored, bare, changed, fold};
+use crate::source::{Stored, bare, changed};
+use crate::study::grid::Grid;
 
 #[derive(Clone, Debug)]
 pub struct Rulings {
     rules: Rules,
     /// How the battle model differs from its defaults. `None` where no battle was fought.
-    model: Option<Vec<String>>,
-    /// The start of the `key = value` text of each setting that the study varies.
-    varied: Vec<String>,
+    model: Option<Vec<Change>>,
+    /// The keys of the rules that have no one value in force, since the study's battles differ in them.
+    varied: BTreeSet<String>,
+    /// Whether the `rules` are those of the first of the study's scenarios, from which the remarks tell the others.
+    is_first_of_several: bool,
     /// Whole sentences.
     remarks: Vec<String>,
 }
 
-/// `key = value` for each setting that differs from the `usual`.
-fn changes(prefix: &str, now: &toml::Value, usual: &toml::Value) -> Vec<String> {
-    changed(now, usual).map(|(key, value)| format!("{prefix}{key}\u{a0}=\u{a0}{value}")).collect()
+/// A setting that differs from the usual.
+#[derive(Clone, Debug)]
+struct Change {
+    key: String,
+    value: String,
 }
 
-fn model_changes(now: &Rulebook, usual: &Rulebook) -> Vec<String> {
+fn changes(prefix: &str, now: &toml::Value, usual: &toml::Value) -> Vec<Change> {
+    changed(now, usual).map(|(key, value)| Change { key: format!("{prefix}{key}"), value }).collect()
+}
+
+fn model_changes(now: &Rulebook, usual: &Rulebook) -> Vec<Change> {
     let pairs = now.types().filter_map(|now| Some((now, usual.types().find(|usual| usual.name == now.name)?)));
     let types = pairs.flat_map(|(now, usual)| changes(&format!("{} ", now.name), &now.to_toml(), &usual.to_toml()));
     changes("", &now.model.store(), &usual.model.store()).into_iter().chain(types).collect()
@@ -35,9 +46,19 @@ fn sitting_out(attendance: &[bool]) -> Option<String> {
     (absent > 0).then(|| format!("Of the roster's {} men, {absent} {verb} out.", attendance.len()))
 }
 
+/// How the rules of an `other` scenario differ from those of the `first`, and how its battle model does.
+fn differences(other: &Scenario, first: &Scenario) -> [Vec<Change>; 2] {
+    [changes("", &other.rules.store(), &first.rules.store()), model_changes(&other.rulebook(), &first.rulebook())]
+}
+
+fn listed(changes: &[Change]) -> String {
+    Vec::from_iter(changes.iter().map(|Change { key, value }| format!("{key}\u{a0}=\u{a0}{value}"))).join(", ")
+}
+
 impl Rulings {
     pub fn of_rules(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), model: None, varied: Vec::new(), remarks: Vec::new() }
+        let (varied, remarks) = (BTreeSet::new(), Vec::new());
+        Self { rules: rules.clone(), model: None, varied, is_first_of_several: false, remarks }
     }
 
     pub fn of_rulebook(rulebook: &Rulebook) -> Self {
@@ -51,12 +72,8 @@ impl Rulings {
     fn attended(scenario: &Scenario, attendance: &[bool]) -> Self {
         let remark = (!scenario.changes.is_empty()).then(|| format!("Also set: {}.", scenario.changes.join(", ")));
         let model = Some(model_changes(&scenario.rulebook(), Rulebook::defaults()));
-        Self {
-            rules: scenario.rules.clone(),
-            model,
-            varied: Vec::new(),
-            remarks: remark.into_iter().chain(sitting_out(attendance)).collect(),
-        }
+        let remarks = remark.into_iter().chain(sitting_out(attendance)).collect();
+        Self { model, remarks, ..Self::of_rules(&scenario.rules) }
     }
 
     /// The rulings of the campaign's first battle, and how the others differ.
@@ -68,42 +85,42 @@ impl Rulings {
         rulings
     }
 
+    /// The rulings of the `scenario` that a grid varies, without those that its cells change.
+    pub fn of_grid(grid: &Grid, scenario: &Scenario) -> Self {
+        let mut rulings = Self::of_battle(scenario);
+        let keys = Vec::from_iter(grid.variations.iter().map(|variation| variation.key.as_str()));
+        rulings.remarks.push(format!("Varied: {}.", keys.join(", ")));
+        // The keys alone would not tell: a value may be a whole table, or move another setting's default.
+        for cell in sample_cells(grid) {
+            let [rules, model] = differences(&cell, scenario);
+            rulings.varied.extend(rules.into_iter().map(|change| change.key));
+            rulings.model.iter_mut().for_each(|own| own.retain(|own| model.iter().all(|it| it.key != own.key)));
+        }
+        rulings
+    }
+
     /// Says how the rules of an `other` scenario, which goes by `name`, differ from those of the `first`.
     pub fn add_other(&mut self, name: &str, other: &Scenario, first: &Scenario) {
-        let mut own = changes("", &other.rules.store(), &first.rules.store());
-        own.extend(model_changes(&other.rulebook(), &first.rulebook()));
-        let remark = format!("In {name}: {}.", own.join(", "));
+        let [rules, model] = differences(other, first);
+        self.is_first_of_several = true;
+        self.varied.extend(rules.iter().map(|change| change.key.clone()));
+        let own = listed(&[rules, model].concat());
+        let remark = format!("In {name}: {own}.");
         if !own.is_empty() && !self.remarks.contains(&remark) {
             self.remarks.push(remark);
         }
-    }
-
-    /// The settings with these `keys` have no one value in force.
-    pub fn varying(mut self, keys: &[&str]) -> Self {
-        self.remarks.push(format!("Varied: {}.", keys.join(", ")));
-        self.varied = keys
-            .iter()
-            .filter_map(|key| Some(format!("{}\u{a0}=", fold(key.split_once('.')?.1).replace('.', " "))))
-            .collect();
-        self
-    }
-
-    fn fixed(&self, changes: &[String]) -> String {
-        let fixed = changes.iter().filter(|change| !self.varied.iter().any(|start| change.starts_with(start)));
-        fixed.cloned().collect::<Vec<_>>().join(", ")
     }
 
     pub fn sentence(&self) -> String {
         // The tie is the widest gap in the author's page, so it is named even at its default.
         let mut usual = Rulebook::defaults().rules.store();
         usual.as_table_mut().map(|usual| usual.remove("tie"));
-        let rules = self.fixed(&changes("", &self.rules.store(), &usual));
+        let mut rules = changes("", &self.rules.store(), &usual);
+        rules.retain(|change| self.is_first_of_several || !self.varied.contains(&change.key));
+        let rules = listed(&rules);
         let rules = if rules.is_empty() { "those not varied".to_owned() } else { format!("{rules}; the others") };
         let model = self.model.as_ref().map(|changed| {
-            let changed = Some(self.fixed(changed))
-                .filter(|it| !it.is_empty())
-                .map(|it| format!(", with {it}"))
-                .unwrap_or_default();
+            let changed = if changed.is_empty() { String::new() } else { format!(", with {}", listed(changed)) };
             format!("Movement and combat are this simulator's model, not the author's rules{changed}.")
         });
         let sentences = [format!("Rulings: {rules} at their defaults.")].into_iter().chain(model);
@@ -113,12 +130,30 @@ impl Rulings {
     pub fn table(&self) -> Table {
         let (mut table, values) = (Table::new(["Ruling", "In force", "Meaning"]), self.rules.store());
         for setting in Rules::SETTINGS {
-            table.push(row![setting.key, values.get(setting.key).map(bare), setting.help]);
+            let is_varied = self.varied.contains(setting.key);
+            let value = if is_varied { Some("varies".to_owned()) } else { values.get(setting.key).map(bare) };
+            table.push(row![setting.key, value, setting.help]);
         }
         table
     }
 
+    /// A rule with no one value in force is null.
     pub fn json(&self) -> serde_json::Value {
-        serde_json::to_value(self.rules.store()).unwrap_or_default()
+        let mut json = serde_json::to_value(self.rules.store()).unwrap_or_default();
+        self.varied.iter().for_each(|key| json[key] = serde_json::Value::Null);
+        json
     }
+}
+
+/// The scenario under each value of each varied setting. Of numbers, which may be thousands, the first two stand for all:
+/// one of them at least is not the scenario's own.
+fn sample_cells(grid: &Grid) -> impl Iterator<Item = Scenario> {
+    grid.variations.iter().enumerate().flat_map(move |(key, variation)| {
+        let is_sampled = move |at: &usize| *at < 2 || variation.values[*at].number.is_none();
+        (0..variation.values.len()).filter(is_sampled).filter_map(move |at| {
+            let cell = Vec::from_iter((0..grid.variations.len()).map(|other| if other == key { at } else { 0 }));
+            // In a grid too large to check whole, only each value by itself is sure to be legal.
+            grid.scenario(&cell).or_else(|_| grid.draft.varied([&variation.values[at].assignment])).ok()
+        })
+    })
 }

@@ -72,8 +72,7 @@ pub fn report(result: &SensitivityResult<'_>) -> Report {
 
 /// "+2.1".
 fn size(result: &SensitivityResult<'_>, step: usize) -> String {
-    let value = result.difference(step).map_or(0.0, |it| it.value);
-    if result.study.army_metric.metric.is_share() { format!("{:+.1}", value * 100.0) } else { format!("{value:+.2}") }
+    super::metric::unit(result.study.army_metric.metric).change(result.difference(step).map_or(0.0, |it| it.value))
 }
 
 fn shown(result: &SensitivityResult<'_>, listed: &[usize]) -> Table {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::chart::{Axis, Heat, HeatCell, Ink, Line, Lines, Panel, Plot};
-use super::metric::{COLUMNS, axis, figure, label, name, rounded, rows};
-use super::phrase::{capitalized, counted, grouped};
+use super::metric::{COLUMNS, axis, figure, label, name, rounded, rows, unit};
+use super::phrase::{capitalized, counted, grouped, percent};
 use super::table::{Cell, LazyRows, Table, row};
 use super::{Block, Report, Rulings};
 use crate::scenario::Scenario;
@@ -22,7 +22,7 @@ const MOST_PANELS: usize = 24;
 /// A chart has no room for more values across, or for more rows in all its panels together.
 const MOST_ACROSS: usize = 1000;
 const MOST_DOWN: usize = 240;
-const IF_OVERLAPPING: &str = " The settings may still matter: try a larger -n, or `compare` or `sensitivity`, which pair \
+const IF_UNCLEAR: &str = " The settings may still matter: try a larger -n, or `compare` or `sensitivity`, which pair \
                               the battles and so find smaller differences.";
 
 /// A column for each setting, then those of `run`.
@@ -42,12 +42,6 @@ pub(super) fn values(grid: &Grid, cell: &[usize]) -> Vec<Cell> {
 pub(super) fn cell_rows(grid: &Grid, first: &Scenario, number: usize, figures: &Figures) -> Vec<Vec<Cell>> {
     let values = values(grid, &grid.cell(number as u64));
     rows(first, figures).map(|row| values.iter().cloned().chain(row).collect()).collect()
-}
-
-/// The rulings of the `scenario` that a grid varies.
-pub(super) fn rulings(grid: &Grid, scenario: &Scenario) -> Rulings {
-    let keys: Vec<&str> = grid.variations.iter().map(|variation| variation.key.as_str()).collect();
-    Rulings::of_battle(scenario).varying(&keys)
 }
 
 /// The metrics that the report itself may show. The others are only in its CSV.
@@ -72,30 +66,13 @@ pub fn report(result: SweepResult<'_>, army_metric: ArmyMetric) -> Report {
     cells.iter_mut().for_each(|figures| round_as_printed(figures, army_metric));
     let battles = cells.iter().map(|figures| figures.battles).sum::<u64>();
     let size = format!("{}, {}", counted(grid.size(), "cell"), counted(battles, "battle"));
-    let mut report =
-        Report::new(format!("{}: a sweep of {size}, seed {seed}", scenario.name), Some(rulings(grid, scenario)));
+    let mut report = Report::new(
+        format!("{}: a sweep of {size}, seed {seed}", scenario.name),
+        Some(Rulings::of_grid(grid, scenario)),
+    );
     let findings = SweepFindings::of(cells.iter().map(|figures| figures.get(army_metric)));
-    let (subject, value) = (capitalized(&name(scenario, army_metric)), |value| rounded(army_metric.metric, value));
-    let end = |(number, estimate): RankedCell| {
-        format!(
-            "{} at {}",
-            figure(army_metric.metric, Some(estimate)),
-            grid.settings(&grid.cell(number as u64)).join(", ")
-        )
-    };
-    let ends = |highest, lowest| format!(" The highest is {}, and the lowest {}.", end(highest), end(lowest));
-    let (spread, ends, advice) = match findings.spread() {
-        Spread::Undefined => ("there is nothing to count in any cell".to_owned(), String::new(), ""),
-        Spread::Constant(all) => (format!("{} in every cell", value(all)), String::new(), ""),
-        Spread::Unclear { highest, lowest } => {
-            let spread = "the intervals overlap, so this sweep cannot rank the cells".to_owned();
-            (spread, ends(highest, lowest), IF_OVERLAPPING)
-        }
-        Spread::Clear { highest, lowest } => {
-            (format!("from {} to {}", value(lowest.1.value), value(highest.1.value)), ends(highest, lowest), "")
-        }
-    };
-    let headline = format!("{subject}: {spread}");
+    let (spread, ends, advice) = told(findings.spread(), grid, army_metric.metric);
+    let headline = format!("{}: {spread}", capitalized(&name(scenario, army_metric)));
     report.say(format!("{headline}.{ends}{advice}"));
 
     let listed = if cells.len() > MOST_SHOWN {
@@ -120,6 +97,34 @@ fn table(grid: Arc<Grid>, first: Scenario, cells: Vec<Figures>) -> Table {
     let rows_in_group = rows(&first, &Figures::default()).count();
     let make = Arc::new(move |number| cell_rows(&grid, &first, number, &cells[number]));
     Table { lazy_rows: Some(LazyRows { groups, rows_in_group, make }), ..table }
+}
+
+/// The headline's claim, a sentence on the two ends, and what to do if they cannot be told apart.
+fn told(spread: Spread, grid: &Grid, metric: Metric) -> (String, String, &'static str) {
+    let end = |(number, estimate): RankedCell| {
+        format!("{} at {}", figure(metric, Some(estimate)), grid.settings(&grid.cell(number as u64)).join(", "))
+    };
+    let ends = |highest, lowest| format!(" The highest is {}, and the lowest {}.", end(highest), end(lowest));
+    match spread {
+        Spread::Undefined => ("there is nothing to count in any cell".to_owned(), String::new(), ""),
+        Spread::Constant(all) => (format!("{} in every cell", figure(metric, Some(all))), String::new(), ""),
+        Spread::Unclear { highest, lowest, overlap } => {
+            let why = if overlap { "the intervals overlap" } else { "among so many, luck alone could give these gaps" };
+            (format!("{why}, so this sweep cannot rank the cells"), ends(highest, lowest), IF_UNCLEAR)
+        }
+        Spread::Clear { highest, lowest, as_high } => {
+            let values = [lowest.1.value, highest.1.value];
+            let [least, most] = match values.map(|value| rounded(metric, value)) {
+                [least, most] if least == most && metric.is_share() => values.map(percent),
+                apart => apart,
+            };
+            let doubt = match as_high as u64 {
+                0 => String::new(),
+                others => format!(" {} may be as high as the highest.", counted(others, "other cell")),
+            };
+            (format!("from {least} to {most}"), ends(highest, lowest) + &doubt, "")
+        }
+    }
 }
 
 fn shown(grid: &Grid, cells: &[Figures], listed: &[usize], army_metric: ArmyMetric) -> Table {
@@ -183,8 +188,7 @@ fn plot(grid: &Grid, cells: &[Figures], army_metric: ArmyMetric) -> (Plot, Strin
     let panels: usize = others.iter().map(|variation| variation.values.len()).product();
     let (across, down) = (Drawn::new(columns, MOST_ACROSS), Drawn::new(rows, MOST_DOWN / panels.min(MOST_PANELS)));
     let heat = |figure: Estimate| {
-        let scale = if army_metric.metric.is_share() { 100.0 } else { 1.0 };
-        let detail = format!("±{:.1$}", figure.reach() * scale, if army_metric.metric.is_share() { 1 } else { 2 });
+        let detail = format!("±{}", unit(army_metric.metric).size(figure.reach()));
         HeatCell { value: figure.value, text: rounded(army_metric.metric, figure.value), detail }
     };
     let panel = |panel: usize| {

@@ -3,9 +3,9 @@
 use super::chart::{Axis, Ink, Panel, Plot, Row, Rows};
 use super::metric::{self, COLUMNS, figure, name, rounded};
 use super::phrase::{capitalized, counted, grouped};
-use super::sweep::{rulings, values};
+use super::sweep::values;
 use super::table::{Table, row};
-use super::{Block, Report};
+use super::{Block, Report, Rulings};
 use crate::report::command;
 use crate::source::{Word, file_text, listing};
 use crate::study::findings::tune::{Shortfall, TuneConclusion, TuneFindings};
@@ -19,7 +19,7 @@ pub fn report(result: &TuneResult<'_>, request: &Request) -> Report {
     let tune = result.study;
     let mut report = Report::new(
         format!("{}: tuned, seed {}", tune.scenario.name, tune.seed),
-        Some(rulings(tune.grid, tune.scenario)),
+        Some(Rulings::of_grid(tune.grid, tune.scenario)),
     );
     let findings = TuneFindings::of(result);
     let (headline, caveats) = match &findings {

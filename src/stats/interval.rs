@@ -31,6 +31,26 @@ impl Estimate {
         (self.high - self.value).max(self.value - self.low)
     }
 
+    /// The interval stretched about its value, so that this many such `intervals` all cover their true values together.
+    /// It may then reach past what is possible.
+    pub fn widened(self, intervals: u64) -> Self {
+        self.stretched(z_for(intervals) / Z)
+    }
+
+    /// The interval with each side `factor` times as long.
+    pub fn stretched(self, factor: f64) -> Self {
+        let stretch = |end: f64| end + (end - self.value) * (factor - 1.0);
+        Self { value: self.value, low: stretch(self.low), high: stretch(self.high) }
+    }
+
+    /// This figure less an independent `other`, by Newcombe's method.
+    pub fn less(self, other: Self) -> Self {
+        let value = self.value - other.value;
+        let down = (self.value - self.low).hypot(other.high - other.value);
+        let up = (self.high - self.value).hypot(other.value - other.low);
+        Self { value, low: value - down, high: value + up }
+    }
+
     pub fn contains(&self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }
@@ -78,6 +98,18 @@ mod tests {
             assert!((found.low - low).abs() < 5e-5 && (found.high - high).abs() < 5e-5, "{found:?}");
         }
         assert_eq!(wilson(0, 0), None);
+    }
+
+    #[test]
+    fn a_difference_equals_the_example_of_newcombe_1998() {
+        let found = wilson(56, 70).unwrap().less(wilson(48, 80).unwrap());
+        assert!((found.low - 0.0524).abs() < 5e-5 && (found.high - 0.3339).abs() < 5e-5, "{found:?}");
+    }
+
+    #[test]
+    fn five_intervals_hold_together_if_each_is_one_of_99_percent() {
+        let found = Estimate { value: 0.0, low: -Z, high: 2.0 * Z }.widened(5);
+        assert!((found.low + 2.576).abs() < 5e-4 && (found.high - 5.152).abs() < 5e-4, "{found:?}");
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod blame;
 mod campaign;
+mod claims;
 mod compare;
 mod docs;
 mod endings;

@@ -2,6 +2,7 @@
 
 use super::text::longest;
 use super::{Axis, Mark};
+use crate::report::phrase::Unit;
 
 /// False for NaN, and for values so large that sums of them could be infinite.
 pub fn usable(value: f64) -> bool {
@@ -62,6 +63,7 @@ pub fn decimals(axis: &Axis, marks: &[Mark]) -> usize {
 
 fn bare(axis: &Axis, value: f64, decimals: usize) -> String {
     let size = (value * unit(axis)).abs();
+    let decimals = if axis.percent { Unit::Share } else { Unit::Amount }.decimals_for(value, decimals);
     let digits = if size >= 1e15 { format!("{size:.2e}") } else { grouped(format!("{size:.decimals$}")) };
     let sign = match digits.contains(|c| matches!(c, '1'..='9')) {
         true if value < 0.0 => "−",
@@ -92,10 +94,11 @@ mod tests {
         assert_eq!(interval(&share, Mark { value: 0.618, low: 0.609, high: 0.628 }, 1), "(60.9–62.8)");
         assert_eq!(interval(&share, Mark { value: 0.5, low: 0.4, high: f64::INFINITY }, 1), "");
         assert_eq!(interval(&points, Mark { value: 0.01, low: -0.012, high: 0.034 }, 1), "(−1.2 to +3.4)");
-        assert_eq!(interval(&share, Mark { value: 0.0, low: 0.0, high: 0.0004 }, 1), "(0.0–0.1)");
+        assert_eq!(interval(&share, Mark { value: 0.0, low: 0.0, high: 0.0004 }, 1), "(0.0–0.04)");
         assert_eq!(interval(&Axis::default(), Mark { value: 1.0, low: 1.0, high: 1.004 }, 2), "(1.00–1.01)");
-        assert_eq!(interval(&share, Mark { value: 1.0, low: 0.9996, high: 1.0 }, 1), "(99.9–100.0)");
-        assert_eq!(print(&points, -0.0001, 1), "0.0");
+        assert_eq!(interval(&share, Mark { value: 1.0, low: 0.9996, high: 1.0 }, 1), "(99.96–100.0)");
+        assert_eq!(print(&points, -0.0001, 1), "−0.01");
+        assert_eq!(print(&points, -1e-17, 1), "0.0");
         assert_eq!(print(&Axis::default(), -1234567.5, 1), "−1,234,567.5");
     }
 }

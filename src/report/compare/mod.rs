@@ -4,7 +4,7 @@ pub mod tournament;
 
 use super::chart::{Axis, Ink, Panel, Plot, Row, Rows};
 use super::metric::{figure, label};
-use super::phrase::{briefly, counted, decimals_for, grouped, points, round_percent, share};
+use super::phrase::{Unit, briefly, counted, grouped, points, round_percent, share};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::source::{Word, listing};
@@ -49,7 +49,7 @@ fn shown(standings: &[Standing<'_>]) -> Table {
 
 fn headline(findings: &CompareFindings<'_>) -> String {
     let baseline = findings.baseline().name;
-    let gap = |rival: &Standing<'_>| format!("{:.1} points", value_or_zero(rival.difference).abs() * 100.0);
+    let gap = |rival: &Standing<'_>| Unit::Share.gap(value_or_zero(rival.difference));
     match findings.conclusion() {
         CompareConclusion::Better(better) => match &better[..] {
             [one] => format!("{} is better than {baseline}, by {}", one.name, gap(one)),
@@ -163,13 +163,9 @@ fn doubt(rival: &Standing<'_>, baseline: &str) -> String {
                 "With {name}, every battle ended as it did with {baseline}: what sets them apart may never come into play, or --rules or a --set may have made them alike."
             )
         }
-        Some(difference @ Estimate { low, high, .. }) => {
-            let decimals = decimals_for(difference, 100.0, 1);
-            format!(
-                "{name} is too close to call: it could be up to {:.decimals$} points better, or {:.decimals$} worse.",
-                high * 100.0,
-                -low * 100.0
-            )
+        Some(Estimate { low, high, .. }) => {
+            let (better, worse) = (Unit::Share.gap(high), Unit::Share.size(low));
+            format!("{name} is too close to call: it could be up to {better} better, or {worse} worse.")
         }
         None => String::new(),
     }

@@ -2,7 +2,7 @@
 
 use super::{differences_plot, headline, shown, table};
 use crate::report::chart::{Axis, Heat, HeatCell, Panel, Plot};
-use crate::report::phrase::{bounds, counted, percent, round_percent};
+use crate::report::phrase::{Unit, bounds, counted, percent, round_percent};
 use crate::report::table::{Cell, Table, row};
 use crate::report::{Block, Report, Rulings};
 use crate::stats::Estimate;
@@ -19,7 +19,7 @@ pub fn report(result: &TournamentResult<'_>) -> Report {
     report.heading("The row's score against the column");
     report.blocks.push(Block::Table(shown_matrix(result)));
     let widest = result.widest_reach().unwrap_or(0.0);
-    report.say(format!("{size}. Each 95% interval is within {:.1} points.", widest * 100.0));
+    report.say(format!("{size}. Each 95% interval is within {}.", Unit::Share.gap(widest)));
     report.heading("Against all others");
     report.blocks.push(Block::Main(shown(&findings.standings)));
     report.tables = vec![("comparison", table(&findings.standings)), ("tournament", pairings(result))];

@@ -32,6 +32,15 @@ pub fn is_clearly_above(higher: Estimate, lower: Estimate) -> bool {
     higher.low > lower.high
 }
 
+/// Whether `higher` is clearly above `lower`, when the two were picked from `among` figures for how they came out.
+///
+/// Their difference is widened for every pair that could have been picked. That takes the figures to be independent,
+/// and shared dice can also drive two apart, so their own intervals must not overlap either.
+pub fn stands_above(higher: Estimate, lower: Estimate, among: usize) -> bool {
+    let pairs = among as u64 * (among as u64).saturating_sub(1) / 2;
+    is_clearly_above(higher, lower) && higher.less(lower).widened(pairs).low > 0.0
+}
+
 /// Whether a score is clearly more than a half.
 pub fn is_better_than_even(score: Option<Estimate>) -> bool {
     score.is_some_and(|score| is_clearly_above(score, Estimate::exact(0.5)))

@@ -1,6 +1,6 @@
 //! How far one figure moves over the cells of a sweep.
 
-use super::significance::is_clearly_above;
+use super::significance::{is_clearly_above, stands_above};
 use crate::stats::Estimate;
 
 /// A cell's number, and its figure.
@@ -16,17 +16,12 @@ pub struct SweepFindings {
 pub enum Spread {
     /// No cell had anything to count.
     Undefined,
-    /// Every cell has this value.
-    Constant(f64),
-    /// Even the two ends cannot be told apart.
-    Unclear {
-        highest: RankedCell,
-        lowest: RankedCell,
-    },
-    Clear {
-        highest: RankedCell,
-        lowest: RankedCell,
-    },
+    /// Every cell came to the same value. The interval spans all of theirs.
+    Constant(Estimate),
+    /// Even the two ends cannot be told apart. Among many cells, that can be so though their intervals do not `overlap`.
+    Unclear { highest: RankedCell, lowest: RankedCell, overlap: bool },
+    /// The two ends differ. So many other cells cannot be told from the highest.
+    Clear { highest: RankedCell, lowest: RankedCell, as_high: usize },
 }
 
 impl SweepFindings {
@@ -39,11 +34,17 @@ impl SweepFindings {
     }
 
     pub fn spread(&self) -> Spread {
-        match self.ranked.first().zip(self.ranked.last()) {
-            None => Spread::Undefined,
-            Some((highest, lowest)) if highest.1.value == lowest.1.value => Spread::Constant(highest.1.value),
-            Some((&highest, &lowest)) if is_clearly_above(highest.1, lowest.1) => Spread::Clear { highest, lowest },
-            Some((&highest, &lowest)) => Spread::Unclear { highest, lowest },
+        let Some((&highest, &lowest)) = self.ranked.first().zip(self.ranked.last()) else { return Spread::Undefined };
+        let figures = || self.ranked.iter().map(|(_, figure)| *figure);
+        let is_lower = |figure: &Estimate| stands_above(highest.1, *figure, self.ranked.len());
+        if highest.1.value == lowest.1.value {
+            let span =
+                |all: Estimate, it: Estimate| Estimate { low: all.low.min(it.low), high: all.high.max(it.high), ..all };
+            Spread::Constant(figures().fold(highest.1, span))
+        } else if is_lower(&lowest.1) {
+            Spread::Clear { highest, lowest, as_high: figures().skip(1).filter(|figure| !is_lower(figure)).count() }
+        } else {
+            Spread::Unclear { highest, lowest, overlap: !is_clearly_above(highest.1, lowest.1) }
         }
     }
 
@@ -64,10 +65,24 @@ mod tests {
         let spread =
             |reach| SweepFindings::of([about(4.0, reach), None, about(6.0, reach), about(3.0, reach)]).spread();
         let cell = |number, value, reach| (number, about(value, reach).unwrap());
-        assert_eq!(spread(1.0), Spread::Clear { highest: cell(2, 6.0, 1.0), lowest: cell(3, 3.0, 1.0) });
-        assert_eq!(spread(1.5), Spread::Unclear { highest: cell(2, 6.0, 1.5), lowest: cell(3, 3.0, 1.5) });
-        assert_eq!(SweepFindings::of([about(4.0, 1.0), None, about(4.0, 2.0)]).spread(), Spread::Constant(4.0));
+        assert_eq!(spread(1.0), Spread::Clear { highest: cell(2, 6.0, 1.0), lowest: cell(3, 3.0, 1.0), as_high: 1 });
+        assert_eq!(
+            spread(1.5),
+            Spread::Unclear { highest: cell(2, 6.0, 1.5), lowest: cell(3, 3.0, 1.5), overlap: true }
+        );
+        assert_eq!(
+            SweepFindings::of([about(4.0, 1.0), None, about(4.0, 2.0)]).spread(),
+            Spread::Constant(about(4.0, 2.0).unwrap())
+        );
         assert_eq!(SweepFindings::of([None, None]).spread(), Spread::Undefined);
+    }
+
+    #[test]
+    fn a_gap_that_is_clear_between_two_cells_is_not_among_500() {
+        let ends = [about(6.0, 1.0), about(3.0, 1.0)];
+        let among = |cells: usize| SweepFindings::of(ends.into_iter().chain(vec![about(4.5, 1.0); cells - 2])).spread();
+        assert!(matches!(among(2), Spread::Clear { as_high: 0, .. }));
+        assert!(matches!(among(500), Spread::Unclear { overlap: false, .. }));
     }
 
     #[test]

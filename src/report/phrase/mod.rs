@@ -1,0 +1,73 @@
+//! Figures and names as they read in a sentence.
+
+mod figure;
+
+pub use figure::*;
+
+use crate::rules::{Brigadier, Character, Recruit};
+use crate::scenario::{Field, Spot};
+use crate::source::Word;
+
+/// "12,345".
+pub fn grouped(count: u64) -> String {
+    let digits = count.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// "1 turn", "2 turns".
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    match (count, noun) {
+        (1, _) => format!("1 {noun}"),
+        (_, "die") => format!("{count} dice"),
+        _ => format!("{} {noun}s", grouped(count)),
+    }
+}
+
+/// "Assault", "Brash": the rules write orders and characters with a capital.
+pub fn titled(word: impl Word) -> String {
+    capitalized(word.word())
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// "an Unsure man rated 2".
+pub fn a_man(Brigadier { rating, character }: Brigadier) -> String {
+    format!("{} {} man rated {rating}", if character == Character::Unsure { "an" } else { "a" }, titled(character))
+}
+
+/// "Brash, rated 2".
+pub fn man(Brigadier { rating, character }: Brigadier) -> String {
+    recruit(Recruit { rating: Some(rating), character: Some(character), is_cut: false })
+}
+
+pub fn recruit(recruit: Recruit) -> String {
+    match (recruit.character.map(titled), recruit.rating) {
+        (Some(character), Some(rating)) => format!("{character}, rated {rating}"),
+        (Some(character), None) => format!("{character}, rating rolled"),
+        (None, Some(rating)) => format!("rated {rating}, character rolled"),
+        (None, None) => "a newcomer".to_owned(),
+    }
+}
+
+/// "west 4".
+pub fn spot(field: &Field, spot: Spot) -> String {
+    format!("{} {}", field.sectors[usize::from(spot.sector)], spot.band)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_read_well() {
+        assert_eq!(
+            [counted(1_u8, "die"), counted(2_u8, "die"), counted(1_234_567_u32, "battle")],
+            ["1 die", "2 dice", "1,234,567 battles"]
+        );
+    }
+}
