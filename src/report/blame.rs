@@ -121,8 +121,8 @@ fn headline(result: &BlameResult<'_>, findings: &BlameFindings) -> String {
     match culprits.len() {
         0 => format!("{total}, and no one man is clearly to blame"),
         1 => format!("{total}; of its brigadiers, {} is most to blame", culprits[0]),
-        2..=MOST_NAMED => format!("{total}; of its brigadiers, {} are most to blame", listing(&culprits, "and")),
-        count => format!("{total}; {count} of its brigadiers share the blame about equally"),
+        2..=MOST_NAMED => format!("{total}; of its brigadiers, {} is most to blame", listing(&culprits, "or")),
+        count => format!("{total}; any of {count} of its brigadiers may be most to blame"),
     }
 }
 

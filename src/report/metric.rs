@@ -1,7 +1,7 @@
 //! The metrics of `run`, as every study names and shows them.
 
 use super::chart::Axis;
-use super::phrase::{Unit, amount, round_percent, share};
+use super::phrase::{Unit, amount, percent, round_percent, share};
 use super::table::{Cell, row};
 use crate::scenario::Scenario;
 use crate::source::Word;
@@ -71,6 +71,14 @@ pub fn figure(metric: Metric, estimate: Option<Estimate>) -> String {
 /// The value alone, for a title.
 pub(super) fn rounded(metric: Metric, value: f64) -> String {
     if metric.is_share() { round_percent(value) } else { Unit::Amount.size(value) }
+}
+
+/// Two values that clearly differ, with a decimal more if they would read alike.
+pub(super) fn rounded_apart(metric: Metric, values: [f64; 2]) -> [String; 2] {
+    match values.map(|value| rounded(metric, value)) {
+        [first, second] if first == second && metric.is_share() => values.map(percent),
+        apart => apart,
+    }
 }
 
 pub(super) fn unit(metric: Metric) -> Unit {

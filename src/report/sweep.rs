@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::chart::{Axis, Heat, HeatCell, Ink, Line, Lines, Panel, Plot};
-use super::metric::{COLUMNS, axis, figure, label, name, rounded, rows, unit};
-use super::phrase::{capitalized, counted, grouped, percent};
+use super::metric::{COLUMNS, axis, figure, label, name, rounded, rounded_apart, rows, unit};
+use super::phrase::{capitalized, counted, grouped};
 use super::table::{Cell, LazyRows, Table, row};
 use super::{Block, Report, Rulings};
 use crate::scenario::Scenario;
@@ -113,11 +113,7 @@ fn told(spread: Spread, grid: &Grid, metric: Metric) -> (String, String, &'stati
             (format!("{why}, so this sweep cannot rank the cells"), ends(highest, lowest), IF_UNCLEAR)
         }
         Spread::Clear { highest, lowest, as_high } => {
-            let values = [lowest.1.value, highest.1.value];
-            let [least, most] = match values.map(|value| rounded(metric, value)) {
-                [least, most] if least == most && metric.is_share() => values.map(percent),
-                apart => apart,
-            };
+            let [least, most] = rounded_apart(metric, [lowest.1.value, highest.1.value]);
             let doubt = match as_high as u64 {
                 0 => String::new(),
                 others => format!(" {} may be as high as the highest.", counted(others, "other cell")),

@@ -2,13 +2,15 @@
 
 use super::chart::{Axis, Ink, Panel, Plot, Row, Rows};
 use super::metric::{self, COLUMNS, figure, name, rounded};
-use super::phrase::{capitalized, counted, grouped};
+use super::phrase::{capitalized, counted, grouped, round_percent, share};
 use super::sweep::values;
 use super::table::{Table, row};
 use super::{Block, Report, Rulings};
 use crate::report::command;
 use crate::source::{Word, file_text, listing};
-use crate::study::findings::tune::{Shortfall, TuneConclusion, TuneFindings};
+use crate::study::findings::tune::{
+    DRAWS, Miss, Shortfall, TuneConclusion, TuneFindings, asks_about_draws, unasked_draws,
+};
 use crate::study::request::{Request, Study};
 use crate::study::tune::{Finalist, Meets, Target, TuneResult};
 use crate::trials::Amount;
@@ -27,6 +29,13 @@ pub fn report(result: &TuneResult<'_>, request: &Request) -> Report {
         None => ("The search came upon no legal cell".to_owned(), String::new()),
     };
     report.say(format!("{headline}.{caveats}"));
+    if let Some(draws) = findings.as_ref().and_then(|findings| unasked_draws(&tune.goal, findings.best)) {
+        report.say(format!(
+            "Beware: {} of its battles are drawn. For a game that someone wins, tune with a target for draws too, such as \
+             --target army.1.draw=0%..20%.",
+            share(draws)
+        ));
+    }
     report.blocks.push(Block::Main(shown(result)));
     let space = if tune.grid.size() == u64::MAX { "countless".to_owned() } else { grouped(tune.grid.size()) };
     let illegal = if result.cells_illegal > 0 {
@@ -42,6 +51,11 @@ pub fn report(result: &TuneResult<'_>, request: &Request) -> Report {
         counted(result.battles, "battle"),
         grouped(tune.budget)
     ));
+    if !tune.goal.targets().is_empty() {
+        report.say(
+            "Any of these cells may have been lucky, so `yes` needs an interval that lies well within its target.",
+        );
+    }
     if tune.is_count_cut {
         report.say("The budget could not pay for as many fresh battles as -n or --precision asks.");
     }
@@ -113,14 +127,21 @@ fn range(target: &Target) -> String {
 /// A sentence for each target that the best cell misses or may miss, or one for the runners-up that may be as good.
 fn caveats(result: &TuneResult<'_>, findings: &TuneFindings<'_>) -> String {
     let tune = result.study;
-    let sentence = |Shortfall { target, found, is_certain }: &Shortfall| {
-        let (verb, what) = (if *is_certain { "misses" } else { "may miss" }, name(tune.scenario, target.army_metric));
-        format!(" It {verb} {} for {what}, with {}.", range(target), figure(target.army_metric.metric, *found))
+    let sentence = |Shortfall { target, found, miss }: &Shortfall| {
+        let (range, what) = (range(target), name(tune.scenario, target.army_metric));
+        let figure = figure(target.army_metric.metric, *found);
+        match miss {
+            _ if found.is_none() => format!(" It has nothing to count for {what}."),
+            Miss::Certain => format!(" It misses {range} for {what}, with {figure}."),
+            Miss::Possible => format!(" It may miss {range} for {what}, with {figure}."),
+            Miss::ByLuck => format!(" It may miss {range} for {what}: {figure} is too near an end to rule out luck."),
+        }
     };
     match &findings.conclusion {
         TuneConclusion::Undefined(_) | TuneConclusion::Highest { as_good: 0, .. } => String::new(),
-        TuneConclusion::Highest { as_good: 1, .. } => " The next one may be as good.".to_owned(),
-        TuneConclusion::Highest { as_good, .. } => format!(" The next {as_good} may be as good."),
+        TuneConclusion::Highest { as_good, .. } => {
+            format!(" {} may be as good.", counted(*as_good as u64, "other cell"))
+        }
         TuneConclusion::Targets { meets, shortfalls } => {
             let advice = match meets {
                 Meets::Unsure if tune.is_count_cut => " A larger --budget may settle it.",
@@ -137,12 +158,16 @@ fn keys<'a>(result: &TuneResult<'a>) -> impl Iterator<Item = &'a str> + use<'a> 
 }
 
 fn shown(result: &TuneResult<'_>) -> Table {
-    let (tune, army_metrics) = (result.study, result.study.goal.army_metrics());
+    let (tune, mut army_metrics) = (result.study, result.study.goal.army_metrics());
     let has_targets = !tune.goal.targets().is_empty();
-    let figures = army_metrics.iter().map(|army_metric| capitalized(&name(tune.scenario, *army_metric)));
-    let mut table = Table::new(
-        ["Rank", "Changes"].map(String::from).into_iter().chain(has_targets.then(|| "Meets".to_owned())).chain(figures),
-    );
+    let mut columns =
+        Vec::from_iter(["Rank", "Changes"].into_iter().chain(has_targets.then_some("Meets")).map(String::from));
+    columns.extend(army_metrics.iter().map(|army_metric| capitalized(&name(tune.scenario, *army_metric))));
+    if !asks_about_draws(&tune.goal) {
+        columns.push(metric::label(DRAWS.metric).to_owned());
+        army_metrics.push(DRAWS);
+    }
+    let mut table = Table::new(columns);
     for (finalist, rank) in result.finalists.iter().zip(1_usize..) {
         let figures =
             army_metrics.iter().map(|army_metric| figure(army_metric.metric, finalist.figures.get(*army_metric)));
@@ -176,8 +201,9 @@ fn plot(result: &TuneResult<'_>) -> Plot {
     let row = |(finalist, rank): (&Finalist, usize)| {
         let (ink, verdict) = [(Ink::Series(0), "meets"), (Ink::Neutral, "may meet"), (Ink::Series(1), "misses")]
             [finalist.meets as usize];
-        let detail =
-            if tune.goal.targets().is_empty() { format!("rank {rank}") } else { format!("rank {rank}; {verdict}") };
+        let verdict = (!tune.goal.targets().is_empty()).then(|| verdict.to_owned());
+        let draws = unasked_draws(&tune.goal, finalist).map(|draws| format!("{} drawn", round_percent(draws.value)));
+        let detail = Vec::from_iter([format!("rank {rank}")].into_iter().chain(verdict).chain(draws)).join("; ");
         Row { detail, ..Row::new(described(result, finalist), ink, tune.readings(&finalist.figures)) }
     };
     let groups = Panel::alone(result.finalists.iter().zip(1..).map(row).collect());

@@ -6,6 +6,7 @@ mod enclosed;
 mod field;
 mod load;
 mod lookup;
+mod mirror;
 mod model;
 mod names;
 mod print;

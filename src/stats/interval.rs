@@ -43,6 +43,11 @@ impl Estimate {
         Self { value: self.value, low: stretch(self.low), high: stretch(self.high) }
     }
 
+    /// The interval cut to what is possible.
+    pub fn within(self, least: f64, most: f64) -> Self {
+        Self { low: self.low.max(least), high: self.high.min(most), ..self }
+    }
+
     /// This figure less an independent `other`, by Newcombe's method.
     pub fn less(self, other: Self) -> Self {
         let value = self.value - other.value;

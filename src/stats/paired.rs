@@ -8,21 +8,29 @@ use super::merge_fields;
 pub struct Paired {
     /// For each ratio, the battles in which there was anything to count.
     counted: [u64; 2],
+    /// The battles in which the two came out differently.
+    unlike: u64,
     sums: [u64; 4],
     products: [[u128; 4]; 4],
 }
-merge_fields!(Paired: counted, sums, products);
+merge_fields!(Paired: counted, unlike, sums, products);
 
 impl Paired {
     /// Adds one battle's numerator and denominator of each ratio.
     pub fn add(&mut self, changed: (u32, u32), unchanged: (u32, u32)) {
         let counts = [changed.0, changed.1, unchanged.0, unchanged.1].map(u64::from);
+        self.unlike += u64::from(changed != unchanged);
         self.counted[0] += u64::from(changed.1 > 0);
         self.counted[1] += u64::from(unchanged.1 > 0);
         for ((sum, products), count) in self.sums.iter_mut().zip(&mut self.products).zip(counts) {
             *sum += count;
             products.iter_mut().zip(counts).for_each(|(product, other)| *product += u128::from(count * other));
         }
+    }
+
+    /// Whether every battle gave both the same counts. A difference of 0 may also be gains and losses that cancel.
+    pub fn is_alike(&self) -> bool {
+        self.unlike == 0
     }
 
     /// The first ratio less the second, by the delta method. The interval is widened so that this many

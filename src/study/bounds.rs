@@ -2,16 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{ArmyMetric, Metric};
 use crate::rules::{BySide, journey_turns};
 use crate::scenario::Scenario;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MetricBounds {
-    pub(super) turns: u8,
-    pub(super) units: BySide<u16>,
-    pub(super) men: BySide<u8>,
+    turns: u8,
+    units: BySide<u16>,
+    men: BySide<u8>,
     /// The turns of a runner's shortest journey, and of his longest.
-    pub(super) journeys: BySide<[u16; 2]>,
+    journeys: BySide<[u16; 2]>,
 }
 
 impl MetricBounds {
@@ -24,6 +25,22 @@ impl MetricBounds {
             journeys: BySide::new(|side| {
                 distances.map(|distance| journey_turns(distance, armies[side].cinc.speed, &scenario.rules))
             }),
+        }
+    }
+
+    /// The least and the most that a metric can come to.
+    pub(super) fn range(&self, ArmyMetric { side, metric }: ArmyMetric) -> [f64; 2] {
+        use Metric::*;
+        let (turns, men) = (f64::from(self.turns), f64::from(self.men[side]));
+        match metric {
+            Win | Draw | Loss | Score | Passed | Disobeyed | OnOrder | Quiet | ToldToHold => [0.0, 1.0],
+            Turns => [1.0, turns],
+            UnitsRouted => [0.0, self.units[side].into()],
+            Visits => [0.0, turns],
+            Runners => [0.0, men * turns],
+            // One for each man in each turn, and one for his opening order.
+            RunnerRolls | OrdersDisobeyed => [0.0, men * (turns + 1.0)],
+            Delay => self.journeys[side].map(f64::from),
         }
     }
 }

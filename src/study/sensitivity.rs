@@ -2,7 +2,7 @@
 
 use super::ArmyMetric;
 use super::battles::NumberedBattles;
-use super::findings::Sign;
+use super::findings::{FEEL_OF_THE_GAME, Sign};
 use super::record::Record;
 use super::{Metric, Summary};
 use crate::dice::Luck;
@@ -15,6 +15,7 @@ use crate::trials::{Amount, Batch, Stop, Trials};
 /// These rules act only between battles, so no step of them is tested.
 const CAREER_RULES: [&str; 5] = ["rise_modifier", "decline_modifier", "routed", "brash_decline", "routed_enemy"];
 const SHARE_STEP: f64 = 0.1;
+const WATCHED: usize = 1 + FEEL_OF_THE_GAME.len();
 
 words! {
     /// Whether a setting belongs to the author's rules or to our battle model.
@@ -55,8 +56,8 @@ pub struct Sensitivity<'a> {
 pub struct SensitivityResult<'a> {
     pub study: &'a Sensitivity<'a>,
     summary: Summary,
-    /// One for each step.
-    pairs: Vec<Paired>,
+    /// For each step, one for each metric that is watched.
+    pairs: Vec<[Paired; WATCHED]>,
 }
 
 /// The values one step from `value`. A table of ratings moves as a whole.
@@ -143,22 +144,33 @@ impl<'a> Sensitivity<'a> {
         Ok(result)
     }
 
-    fn fight_batch(&self, batch: Batch<'_>) -> (Summary, Vec<Paired>) {
-        let (luck, ArmyMetric { side, metric }) = (Luck::seeded(self.seed), self.army_metric);
+    /// The metric that was asked for, and then the others.
+    fn watched(&self) -> [Metric; WATCHED] {
+        std::array::from_fn(|at| if at == 0 { self.army_metric.metric } else { FEEL_OF_THE_GAME[at - 1] })
+    }
+
+    /// The metrics that are watched without being asked for.
+    pub fn other_metrics(&self) -> impl Iterator<Item = Metric> {
+        FEEL_OF_THE_GAME.into_iter().filter(|metric| *metric != self.army_metric.metric)
+    }
+
+    fn fight_batch(&self, batch: Batch<'_>) -> (Summary, Vec<[Paired; WATCHED]>) {
+        let (luck, side, watched) = (Luck::seeded(self.seed), self.army_metric.side, self.watched());
         let observe = |scenario: &Scenario| {
             let (mut numbered, mut record) = (NumberedBattles::new(scenario, luck), Record::new(scenario));
-            let battle = |number| metric.observe(side, &numbered.record(number, &mut record), &record);
+            let battle = |number| {
+                let outcome = numbered.record(number, &mut record);
+                watched.map(|metric| metric.observe(side, &outcome, &record))
+            };
             batch.clone().map(battle).collect::<Vec<_>>()
         };
         let unchanged = observe(self.scenario);
         let pair = |step: &SettingStep| {
-            let mut paired = Paired::default();
-            step.scenario
-                .iter()
-                .flat_map(observe)
-                .zip(&unchanged)
-                .for_each(|(changed, unchanged)| paired.add(changed, *unchanged));
-            paired
+            let mut pairs: [Paired; WATCHED] = Default::default();
+            for (changed, unchanged) in step.scenario.iter().flat_map(observe).zip(&unchanged) {
+                pairs.iter_mut().enumerate().for_each(|(at, paired)| paired.add(changed[at], unchanged[at]));
+            }
+            pairs
         };
         (NumberedBattles::new(self.scenario, luck).summarize(batch.clone()), self.steps.iter().map(pair).collect())
     }
@@ -169,18 +181,31 @@ impl SensitivityResult<'_> {
         self.summary.battles
     }
 
-    /// The metric with no step taken.
-    pub fn unchanged(&self) -> Option<Estimate> {
-        self.summary.metric(self.study.scenario, self.study.army_metric.side, self.study.army_metric.metric)
+    /// A metric of the army with no step taken.
+    pub fn unchanged(&self, metric: Metric) -> Option<Estimate> {
+        self.summary.metric(self.study.scenario, self.study.army_metric.side, metric)
     }
 
-    /// The interval is widened for the number of steps tested, so that all hold together.
-    pub fn difference(&self, step: usize) -> Option<Estimate> {
-        self.pairs[step].difference(self.study.steps.iter().filter(|step| step.scenario.is_ok()).count() as u64)
+    fn paired(&self, step: usize, metric: Metric) -> Option<&Paired> {
+        Some(&self.pairs[step][self.study.watched().iter().position(|watched| *watched == metric)?])
     }
 
-    pub fn effect(&self, step: usize) -> Effect {
-        match self.difference(step).map(|difference| Sign::of(Some(difference))) {
+    /// The intervals of the metric that was asked for are widened so that they all hold together. So are those of all
+    /// the other metrics.
+    pub fn difference(&self, step: usize, metric: Metric) -> Option<Estimate> {
+        let study = self.study;
+        let metrics = if metric == study.army_metric.metric { 1 } else { study.other_metrics().count() };
+        let steps = study.steps.iter().filter(|step| step.scenario.is_ok()).count();
+        self.paired(step, metric)?.difference((steps * metrics) as u64)
+    }
+
+    /// Whether the step left the metric as it was in every battle.
+    pub fn is_idle(&self, step: usize, metric: Metric) -> bool {
+        self.paired(step, metric).is_some_and(Paired::is_alike)
+    }
+
+    pub fn effect(&self, step: usize, metric: Metric) -> Effect {
+        match self.difference(step, metric).map(|difference| Sign::of(Some(difference))) {
             None => Effect::NotTested,
             Some(Sign::Positive) => Effect::Higher,
             Some(Sign::Negative) => Effect::Lower,

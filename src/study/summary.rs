@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ArmyMetric;
 use super::bounds::MetricBounds;
 use super::record::Record;
 use crate::battle::Outcome;
@@ -128,25 +129,22 @@ impl Summary {
 
     pub(super) fn metric_within(&self, bounds: &MetricBounds, side: Side, metric: Metric) -> Option<Estimate> {
         let (sums, losses) = (&self.armies[side], self.armies[side.enemy()].wins);
-        let (turns, men) = (f64::from(bounds.turns), f64::from(bounds.men[side]));
-        let [shortest, longest] = bounds.journeys[side].map(f64::from);
-        // One for each man in each turn, and one for his opening order.
-        let most_rolls = men * (turns + 1.0);
+        let [least, most] = bounds.range(ArmyMetric { side, metric });
         match metric {
             Metric::Win => wilson(sums.wins, self.battles),
             Metric::Draw => wilson(self.battles - sums.wins - losses, self.battles),
             Metric::Loss => wilson(losses, self.battles),
             Metric::Score => sums.half_points.share_of(2),
-            Metric::Turns => self.turns.between(1.0, turns),
-            Metric::UnitsRouted => sums.routed.between(0.0, bounds.units[side].into()),
-            Metric::Visits => sums.visits.between(0.0, turns),
-            Metric::Runners => sums.runners.between(0.0, men * turns),
-            Metric::RunnerRolls => sums.rolls.between(0.0, most_rolls),
+            Metric::Turns => self.turns.between(least, most),
+            Metric::UnitsRouted => sums.routed.between(least, most),
+            Metric::Visits => sums.visits.between(least, most),
+            Metric::Runners => sums.runners.between(least, most),
+            Metric::RunnerRolls => sums.rolls.between(least, most),
             Metric::Passed => sums.passed.share(),
             Metric::Disobeyed => sums.disobeyed.share(),
-            Metric::Delay => sums.delay.between(shortest, longest),
+            Metric::Delay => sums.delay.between(least, most),
             Metric::OnOrder => sums.on_order.share(),
-            Metric::OrdersDisobeyed => sums.orders_disobeyed.between(0.0, most_rolls),
+            Metric::OrdersDisobeyed => sums.orders_disobeyed.between(least, most),
             Metric::Quiet => wilson(sums.quiet, self.battles),
             Metric::ToldToHold => wilson(sums.told_to_hold, self.battles),
         }

@@ -91,7 +91,7 @@ fn with_no_rating_able_to_move_the_frozen_twin_is_the_same() {
     let desk = Desk::new();
     assert_has(
         &desk.ok("campaign meeting -n 100 --set rules.rise_modifier=20 --out it"),
-        &["of 10 battles", "Nobody learns"],
+        &["of 10 battles", "Nobody learned"],
     );
     assert!(
         rows(&desk.read("it/scores.csv")).iter().all(|row| number(row, "diff") == 0.0 && row["score"] == row["frozen"])

@@ -3,9 +3,10 @@ use crate::*;
 #[test]
 fn each_step_is_the_difference_of_two_runs() {
     let desk = Desk::new();
-    for (metric, at) in [("score", 13 + 3), ("disobeyed", 13 + 10)] {
+    for metric in ["score", "disobeyed"] {
         let table = desk.table(&format!("sensitivity ridge --army 2 --metric {metric} -n 200"));
-        let run = |set: &str| number(&desk.table(&format!("run ridge -n 200 {set}"))[at], "value");
+        let cells = [("army", "Graustark"), ("metric", metric)];
+        let run = |set: &str| number(row(&desk.table(&format!("run ridge -n 200 {set}")), &cells), "value");
         for (setting, to) in [
             ("rules.tie", "willful"),
             ("battle.wavers_at", "0.6"),

@@ -3,7 +3,7 @@
 use super::{IMPROVING, fates, lever_name, name, service, size};
 use crate::report::Report;
 use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Mark, Panel, Plot, Row, Rows, TitledPlot};
-use crate::report::phrase::{capitalized, recruit, round_percent, titled};
+use crate::report::phrase::{Unit, capitalized, recruit, round_percent, titled};
 use crate::rules::{CareerRoll, Character};
 use crate::source::Word;
 use crate::stats::Estimate;
@@ -82,6 +82,7 @@ fn careers(result: &CampaignResult<'_>) -> TitledPlot {
             Ink::Neutral,
         ),
         (Fate::Stayed, "Stayed much as he was".to_owned(), Ink::Neutral),
+        (Fate::Unknown, "Too few campaigns to say".to_owned(), Ink::Neutral),
     ];
     let plot = Rows {
         axes: vec![Axis { whole: false, ..Axis::counts("Mean rating after the last battle", 1, result.highest()) }],
@@ -114,10 +115,15 @@ fn ratings(result: &CampaignResult<'_>) -> TitledPlot {
 
 fn mean_ratings(result: &CampaignResult<'_>) -> TitledPlot {
     let title = match Fates::of(result).largest_change() {
-        Some((officer, change)) => {
-            format!("No mean rating moves by more than that of {}, {change:+.2}", name(result.campaign, officer))
+        Some((change, Some(officer))) => {
+            format!(
+                "The mean rating of {} moves the most: {}",
+                name(result.campaign, officer),
+                Unit::Amount.change(change)
+            )
         }
-        None => "No man's mean rating moves".to_owned(),
+        Some((change, None)) => format!("No mean rating moved by more than {}", Unit::Amount.gap(change)),
+        None => "No man's mean rating moved".to_owned(),
     };
     let y = Axis::counts("Mean rating", 1, result.highest());
     (title, "With 95% intervals", line_for_each_man(result, y, |officer, battle| result.mean_rating(officer, battle)))
@@ -128,11 +134,11 @@ fn characters(result: &CampaignResult<'_>) -> TitledPlot {
     let present = Character::ALL.iter().copied().filter(|character| mean(*character, 0).is_some());
     let title = match best_and_worst_characters(result) {
         Some([best, worst]) => format!(
-            "{} men fare best, at {:+.2}, and {} men worst, at {:+.2}",
+            "{} men fare better than {} men: {} against {}",
             titled(best.character),
-            best.change,
             titled(worst.character),
-            worst.change
+            Unit::Amount.change(best.change.value),
+            Unit::Amount.change(worst.change.value)
         ),
         None => "No character clearly fares better than another".to_owned(),
     };
@@ -168,11 +174,10 @@ fn rolls(result: &CampaignResult<'_>) -> TitledPlot {
 }
 
 fn promotions(result: &CampaignResult<'_>) -> TitledPlot {
-    let never = round_percent(result.tally.promoted.share().map_or(1.0, |promoted| 1.0 - promoted.value));
-    let title = format!(
-        "Of the brigadiers who start below their cap, {never} get no promotion in {}",
-        service(result.campaign)
-    );
+    let title = result.tally.promoted.share().map_or("No brigadier starts below his cap".to_owned(), |promoted| {
+        let (never, service) = (round_percent(1.0 - promoted.value), service(result.campaign));
+        format!("Of the brigadiers who start below their cap, {never} get no promotion in {service}")
+    });
     let y = Axis::shares("Share of campaigns in which he has had one");
     let plot = line_for_each_man(result, y, |officer, battle| {
         if battle == 0 { Some(Estimate::exact(0.0)) } else { result.promoted_by(officer, battle) }
@@ -184,8 +189,8 @@ fn scores(result: &CampaignResult<'_>) -> TitledPlot {
     let (campaign, tally) = (result.campaign, &result.tally);
     let title = match clear_gain(result, 0) {
         Some(gain) => format!(
-            "The changes of rating are worth {:+.1} points of score to {}",
-            gain.value * 100.0,
+            "The changes of rating are worth {} points of score to {}",
+            Unit::Share.change(gain.value),
             campaign.armies[0]
         ),
         None => format!("The changes of rating make no clear difference to the score of {}", campaign.armies[0]),

@@ -64,7 +64,7 @@ fn pace(result: &CampaignResult<'_>) -> String {
     };
     let answer = match Pace::of(promoted) {
         Pace::Unknown => "Too few campaigns to say how fast they learn",
-        Pace::Never => "Nobody learns",
+        Pace::Never => "Nobody learned",
         Pace::Hardly => "They hardly learn",
         Pace::Slowly => "They learn slowly",
         Pace::Readily => "They learn",
@@ -116,8 +116,11 @@ fn fates(result: &CampaignResult<'_>) -> String {
     ]
     .map(clause);
     match clauses.into_iter().flatten().collect::<Vec<_>>() {
-        none if none.is_empty() => "No man's mean rating moves by as much as a quarter".to_owned(),
-        clauses => clauses.join("; "),
+        clauses if !clauses.is_empty() => clauses.join("; "),
+        _ if fates.men_who(Fate::Unknown).is_empty() => {
+            "No man's mean rating clearly moves by as much as a quarter".to_owned()
+        }
+        _ => "Too few campaigns to say who rises or sinks".to_owned(),
     }
 }
 

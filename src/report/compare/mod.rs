@@ -3,19 +3,23 @@
 pub mod tournament;
 
 use super::chart::{Axis, Ink, Panel, Plot, Row, Rows};
-use super::metric::{figure, label};
+use super::metric::{figure, label, name, rounded_apart};
 use super::phrase::{Unit, briefly, counted, grouped, points, round_percent, share};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::source::{Word, listing};
-use crate::stats::Estimate;
-use crate::study::Metric;
 use crate::study::compare::{Candidate, CompareResult, CompareVerdict, Lineup, Varies};
-use crate::study::findings::compare::{CompareConclusion, CompareFindings, Standing, range_of};
+use crate::study::findings::compare::{
+    CompareConclusion, CompareFindings, Shift, Standing, is_mirror, range_of, shifts,
+};
 use crate::study::findings::value_or_zero;
+use crate::study::{ArmyMetric, Metric};
 
 const COLUMNS: &str = "candidate,score,low,high,diff,diff_low,diff_high,verdict,n";
 const MOST_NAMED: usize = 3;
+const MOST_SHIFTS_EACH: usize = 3;
+const MIRROR: &str = "The armies are mirror images, and a rule changes for both. So the score stays at 50% however much the \
+                      rule matters, and any lead below is luck.";
 const WHY: [(Metric, &str); 5] = [
     (Metric::Visits, "Visits"),
     (Metric::Runners, "Runners"),
@@ -113,15 +117,13 @@ pub fn report(result: &CompareResult<'_>) -> Report {
             .for_each(|other| rulings.add_other(&other.name, &other.scenario, &lineup.candidates[0].scenario));
     }
     let mut report = Report::new(format!("{}, seed {}", subject(lineup), result.seed), Some(rulings));
-    let doubts = findings.judged(CompareVerdict::TooClose).map(|rival| doubt(&rival, findings.baseline().name));
-    let top = findings.top_scorers().map(|names| {
-        format!(
-            "Of these, {} scored highest, but they were not tested against each other: for that, list one of them first.",
-            listing(&names, "and")
-        )
-    });
-    report
-        .say([format!("{}.", headline(&findings))].into_iter().chain(top).chain(doubts).collect::<Vec<_>>().join(" "));
+    let shifts = shifts(result);
+    let (headline, remarks) = if is_mirror(result) {
+        (mirror_headline(result, shifts.first()), vec![MIRROR.to_owned()])
+    } else {
+        (headline(&findings), remarks(&findings))
+    };
+    report.say([vec![format!("{headline}.")], remarks].concat().join(" "));
     report.blocks.push(Block::Main(shown(standings)));
     for control in controls {
         let (score, difference) = (share(control.score), points(control.difference));
@@ -137,6 +139,11 @@ pub fn report(result: &CompareResult<'_>) -> Report {
     if findings.some_stopped_early() {
         report.say("A candidate that stopped early is held against the same first battles of the baseline, and not against its whole score.");
     }
+    if !shifts.is_empty() {
+        report.heading("What the rules change besides the score");
+        report.say("A rule changes for both armies, so it may matter to the game and still not favor either. These are the largest clear changes.");
+        report.blocks.push(Block::Table(shown_shifts(result, &shifts)));
+    }
     report.heading("Why");
     report.blocks.push(Block::Table(shown_why(result)));
     report.say("Visits and runners are per battle, the journey is in turns, and disobeyed is a share of rolls.");
@@ -149,26 +156,59 @@ pub fn report(result: &CompareResult<'_>) -> Report {
     let subtitle =
         format!("{}, up to {} each on the same dice.", subject(lineup), counted(result.battles(0), "battle"));
     let intervals = "The intervals hold together 95 times in 100.";
-    report.chart("comparison", headline(&findings), format!("{subtitle} {intervals}"), differences_plot(&findings));
+    let title =
+        if is_mirror(result) { "Between mirror images, any rules leave the score at 50%".to_owned() } else { headline };
+    report.chart("comparison", title, format!("{subtitle} {intervals}"), differences_plot(&findings));
     why_chart(&mut report, result, &subtitle);
     report
 }
 
-/// How large a difference that is too close to call could be.
-fn doubt(rival: &Standing<'_>, baseline: &str) -> String {
-    let name = rival.name;
-    match rival.difference {
-        _ if rival.is_alike => {
-            format!(
-                "With {name}, every battle ended as it did with {baseline}: what sets them apart may never come into play, or --rules or a --set may have made them alike."
-            )
+fn mirror_headline(result: &CompareResult<'_>, largest: Option<&Shift>) -> String {
+    let Lineup { scenario, side, candidates, .. } = result.lineup;
+    let Some(&Shift { candidate, metric, from, to }) = largest else {
+        return format!("No rule set clearly changes the game from that of {}", candidates[0].name);
+    };
+    let [from, to] = rounded_apart(metric, [from.value, to.value]);
+    let subject = name(scenario, ArmyMetric { side: *side, metric });
+    format!("{} moves {subject} from {from} to {to}", candidates[candidate].name)
+}
+
+/// What the headline leaves open. Rivals of which the same is true share a sentence.
+fn remarks(findings: &CompareFindings<'_>) -> Vec<String> {
+    let (alike, close): (Vec<_>, Vec<_>) = findings.judged(CompareVerdict::TooClose).partition(|rival| rival.is_alike);
+    let names = |rivals: &[Standing<'_>]| listing(&Vec::from_iter(rivals.iter().map(|rival| rival.name)), "and");
+    let top = findings.top_scorers().map(|names| {
+        format!(
+            "Of these, {} scored highest, but they were not tested against each other: for that, list one of them first.",
+            listing(&names, "and")
+        )
+    });
+    let doubt = (!close.is_empty()).then(|| {
+        let differences = || close.iter().filter_map(|rival| rival.difference);
+        let better = Unit::Share.gap(differences().map(|it| it.high).fold(0.0, f64::max));
+        let worse = Unit::Share.size(differences().map(|it| it.low).fold(0.0, f64::min));
+        let (verb, who) = if close.len() == 1 { ("is", "it") } else { ("are", "one") };
+        format!("{} {verb} too close to call: {who} could be up to {better} better, or {worse} worse.", names(&close))
+    });
+    let sameness = (!alike.is_empty()).then(|| {
+        format!(
+            "With {}, every battle ended as it did with {}: what sets them apart may never come into play, or --rules or a --set may have made them alike.",
+            names(&alike),
+            findings.baseline().name
+        )
+    });
+    [top, doubt, sameness].into_iter().flatten().collect()
+}
+
+fn shown_shifts(result: &CompareResult<'_>, shifts: &[Shift]) -> Table {
+    let candidates = &result.lineup.candidates;
+    let mut table = Table::new(["Candidate", "Figure", "With the baseline", "With the candidate"]);
+    for (index, candidate) in candidates.iter().enumerate() {
+        for Shift { metric, from, to, .. } in shifts.iter().filter(|it| it.candidate == index).take(MOST_SHIFTS_EACH) {
+            table.push(row![&candidate.name, label(*metric), ..[from, to].map(|it| figure(*metric, Some(*it)))]);
         }
-        Some(Estimate { low, high, .. }) => {
-            let (better, worse) = (Unit::Share.gap(high), Unit::Share.size(low));
-            format!("{name} is too close to call: it could be up to {better} better, or {worse} worse.")
-        }
-        None => String::new(),
     }
+    table
 }
 
 fn shown_why(result: &CompareResult<'_>) -> Table {

@@ -117,11 +117,6 @@ pub fn points(estimate: Option<Estimate>) -> String {
     Unit::Share.difference(estimate)
 }
 
-/// A difference of counts.
-pub fn signed_amount(estimate: Option<Estimate>) -> String {
-    Unit::Amount.difference(estimate)
-}
-
 /// "60.9–62.8": the interval of a share.
 pub fn bounds(estimate: Estimate) -> String {
     let [_, low, high] = Unit::Share.all_digits(estimate);
@@ -157,7 +152,7 @@ mod tests {
         assert_eq!(told(points, [0.013, -0.0004, 0.027]), "+1.3 (-0.04 to 2.7)");
         assert_eq!(told(points, [0.013, 0.0004, 0.027]), "+1.3 (0.04 to 2.7)");
         assert_eq!(told(points, [-0.0002, -0.01, 0.01]), "-0.02 (-1.0 to 1.0)");
-        assert_eq!(told(signed_amount, [-1e-17, -0.5, 0.5]), "0 (-0.50 to 0.50)");
+        assert_eq!(told(|it| Unit::Amount.difference(it), [-1e-17, -0.5, 0.5]), "0 (-0.50 to 0.50)");
         assert_eq!([0.021, -0.00004, -0.0].map(|it| Unit::Share.change(it)), ["+2.1", "-0.004", "0"]);
         assert_eq!([Unit::Share.gap(-0.0003), Unit::Amount.gap(0.35)], ["0.03 points", "0.35"]);
     }

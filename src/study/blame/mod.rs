@@ -218,9 +218,4 @@ impl BlameResult<'_> {
     pub fn cost_of(&self, man: usize) -> Option<Estimate> {
         self.tally.men[man].cost.difference_of(self.full, 1)
     }
-
-    /// Like `cost_of`, with the interval widened for the number of men, so that one of them can be singled out.
-    pub fn sure_cost_of(&self, man: usize) -> Option<Estimate> {
-        self.tally.men[man].cost.difference_of(self.full, self.tally.men.len() as u64)
-    }
 }

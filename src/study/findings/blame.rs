@@ -1,6 +1,6 @@
 //! Who is to blame. A man is given by his position among his army's brigadiers.
 
-use super::significance::is_clearly_above;
+use super::significance::contenders;
 use super::{Sign, value_or_zero};
 use crate::stats::{Estimate, Highest};
 use crate::study::blame::BlameResult;
@@ -11,11 +11,11 @@ pub struct BlameFindings {
     pub had_friction: bool,
     /// The sign of what all friction cost.
     pub total: Sign,
-    /// Whether any cause or man has a negative cost, however unclear.
+    /// Whether any cause or man clearly has a negative cost.
     pub has_negative_cost: bool,
     /// All men, the costliest first.
     pub ranked: Vec<usize>,
-    /// The costliest man and those who cannot be told apart from him. Empty unless he clearly cost something.
+    /// The men who may be the costliest. Empty unless the one who came out so clearly cost something.
     pub culprits: Vec<usize>,
     /// A battle that each man spoiled, if he spoiled any, the costliest man first.
     pub spoiled: Vec<TurningPoint>,
@@ -45,13 +45,13 @@ impl BlameFindings {
         let faults = &result.tally.men;
         let costs: Vec<_> = (0..faults.len()).map(|man| result.cost_of(man)).collect();
         let causes = [result.total(), result.delay(), result.willfulness()];
-        let ranked = costliest_first(&costs);
+        let (ranked, looks) = (costliest_first(&costs), causes.len() + costs.len());
         Self {
             // A battle is refought only where friction came into it.
             had_friction: result.tally.fights != result.tally.battles,
             total: Sign::of(result.total()),
-            has_negative_cost: causes.iter().chain(&costs).flatten().any(|cost| cost.value < 0.0),
-            culprits: culprits(ranked.iter().filter_map(|&man| Some((man, result.sure_cost_of(man)?)))),
+            has_negative_cost: causes.iter().chain(&costs).any(|cost| Sign::among(*cost, looks) == Sign::Negative),
+            culprits: culprits(&costs),
             spoiled: ranked.iter().filter_map(|&man| TurningPoint::of(man, faults[man].worst)).collect(),
             saved: ranked.iter().rev().find_map(|&man| TurningPoint::of(man, faults[man].best)),
             ranked,
@@ -65,12 +65,10 @@ fn costliest_first(costs: &[Option<Estimate>]) -> Vec<usize> {
     men
 }
 
-/// `ranked` has each man with his cost, the costliest first.
-fn culprits(ranked: impl Iterator<Item = (usize, Estimate)>) -> Vec<usize> {
-    let is_costly = |cost: Estimate| Sign::of(Some(cost)) == Sign::Positive;
-    let mut ranked = ranked.peekable();
-    let Some(&(_, worst)) = ranked.peek().filter(|(_, worst)| is_costly(*worst)) else { return Vec::new() };
-    ranked.filter(|(_, cost)| is_costly(*cost) && !is_clearly_above(worst, *cost)).map(|(man, _)| man).collect()
+fn culprits(costs: &[Option<Estimate>]) -> Vec<usize> {
+    let suspects = contenders(costs);
+    let is_costly = |man: &usize| Sign::among(costs[*man], costs.len()) == Sign::Positive;
+    if suspects.first().is_some_and(is_costly) { suspects } else { Vec::new() }
 }
 
 #[cfg(test)]
@@ -78,22 +76,18 @@ mod tests {
     use super::super::about;
     use super::*;
 
-    fn blamed(costs: &[Option<Estimate>]) -> Vec<usize> {
-        culprits(costliest_first(costs).into_iter().map(|man| (man, costs[man].unwrap())))
-    }
-
     #[test]
-    fn the_blame_is_shared_by_costly_men_who_cannot_be_told_apart() {
-        assert_eq!(blamed(&[about(2.0, 1.0), about(6.0, 1.0)]), [1]);
-        assert_eq!(blamed(&[about(5.0, 1.0), about(2.0, 1.0), about(6.0, 1.0)]), [2, 0]);
-        // The second man overlaps with the first, but may have cost nothing.
-        assert_eq!(blamed(&[about(6.0, 1.0), about(3.0, 4.0)]), [0]);
+    fn no_man_is_singled_out_while_another_may_have_cost_as_much() {
+        assert_eq!(culprits(&[about(2.0, 1.0), about(6.0, 1.0)]), [1]);
+        assert_eq!(culprits(&[about(5.0, 1.0), about(2.0, 1.0), about(6.0, 1.0)]), [2, 0]);
+        // The second man may have cost nothing, or more than the first.
+        assert_eq!(culprits(&[about(6.0, 1.0), about(3.0, 4.0)]), [0, 1]);
     }
 
     #[test]
     fn nobody_is_blamed_if_the_costliest_may_have_cost_nothing() {
-        assert_eq!(blamed(&[about(3.0, 4.0), about(2.0, 1.0)]), [0; 0]);
-        assert_eq!(blamed(&[]), [0; 0]);
+        assert_eq!(culprits(&[about(3.0, 4.0), about(2.0, 1.0)]), [0; 0]);
+        assert_eq!(culprits(&[]), [0; 0]);
     }
 
     #[test]

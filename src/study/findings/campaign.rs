@@ -1,7 +1,7 @@
 //! Who rose, who sank, and how fast men learn. A man is given by his position among the campaign's officers.
 
-use super::significance::is_clear_gap_between_changes;
-use super::{Sign, value_or_zero};
+use super::Sign;
+use super::significance::{contenders, stands_above};
 use crate::rules::Character;
 use crate::source::Word;
 use crate::stats::Estimate;
@@ -44,13 +44,15 @@ pub enum Fate {
     /// He ends with a low rating, and has not gained a whole one.
     StayedAFool,
     Stayed,
+    /// Too few campaigns were fought to say.
+    Unknown,
 }
 
 /// One man's means over all campaigns.
 #[derive(Clone, Copy, Debug)]
 struct MeanCareer {
-    change: f64,
-    last_rating: f64,
+    change: Estimate,
+    last_rating: Estimate,
     /// Then he is a fool in some campaigns and able in others, and his mean says neither.
     is_rating_rolled: bool,
 }
@@ -64,9 +66,10 @@ pub struct Fates {
 
 impl Fates {
     pub fn of(result: &CampaignResult<'_>) -> Self {
+        let or_zero = |mean: Option<Estimate>| mean.unwrap_or(Estimate::exact(0.0));
         let careers = result.campaign.officers.iter().enumerate().map(|(index, officer)| MeanCareer {
-            change: value_or_zero(result.change(index)),
-            last_rating: value_or_zero(result.mean_rating(index, result.campaign.length())),
+            change: or_zero(result.change(index)),
+            last_rating: or_zero(result.mean_rating(index, result.campaign.length())),
             is_rating_rolled: officer.recruit.rating.is_none(),
         });
         Self { careers: careers.collect(), fools_are_below: result.highest() / 2.0 }
@@ -74,14 +77,17 @@ impl Fates {
 
     fn fate(&self, officer: usize) -> Fate {
         let MeanCareer { change, last_rating, is_rating_rolled } = self.careers[officer];
-        if change <= -NOTABLE_CHANGE {
-            Fate::Sank
-        } else if !is_rating_rolled && last_rating < self.fools_are_below && change < 1.0 {
-            Fate::StayedAFool
-        } else if change >= NOTABLE_CHANGE {
-            Fate::Rose
-        } else {
-            Fate::Stayed
+        let (men, is_notable) = (self.careers.len(), change.value.abs() >= NOTABLE_CHANGE);
+        let is_below =
+            |mean: Estimate, limit| Sign::among(Some(mean.less(Estimate::exact(limit))), men) == Sign::Negative;
+        match Sign::among(Some(change), men) {
+            Sign::Negative if is_notable => Fate::Sank,
+            _ if !is_rating_rolled && is_below(last_rating, self.fools_are_below) && is_below(change, 1.0) => {
+                Fate::StayedAFool
+            }
+            Sign::Positive if is_notable => Fate::Rose,
+            _ if is_notable || change.reach() > NOTABLE_CHANGE => Fate::Unknown,
+            _ => Fate::Stayed,
         }
     }
 
@@ -89,17 +95,19 @@ impl Fates {
     pub fn men_who(&self, fate: Fate) -> Vec<usize> {
         let mut men: Vec<usize> = (0..self.careers.len()).filter(|officer| self.fate(*officer) == fate).collect();
         let key = |officer: usize| match fate {
-            Fate::Rose | Fate::Sank => -self.careers[officer].change.abs(),
-            Fate::StayedAFool | Fate::Stayed => self.careers[officer].last_rating,
+            Fate::Rose | Fate::Sank => -self.careers[officer].change.value.abs(),
+            Fate::StayedAFool | Fate::Stayed | Fate::Unknown => self.careers[officer].last_rating.value,
         };
         men.sort_by(|a, b| key(*a).total_cmp(&key(*b)));
         men
     }
 
-    /// The first man whose mean rating moves the most, and its change. `None` if nobody's moves.
-    pub fn largest_change(&self) -> Option<(usize, f64)> {
-        let changes = self.careers.iter().map(|career| career.change).enumerate();
-        changes.rev().max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())).filter(|(_, change)| *change != 0.0)
+    /// The largest change of a mean rating, and its man if it is clearly the largest. `None` if nobody's moved.
+    pub fn largest_change(&self) -> Option<(f64, Option<usize>)> {
+        let size = |change: Estimate| if change.value < 0.0 { Estimate::exact(0.0).less(change) } else { change };
+        let largest = contenders(&Vec::from_iter(self.careers.iter().map(|career| Some(size(career.change)))));
+        let change = self.careers[*largest.first()?].change.value;
+        (change != 0.0).then_some((change, (largest.len() == 1).then_some(largest[0])))
     }
 }
 
@@ -114,29 +122,31 @@ pub fn share_unchanged(result: &CampaignResult<'_>) -> f64 {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CharacterTrend {
     pub character: Character,
-    pub change: f64,
-    last_rating: Option<Estimate>,
+    pub change: Estimate,
 }
 
-/// The character that fares best and the one that fares worst, if they clearly differ.
+/// The character that came out best and the one that came out worst, if those two clearly differ.
 pub fn best_and_worst_characters(result: &CampaignResult<'_>) -> Option<[CharacterTrend; 2]> {
     let trend = |&character: &Character| {
         let first_rating = result.character_rating(character, 0)?;
-        let last_rating = result.character_rating(character, result.campaign.length());
-        Some(CharacterTrend { character, change: value_or_zero(last_rating) - first_rating.value, last_rating })
+        // A man who starts high tends to end high, so taking the two as independent errs on the side of doubt.
+        let change = result.character_rating(character, result.campaign.length())?.less(first_rating);
+        Some(CharacterTrend { character, change })
     };
     clear_extremes(&Character::ALL.iter().filter_map(trend).collect::<Vec<_>>())
 }
 
 fn clear_extremes(trends: &[CharacterTrend]) -> Option<[CharacterTrend; 2]> {
-    let by_change = |a: &&CharacterTrend, b: &&CharacterTrend| a.change.total_cmp(&b.change);
+    let by_change = |a: &&CharacterTrend, b: &&CharacterTrend| a.change.value.total_cmp(&b.change.value);
     let (best, worst) = (*trends.iter().max_by(by_change)?, *trends.iter().min_by(by_change)?);
-    is_clear_gap_between_changes(best.change - worst.change, best.last_rating?).then_some([best, worst])
+    stands_above(best.change, worst.change, trends.len()).then_some([best, worst])
 }
 
 /// What the changes of rating add to an army's score, if that is clearly not 0.
 pub fn clear_gain(result: &CampaignResult<'_>, army: usize) -> Option<Estimate> {
-    result.tally.whole_score(result.campaign, army).gain.filter(|gain| Sign::of(Some(*gain)).is_clear())
+    // What one of two armies gains the other loses, so that is one look.
+    let looks = if result.campaign.armies.len() == 2 { 1 } else { result.campaign.armies.len() };
+    result.tally.whole_score(result.campaign, army).gain.filter(|gain| Sign::among(Some(*gain), looks).is_clear())
 }
 
 /// The career rules that are the kindest of those tried, unless they are in force already.
@@ -162,11 +172,11 @@ mod tests {
         assert_eq!(Pace::of(about(0.5, 0.2).unwrap()), Pace::Unknown);
     }
 
-    /// From each man's first and last mean rating, and whether the first is rolled.
-    fn fates(men: &[(f64, f64, bool)]) -> Fates {
+    /// From each man's first and last mean rating, and whether the first is rolled. Each mean is good to within `reach`.
+    fn fates(reach: f64, men: &[(f64, f64, bool)]) -> Fates {
         let career = |&(first, last_rating, is_rating_rolled): &(f64, f64, bool)| MeanCareer {
-            change: last_rating - first,
-            last_rating,
+            change: about(last_rating - first, reach).unwrap(),
+            last_rating: about(last_rating, reach).unwrap(),
             is_rating_rolled,
         };
         Fates { careers: men.iter().map(career).collect(), fools_are_below: 2.5 }
@@ -174,33 +184,45 @@ mod tests {
 
     #[test]
     fn a_fool_has_risen_only_once_he_gains_a_whole_rating() {
-        let fates = fates(&[
-            (3.0, 3.25, false),
-            (1.0, 2.0, false),
-            (1.0, 1.75, false),
-            (1.0, 1.0, false),
-            (2.0, 1.75, false),
-            (4.0, 3.0, false),
-            (4.0, 4.125, false),
-            (2.0, 2.0, true),
-        ]);
+        let fates = fates(
+            0.01,
+            &[
+                (3.0, 3.25, false),
+                (1.0, 2.0, false),
+                (1.0, 1.75, false),
+                (1.0, 1.0, false),
+                (2.0, 1.75, false),
+                (4.0, 3.0, false),
+                (4.0, 4.125, false),
+                (2.0, 2.0, true),
+            ],
+        );
         let men = [Fate::Rose, Fate::Sank, Fate::StayedAFool, Fate::Stayed].map(|fate| fates.men_who(fate));
         assert_eq!(men, [[1, 0], [5, 4], [3, 2], [7, 6]]);
-        assert_eq!(fates.largest_change(), Some((1, 1.0)));
+        // One man gains a whole rating, and another loses one.
+        assert_eq!(fates.largest_change(), Some((1.0, None)));
+    }
+
+    #[test]
+    fn no_fate_is_told_that_may_be_luck() {
+        let men = [(3.0, 3.5, false), (3.0, 3.0, false), (2.0, 2.125, false), (5.0, 3.0, false)];
+        let fates = fates(0.5, &men);
+        assert_eq!([Fate::Sank, Fate::Unknown].map(|fate| fates.men_who(fate)), [vec![3], vec![2, 1, 0]]);
+        assert_eq!(fates.largest_change(), Some((-2.0, Some(3))));
     }
 
     #[test]
     fn no_change_is_the_largest_if_nobody_moves() {
-        assert_eq!(fates(&[(3.0, 3.0, false)]).largest_change(), None);
+        assert_eq!(fates(0.01, &[(3.0, 3.0, false)]).largest_change(), None);
     }
 
     #[test]
     fn characters_are_told_apart_only_by_a_wide_gap() {
         let extremes = |reach| {
-            let trend = |(character, change)| CharacterTrend { character, change, last_rating: about(3.0, reach) };
+            let trend = |(character, change)| CharacterTrend { character, change: about(change, reach).unwrap() };
             let trends = [(Character::Brash, -0.5), (Character::Unsure, 0.5), (Character::Cowardly, 0.0)].map(trend);
             clear_extremes(&trends).map(|ends| ends.map(|trend| trend.character))
         };
-        assert_eq!([extremes(0.125), extremes(0.25)], [Some([Character::Unsure, Character::Brash]), None]);
+        assert_eq!([extremes(0.25), extremes(0.5)], [Some([Character::Unsure, Character::Brash]), None]);
     }
 }

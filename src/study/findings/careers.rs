@@ -31,7 +31,7 @@ impl<'a> Wait<'a> {
 pub struct LongestWait<'a> {
     pub man: Brigadier,
     pub battles: &'a Fraction,
-    /// A man of another character, with the same rating, waits just as long.
+    /// Other characters were asked about, and with the same rating each waits just as long.
     pub is_shared: bool,
 }
 
@@ -42,7 +42,9 @@ impl<'a> LongestWait<'a> {
         let lowest = waits.clone().map(|(man, _)| man.rating).min()?;
         let waits = waits.filter(|(man, _)| man.rating == lowest);
         let (man, battles) = waits.clone().rev().max_by_key(|(_, battles)| *battles)?;
-        Some(Self { man, battles, is_shared: waits.filter(|(_, other)| *other == battles).count() > 1 })
+        let peers = || prospects.iter().filter(|prospect| prospect.man.rating == lowest);
+        let is_shared = peers().count() > 1 && peers().all(|peer| peer.expected_wait.as_ref() == Some(battles));
+        Some(Self { man, battles, is_shared })
     }
 }
 
@@ -72,6 +74,12 @@ mod tests {
             Some((Unsure, whole(30), false))
         );
         assert_eq!(longest([stuck, slow, (Brash, 2, Some(20)), (Unsure, 2, Some(20))]), Some((Brash, whole(20), true)));
+        for third in [(Cowardly, 2, None), (Cowardly, 2, Some(10))] {
+            assert_eq!(
+                longest([third, slow, (Brash, 2, Some(20)), (Unsure, 2, Some(20))]),
+                Some((Brash, whole(20), false))
+            );
+        }
         assert_eq!(longest([stuck; 4]), None);
     }
 

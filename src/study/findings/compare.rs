@@ -1,10 +1,10 @@
 //! Which candidate is better than the baseline, and who wins a tournament.
 
-use super::significance::is_better_than_even;
-use super::value_or_zero;
+use super::significance::{is_above_among_pairs, is_better_than_even};
+use super::{FEEL_OF_THE_GAME, sort_by_weight, value_or_zero};
 use crate::stats::Estimate;
 use crate::study::Metric;
-use crate::study::compare::{CompareResult, CompareVerdict, TournamentResult};
+use crate::study::compare::{CompareResult, CompareVerdict, TournamentResult, Varies};
 
 /// How one candidate did against the baseline.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,6 +110,37 @@ impl<'a> CompareFindings<'a> {
     pub fn some_stopped_early(&self) -> bool {
         self.standings.iter().any(|standing| standing.battles < self.baseline().battles)
     }
+}
+
+/// Whether rule sets are compared between mirror images, so that every candidate's true score is 50%.
+pub fn is_mirror(result: &CompareResult<'_>) -> bool {
+    let lineup = result.lineup;
+    lineup.varies == Varies::RuleSets && lineup.candidates.iter().all(|candidate| candidate.scenario.is_mirror())
+}
+
+/// A figure other than the score, which a rule set clearly moves.
+#[derive(Clone, Copy, Debug)]
+pub struct Shift {
+    pub candidate: usize,
+    pub metric: Metric,
+    /// Under the baseline, and under the candidate.
+    pub from: Estimate,
+    pub to: Estimate,
+}
+
+/// All that the rule sets shift, the shares that move most first. Plans and strategies are judged by their score alone.
+pub fn shifts(result: &CompareResult<'_>) -> Vec<Shift> {
+    let rivals = (1..result.lineup.candidates.len()).filter(|_| result.lineup.varies == Varies::RuleSets);
+    let pairs = (rivals.clone().count() * FEEL_OF_THE_GAME.len()) as u64 * result.looks;
+    let shift = |candidate, metric| {
+        let (from, to) = (result.metric(0, metric)?, result.metric(candidate, metric)?);
+        let is_clear = is_above_among_pairs(from, to, pairs) || is_above_among_pairs(to, from, pairs);
+        is_clear.then_some(Shift { candidate, metric, from, to })
+    };
+    let mut shifts =
+        Vec::from_iter(rivals.flat_map(|rival| FEEL_OF_THE_GAME.map(|metric| shift(rival, metric))).flatten());
+    sort_by_weight(&mut shifts, |shift| (shift.metric, shift.to.value - shift.from.value));
+    shifts
 }
 
 /// The lowest and the highest value of a metric among the candidates, leaving out the controls.

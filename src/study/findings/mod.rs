@@ -19,6 +19,17 @@ pub mod tune;
 pub use significance::Sign;
 
 use crate::stats::Estimate;
+use crate::study::Metric;
+
+/// A rule binds both armies, so it can change the game and leave the score as it was. These figures then show it.
+pub const FEEL_OF_THE_GAME: [Metric; 6] =
+    [Metric::Disobeyed, Metric::OnOrder, Metric::Quiet, Metric::Draw, Metric::Turns, Metric::UnitsRouted];
+
+/// Orders changes of different metrics: shares by their size, and then amounts, whose sizes cannot be compared.
+fn sort_by_weight<T>(changes: &mut [T], change: impl Fn(&T) -> (Metric, f64)) {
+    let weight = |(metric, change): (Metric, f64)| if metric.is_share() { change.abs() } else { 0.0 };
+    changes.sort_by(|a, b| weight(change(b)).total_cmp(&weight(change(a))));
+}
 
 /// For ranking and for titles, an undefined figure counts as 0.
 pub fn value_or_zero(estimate: Option<Estimate>) -> f64 {

@@ -1,8 +1,46 @@
 //! Which settings matter. A step is given by its position in the request.
 
-use super::Sign;
+use super::{Sign, sort_by_weight, value_or_zero};
+use crate::source::Word;
 use crate::stats::Estimate;
+use crate::study::Metric;
 use crate::study::sensitivity::{RulebookPart, SensitivityResult};
+
+/// Why the metric that was asked for can show nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Blind {
+    /// It is the score of one of two mirror images, which no step can move.
+    Mirror,
+    /// With no step taken, there is nothing to count.
+    Undefined,
+}
+
+impl Blind {
+    pub fn of(result: &SensitivityResult<'_>) -> Option<Self> {
+        match result.study.army_metric.metric {
+            Metric::Score if result.study.scenario.is_mirror() => Some(Self::Mirror),
+            metric => result.unchanged(metric).is_none().then_some(Self::Undefined),
+        }
+    }
+}
+
+/// Each of the other metrics that a step of this `part` clearly moves, with the step that moves it most. The shares that
+/// move most come first.
+pub fn side_effects(result: &SensitivityResult<'_>, part: RulebookPart) -> Vec<(Metric, usize)> {
+    let largest = |metric| Some((metric, *SensitivityFindings::of(result, metric).of_part(part).clear.first()?));
+    let mut effects = Vec::from_iter(result.study.other_metrics().filter_map(largest));
+    sort_by_weight(&mut effects, |&(metric, step)| (metric, value_or_zero(result.difference(step, metric))));
+    effects
+}
+
+/// The metric to tell of: the one that was asked for, or in a mirror the one that the author's rules move most.
+pub fn leading_metric(result: &SensitivityResult<'_>) -> Option<Metric> {
+    match Blind::of(result) {
+        None => Some(result.study.army_metric.metric),
+        Some(Blind::Undefined) => None,
+        Some(Blind::Mirror) => RulebookPart::ALL.iter().find_map(|part| Some(side_effects(result, *part).first()?.0)),
+    }
+}
 
 /// One step, and what it changed.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +48,8 @@ struct Measured<'a> {
     part: RulebookPart,
     key: &'a str,
     was_fought: bool,
+    /// It changed no battle.
+    is_idle: bool,
     difference: Option<Estimate>,
 }
 
@@ -41,12 +81,13 @@ impl PartFindings<'_> {
 }
 
 impl<'a> SensitivityFindings<'a> {
-    pub fn of(result: &SensitivityResult<'a>) -> Self {
+    pub fn of(result: &SensitivityResult<'a>, metric: Metric) -> Self {
         let steps = result.study.steps.iter().enumerate().map(|(index, step)| Measured {
             part: step.part,
             key: &step.key,
             was_fought: step.scenario.is_ok(),
-            difference: result.difference(index),
+            is_idle: result.is_idle(index, metric),
+            difference: result.difference(index, metric),
         });
         Self::rank(steps.collect())
     }
@@ -62,14 +103,14 @@ impl<'a> SensitivityFindings<'a> {
         let mut found = PartFindings { idle_settings: self.idle_settings(part), ..PartFindings::default() };
         let mut settings: Vec<Vec<usize>> = Vec::new();
         for &index in self.ranked.iter().filter(|index| self.steps[**index].part == part) {
-            let Measured { key, difference, .. } = self.steps[index];
+            let Measured { key, difference, is_idle, .. } = self.steps[index];
             match difference {
                 None => {
                     found.not_tested += 1;
                     continue;
                 }
                 Some(_) if Sign::of(difference).is_clear() => found.clear.push(index),
-                Some(Estimate { value: 0.0, .. }) => found.changed_nothing += 1,
+                Some(_) if is_idle => found.changed_nothing += 1,
                 Some(_) => found.too_close += 1,
             }
             match settings.iter_mut().find(|steps| self.steps[steps[0]].key == key) {
@@ -82,10 +123,8 @@ impl<'a> SensitivityFindings<'a> {
     }
 
     fn idle_settings(&self, part: RulebookPart) -> Vec<&'a str> {
-        let is_idle = |steps: &&[Measured<'_>]| {
-            steps.iter().any(|step| step.was_fought)
-                && steps.iter().filter_map(|step| step.difference).all(|difference| difference.value == 0.0)
-        };
+        let is_idle =
+            |steps: &&[Measured<'_>]| steps.iter().any(|step| step.was_fought) && steps.iter().all(|step| step.is_idle);
         let settings = self.steps.chunk_by(|a, b| a.key == b.key).filter(|steps| steps[0].part == part);
         settings.filter(is_idle).map(|steps| steps[0].key).collect()
     }
@@ -102,6 +141,7 @@ mod tests {
             part,
             key,
             was_fought: difference.is_some(),
+            is_idle: key == "tie",
             difference,
         };
         let findings = SensitivityFindings::rank(vec![
@@ -113,11 +153,13 @@ mod tests {
             step(RulebookPart::Rules, "modifier", about(-3.0, 1.0)),
             step(RulebookPart::Rules, "runners", about(2.5, 3.0)),
             step(RulebookPart::Model, "morale", about(4.0, 1.0)),
+            // Its gains and losses cancel.
+            step(RulebookPart::Rules, "elites", about(0.0, 1.0)),
         ]);
-        assert_eq!(findings.ranked, [7, 5, 6, 1, 0, 2, 3, 4]);
+        assert_eq!(findings.ranked, [7, 5, 6, 1, 0, 2, 8, 3, 4]);
         let expected = PartFindings {
             clear: vec![5, 1],
-            too_close: 2,
+            too_close: 3,
             changed_nothing: 1,
             not_tested: 2,
             settings_that_matter: vec![vec![5], vec![1, 0]],

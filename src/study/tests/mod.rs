@@ -1,5 +1,6 @@
 mod blame;
 mod campaign;
+mod claims;
 mod compare;
 mod defaults;
 mod even;

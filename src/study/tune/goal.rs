@@ -6,6 +6,8 @@ use crate::source::{
 };
 use crate::stats::Estimate;
 use crate::study::ArmyMetric;
+use crate::study::bounds::MetricBounds;
+use crate::study::findings::significance::picked;
 
 words! {
     /// From the best to the worst.
@@ -64,6 +66,13 @@ impl Target {
         }
     }
 
+    /// Like `is_met`, for the `scenario` of one of so many `finalists`. Any of them may be lucky, so yes takes more.
+    pub fn is_confirmed(&self, figure: Option<Estimate>, scenario: &Scenario, finalists: usize) -> Meets {
+        let [least, most] = MetricBounds::of(scenario).range(self.army_metric);
+        let wider = figure.map(|figure| picked(figure, finalists as u64).within(least, most));
+        self.is_met(figure).max(self.is_met(wider))
+    }
+
     /// How far within the range the figure lies, in widths of the range. Below 0 is outside.
     fn margin(&self, figure: Option<Estimate>) -> f64 {
         figure.map_or(f64::NEG_INFINITY, |it| (it.value - self.low).min(self.high - it.value) / (self.high - self.low))
@@ -105,13 +114,13 @@ impl Goal {
         }
     }
 
-    /// `figures` has one for each of the goal's metrics. With no target to miss, the answer is yes if the figure is
-    /// defined.
-    pub fn is_met(&self, figures: &[Option<Estimate>]) -> Meets {
+    /// How the worst target fares, by the `judge`. `figures` has one for each of the goal's metrics. With no target to
+    /// miss, the answer is yes if the figure is defined.
+    pub fn is_met(&self, figures: &[Option<Estimate>], judge: impl Fn(&Target, Option<Estimate>) -> Meets) -> Meets {
         self.targets()
             .iter()
             .zip(figures)
-            .map(|(target, figure)| target.is_met(*figure))
+            .map(|(target, figure)| judge(target, *figure))
             .max()
             .unwrap_or(if figures[0].is_some() { Meets::Yes } else { Meets::No })
     }

@@ -130,7 +130,9 @@ impl<'a> Tune<'a> {
         fight_each(trials, Luck::seeded(self.seed), &work, |index, summary| {
             let (cell, scenario) = chosen[index].clone();
             let figures = Figures::of(&summary, &scenario);
-            let (meets, changed) = (self.goal.is_met(&self.readings(&figures)), self.really_changed(&cell, &scenario));
+            let judge = |target: &Target, figure| target.is_confirmed(figure, &scenario, chosen.len());
+            let meets = self.goal.is_met(&self.readings(&figures), judge);
+            let changed = self.really_changed(&cell, &scenario);
             finalists.push(Finalist { cell, scenario, figures, meets, changed });
             Ok(())
         })?;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{FINALISTS, Goal, Meets, Tune};
+use super::{FINALISTS, Goal, Meets, Target, Tune};
 use crate::dice::{Luck, Stream};
 use crate::scenario::Scenario;
 use crate::stats::{Estimate, Merge};
@@ -118,7 +118,7 @@ impl<'a> Search<'a> {
             summaries.push(summary);
             Ok(())
         })?;
-        let (goal, widen) = (&self.tune.goal, |it: Estimate, end: f64| it.value + (end - it.value) * CAUTION);
+        let goal = &self.tune.goal;
         for ((index, _), summary) in more.into_iter().zip(summaries) {
             let entrant = &mut self.entrants[index];
             entrant.summary.merge(summary);
@@ -127,13 +127,10 @@ impl<'a> Search<'a> {
                 .into_iter()
                 .map(|army_metric| entrant.summary.metric(&entrant.scenario, army_metric.side, army_metric.metric));
             // An interval that stops at the least or the most possible is not widened past it.
-            let widened = |it: Estimate| Estimate {
-                low: widen(it, it.low).max(0.0),
-                high: if it.high == 1.0 { 1.0 } else { widen(it, it.high) },
-                ..it
-            };
+            let widened = |it: Estimate| it.stretched(CAUTION).within(0.0, if it.high == 1.0 { 1.0 } else { f64::MAX });
             entrant.readings = read.map(|figure| figure.map(widened)).collect();
-            (entrant.merit, entrant.meets) = (goal.merit(&entrant.readings), goal.is_met(&entrant.readings));
+            (entrant.merit, entrant.meets) =
+                (goal.merit(&entrant.readings), goal.is_met(&entrant.readings, Target::is_met));
         }
         Ok(())
     }

@@ -1,0 +1,76 @@
+//! Whether the two armies are mirror images, so that each must score 50% under any rules.
+
+use super::army::{Appointment, Cinc};
+use super::field::Place;
+use super::{Army, Brigade, Scenario, Spot};
+use crate::doctrine::Doctrine;
+use crate::rules::Side;
+
+impl Scenario {
+    /// Whether the field and the armies look the same from both baselines, sector by sector. Names may differ.
+    pub fn is_mirror(&self) -> bool {
+        let [first, second] = Side::BOTH.map(|side| self.army_seen_from(side));
+        let places = |side| Vec::from_iter(self.field.places.iter().map(|place| self.place_seen_from(side, place)));
+        let [near, far] = Side::BOTH.map(places);
+        first == second && near.iter().all(|place| far.contains(place)) && !self.has_swapped_names()
+    }
+
+    fn spot_seen_from(&self, side: Side, spot: Spot) -> Spot {
+        Spot { band: self.field.band_from_baseline(side, spot.band), ..spot }
+    }
+
+    fn place_seen_from(&self, side: Side, place: &Place) -> impl PartialEq {
+        let Place { name: _, spot, cover, points, held_by } = place;
+        (self.spot_seen_from(side, *spot), *cover, *points, held_by.map(|holder| holder == side))
+    }
+
+    /// Every field is named, so that a new one cannot be forgotten here.
+    fn army_seen_from(&self, side: Side) -> impl PartialEq {
+        let Army { name: _, modifier, plan, strategy, cinc, brigades } = &self.armies[side];
+        let Cinc { name: _, spot, speed, troops } = cinc;
+        let brigade = |Brigade { name: _, brigadier, spot, order, units }: &Brigade| {
+            let man = brigadier.as_ref().map(|Appointment { name: _, recruit, modifier }| (*recruit, *modifier));
+            let units = Vec::from_iter(units.iter().map(|unit| (unit.kind, unit.elite)));
+            (man, self.spot_seen_from(side, *spot), *order, units)
+        };
+        let doctrines = [plan.document().to_toml(), strategy.document().to_toml()];
+        let cinc = (self.spot_seen_from(side, *spot), *speed, *troops);
+        (*modifier, doctrines, cinc, Vec::from_iter(brigades.iter().map(brigade)))
+    }
+
+    /// Then a plan that names a brigade means another one in each army.
+    fn has_swapped_names(&self) -> bool {
+        let [first, second] = &self.armies.0;
+        let twin_of = |brigade: &Brigade| second.brigades.iter().position(|other| other.name == brigade.name);
+        first.brigades.iter().enumerate().any(|(at, brigade)| twin_of(brigade).is_some_and(|twin| twin != at))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::scenario::fixtures::built_in;
+
+    #[test]
+    fn only_a_change_to_both_sides_keeps_a_mirror() {
+        for set in ["rules.tie=willful", "types.cavalry.melee=5", "army.*.plan=assault", "army.1.brigade.1.name=Guard"]
+        {
+            assert!(built_in("meeting", &[set]).is_mirror(), "{set}");
+        }
+        for set in [
+            "army.1.modifier=1",
+            "army.2.plan=assault",
+            "army.1.strategy_params.caution=3",
+            "army.1.cinc.speed=4",
+            "army.2.brigade.1.band=7",
+            "army.2.brigade.4.rating=5",
+            "army.1.brigade.2.units=[infantry]",
+            "field.place.1.band=4",
+            "field.place.2.held_by=Graustark",
+            "field.depth=12",
+        ] {
+            assert!(!built_in("meeting", &[set]).is_mirror(), "{set}");
+        }
+        assert!(!built_in("meeting", &["army.1.brigade.1.name=Horse", "army.1.brigade.4.name=Foot"]).is_mirror());
+        assert!(!built_in("minimal", &[]).is_mirror());
+    }
+}
