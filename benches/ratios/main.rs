@@ -231,7 +231,8 @@ fn tune() {
     let cells =
         "kolin --vary army.1.cinc.speed=1..5 --vary army.1.plan_params.horse_gap=0..4 --vary army.1.modifier=-3..4";
     let sweep = idiots(&format!("sweep {cells} --seed 0"));
-    let scores: Vec<f64> = (0..200).map(|number| cell(&sweep, 26 * number + 4, 5)).collect();
+    let scores = Vec::from_iter(sweep.lines().filter(|row| row.contains(",Prussia,score,")).map(|row| cell(row, 0, 5)));
+    assert_eq!(scores.len(), 200, "the sweep has a score for each cell");
     let best = scores.iter().copied().fold(0.0, f64::max);
     let near = scores.iter().filter(|score| **score >= best - 0.01).count();
     let found = |seed| {
