@@ -33,6 +33,11 @@ impl Report {
         self.streamed.push(copy);
     }
 
+    /// Has the workbook say that it lacks a table, which is written as CSV alone.
+    pub(super) fn leave_out_of_workbook(&mut self, name: &'static str) {
+        self.streamed.push(StreamedCopy { name, table: None });
+    }
+
     /// Each table's name, and the table if it fits.
     fn sheets(&self) -> impl Iterator<Item = (&'static str, Option<&Table>)> {
         let held = self.tables.iter().map(|(name, table)| (*name, Some(table)));

@@ -76,7 +76,8 @@ fn long_battle(desk: &Desk, units: usize) {
 fn a_long_battle_is_told_in_brief_and_keeps_every_die_in_its_table() {
     let desk = Desk::new();
     long_battle(&desk, 128);
-    let story = desk.ok("replay long.toml --out it");
+    let (story, notes) = desk.expect(0, "replay long.toml --out it");
+    assert_has(&notes, &["events.csv is too large for a sheet, and is left out of tables.xlsx."]);
     assert_has(&story, &["too long to tell die by die", "events.csv", "Turn 200"]);
     assert!(!story.contains(" die at "));
     let table = desk.read("it/events.csv");

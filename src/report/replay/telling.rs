@@ -56,8 +56,12 @@ impl<'a> Telling<'a> {
         }
         let headed: Vec<_> = headings.iter().copied().zip(self.battles.iter().copied()).collect();
         report.viewer = Some(viewer::battles(self.battles[0].scenario, &headed));
-        if !self.is_long() {
-            report.tables.extend(TABLES.into_iter().zip(self.battles.iter().map(|replay| events::table(replay))));
+        for (name, replay) in TABLES.into_iter().zip(&self.battles) {
+            if self.is_long() {
+                report.leave_out_of_workbook(name);
+            } else {
+                report.tables.push((name, events::table(replay)));
+            }
         }
     }
 
