@@ -1,7 +1,7 @@
 //! The report of `blame`.
 
 use super::chart::{Axis, Ink, Panel, Plot, Row, Rows};
-use super::phrase::{counted, points, recruit, share};
+use super::phrase::{Unit, counted, points, recruit, share};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::report::command;
@@ -110,10 +110,10 @@ fn headline(result: &BlameResult<'_>, findings: &BlameFindings) -> String {
     if !findings.had_friction {
         return format!("No runner of {army} was late or disobeyed, so no brigadier is to blame");
     }
-    let size = value_or_zero(result.total()).abs() * 100.0;
+    let size = Unit::Share.gap(value_or_zero(result.total()));
     let total = match findings.total {
-        Sign::Positive => format!("Late runners and willful brigadiers cost {army} {size:.1} points"),
-        Sign::Negative => format!("Late runners and willful brigadiers gained {army} {size:.1} points"),
+        Sign::Positive => format!("Late runners and willful brigadiers cost {army} {size}"),
+        Sign::Negative => format!("Late runners and willful brigadiers gained {army} {size}"),
         Sign::Unclear => format!("Late runners and willful brigadiers made no clear difference to {army}"),
     };
     let men = men(result);

@@ -2,7 +2,7 @@
 
 use crate::report::Report;
 use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Mark, Panel, Plot, Row, Rows, TitledPlot};
-use crate::report::phrase::{counted, percent, recruit, round_percent, titled};
+use crate::report::phrase::{Unit, counted, percent, recruit, round_percent, titled};
 use crate::rules::{Character, Disobeyed, Order, Side};
 use crate::source::Word;
 use crate::stats::{Estimate, wilson};
@@ -103,8 +103,8 @@ fn brigadiers(result: &RunResult<'_>) -> TitledPlot {
         "No brigadier disobeyed an order"
     };
     let title = most_disobedient(result, Side::BOTH).map_or(level.to_owned(), |man| {
-        let each = value_or_zero(man.orders_disobeyed);
-        format!("{} of {} disobeys most often: {each:.2} orders a battle", man.appointment.name, man.army)
+        let each = Unit::Amount.size(value_or_zero(man.orders_disobeyed));
+        format!("{} of {} disobeys most often: {each} orders a battle", man.appointment.name, man.army)
     });
     let each = |label: &str| Axis { label: label.to_owned(), include: vec![0.0, 1.0], ..Axis::default() };
     let axes = vec![

@@ -1,6 +1,6 @@
 //! Who is the stronger, who disobeys most, and which battles are worth replaying.
 
-use super::significance::{is_better_than_even, is_clearly_above};
+use super::significance::{contenders, is_better_than_even};
 use super::{Sign, value_or_zero};
 use crate::rules::{Order, Side};
 use crate::scenario::Appointment;
@@ -110,11 +110,8 @@ pub fn most_disobedient<'a>(
 
 /// The position of the count that is clearly above 0 and above all the others.
 fn clear_leader(counts: &[Option<Estimate>]) -> Option<usize> {
-    let leader = (0..counts.len()).max_by(|a, b| value_or_zero(counts[*a]).total_cmp(&value_or_zero(counts[*b])))?;
-    let highest = counts[leader]?;
-    let mut others = counts.iter().enumerate().filter(|(index, _)| *index != leader).filter_map(|(_, count)| *count);
-    (Sign::of(Some(highest)) == Sign::Positive && others.all(|other| is_clearly_above(highest, other)))
-        .then_some(leader)
+    let [leader] = contenders(counts)[..] else { return None };
+    (Sign::among(counts[leader], counts.len()) == Sign::Positive).then_some(leader)
 }
 
 pub fn anyone_failed_a_roll(result: &RunResult<'_>) -> bool {
@@ -209,6 +206,8 @@ mod tests {
         assert_eq!(clear_leader(&[about(2.0, 0.5), about(5.0, 1.0), about(1.0, 3.5)]), None);
         assert_eq!(clear_leader(&[about(1.0, 1.0)]), None);
         assert_eq!(clear_leader(&[]), None);
+        let above = |others| clear_leader(&[vec![about(6.0, 1.0)], vec![about(3.5, 1.0); others]].concat());
+        assert_eq!([above(1), above(60)], [Some(0), None]);
     }
 
     #[test]

@@ -10,9 +10,10 @@ use crate::study::campaign::Campaigns;
 use crate::study::findings::blame::BlameFindings;
 use crate::study::findings::campaign::{Fates, clear_gain};
 use crate::study::findings::run::{Balance, most_disobedient};
-use crate::study::findings::significance::is_clearly_above;
+use crate::study::findings::significance::{Sign, is_clearly_above};
 use crate::study::findings::sweep::{Spread, SweepFindings};
 use crate::study::grid::Grid;
+use crate::study::sensitivity::Sensitivity;
 use crate::study::sweep::Sweep;
 use crate::study::tune::{Goal, Meets, Target, Tune};
 
@@ -102,7 +103,7 @@ fn a_sweep_seldom_ranks_equal_cells_and_finds_one_that_is_far_apart() {
 }
 
 /// On how many of 200 seeds each claim is made. For a rate of 5% that is 10, and four standard errors more make 22.
-fn assert_seldom<const N: usize>(claims: impl Fn(u64) -> [bool; N]) {
+fn assert_seldom<const N: usize>(claims: impl FnMut(u64) -> [bool; N]) {
     let all = Vec::from_iter((1..=200).map(claims));
     let counts: [usize; N] = std::array::from_fn(|claim| all.iter().filter(|made| made[claim]).count());
     println!("{counts:?} of 200");
@@ -115,6 +116,18 @@ fn a_run_seldom_puts_an_army_or_a_man_above_his_mirror_image() {
     assert_seldom(|seed| {
         let result = run(&scenario, seed, 100);
         [Balance::of(&result).favorite().is_some(), most_disobedient(&result, Side::BOTH).is_some()]
+    });
+}
+
+#[test]
+fn sensitivity_seldom_finds_a_step_that_favors_one_of_two_mirror_images() {
+    let draft = Draft::open("meeting".as_ref(), &Default::default()).unwrap();
+    let scenario = fixtures::built_in("meeting", &[]);
+    let (mut study, trials) = (Sensitivity::new(&draft, &scenario, SCORE, 0), Trials::on(1));
+    assert_seldom(|seed| {
+        study.seed = seed;
+        let result = study.fight(Amount::Count(20), &trials).unwrap();
+        [(0..study.steps.len()).any(|step| Sign::of(result.difference(step, Metric::Score)).is_clear())]
     });
 }
 
