@@ -83,6 +83,16 @@ impl Desk {
         self.expect(0, line).0
     }
 
+    /// The command must succeed with only so much memory.
+    #[cfg(target_os = "linux")]
+    fn ok_within(&self, megabytes: u32, line: &str) {
+        let script = format!("ulimit -d {megabytes}000 && exec \"$0\" {line} > /dev/null");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_idiots")]).current_dir(self.path(""));
+        let output = shell.output().unwrap();
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    }
+
     /// The message for bad input.
     fn refused(&self, line: &str) -> String {
         let (out, err) = self.expect(2, line);

@@ -97,11 +97,7 @@ fn the_longest_battle_fits_in_300_mb() {
     let desk = Desk::new();
     long_battle(&desk, 1024);
     for flags in ["--brief --no-files", "--format csv --out it", "--format json --no-files"] {
-        let line = format!("ulimit -d 300000 && exec \"$0\" replay long.toml {flags} > /dev/null");
-        let mut shell = Command::new("sh");
-        let output =
-            shell.args(["-c", &line, env!("CARGO_BIN_EXE_idiots")]).current_dir(desk.path("")).output().unwrap();
-        assert!(output.status.success(), "{flags}: {}", String::from_utf8_lossy(&output.stderr));
+        desk.ok_within(300, &format!("replay long.toml {flags}"));
     }
     assert!(fs::metadata(desk.path("it/report.html")).unwrap().len() < 15 << 20);
 }

@@ -221,3 +221,12 @@ fn a_setting_with_too_many_values_to_draw_is_thinned_in_the_chart_alone() {
     assert_eq!((table.len(), table[table.len() - 1]["battle.wavers_at"].as_str()), (3000 * 32, "0.31"));
     assert_has(&desk.read("it/report.html"), &["the first 600 of its 96000 rows"]);
 }
+
+/// The release needed 14 KB a cell.
+#[cfg(target_os = "linux")]
+#[test]
+fn ten_thousand_cells_fit_in_100_mb() {
+    let desk = Desk::new();
+    desk.ok_within(100, "sweep ridge -n 1 --threads 1 --vary army.1.plan_params.sally_at=1..10000 --out it");
+    assert!(desk.read("it/sweep.csv").lines().last().unwrap().starts_with("10000,"));
+}
