@@ -114,7 +114,7 @@ fn headline(result: &BlameResult<'_>, findings: &BlameFindings) -> String {
     let total = match findings.total {
         Sign::Positive => format!("Late runners and willful brigadiers cost {army} {size}"),
         Sign::Negative => format!("Late runners and willful brigadiers gained {army} {size}"),
-        Sign::Unclear => format!("Late runners and willful brigadiers made no clear difference to {army}"),
+        Sign::Unclear => format!("Late runners and willful brigadiers made no clear difference to {army} on balance"),
     };
     let men = men(result);
     let culprits: Vec<&str> = findings.culprits.iter().map(|&index| men[index].name.as_str()).collect();
