@@ -38,6 +38,19 @@ fn simulated_obedience_agrees_with_the_exact_chance_in_every_shipped_scenario() 
     }
 }
 
+fn assert_covered(scenario: &Scenario, metrics: impl IntoIterator<Item = Metric>) {
+    // The truth is a run a thousand times as long, on another seed.
+    let truth = run(scenario, 0, 200_000);
+    let samples: Vec<_> = (1..=1000).map(|seed| run(scenario, seed, 200)).collect();
+    for metric in metrics {
+        let truth = truth.metric(Side::First, metric).unwrap().value;
+        let covered =
+            samples.iter().filter(|sample| sample.metric(Side::First, metric).unwrap().contains(truth)).count();
+        // Four standard errors of 1,000 repeats are 28.
+        assert!((922..=978).contains(&covered), "{metric}: {covered} of 1000");
+    }
+}
+
 #[test]
 fn every_metrics_interval_covers_about_95_percent_of_the_time() {
     // Cut short and with no points to win, it is often drawn. A count of about 5 would cover in coarse steps.
@@ -45,16 +58,10 @@ fn every_metrics_interval_covers_about_95_percent_of_the_time() {
         "ridge",
         &["army.1.strategy=runner-resend", "turns=9", "field.place.*.points=0", "battle.rout_points=0"],
     );
-    // The truth is a run a thousand times as long, on another seed.
-    let truth = run(&scenario, 0, 200_000);
-    let samples: Vec<_> = (1..=1000).map(|seed| run(&scenario, seed, 200)).collect();
-    for &metric in Metric::ALL.iter().filter(|metric| **metric != Metric::Visits) {
-        let truth = truth.metric(Side::First, metric).unwrap().value;
-        let covered =
-            samples.iter().filter(|sample| sample.metric(Side::First, metric).unwrap().contains(truth)).count();
-        // Four standard errors of 1,000 repeats are 28.
-        assert!((922..=978).contains(&covered), "{metric}: {covered} of 1000");
-    }
+    // There the CinC never rides, and hardly ever sends Hold to a man who would assault.
+    let missing = [Metric::Visits, Metric::ToldToHold];
+    assert_covered(&scenario, Metric::ALL.iter().copied().filter(|metric| !missing.contains(metric)));
+    assert_covered(&fixtures::built_in("kolin", &["turns=6"]), missing);
 }
 
 #[test]
