@@ -81,11 +81,14 @@ fn battles_end() {
 #[test]
 fn strategy_is_a_real_choice() {
     let strategies = ["silent", "runner-once", "runner-resend", "ride-only", "ride-to-worst"];
-    let scores: Vec<[f64; 5]> =
-        shipped().map(|name| strategies.map(|strategy| with_strategy(name, strategy))).collect();
+    let score = |name, strategy| {
+        let scenario = fixtures::built_in(name, &[&format!("army.1.strategy={strategy}")]);
+        100.0 * run(&scenario, 1, 40_000).metric(Side::First, Metric::Score).unwrap().value
+    };
+    let scores: Vec<[f64; 5]> = shipped().map(|name| strategies.map(|strategy| score(name, strategy))).collect();
     for (index, strategy) in strategies.iter().enumerate() {
-        // By more than sampling error could explain.
-        let is_beaten = |scores: &[f64; 5]| scores.iter().any(|other| *other > scores[index] + 3.0);
+        // By more than sampling error could explain: four standard errors of a difference are at most 1.42 points.
+        let is_beaten = |scores: &[f64; 5]| scores.iter().any(|other| *other > scores[index] + 1.5);
         assert!(scores.iter().any(is_beaten), "{strategy} is best everywhere: {scores:?}");
     }
 }
