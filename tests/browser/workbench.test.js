@@ -50,6 +50,8 @@ test("a threshold moves by keyboard, and the numbers follow it as on the command
   await settled(page);
 
   assert.deepEqual(await gauge(page, "Rated 2"), [50, 33.3]);
+  const frames = (label) => page.locator(".gauges tr", { hasText: label }).locator(".gauge").count();
+  assert.deepEqual([await frames("Rolls passed"), await frames("Orders disobeyed a battle")], [2, 0]);
   const [now, baseline] = await gauge(page, "Rolls passed");
   assert.ok(baseline === before && now > before + 10, `${before} and ${now}`);
   const command = await shownCommand(page);

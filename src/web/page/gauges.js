@@ -18,12 +18,13 @@ function stretch(className, from, to) {
 }
 
 /**
- * A picture of what the row's figures say.
+ * A picture of what the row's figures say. Only shares have one: an empty frame would read as 0.
  * @param {Gauge} now
  * @param {Gauge | undefined} pinned
  * @returns {HTMLElement}
  */
 function picture({ share }, pinned) {
+  if (!share && !pinned?.share) return make("div", {});
   const bar = share ? [stretch("bar", 0, share[0]), stretch("interval", share[1], share[2])] : [];
   return make("div", { className: "gauge", ariaHidden: "true" }, ...bar, ...(pinned?.share ? [stretch("pin", pinned.share[0])] : []));
 }
