@@ -155,7 +155,7 @@ fn a_campaign_seldom_puts_an_army_or_a_man_above_his_mirror_image() {
 }
 
 #[test]
-#[ignore = "it takes ten minutes"]
+#[ignore = "it takes a quarter of an hour"]
 fn the_rates_of_false_claims_and_the_power() {
     let intruders = ["army.2.strategy=runner-resend", "army.2.strategy=runner-once", "army.2.strategy=silent"]
         .map(|set| fixtures::built_in("meeting", &[set]));
