@@ -15,9 +15,7 @@ use crate::study::request::Subject;
 
 /// Is this scenario, campaign, rule file, plan or strategy sound, and how is it understood?
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  idiots check my-battle.toml\n  idiots check minimal --resolved --out whole.toml"
-)]
+#[command(after_help = "Examples:\n  idiots check my-battle.toml\n  idiots check minimal --resolved --out whole.toml")]
 pub struct Args {
     /// A file, or the name of a built-in one
     file: PathBuf,
