@@ -188,19 +188,21 @@ fn turning_battles(result: &BlameResult<'_>, findings: &BlameFindings, request: 
 }
 
 fn plot(result: &BlameResult<'_>, findings: &BlameFindings) -> Plot {
-    let bar = |label: &str, cost: Option<Estimate>| {
-        let ink = match Sign::of(cost) {
+    let signed = |label: &str, cost: Option<Estimate>, sign| {
+        let ink = match sign {
             Sign::Positive => Ink::Series(1),
             Sign::Negative => Ink::Series(0),
             Sign::Unclear => Ink::Neutral,
         };
         Row::new(label, ink, [cost])
     };
+    let bar = |label, cost| signed(label, cost, Sign::of(cost));
     let labels = ["Both causes", "Runners' delay", "Willfulness"];
     let causes = labels.into_iter().zip(causes(result)).map(|(label, (_, cost))| bar(label, cost));
-    let men = ranked(result, findings)
-        .into_iter()
-        .map(|(index, man)| Row { detail: recruit(man.recruit), ..bar(&man.name, result.cost_of(index)) });
+    let men = ranked(result, findings).into_iter().map(|(index, man)| Row {
+        detail: recruit(man.recruit),
+        ..signed(&man.name, result.cost_of(index), findings.signs[index])
+    });
     let with_rides = costs_with_rides(result).into_iter().map(|(_, label, cost)| bar(label, cost));
     let groups = vec![
         Panel { heading: "By cause".to_owned(), content: causes.collect() },

@@ -17,6 +17,8 @@ pub struct BlameFindings {
     pub ranked: Vec<usize>,
     /// The men who may be the costliest. Empty unless the one who came out so clearly cost something.
     pub culprits: Vec<usize>,
+    /// The sign of what each man cost. None is positive unless there are culprits.
+    pub signs: Vec<Sign>,
     /// A battle that each man spoiled, if he spoiled any, the costliest man first.
     pub spoiled: Vec<TurningPoint>,
     /// A battle that was saved by the least costly man who saved any.
@@ -52,6 +54,7 @@ impl BlameFindings {
             total: Sign::of(result.total()),
             has_negative_cost: causes.iter().chain(&costs).any(|cost| Sign::among(*cost, looks) == Sign::Negative),
             culprits: culprits(&costs),
+            signs: signs(&costs),
             spoiled: ranked.iter().filter_map(|&man| TurningPoint::of(man, faults[man].worst)).collect(),
             saved: ranked.iter().rev().find_map(|&man| TurningPoint::of(man, faults[man].best)),
             ranked,
@@ -71,6 +74,12 @@ fn culprits(costs: &[Option<Estimate>]) -> Vec<usize> {
     if suspects.first().is_some_and(is_costly) { suspects } else { Vec::new() }
 }
 
+fn signs(costs: &[Option<Estimate>]) -> Vec<Sign> {
+    let is_anyone_blamed = !culprits(costs).is_empty();
+    let signs = costs.iter().map(|cost| Sign::among(*cost, costs.len()));
+    signs.map(|sign| if sign == Sign::Positive && !is_anyone_blamed { Sign::Unclear } else { sign }).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::super::about;
@@ -88,6 +97,15 @@ mod tests {
     fn nobody_is_blamed_if_the_costliest_may_have_cost_nothing() {
         assert_eq!(culprits(&[about(3.0, 4.0), about(2.0, 1.0)]), [0; 0]);
         assert_eq!(culprits(&[]), [0; 0]);
+    }
+
+    #[test]
+    fn a_mans_sign_allows_for_the_others_and_accuses_nobody_if_nobody_is_blamed() {
+        use Sign::{Negative, Positive, Unclear};
+        // 2.1 standard errors are clear alone, but not among four.
+        let costs = [9.0, 2.1, -2.1, -9.0].map(|cost| about(cost, 1.96));
+        assert_eq!(signs(&costs), [Positive, Unclear, Unclear, Negative]);
+        assert_eq!(signs(&[about(3.0, 4.0), about(2.0, 1.0)]), [Unclear; 2]);
     }
 
     #[test]
