@@ -112,6 +112,14 @@ fn told(spread: Spread, grid: &Grid, metric: Metric) -> (String, String, &'stati
             let why = if overlap { "the intervals overlap" } else { "among so many, luck alone could give these gaps" };
             (format!("{why}, so this sweep cannot rank the cells"), ends(highest, lowest), IF_UNCLEAR)
         }
+        Spread::Partial { highest, lowest, surer: [above, below] } => {
+            let gap = format!(" {} is clearly above {}.", capitalized(&end(above)), end(below));
+            (
+                "some cells differ, but the highest and the lowest cannot be told apart".to_owned(),
+                gap + &ends(highest, lowest),
+                "",
+            )
+        }
         Spread::Clear { highest, lowest, as_high } => {
             let [least, most] = rounded_apart(metric, [lowest.1.value, highest.1.value]);
             let doubt = match as_high as u64 {

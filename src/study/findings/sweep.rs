@@ -18,8 +18,10 @@ pub enum Spread {
     Undefined,
     /// Every cell came to the same value. The interval spans all of theirs.
     Constant(Estimate),
-    /// Even the two ends cannot be told apart. Among many cells, that can be so though their intervals do not `overlap`.
+    /// No two cells are told apart. Among many cells, that can be so though their intervals do not all `overlap`.
     Unclear { highest: RankedCell, lowest: RankedCell, overlap: bool },
+    /// The two ends cannot be told apart, but the first of a `surer` pair stands above the second.
+    Partial { highest: RankedCell, lowest: RankedCell, surer: [RankedCell; 2] },
     /// The two ends differ. So many other cells cannot be told from the highest.
     Clear { highest: RankedCell, lowest: RankedCell, as_high: usize },
 }
@@ -44,7 +46,15 @@ impl SweepFindings {
         } else if is_lower(&lowest.1) {
             Spread::Clear { highest, lowest, as_high: figures().skip(1).filter(|figure| !is_lower(figure)).count() }
         } else {
-            Spread::Unclear { highest, lowest, overlap: !is_clearly_above(highest.1, lowest.1) }
+            // An end may be a cell with little to count, whose wide interval hides a gap between others.
+            let cells = || self.ranked.iter().copied();
+            let above = cells().fold(highest, |best, cell| if cell.1.low > best.1.low { cell } else { best });
+            let below = cells().fold(lowest, |best, cell| if cell.1.high < best.1.high { cell } else { best });
+            if stands_above(above.1, below.1, self.ranked.len()) {
+                Spread::Partial { highest, lowest, surer: [above, below] }
+            } else {
+                Spread::Unclear { highest, lowest, overlap: !is_clearly_above(above.1, below.1) }
+            }
         }
     }
 
@@ -83,6 +93,15 @@ mod tests {
         let among = |cells: usize| SweepFindings::of(ends.into_iter().chain(vec![about(4.5, 1.0); cells - 2])).spread();
         assert!(matches!(among(2), Spread::Clear { as_high: 0, .. }));
         assert!(matches!(among(500), Spread::Unclear { overlap: false, .. }));
+    }
+
+    #[test]
+    fn one_noisy_cell_does_not_hide_a_gap_between_others() {
+        let spread = |reach| SweepFindings::of([about(60.0, 40.0), about(53.0, reach), about(40.0, reach)]).spread();
+        assert!(matches!(spread(4.0), Spread::Partial { highest: (0, _), surer: [(1, _), (2, _)], .. }));
+        assert!(matches!(spread(7.0), Spread::Unclear { overlap: true, .. }));
+        let crowd = [about(60.0, 40.0), about(53.0, 6.0), about(40.0, 6.0)].into_iter().chain([about(46.0, 9.0); 500]);
+        assert!(matches!(SweepFindings::of(crowd).spread(), Spread::Unclear { overlap: false, .. }));
     }
 
     #[test]

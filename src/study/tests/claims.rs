@@ -30,6 +30,8 @@ struct Claims {
     plain: u32,
     /// As the study judges it.
     told: u32,
+    /// A sweep did not rank its two ends, but said that some cells differ.
+    partly: u32,
 }
 
 impl Claims {
@@ -74,7 +76,11 @@ fn sweep_ranks(grid: &Grid, intruders: &[Scenario], battles: u64, seeds: u64) ->
         for (last, claims) in [own].into_iter().chain(others).zip(&mut claims) {
             match SweepFindings::of(scores.iter().copied().chain([last])).spread() {
                 Spread::Clear { highest, lowest, .. } => claims.add(is_clearly_above(highest.1, lowest.1), true),
-                Spread::Unclear { overlap, .. } => claims.add(!overlap, false),
+                Spread::Partial { highest, lowest, .. } => {
+                    claims.add(is_clearly_above(highest.1, lowest.1), false);
+                    claims.partly += 1;
+                }
+                Spread::Unclear { highest, lowest, .. } => claims.add(is_clearly_above(highest.1, lowest.1), false),
                 Spread::Undefined | Spread::Constant(_) => {}
             }
         }
@@ -97,9 +103,9 @@ fn tune_says_yes_to_a_target_that_every_cell_meets_with_room() {
 fn a_sweep_seldom_ranks_equal_cells_and_finds_one_that_is_far_apart() {
     let helpless = fixtures::built_in("meeting", &["army.2.strategy=silent", "army.1.strategy=perfect"]);
     let few = sweep_ranks(&mirrors(1), &[helpless], 100, 100);
-    assert!(few[0].told <= 5 && few[1].told >= 95, "{few:?} of 100");
+    assert!(few[0].told + few[0].partly <= 5 && few[1].told >= 95, "{few:?} of 100");
     let many = sweep_ranks(&mirrors(3), &[], 40, 40)[0];
-    assert!(many.told <= 2 && many.plain > 2, "{many:?} of 40");
+    assert!(many.told + many.partly <= 2 && many.plain > 2, "{many:?} of 40");
 }
 
 /// On how many of 200 seeds each claim is made. For a rate of 5% that is 10, and four standard errors more make 22.
@@ -173,6 +179,6 @@ fn the_rates_of_false_claims_and_the_power() {
         }
         let ranked = sweep_ranks(&grid, &intruders, 200, seeds);
         println!("{cells} cells, {seeds} seeds, sweep, alone and with each intruder: {ranked:?}");
-        assert!(u64::from(wrong.told) * 40 <= seeds && u64::from(ranked[0].told) * 20 <= seeds);
+        assert!(u64::from(wrong.told) * 40 <= seeds && u64::from(ranked[0].told + ranked[0].partly) * 20 <= seeds);
     }
 }
