@@ -50,10 +50,15 @@ pub fn if_supported(step: io::Result<()>) -> io::Result<()> {
     })
 }
 
-/// Whether an `attempt` to lock a file found it locked. Any other failure means that the disk has no locks, and the work
-/// goes on without one.
-pub fn is_locked_by_another(attempt: Result<(), TryLockError>) -> bool {
-    matches!(attempt, Err(TryLockError::WouldBlock))
+/// Whether an `attempt` to lock a file found it locked. On a disk that has no locks, the work goes on without one.
+pub fn is_locked_by_another(attempt: Result<(), TryLockError>) -> io::Result<bool> {
+    match attempt {
+        Ok(()) => Ok(false),
+        Err(TryLockError::WouldBlock) => Ok(true),
+        #[cfg(unix)]
+        Err(TryLockError::Error(error)) if error.raw_os_error() == Some(libc::ENOLCK) => Ok(false),
+        Err(TryLockError::Error(error)) => if_supported(Err(error)).map(|()| false),
+    }
 }
 
 /// On Windows a virus scanner or a sync client may hold a fresh file for a moment, so a refused rename is tried again.
@@ -64,7 +69,7 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 /// Opens or makes a file without emptying it, and locks it. `None` if another process has it locked.
 pub fn open_locked(path: &Path) -> io::Result<Option<File>> {
     let file = open_to_lock(path)?;
-    Ok((!is_locked_by_another(file.try_lock())).then_some(file))
+    Ok((!is_locked_by_another(file.try_lock())?).then_some(file))
 }
 
 /// NFS gives an exclusive lock only on a file that is open for writing.
@@ -72,45 +77,39 @@ fn open_to_lock(path: &Path) -> io::Result<File> {
     File::options().read(true).write(true).create(true).truncate(false).open(path)
 }
 
-/// Waits for a lock on `folder`, which lasts until the result is dropped. `None` where the disk has no locks.
+/// Waits for a lock on `folder`, which lasts until the result is dropped. NFS cannot lock the folder itself.
 #[cfg(unix)]
-pub fn lock_folder(folder: &Path) -> Option<impl Drop + use<>> {
-    use std::os::unix::fs::MetadataExt;
-
-    /// Some shares number one file differently each time, so that no try would ever succeed.
-    const MOST_TRIES: usize = 1000;
-    struct FolderLock {
-        path: std::path::PathBuf,
-        _file: File,
-    }
+pub fn lock_folder(folder: &Path) -> io::Result<impl Drop + use<>> {
+    struct FolderLock(std::path::PathBuf, File);
     impl Drop for FolderLock {
+        /// A lock on a removed file keeps nobody out. Its new length tells those who wait for it to start again.
         fn drop(&mut self) {
-            drop(fs::remove_file(&self.path));
+            drop(fs::remove_file(&self.0).and_then(|()| self.1.set_len(1)));
         }
     }
 
     let path = folder.join(FOLDER_LOCK);
-    for _ in 0..MOST_TRIES {
-        let file = open_to_lock(&path).ok()?;
-        let is_locked = file.lock().is_ok();
-        // The last holder removes the file on leaving, and a lock on a removed file keeps nobody out.
-        let [open, named] = [file.metadata(), fs::metadata(&path)].map(|about| about.ok().map(|about| about.ino()));
-        if !is_locked || open == named {
-            return Some(FolderLock { path, _file: file }).filter(|_| is_locked);
+    loop {
+        let file = open_to_lock(&path)?;
+        match is_locked_by_another(file.lock().map_err(TryLockError::Error)).and_then(|_| file.metadata()) {
+            // One that has a length and is still there was not marked by us, and would never go.
+            Ok(about) if about.len() == 0 || fs::metadata(&path).is_ok_and(|named| named.len() > 0) => {
+                return Ok(FolderLock(path, file));
+            }
+            Err(error) if error.kind() != ErrorKind::StaleNetworkFileHandle => return Err(error),
+            _ => {}
         }
     }
-    drop(fs::remove_file(path));
-    None
 }
 
 /// On Windows the lock is a file that only one process may open, and that is deleted on closing.
 #[cfg(windows)]
-pub fn lock_folder(folder: &Path) -> Option<File> {
+pub fn lock_folder(folder: &Path) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;
     const DELETE_ON_CLOSE: u32 = 0x0400_0000;
     let mut options = File::options();
     options.write(true).create(true).truncate(false).share_mode(0).custom_flags(DELETE_ON_CLOSE);
-    retry_while_busy(Duration::from_secs(30), || options.open(folder.join(FOLDER_LOCK))).ok()
+    retry_while_busy(Duration::from_secs(30), || options.open(folder.join(FOLDER_LOCK)))
 }
 
 /// Tries again while Windows says that another program has the file, for at most `limit`.
@@ -141,14 +140,19 @@ mod tests {
     }
 
     #[test]
-    fn a_disk_without_locks_keeps_nobody_out() {
-        assert!(is_locked_by_another(Err(TryLockError::WouldBlock)));
-        assert!(!is_locked_by_another(Err(TryLockError::Error(io::Error::other("no locks available")))));
+    fn a_disk_without_locks_keeps_nobody_out_and_a_lock_that_fails_is_an_error() {
+        let after = |error| is_locked_by_another(Err(TryLockError::Error(error))).ok();
+        assert!(is_locked_by_another(Err(TryLockError::WouldBlock)).unwrap());
+        assert_eq!([ErrorKind::Unsupported, ErrorKind::Other].map(io::Error::from).map(after), [Some(false), None]);
+        #[cfg(unix)]
+        assert_eq!([libc::ENOLCK, libc::EIO].map(io::Error::from_raw_os_error).map(after), [Some(false), None]);
     }
 
     #[test]
     fn a_folders_lock_has_one_holder_at_a_time_and_leaves_no_file() {
         let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(FOLDER_LOCK), "stray").unwrap();
+        drop(lock_folder(folder.path()).unwrap());
         let hold = || {
             let _lock = lock_folder(folder.path()).unwrap();
             fs::create_dir(folder.path().join("held")).unwrap();

@@ -4,7 +4,8 @@ use super::console::note;
 use super::failure::Failure;
 use crate::disk::remedy;
 use crate::report::counted;
-use crate::source::Problem;
+use crate::source::{Problem, printable};
+use crate::store::OtherSweep;
 use crate::study::sweep::Sweep;
 use crate::trials::{Amount, Shard, Stop};
 
@@ -26,11 +27,17 @@ pub fn cells_and_battles(sweep: &Sweep<'_>, shard: Shard, done: u64) -> (u64, u6
     (ahead().count() as u64, ahead().map(|(_, numbers)| numbers.end - numbers.start).sum())
 }
 
-pub fn other_inputs() -> Problem {
-    Problem::new(
-        "the sweep in that folder had other inputs",
-        "give it the same ones, or leave out --resume to start this one",
-    )
+pub fn refusal(other: OtherSweep) -> Problem {
+    match other {
+        OtherSweep::Inputs => Problem::new(
+            "the sweep in that folder had other inputs, or was begun by another version",
+            "give it the same inputs in the same version, or leave out --resume to start this one",
+        ),
+        OtherSweep::Version(version) => Problem::new(
+            format!("the sweep in that folder was made by version {}, whose battles may differ", printable(&version)),
+            "leave out --resume to fight it again",
+        ),
+    }
 }
 
 /// A sweep that was interrupted, or ran out of room, has not lost its work.

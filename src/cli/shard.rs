@@ -10,7 +10,7 @@ use super::values::whole;
 use crate::answer::prepare_shard;
 use crate::report::{command, counted};
 use crate::source::{Problem, printable};
-use crate::store::{EarlierTry, ShardFile};
+use crate::store::{EarlierTry, OtherSweep, ShardFile};
 use crate::study::request::Request;
 use crate::study::shard::{Divisible, ShardLabel};
 use crate::trials::{Amount, MOST_SHARDS, Shard, Trials};
@@ -65,7 +65,7 @@ fn write(folder: &Path, label: &ShardLabel, study: Divisible<'_>, trials: Trials
             resume::announce(sweep, shard, sweep.pieces(shard).count() as u64, resume);
             return Ok(());
         }
-        (EarlierTry::OtherInputs, _) if resume => return Err(resume::other_inputs().into()),
+        (EarlierTry::OtherInputs, _) if resume => return Err(resume::refusal(OtherSweep::Inputs).into()),
         (EarlierTry::OtherInputs, _) => {
             note(&format!("note: the folder has a {shard} of other inputs, which this one will replace."))
         }

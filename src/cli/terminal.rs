@@ -75,10 +75,9 @@ impl Host for Terminal<'_> {
 
     fn begin(&mut self, destination: &Destination<'_>) -> Result<(), Failure> {
         self.folder = self.output.open(destination.stem, destination.name, &destination.inputs)?;
-        if let (Some(folder), Some(document)) = (&self.folder, destination.document) {
-            folder.may_write(document)?;
-        }
-        Ok(())
+        let Some(folder) = &self.folder else { return Ok(()) };
+        folder.may_write_common_files(destination.name)?;
+        Ok(destination.document.map_or(Ok(()), |document| folder.may_write(document))?)
     }
 
     fn create(&mut self, name: &str) -> Result<Option<Box<dyn Write>>, Failure> {
@@ -91,7 +90,7 @@ impl Host for Terminal<'_> {
             resume::announce(sweep, Shard::WHOLE, 0, self.resume);
             return Ok(sweep.fight_whole(&trials)?);
         };
-        let mut checkpoint = Checkpoint::open(folder.path(), sweep, self.resume)?.ok_or_else(resume::other_inputs)?;
+        let mut checkpoint = Checkpoint::open(folder.path(), sweep, self.resume)?.map_err(resume::refusal)?;
         let done = checkpoint.cells.len() as u64;
         resume::announce(sweep, Shard::WHOLE, done, self.resume);
         let fought = sweep.fight(&trials, Shard::WHOLE, done, |sums| checkpoint.add(sums.figures()));

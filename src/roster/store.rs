@@ -106,7 +106,8 @@ impl RosterFiles {
     /// rename.
     fn lock(&self, file: &File, access: Access) -> Result<(), RosterError> {
         let attempt = if access == Access::Read { file.try_lock_shared() } else { file.try_lock() };
-        if is_locked_by_another(attempt) { Err(self.busy()) } else { Ok(()) }
+        let is_busy = is_locked_by_another(attempt).map_err(|error| refusal(&self.history, &error))?;
+        if is_busy { Err(self.busy()) } else { Ok(()) }
     }
 
     /// Releases the lock. Closing the file would too, but on Windows that can take a while.

@@ -4,9 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use super::earlier::earlier_studies;
 use super::error::{WriteError, failure};
-use super::manifest::Manifest;
-use crate::answer::FINGERPRINT;
 use crate::disk::open_locked;
 use crate::report::{sweep_csv_cell, sweep_csv_header};
 use crate::rules::Side;
@@ -32,21 +31,27 @@ pub struct CheckpointFile {
     table: File,
 }
 
+/// How the sweep in a folder differs from the one that was to resume it.
+pub enum OtherSweep {
+    /// An unfinished sweep does not tell its version, which counts among its inputs.
+    Inputs,
+    Version(String),
+}
+
 impl<'a> Checkpoint<'a> {
     /// Takes up the cells that an unfinished sweep of the same inputs saved. With `resume`, it also takes those of a
-    /// finished one, and gives `None` if `folder` has only sweeps of other inputs.
-    pub fn open(folder: &Path, sweep: &'a Sweep<'a>, resume: bool) -> Result<Option<Self>, WriteError> {
+    /// finished one, and refuses a `folder` that has only other sweeps.
+    pub fn open(folder: &Path, sweep: &'a Sweep<'a>, resume: bool) -> Result<Result<Self, OtherSweep>, WriteError> {
         let fingerprint = sweep.fingerprint();
         let path = folder.join(format!("{UNFINISHED}{fingerprint}.csv"));
-        let manifest =
-            fs::read_to_string(folder.join(Manifest::FILE)).ok().and_then(|text| text.parse::<toml::Table>().ok());
-        let finished = manifest.as_ref().and_then(|manifest| manifest.get(FINGERPRINT)?.as_str());
+        let finished = earlier_studies(folder)?.into_iter().find_map(|study| Some((study.fingerprint?, study.version)));
         let mut names = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
         let has_others = finished.is_some() || names.any(|name| name.to_string_lossy().starts_with(UNFINISHED));
         let earlier = match finished {
             _ if !resume || path.exists() => None,
-            Some(finished) if finished == fingerprint => File::open(folder.join(FINISHED)).ok(),
-            _ if has_others => return Ok(None),
+            Some((finished, _)) if finished == fingerprint => File::open(folder.join(FINISHED)).ok(),
+            Some((_, version)) if version != env!("CARGO_PKG_VERSION") => return Ok(Err(OtherSweep::Version(version))),
+            _ if has_others => return Ok(Err(OtherSweep::Inputs)),
             _ => None,
         };
         let Some(table) = open_locked(&path).map_err(failure(&path))? else {
@@ -54,7 +59,7 @@ impl<'a> Checkpoint<'a> {
         };
         let mut checkpoint = Self { sweep, file: CheckpointFile { path: path.clone(), table }, cells: Vec::new() };
         checkpoint.start(earlier).map_err(failure(&path))?;
-        Ok(Some(checkpoint))
+        Ok(Ok(checkpoint))
     }
 
     /// Reads the cells that were saved whole, and cuts off the rest. A new file first gets the `earlier` table.

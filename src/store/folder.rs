@@ -1,18 +1,21 @@
 //! A study's folder. Files are written to a hidden staging folder and moved in when all are whole, so a failure leaves
 //! earlier results alone.
 //!
-//! The earlier manifest leaves first, then the earlier files. The new files come in, and their manifest last. So even if
-//! the program is killed, the folder never mixes two runs of a command, and a manifest has all its files. A notice
-//! stands there meanwhile, which tells the user and the next study whose files these are.
+//! Another command's page, workbook and manifest are set aside under other names.
+//!
+//! Then this command's earlier manifest leaves, and then its files. The new files come in, and their manifest last. So
+//! even if the program is killed, the folder never mixes two runs of a command, and a manifest has all its files. A
+//! notice stands there meanwhile, which tells the user and the next study whose files these are.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::earlier::{COMMON_FILES, EarlierStudy, earlier_studies, notice_name, set_aside};
+use super::earlier::{COMMON_FILES, EarlierStudy, checksum, earlier_studies, notice_name, set_aside};
 use super::error::{WriteError, failure};
 use super::manifest::Manifest;
 use super::moves::{FailedMove, Move, move_all};
@@ -21,8 +24,8 @@ use crate::report::Contents;
 
 const STAGING_PREFIX: &str = ".idiots-";
 const LOCK: &str = "lock";
-/// The folder within the staging folder that takes the files which are replaced.
-const EARLIER: &str = "earlier";
+/// With the command's name after it, the folder within the staging folder that takes the files which are replaced.
+const EARLIER: &str = "earlier-";
 
 /// The fields are dropped in this order: the lock file, the staging folder that holds it, and any new folders above.
 pub struct Folder {
@@ -52,12 +55,11 @@ impl Folder {
         if path.exists() && !path.is_dir() {
             return Err(WriteError::InTheWay { path: path.to_owned(), what: "a file, not a folder" });
         }
-        let replaceable = listed_files(path)?;
         let new_folders =
             NewFolders(path.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect());
         fs::create_dir_all(path).map_err(failure(path))?;
-        // Earlier results that a killed study had moved out are kept until there are new ones.
-        remove_abandoned_staging(path, |staging| !staging.join(EARLIER).exists());
+        let replaceable = listed_files(path)?;
+        remove_abandoned_staging(path, None);
         let staging = tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(path);
         // The error leaves out the name of the staging folder, which would mean nothing to the user.
         let staging = staging.map_err(|error| failure(path)(error.kind().into()))?;
@@ -93,9 +95,16 @@ impl Folder {
         // Another study may have finished here since this one began.
         let is_in = |files: &[String]| files.iter().any(|file| file == name);
         if name != Manifest::FILE && path.exists() && !is_in(&self.replaceable) && !is_in(&listed_files(&self.path)?) {
-            return Err(WriteError::InTheWay { path, what: "not a file that an earlier study left here" });
+            return Err(not_ours(path));
         }
         Ok(())
+    }
+
+    /// Refuses a folder that has no room for the page and the workbook of `command`.
+    pub fn may_write_common_files(&self, command: &str) -> Result<(), WriteError> {
+        COMMON_FILES.into_iter().try_for_each(|name| self.may_write(name))?;
+        let _folder_lock = lock_folder(&self.path).map_err(failure(&self.path))?;
+        self.make_room(command, &earlier_studies(&self.path)?).map(drop)
     }
 
     fn is_input(&self, name: &str) -> bool {
@@ -123,29 +132,38 @@ impl Folder {
         manifest: &Manifest,
         mut rename: impl FnMut(&Path, &Path) -> io::Result<()>,
     ) -> Result<Vec<String>, WriteError> {
-        let _folder_lock = lock_folder(&self.path);
-        let (own, others): (Vec<_>, Vec<_>) =
-            earlier_studies(&self.path)?.into_iter().partition(|study| study.command == manifest.command);
+        let _folder_lock = lock_folder(&self.path).map_err(failure(&self.path))?;
+        let studies = earlier_studies(&self.path)?;
+        let (own, others): (Vec<_>, Vec<_>) = studies.iter().partition(|study| study.command == manifest.command);
         let is_contested = |name: &&String| self.files.contains(name) && !COMMON_FILES.contains(&name.as_str());
         if let Some(name) = others.iter().flat_map(|study| &study.files).find(is_contested) {
             return Err(WriteError::InTheWay { path: self.path.join(name), what: "a result of another command" });
         }
         let (staging, notice) = (self.staging.path().to_owned(), notice_name(manifest.command));
-        let (notice_path, had_notice) = (self.path.join(&notice), own.iter().any(|study| study.manifest == notice));
+        let (notice_path, had_notice) = (self.path.join(&notice), own.iter().any(|study| study.is_unfinished()));
         let touched: BTreeSet<_> = own.iter().flat_map(|study| &study.files).chain(&self.files).cloned().collect();
-        fs::write(staging.join(&notice), manifest.notice(Vec::from_iter(touched))).map_err(failure(&self.path))?;
-        let text = manifest.text(&self.files);
+        let new = checksums(COMMON_FILES.map(|name| staging.join(name)))?;
+        let names = COMMON_FILES.into_iter().flat_map(|name| [name.to_owned(), set_aside(name, manifest.command)]);
+        let old = names.filter(|name| own.iter().any(|study| study.has(name))).map(|name| self.path.join(name));
+        let old_and_new = [checksums(old)?, new.clone()].concat();
+        let text = manifest.notice(Vec::from_iter(touched), old_and_new);
+        fs::write(staging.join(&notice), text).map_err(failure(&self.path))?;
+        let text = manifest.text(&self.files, &new);
         self.add(Manifest::FILE, &|out| out.write_all(text.as_bytes()))?;
         self.files.iter().chain([&notice]).try_for_each(|name| self.make_ready(name))?;
-        let moves = self.moves(&own, &others)?;
+        let earlier = staging.join(format!("{EARLIER}{}", manifest.command));
+        let mut moves = self.make_room(manifest.command, &studies)?;
+        self.replace(&own, &earlier, &mut moves);
 
-        fs::create_dir(staging.join(EARLIER)).map_err(failure(&self.path))?;
+        fs::create_dir(&earlier).map_err(failure(&self.path))?;
         rename(&staging.join(&notice), &notice_path).map_err(failure(&self.path))?;
         if let Err(FailedMove { failed, cause, is_undone }) = move_all(&moves, rename) {
             let path = if failed.from.starts_with(&staging) { &failed.to } else { &failed.from }.clone();
             if !is_undone {
-                self.staging.disable_cleanup(true);
-                return Err(WriteError::Incomplete { path, cause, kept: staging.join(EARLIER) });
+                // Only an empty folder can be removed.
+                let kept = fs::remove_dir(&earlier).is_err().then_some(earlier);
+                self.staging.disable_cleanup(kept.is_some());
+                return Err(WriteError::Incomplete { path, cause, kept });
             }
             if !had_notice {
                 drop(fs::remove_file(notice_path));
@@ -153,7 +171,7 @@ impl Folder {
             return Err(WriteError::Io { path, cause });
         }
         drop(fs::remove_file(notice_path));
-        remove_abandoned_staging(&self.path, |other| other.file_name() != staging.file_name());
+        remove_abandoned_staging(&self.path, earlier.file_name());
         Ok(self.files)
     }
 
@@ -168,47 +186,64 @@ impl Folder {
         }
     }
 
-    /// The moves that put the staged files in place of this command's `own` earlier ones, and beside those of `others`.
-    fn moves(&self, own: &[EarlierStudy], others: &[EarlierStudy]) -> Result<Vec<Move>, WriteError> {
-        let (here, staging) = (|name: &str| self.path.join(name), self.staging.path());
+    /// The moves that set aside what other commands have under the names that `command` needs. A manifest goes last, so
+    /// that it is never set aside without its files.
+    fn make_room(&self, command: &str, studies: &[EarlierStudy]) -> Result<Vec<Move>, WriteError> {
         let mut moves = Vec::new();
-        for study in others.iter().filter(|study| study.manifest == Manifest::FILE) {
-            let common = COMMON_FILES.into_iter().filter(|name| study.files.iter().any(|file| file == name));
-            for name in [Manifest::FILE].into_iter().chain(common).filter(|name| here(name).exists()) {
-                let aside = here(&set_aside(name, &study.command));
-                if aside.exists() {
-                    return Err(WriteError::InTheWay {
-                        path: aside,
-                        what: "not a file that an earlier study left here",
-                    });
+        for name in COMMON_FILES.into_iter().chain([Manifest::FILE]) {
+            let from = self.path.join(name);
+            match studies.iter().find(|study| study.has(name) || study.manifest == name) {
+                Some(owner) if owner.command != command => {
+                    let to = self.path.join(set_aside(name, &owner.command));
+                    if to.exists() {
+                        return Err(not_ours(to));
+                    }
+                    moves.push(Move { from, to });
                 }
-                moves.push(Move { from: here(name), to: aside });
+                None if from.exists() => return Err(not_ours(from)),
+                _ => {}
             }
         }
-        let manifests = own.iter().filter(|study| study.manifest != notice_name(&study.command));
+        Ok(moves)
+    }
+
+    /// Adds the moves that put the staged files in place of this command's `own` earlier ones, which go to `kept`.
+    fn replace(&self, own: &[&EarlierStudy], kept: &Path, moves: &mut Vec<Move>) {
+        let (here, staging) = (|name: &str| self.path.join(name), self.staging.path());
+        let manifests = own.iter().filter(|study| !study.is_unfinished());
         let earlier = manifests.map(|study| &study.manifest).chain(own.iter().flat_map(|study| &study.files));
         for name in earlier.chain(&self.files) {
             let (from, is_plain) = (here(name), Path::new(name).file_name() == Some(name.as_ref()));
             let may_go = self.files.contains(name) || is_plain && !self.is_input(name);
             if may_go && from.is_file() && moves.iter().all(|made| made.from != from) {
-                moves.push(Move { from, to: staging.join(EARLIER).join(name) });
+                moves.push(Move { from, to: kept.join(name) });
             }
         }
         moves.extend(self.files.iter().map(|name| Move { from: staging.join(name), to: here(name) }));
-        Ok(moves)
     }
+}
+
+fn checksums(paths: impl IntoIterator<Item = PathBuf>) -> Result<Vec<u32>, WriteError> {
+    paths.into_iter().filter_map(|path| checksum(&path).transpose()).collect()
+}
+
+fn not_ours(path: PathBuf) -> WriteError {
+    WriteError::InTheWay { path, what: "not a file that an earlier study left here, or has been changed since" }
 }
 
 /// The files that earlier studies left in `folder`.
 fn listed_files(folder: &Path) -> Result<Vec<String>, WriteError> {
-    let _folder_lock = lock_folder(folder);
+    let _folder_lock = lock_folder(folder).map_err(failure(folder))?;
     Ok(earlier_studies(folder)?.into_iter().flat_map(|study| study.files).collect())
 }
 
-/// Removes those staging folders of killed studies that `may_go`. A study that is still running holds a lock in its own.
-fn remove_abandoned_staging(folder: &Path, may_go: impl Fn(&Path) -> bool) {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    for staging in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(STAGING_PREFIX)) {
+/// Removes the staging folders of killed studies. A study that is still running holds a lock in its own. One that holds
+/// earlier results stays until the same command has new ones, which `replaced` then names.
+fn remove_abandoned_staging(folder: &Path, replaced: Option<&OsStr>) {
+    let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+    let is_needed = |name: &OsStr| name.to_string_lossy().starts_with(EARLIER) && Some(name) != replaced;
+    let may_go = |staging: &Path| !entries(staging).any(|entry| is_needed(&entry.file_name()));
+    for staging in entries(folder).filter(|entry| entry.file_name().to_string_lossy().starts_with(STAGING_PREFIX)) {
         let (staging, was_locked) = (staging.path(), |lock: &File| lock.metadata().is_ok_and(|about| about.len() > 0));
         // NFS gives an exclusive lock only on a file that is open for writing.
         let lock = || File::options().write(true).open(staging.join(LOCK));
@@ -283,10 +318,52 @@ mod tests {
             assert!(count(&left, "old") == 0 || count(&left, "new") == 0, "{left:?}");
             assert!(!left.contains_key("manifest.toml") && left.contains_key("manifest-run.unfinished.toml"));
             let staging = left.keys().find(|name| name.starts_with(STAGING_PREFIX)).unwrap();
-            assert_eq!(count(&left, "old") + count(&files(&folder.path().join(staging).join(EARLIER)), "old"), 3);
+            assert_eq!(count(&left, "old") + count(&files(&folder.path().join(staging).join("earlier-run")), "old"), 3);
 
             assert!(store(folder.path(), "run", &NEW, "new", 0..0));
             assert_eq!(files(folder.path()), files(whole.path()), "{at}");
         }
+    }
+
+    const ODDS: [&str; 3] = ["report.html", "tables.xlsx", "odds.csv"];
+    const RUN: [&str; 3] = ["report.html", "tables.xlsx", "run.csv"];
+
+    /// How many files in `path`, or below it, hold `text`.
+    fn copies(path: &Path, text: &str) -> usize {
+        let Ok(entries) = fs::read_dir(path) else { return usize::from(fs::read_to_string(path).unwrap() == text) };
+        entries.map(|entry| copies(&entry.unwrap().path(), text)).sum()
+    }
+
+    #[test]
+    fn whichever_command_is_cut_short_no_other_loses_its_results_and_both_mend_the_folder() {
+        let whole = tempfile::tempdir().unwrap();
+        assert!(store(whole.path(), "odds", &ODDS, "odds", 0..0) && store(whole.path(), "run", &RUN, "new", 0..0));
+        for (command, names, renames) in [("run", &RUN, RENAMES), ("odds", &ODDS, 8)] {
+            for (at, odds_follows) in (1..=renames).flat_map(|at| [(at, true), (at, false)]) {
+                let folder = tempfile::tempdir().unwrap();
+                let path = folder.path();
+                assert!(store(path, "run", &RUN, "old", 0..0));
+                assert!(!store(path, command, names, "cut", at..usize::MAX));
+                if odds_follows {
+                    assert!(store(path, "odds", &ODDS, "odds", 0..0));
+                    assert_eq!(copies(path, "old"), 3, "{command} {at}");
+                }
+                assert!(store(path, "run", &RUN, "newer", 0..0));
+                assert!(store(path, "odds", &ODDS, "odds", 0..0) && store(path, "run", &RUN, "new", 0..0));
+                assert_eq!(files(path), files(whole.path()), "{command} {at}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_workbook_that_is_saved_while_the_study_runs_is_not_replaced() {
+        let place = tempfile::tempdir().unwrap();
+        assert!(store(place.path(), "run", &RUN, "old", 0..0));
+        let mut folder = Folder::open(place.path(), &[]).unwrap();
+        folder.add("tables.xlsx", &|out| out.write_all(b"new")).unwrap();
+        fs::write(place.path().join("tables.xlsx"), "mine").unwrap();
+        let manifest = Manifest { command: "run", repeat: String::new(), settings: toml::Table::new() };
+        assert!(matches!(folder.publish(&manifest), Err(WriteError::InTheWay { .. })));
+        assert_eq!(files(place.path())["tables.xlsx"], "mine");
     }
 }

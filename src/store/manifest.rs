@@ -2,8 +2,12 @@
 
 use toml::Table;
 
-use crate::answer::{Answer, MANIFEST};
+use super::earlier::EarlierStudy;
+use crate::answer::{Answer, FINGERPRINT, MANIFEST};
 use crate::report::command;
+
+/// The key of the checksums by which a study's page and workbook are known.
+const CHECKSUMS: &str = "checksums";
 
 #[derive(Clone, Debug)]
 pub struct Manifest {
@@ -24,18 +28,20 @@ impl Manifest {
         }
     }
 
-    pub(super) fn text(&self, files: &[String]) -> String {
+    pub(super) fn text(&self, files: &[String], checksums: &[u32]) -> String {
         let mut table = self.head();
         table.insert("repeat".to_owned(), self.repeat.clone().into());
         table.extend(self.settings.clone());
         table.insert("files".to_owned(), files.to_vec().into());
+        table.insert(CHECKSUMS.to_owned(), checksums.to_vec().into());
         format!("# Every setting in force in this study. `repeat`, run in this folder, gives the same tables.\n{table}")
     }
 
     /// The text that stands in the folder while `files` are moved. It has no settings, and so vouches for no result.
-    pub(super) fn notice(&self, files: Vec<String>) -> String {
+    pub(super) fn notice(&self, files: Vec<String>, checksums: Vec<u32>) -> String {
         let mut table = self.head();
         table.insert("files".to_owned(), files.into());
+        table.insert(CHECKSUMS.to_owned(), checksums.into());
         format!(
             "# This study was stopped while it replaced these files, so some may be missing. Run it again.\n{table}"
         )
@@ -49,14 +55,20 @@ impl Manifest {
         table
     }
 
-    /// The command and the files of a manifest's text. `None` if this program did not write it.
-    pub(super) fn contents(text: &str) -> Option<(String, Vec<String>)> {
+    /// What the `text` of the manifest with this `name` tells. `None` if this program did not write it.
+    pub(super) fn read(name: &str, text: &str) -> Option<EarlierStudy> {
         let table: Table = text.parse().ok()?;
-        table.get("version")?;
         let files = table.get("files")?.as_array()?.iter().filter_map(|file| file.as_str().map(str::to_owned));
         // It becomes part of a file's name.
         let command =
             table.get("command")?.as_str().filter(|command| command.bytes().all(|byte| byte.is_ascii_lowercase()))?;
-        Some((command.to_owned(), files.collect()))
+        Some(EarlierStudy {
+            manifest: name.to_owned(),
+            command: command.to_owned(),
+            version: table.get("version")?.as_str()?.to_owned(),
+            fingerprint: table.get(FINGERPRINT).and_then(|it| it.as_str()).map(str::to_owned),
+            files: files.collect(),
+            checksums: table.get(CHECKSUMS).and_then(|it| it.clone().try_into().ok()),
+        })
     }
 }

@@ -9,7 +9,7 @@ mod moves;
 mod shard_file;
 mod shard_search;
 
-pub use checkpoint::{Checkpoint, CheckpointFile};
+pub use checkpoint::{Checkpoint, CheckpointFile, OtherSweep};
 pub use error::WriteError;
 pub use folder::Folder;
 pub use manifest::Manifest;

@@ -90,3 +90,31 @@ fn check_writes_the_resolved_file_itself_and_overwrites_nothing() {
     desk.refused("check kolin --set turns=0 --resolved --out other.toml");
     assert!(desk.files("") == before);
 }
+
+#[test]
+fn a_page_or_workbook_that_is_the_users_is_noticed_before_the_first_battle() {
+    for (name, aside) in [("tables.xlsx", "tables-run.xlsx"), ("report.html", "report-run.html")] {
+        let desk = Desk::new();
+        let stops_at = |command: &str, name: &str| {
+            let before = desk.files("it");
+            let said = desk.expect(1, &format!("{command} minimal -n 1e9 --out it")).1;
+            assert_has(&said, &[&format!("{name} is in the way"), "changed since"]);
+            assert!(desk.files("it") == before);
+        };
+        let [path, aside_path] = [name, aside].map(|name| format!("it/{name}"));
+        desk.write(&path, "mine");
+        stops_at("run", name);
+        fs::remove_file(desk.path(&path)).unwrap();
+        desk.ok("run minimal -n 5 --out it");
+        desk.write(&path, "edited");
+        stops_at("run", name);
+
+        // One that was edited after it was set aside outlives a rerun.
+        fs::remove_file(desk.path(&path)).unwrap();
+        desk.ok("odds --out it");
+        desk.write(&aside_path, "edited");
+        desk.ok("run minimal -n 6 --out it");
+        assert_eq!(desk.read(&aside_path), "edited");
+        stops_at("blame", aside);
+    }
+}

@@ -88,6 +88,18 @@ fn a_killed_sweep_resumes_to_the_same_bytes() {
 }
 
 #[test]
+fn a_finished_sweep_resumes_after_another_command_but_not_in_another_version() {
+    let (desk, line) = (Desk::new(), "sweep minimal --vary turns=1..2 -n 5 --out it --resume");
+    desk.ok(line);
+    desk.ok("odds --out it");
+    assert_has(&desk.expect(0, line).1, &["2 cells already saved"]);
+    let mut manifest: toml::Table = desk.read("it/manifest.toml").parse().unwrap();
+    (manifest["version"], manifest["fingerprint"]) = ("0.1.0".into(), "0123456789abcdef".into());
+    desk.write("it/manifest.toml", manifest.to_string());
+    assert_has(&desk.refused(line), &["made by version 0.1.0", "leave out --resume"]);
+}
+
+#[test]
 fn the_manifest_repeats_with_defaults_that_follow_a_varied_setting() {
     let desk = Desk::new();
     desk.assert_repeats("sweep minimal --vary field.depth=7,15 --rules tie-willful -n 100");
