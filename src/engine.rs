@@ -1,9 +1,9 @@
 //! Fights whole battles: the loop that shows a state to two commanders and plays their orders, turn after turn.
 
-use crate::battle::{BrigadeId, Dice, Observer, Outcome, Refusal, Relief, RollOdds, Setup, Staff, State, View};
+use crate::battle::{Dice, Observer, Outcome, Refusal, Relief, Setup, Staff, State, View};
 use crate::commander::{Commander, Script, private_luck};
 use crate::dice::Luck;
-use crate::rules::{Brigadier, BySide, Side};
+use crate::rules::{BySide, Side};
 use crate::scenario::{MOST_UNITS, Scenario};
 
 /// Fights one scenario's battles, one after another, in memory that it keeps.
@@ -52,11 +52,6 @@ impl<'a> Engine<'a> {
         observer: &mut impl Observer,
     ) -> Outcome {
         at_any_size!(&mut self.0, engine => engine.fight(luck, staff, relief, observer))
-    }
-
-    /// The odds of the roll that `man` makes at the head of `brigade`.
-    pub fn odds(&self, brigade: BrigadeId, man: Brigadier) -> &RollOdds {
-        at_any_size!(&self.0, engine => engine.setup.odds(brigade, man))
     }
 }
 

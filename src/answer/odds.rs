@@ -2,6 +2,7 @@ use super::host::{Destination, Host};
 use super::result::{Answer, MANIFEST};
 use crate::odds::RollChances;
 use crate::report::{self, Report};
+use crate::rules::Given;
 use crate::scenario::{Draft, Rulebook};
 use crate::study::careers::CareerOdds;
 use crate::study::odds::{BrigadierFilter, Odds};
@@ -14,6 +15,7 @@ pub fn odds<H: Host>(request: &Request, options: &OddsOptions, host: &mut H) -> 
         rules: &rulebook.rules,
         men: BrigadierFilter { ratings: options.ratings.clone(), characters: options.characters.clone() },
         orders: options.sent.clone(),
+        given: Given::read(&options.given, &rulebook.rules, &layers.context)?,
         journey: options.journey.unwrap_or(OddsOptions::DEFAULT_JOURNEY),
         turns: options.turns.unwrap_or(OddsOptions::DEFAULT_TURNS),
     };

@@ -4,6 +4,7 @@ use super::index::{Cases, PerBrigade, PerUnit, UnitSet};
 use crate::dice::Handful;
 use crate::rules::{Rating, Side};
 use crate::scenario::{self, Arm, Model, Scenario};
+use crate::source::position_of;
 
 /// The case of `fire::volley` in which the firer wavers.
 const WHILE_WAVERING: [bool; 4] = [false, false, true, false];
@@ -32,6 +33,10 @@ pub(super) struct BrigadeSetup<const W: usize> {
     pub hits: i32,
     /// The brigade breaks with this many units routed.
     pub breaks_at: usize,
+    /// The modifiers of the rules, the army and the brigade together.
+    pub modifier: i8,
+    /// Its position among the brigades that the rules' rows name.
+    pub named_as: Option<u8>,
 }
 
 /// A unit with the numbers of its type.
@@ -71,6 +76,8 @@ impl<const W: usize> ArmySetup<W> {
                 units: (first..units.len()).collect(),
                 hits: units[first..].iter().map(|unit| i32::from(unit.hits)).sum(),
                 breaks_at: Model::threshold(scenario.model.brigade_breaks_at, brigade.units.len()),
+                modifier: scenario.modifier(side, number.into()),
+                named_as: position_of(&brigade.name, scenario.rules.names.names().brigades).map(|at| at as u8),
             });
         }
         let those =

@@ -10,7 +10,7 @@ use crate::rules::{BySide, Side};
 /// Friction taken away from one army, to see what it cost. Its CinC is not told, and decides as he would have.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Relief {
-    /// Every runner arrives in the turn that he is sent.
+    /// Every runner arrives in the turn that he is sent, none is lost, and no brigadier delays.
     pub prompt: bool,
     /// A bit for each brigade whose brigadier does as he is told, whatever he rolls.
     pub obedient: u64,

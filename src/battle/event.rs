@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{BySide, Conduct, Order, Reception, Side, Verdict};
+use crate::dice::Throw;
+use crate::rules::{BySide, Chance, Conduct, Order, Reception, Side, Verdict};
 use crate::scenario::Spot;
 use crate::source::words;
 
@@ -26,6 +27,7 @@ words! {
         Visited = "visited",
         Recalled = "recalled",
         BrigadeBroken = "brigade-broken",
+        Lost = "lost",
     }
 }
 
@@ -35,7 +37,7 @@ words! {
         Charge = "charge",
         FallBack = "fall-back",
         Evade = "evade",
-        /// With a Cowardly brigadier.
+        /// With a brigadier who retreats.
         Retreat = "retreat",
         /// After a failed morale roll.
         Recoil = "recoil",
@@ -107,9 +109,11 @@ pub enum Event {
         to: Spot,
         crossing: bool,
     },
+    /// The brigadier adopts the order, unless it `is_rolled` for. A `Roll` then follows.
     Visit {
         brigade: BrigadeId,
         order: Order,
+        is_rolled: bool,
     },
     /// A `hastened` journey was cut to one turn by a relief.
     Dispatch {
@@ -125,17 +129,35 @@ pub enum Event {
         order: Order,
         why: Dismissal,
     },
+    /// An adjustment holds for the `Roll` that follows. `row` is its position.
+    Adjust {
+        brigade: BrigadeId,
+        row: usize,
+        add: i16,
+    },
     Roll {
         brigade: BrigadeId,
         sent: Order,
-        face: u8,
+        in_person: bool,
+        throw: Throw,
+        /// The modifiers and adjustments together.
+        added: i32,
         verdict: Verdict,
+        /// The chance that he had of passing.
+        passes: Chance,
+        /// A relief spared him a delay, or saved his runner from being lost.
+        hastened: bool,
         reception: Reception,
+    },
+    /// A brigadier adopts the order that he has been delaying.
+    DelayEnds {
+        brigade: BrigadeId,
+        order: Order,
     },
     EliteRoll {
         unit: UnitId,
         sent: Order,
-        face: u8,
+        throw: Throw,
         follows_order: bool,
     },
     /// What an unbroken brigade does this turn, now that all orders are in.
@@ -153,7 +175,7 @@ pub enum Event {
         to: Spot,
         crossing: bool,
     },
-    /// A Cowardly brigadier's retreat is over, and he and the units that followed him now hold.
+    /// A brigadier's retreat is over, and he and the units that followed him now hold.
     RetreatEnds(BrigadeId),
     /// Where a brigadier is, told after each step of a turn in which he may have moved with his units.
     BrigadierAt {
@@ -196,7 +218,7 @@ pub enum Event {
 
 /// Whoever watches a battle. If `see` is inlined, an event that it ignores costs next to nothing.
 pub trait Observer {
-    /// A tally that has no use for `Want`, `Waver` and `BrigadierAt` may say no, and the engine then skips those.
+    /// A tally that has no use for `Want`, `Adjust`, `Waver` and `BrigadierAt` may say no, and the engine then skips those.
     const WANTS_EVERY_EVENT: bool = true;
 
     fn see(&mut self, event: Event);

@@ -19,7 +19,7 @@ mod view;
 
 pub use dice::{Dice, Relief};
 pub use event::{BrigadeId, Dismissal, Ending, Event, Gait, Observer, Outcome, RoutCause, Strike, UnitId};
-pub use index::{BrigadeSet, RollOdds};
+pub use index::BrigadeSet;
 pub use orders::{Orders, Refusal};
 pub use setup::Setup;
 pub use situation::Situation;

@@ -31,4 +31,6 @@ pub enum Refusal {
     Pinned(BrigadeId),
     #[error("the rules allow no further runner to brigade {} now", .0.index + 1)]
     NoRunnerAllowed(BrigadeId),
+    #[error("the CinC has only {0} of his aides at hand")]
+    TooFewAides(usize),
 }

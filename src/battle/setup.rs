@@ -1,12 +1,11 @@
 //! What no battle of a scenario changes, worked out once.
 
 use super::army_setup::ArmySetup;
-use super::event::BrigadeId;
-use super::index::{Cases, OddsTable, PlaceMap, RollOdds};
-use super::staff::order_roll;
+use super::index::{Cases, OddsCache, PlaceMap};
 use super::state::State;
 use crate::dice::Handful;
-use crate::rules::{Brigadier, BySide};
+use crate::formula::Fact;
+use crate::rules::{BySide, OrderRoll, Response};
 use crate::scenario::{Scenario, Spot};
 
 /// It is made by `Setup::new`, in `phases`.
@@ -25,31 +24,36 @@ pub struct Setup<'a, const W: usize> {
     pub(super) volleys: Vec<Cases<Handful>>,
     /// The face that hits in melee, in every case.
     pub(super) melee_faces: Cases<u8>,
-    odds: BySide<Vec<OddsTable>>,
+    pub(super) odds: OddsCache,
+    /// Whether any result row makes a brigadier delay.
+    pub(super) has_delays: bool,
+    rules_read_the_field: bool,
 }
 
 impl<'a, const W: usize> Setup<'a, W> {
     /// `Setup::new`, in `phases`, works out the two tables from the rules of fire and melee.
     pub(super) fn with_tables(scenario: &'a Scenario, volleys: Vec<Cases<Handful>>, melee_faces: Cases<u8>) -> Self {
         let armies = BySide::new(|side| ArmySetup::new(scenario, side, &volleys));
-        let odds = |brigade| OddsTable::new(scenario.rules.max_rating, |man| order_roll(scenario, brigade, Some(man)));
+        let is_of_the_field =
+            |fact| OrderRoll::is_of_the_situation(fact) && !matches!(fact, Fact::Journey | Fact::Distance);
         Self {
             scenario,
             deployment: State::drawn_up(scenario, &armies),
             cover: scenario.field.places.iter().filter(|place| place.cover).map(|place| place.spot).collect(),
             places: PlaceMap::new(scenario),
-            odds: BySide::new(|side| {
-                (0..armies[side].brigades.len()).map(|index| odds(BrigadeId { side, index })).collect()
-            }),
+            odds: OddsCache::new(&scenario.rules),
+            has_delays: scenario.rules.results.iter().any(|row| matches!(row.then, Response::Delays(_))),
+            rules_read_the_field: scenario.rules.roll_reads(&is_of_the_field),
             armies,
             volleys,
             melee_faces,
         }
     }
 
-    /// The odds of the roll that `man` makes at the head of `brigade`.
-    #[inline(always)]
-    pub fn odds(&self, brigade: BrigadeId, man: Brigadier) -> &RollOdds {
-        self.odds[brigade.side][brigade.index].of(man)
+    /// A copy of `state`, if the roll for an order asks about the field. It must see the field as the turn began, while
+    /// other orders are already changing it.
+    #[inline]
+    pub(super) fn copy_for_the_rules(&self, state: &State<W>) -> Option<Box<State<W>>> {
+        self.rules_read_the_field.then(|| state.boxed())
     }
 }

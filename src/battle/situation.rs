@@ -1,11 +1,12 @@
-//! The facts that plans and strategies ask for, as seen from one brigade. `idiots list facts` says what each means.
+//! The facts that plans, strategies and the rules ask for, as seen from one brigade. `idiots list facts` says what each means.
 
 use super::index::UnitSet;
-use super::phases::{journey, points, ride};
+use super::phases::sending::{journey, ride};
+use super::phases::victory::points;
 use super::state::{ArmyState, BrigadeState};
 use super::view::View;
 use crate::formula::{Fact, Facts, Holder};
-use crate::rules::{Conduct, Order};
+use crate::rules::{Conduct, Order, OrderRoll};
 use crate::scenario::{Field, Spot};
 
 /// How things stand for one unbroken brigade. A fact is worked out only when it is asked for.
@@ -42,6 +43,11 @@ impl<'a, const W: usize> Situation<'a, W> {
     /// What the brigadier is doing.
     pub fn conduct(&self) -> Conduct {
         self.brigade().conduct
+    }
+
+    /// The order that he has accepted, and will adopt after a delay.
+    pub fn delayed_order(&self) -> Option<Order> {
+        self.brigade().delayed.map(|delayed| delayed.order)
     }
 
     /// The order that the scenario gave the brigade.
@@ -113,18 +119,20 @@ impl<'a, const W: usize> Situation<'a, W> {
         }
     }
 
+    // The next four are kept out of `get`, which would otherwise save registers for them on every call.
+
     /// The chances that a runner with the wanted order does good, and that he does harm.
-    #[inline(always)]
+    #[inline(never)]
     fn good_and_harm(&self) -> (f64, f64) {
         let Some(man) = self.brigade().brigadier else { return (0.0, 0.0) };
-        let odds = self.view.setup.odds(self.view.own.brigade_id(self.index()), man);
-        let good = odds.giving(self.wanted, self.wanted.into());
-        let no_change = if self.conduct() == self.wanted { 0 } else { odds.giving(self.wanted, self.conduct()) };
-        let chance = |faces: u8| f64::from(faces) / f64::from(odds.faces);
-        (chance(good), chance(odds.faces - good - no_change))
+        let View { setup, own_setup, .. } = self.view;
+        let (modifier, rules) = (own_setup.brigades[self.index()].modifier, &setup.scenario.rules);
+        let roll = OrderRoll { man, modifier, sent: self.wanted, in_person: false, rules };
+        let facts = Arrival { field: Some(*self), way: None };
+        let (good, harm) = setup.odds.get(roll, roll.added(&facts), &facts).good_and_harm(self.conduct());
+        let arrives = 1.0 - roll.runner_lost(&facts);
+        (arrives * good, arrives * harm)
     }
-
-    // The next three are kept out of `get`, which would otherwise save registers for them on every call.
 
     #[inline(never)]
     fn enemy_distance(&self) -> f64 {
@@ -166,7 +174,7 @@ impl<const W: usize> Facts for Situation<'_, W> {
             Fact::Order => (self.conduct() as u8).into(),
             Fact::Opening => (Conduct::from(self.opening()) as u8).into(),
             Fact::Rating => self.brigade().brigadier.map_or(0.0, |man| man.rating.into()),
-            Fact::Character => self.brigade().brigadier.map_or(-1.0, |man| (man.character as u8).into()),
+            Fact::Character => self.brigade().brigadier.map_or(-1.0, |man| man.character.into()),
             Fact::EnemyDistance => self.enemy_distance(),
             Fact::Gap => self.gap().map_or(f64::INFINITY, f64::from),
             Fact::InCover => self.is_in_cover().into(),
@@ -200,6 +208,56 @@ impl<const W: usize> Facts for Situation<'_, W> {
             Fact::Attempts => 0.0,
             Fact::RunnersOut => self.brigade().runners_out.into(),
             Fact::Pinned => own.cinc.troops.is_some().into(),
+            Fact::UnderFire => (!own_setup.brigades[self.index()].units.among(own.under_fire).is_empty()).into(),
+            Fact::Natural
+            | Fact::Roll
+            | Fact::Doubles
+            | Fact::Sent
+            | Fact::Suits
+            | Fact::InPerson
+            | Fact::Disobeyed
+            | Fact::Routed
+            | Fact::RoutedEnemy
+            | Fact::Won
+            | Fact::Lost
+            | Fact::Served => unreachable!("only a roll or a career may ask for {fact:?}, and it answers itself"),
+        }
+    }
+}
+
+/// How far an order had to go when it was sent.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Way {
+    pub journey: u16,
+    pub distance: u16,
+}
+
+impl Way {
+    /// That of a visit, or of an opening order.
+    pub const NONE: Self = Self { journey: 0, distance: 0 };
+}
+
+/// The situation in which an order reaches a brigadier, as the rules' rows ask about it.
+pub(super) struct Arrival<'a, const W: usize> {
+    /// `None` if no row asks about the field.
+    pub field: Option<Situation<'a, W>>,
+    /// `None` for a runner who would leave now.
+    pub way: Option<Way>,
+}
+
+impl<const W: usize> Facts for Arrival<'_, W> {
+    fn get(&self, fact: Fact) -> f64 {
+        let field = || self.field.as_ref().expect("the field is copied if any row asks about it");
+        // The rules serve both armies, so they may name a brigade that this one does not have.
+        let brigades = || field().view.own_setup.brigades.as_slice();
+        let own = |named: u8| brigades().iter().position(|it| it.named_as == Some(named)).map(|at| at as u8);
+        match (fact, self.way) {
+            (Fact::Journey, Some(way)) => way.journey.into(),
+            (Fact::Distance, Some(way)) => way.distance.into(),
+            (Fact::Brigade, _) => brigades()[field().index()].named_as.map_or(-1.0, f64::from),
+            (Fact::OrderOf(named), _) => own(named).map_or(-1.0, |own| field().get(Fact::OrderOf(own))),
+            (Fact::Broken(named), _) => own(named).map_or(0.0, |own| field().get(Fact::Broken(own))),
+            _ => field().get(fact),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::event::BrigadeId;
 use crate::dice::{Luck, Purpose};
-use crate::rules::{Brigadier, BySide, OrderRoll, Side};
+use crate::rules::{Brigadier, BySide, Order, OrderRoll, Side};
 use crate::scenario::Scenario;
 
 /// A brigadier for each brigade of a scenario but personal troops.
@@ -25,20 +25,9 @@ impl Staff {
         }
     }
 
-    /// The roll that the brigadier of `brigade` makes when a runner arrives.
-    pub fn order_roll<'a>(&self, scenario: &'a Scenario, brigade: BrigadeId) -> Option<OrderRoll<'a>> {
-        order_roll(scenario, brigade, self.0[brigade.side][brigade.index])
+    /// The roll that the brigadier of `brigade` makes when a runner brings `sent`. Personal troops have none.
+    pub fn order_roll<'a>(&self, scenario: &'a Scenario, brigade: BrigadeId, sent: Order) -> Option<OrderRoll<'a>> {
+        let (man, modifier) = (self.0[brigade.side][brigade.index]?, scenario.modifier(brigade.side, brigade.index));
+        Some(OrderRoll { modifier, ..OrderRoll::new(man, sent, &scenario.rules) })
     }
-}
-
-/// The roll that `brigadier` makes at the head of `brigade`. Personal troops have no brigadier, and take no roll.
-#[inline]
-pub(super) fn order_roll(
-    scenario: &Scenario,
-    brigade: BrigadeId,
-    brigadier: Option<Brigadier>,
-) -> Option<OrderRoll<'_>> {
-    let army = &scenario.armies[brigade.side];
-    let modifier = scenario.rules.modifier + army.modifier + army.brigades[brigade.index].brigadier.as_ref()?.modifier;
-    Some(OrderRoll { brigadier: brigadier?, modifier, rules: &scenario.rules })
 }

@@ -3,7 +3,7 @@
 use super::army_setup::ArmySetup;
 use super::index::BrigadeSet;
 use super::orders::Orders;
-use super::phases::check_runner;
+use super::phases::sending::{aides_at_hand, check_runner};
 use super::setup::Setup;
 use super::state::{ArmyState, State};
 use crate::rules::Side;
@@ -47,6 +47,12 @@ impl<'a, const W: usize> View<'a, W> {
     #[inline]
     pub fn may_send_runner(&self, brigade: usize) -> bool {
         check_runner(&self.setup.scenario.rules, self.own, brigade).is_ok()
+    }
+
+    /// How many more runners he can send now, if his aides are limited.
+    #[inline]
+    pub fn aides_at_hand(&self) -> Option<usize> {
+        aides_at_hand(self.setup.scenario, self.own)
     }
 
     /// The orders of a CinC who wants what he wanted last turn, and neither rides nor sends a runner.

@@ -108,7 +108,7 @@ impl Campaign {
         self.engagements.iter().map(|engagement| &engagement.scenario)
     }
 
-    /// The rules of the first battle. All battles have the same caps on ratings.
+    /// The rules of the first battle. All battles have the same characters, and caps on ratings.
     pub fn rules(&self) -> &Rules {
         &self.engagements[0].scenario.rules
     }

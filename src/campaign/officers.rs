@@ -24,15 +24,19 @@ pub(super) fn assemble(
     listed: Vec<(Scenario, usize, Option<Origin>)>,
 ) -> Result<Campaign, Problems> {
     let mut problems = Problems::default();
-    let caps = |rules: &Rules| (rules.max_rating, rules.coward_max_rating);
+    let caps = |rules: &Rules| {
+        (rules.max_rating, rules.characters.tempers().iter().map(|it| (it.character, it.cap)).collect::<Vec<_>>())
+    };
     for (index, (scenario, _, origin)) in listed.iter().enumerate() {
         let mut report = |problem: Problem| problems.push(origin.iter().fold(problem, Problem::at));
         if caps(&scenario.rules) != caps(&listed[0].0.rules) {
-            let cause = format!("`{}` has other caps on ratings than `{}`", scenario.name, listed[0].0.name);
-            report(Problem::new(
-                cause,
-                "state `max_rating` and `coward_max_rating` once, under the campaign's [rules]",
-            ));
+            let cause = format!(
+                "`{}` has other caps on ratings, or other characters, than `{}`",
+                scenario.name, listed[0].0.name
+            );
+            let fix = "state `max_rating`, `coward_max_rating` and any `characters` once, under the campaign's [rules]";
+            report(Problem::new(cause, fix));
+            continue;
         }
         for (_, army) in scenario.armies.iter() {
             let position = position_of(&army.name, &campaign.armies).unwrap_or_else(|| {
@@ -83,7 +87,9 @@ impl Campaign {
         };
         let Officer { name, recruit, joins, .. } = &mut self.officers[known];
         if let Some((was, is)) = recruit.character.zip(man.recruit.character).filter(|(was, is)| was != is) {
-            let cause = format!("{name} is {is} here and {was} in an earlier battle, and character never changes");
+            let cause = format!(
+                "{name} is {is} here and {was} in an earlier battle, and a scenario cannot change his character"
+            );
             return Err(Problem::new(cause, "state one character for him, or give the two men different names"));
         }
         let whole = Recruit {
@@ -91,7 +97,7 @@ impl Campaign {
             ..if recruit.rating.is_some() { *recruit } else { man.recruit }
         };
         if !whole.is_possible(rules_of(*joins)) {
-            let cause = format!("one battle makes {name} Cowardly, and another rates him above a Cowardly man's cap");
+            let cause = format!("one battle gives {name} a character, and another rates him above its cap");
             return Err(Problem::new(cause, "state his rating and his character together, in his first battle"));
         }
         *recruit = whole;

@@ -2,31 +2,36 @@
 
 use super::{Campaign, Engagement, Exploits, ExploitsObserver};
 use crate::battle::{BrigadeId, Outcome, Staff};
-use crate::dice::{Luck, Purpose};
+use crate::dice::{Luck, Pool, Purpose};
 use crate::engine::Engine;
-use crate::rules::{Brigadier, CareerRoll, Lesson, Rules, Side};
+use crate::rules::{Brigadier, CareerRoll, Lesson, Recruit, Rules, Side};
 
 /// One man's battle, and what it did to him.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Service {
     pub officer: usize,
     /// The man as he went into the battle.
     pub man: Brigadier,
     pub exploits: Exploits,
-    pub lessons: [Option<Lesson>; 2],
+    pub lessons: Vec<Lesson>,
     luck: Luck,
 }
 
 impl Service {
-    /// What this battle and these dice would do to the man under `rules`: who he becomes, and the rolls that he takes.
-    pub fn under(&self, rules: &Rules) -> (Brigadier, [Option<Lesson>; 2]) {
+    /// What this battle and these dice would do to the man under `rules`: who then holds his post, and the career rows
+    /// that he earns.
+    pub fn under(&self, rules: &Rules) -> (Brigadier, Vec<Lesson>) {
         let mut man = self.man;
-        let lessons = man.learn(self.exploits.deeds(rules), rules, |roll| self.luck.nth(roll as u64).face(rules.die));
+        let die = |purpose| move |faces| self.luck.of(purpose).below(faces);
+        let newcomer = || Recruit::default().appoint(rules, die(Purpose::Rating), die(Purpose::Character));
+        let throw = |row: usize, dice: &Pool| dice.throw(self.luck.nth(row as u64));
+        let lessons = man.learn(self.exploits.deeds(rules), rules, throw, newcomer);
         (man, lessons)
     }
 
-    pub fn lesson(&self, roll: CareerRoll) -> Option<Lesson> {
-        self.lessons[roll as usize]
+    /// The first row that he earned of those that `roll` stands for.
+    pub fn lesson(&self, roll: CareerRoll) -> Option<&Lesson> {
+        self.lessons.iter().find(|lesson| lesson.fate == roll.fate())
     }
 }
 
@@ -53,6 +58,8 @@ pub struct CampaignPlayer<'a> {
     luck: Luck,
     first: Vec<Brigadier>,
     men: Vec<Brigadier>,
+    /// The battles that the holder of each post has served in.
+    served: Vec<u32>,
     staff: Staff,
     frozen_staff: Staff,
     services: Vec<Service>,
@@ -62,8 +69,8 @@ impl<'a> CampaignPlayer<'a> {
     pub fn new(campaign: &'a Campaign) -> Self {
         let fields =
             campaign.scenarios().map(|scenario| (Engine::new(scenario), ExploitsObserver::new(scenario))).collect();
-        let (luck, first, men, staff, frozen_staff, services) = Default::default();
-        Self { campaign, fields, luck, first, men, staff, frozen_staff, services }
+        let (luck, first, men, served, staff, frozen_staff, services) = Default::default();
+        Self { campaign, fields, luck, first, men, served, staff, frozen_staff, services }
     }
 
     /// Rolls the men of campaign `number` of this `seed`, and returns them.
@@ -78,6 +85,8 @@ impl<'a> CampaignPlayer<'a> {
         self.first.clear();
         self.first.extend(men);
         self.men.clone_from(&self.first);
+        self.served.clear();
+        self.served.resize(self.men.len(), 0);
         &self.first
     }
 
@@ -95,10 +104,13 @@ impl<'a> CampaignPlayer<'a> {
                 for (index, officer) in
                     engagement.posts[side].iter().enumerate().filter_map(|(at, post)| Some((at, (*post)?)))
                 {
-                    let (man, exploits) = (self.men[officer], observer.of(BrigadeId { side, index }));
+                    let [won, lost] = [side, side.enemy()].map(|winner| outcome.winner == Some(winner));
+                    let (man, served) = (self.men[officer], self.served[officer] + 1);
+                    let exploits = Exploits { won, lost, served, ..observer.of(BrigadeId { side, index }) };
                     let luck = luck.of(Purpose::Career).nth(officer as u64);
-                    let mut service = Service { officer, man, exploits, lessons: [None; 2], luck };
+                    let mut service = Service { officer, man, exploits, lessons: Vec::new(), luck };
                     (self.men[officer], service.lessons) = service.under(&engagement.scenario.rules);
+                    self.served[officer] = if service.lessons.iter().any(Lesson::is_replacement) { 0 } else { served };
                     self.services.push(service);
                 }
             }

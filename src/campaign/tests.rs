@@ -2,8 +2,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::battle::{BrigadeId, Event, Observer, RoutCause, Strike, UnitId};
+use crate::dice::{Luck, Throw};
 use crate::engine::Engine;
-use crate::rules::{Brigadier, CareerRoll, Character, Deeds, Disobeyed, Routed, Side};
+use crate::rules::{Brigadier, CareerRoll, Character, Deeds, Disobeyed, Fate, Routed, Side};
 use crate::scenario::{Layers, arbitrary, fixtures};
 use crate::source::fixtures::report;
 use crate::source::{Node, Problems, Source};
@@ -91,7 +92,7 @@ fn on_random_campaigns_a_rating_moves_only_by_an_earned_roll_and_within_its_boun
                         );
                         assert_eq!(battle.staff.0[side][index], Some(was));
                         assert_eq!(now.character, first[officer].character);
-                        let cap = if now.character == Character::Cowardly {
+                        let cap = if now.character == Character::COWARDLY {
                             rules.coward_max_rating
                         } else {
                             rules.max_rating
@@ -102,13 +103,13 @@ fn on_random_campaigns_a_rating_moves_only_by_an_earned_roll_and_within_its_boun
                         );
                         let may_rise = deeds.disobeyed && deeds.was_routed;
                         let may_fall =
-                            deeds.disobeyed && deeds.routed_enemy && brash_decline && now.character == Character::Brash;
+                            deeds.disobeyed && deeds.routed_enemy && brash_decline && now.character == Character::BRASH;
                         assert!((may_rise || now.rating <= was.rating) && (may_fall || now.rating >= was.rating));
                         let lessons =
-                            battle.services.iter().find(|service| service.officer == officer).unwrap().lessons;
-                        assert_eq!(lessons.map(|lesson| lesson.is_some()), [may_rise, may_fall]);
-                        let at_bound =
-                            lessons.iter().flatten().any(|lesson| lesson.passed && lesson.before == lesson.after);
+                            battle.services.iter().find(|service| service.officer == officer).unwrap().lessons.clone();
+                        let earned = [Fate::Rises, Fate::Falls].map(|fate| lessons.iter().any(|it| it.fate == fate));
+                        assert_eq!(earned, [may_rise, may_fall]);
+                        let at_bound = lessons.iter().any(|lesson| lesson.passed && lesson.before == lesson.after);
                         let cases = [now.rating > was.rating, now.rating < was.rating, at_bound];
                         seen.borrow_mut().iter_mut().zip(cases).for_each(|(count, case)| *count += u32::from(case));
                     }
@@ -123,18 +124,23 @@ fn on_random_campaigns_a_rating_moves_only_by_an_earned_roll_and_within_its_boun
 
 #[test]
 fn each_career_switch_does_what_it_says() {
-    let all = Deeds { disobeyed: true, was_routed: true, routed_enemy: true };
+    let all = Deeds { disobeyed: true, was_routed: true, routed_enemy: true, ..Deeds::default() };
     let after = |character, rating, deeds, dice: [u8; 2], switches: &[&str]| {
         let mut man = Brigadier { rating, character };
-        man.learn(deeds, &fixtures::rules(switches), |roll| dice[roll as usize]);
+        man.learn(
+            deeds,
+            &fixtures::rules(switches),
+            |row, pool| Throw::new(pool.total_of(&[dice[row].into()]), Luck::default()),
+            || panic!("nobody is replaced"),
+        );
         man.rating
     };
-    let (brash, on) = (Character::Brash, "brash_decline=true");
+    let (brash, on) = (Character::BRASH, "brash_decline=true");
     assert_eq!([3, 4].map(|face| after(brash, 3, all, [face, 6], &[])), [4, 3]);
     assert_eq!([3, 4].map(|face| after(brash, 3, all, [6, face], &[on])), [3, 2]);
     // The second roll is against the rating that the first has left.
     assert_eq!([4, 5].map(|face| after(brash, 3, all, [1, face], &[on])), [4, 3]);
-    assert_eq!(after(Character::Unsure, 3, all, [6, 6], &[on]), 3);
+    assert_eq!(after(Character::UNSURE, 3, all, [6, 6], &[on]), 3);
     assert_eq!(after(brash, 3, Deeds { disobeyed: false, ..all }, [1, 6], &[on]), 3);
     assert_eq!(
         [
@@ -149,7 +155,7 @@ fn each_career_switch_does_what_it_says() {
     assert_eq!(
         [
             after(brash, 5, all, [1, 1], &[]),
-            after(Character::Cowardly, 4, all, [1, 1], &[]),
+            after(Character::COWARDLY, 4, all, [1, 1], &[]),
             after(brash, 1, all, [6, 6], &[on])
         ],
         [5, 4, 1]
@@ -189,7 +195,7 @@ fn men_carry_over_by_army_and_name_and_may_sit_out_or_join() {
     let find = |name: &str| campaign.officers.iter().position(|officer| officer.name == name).unwrap();
     let (stumm, ferdinand, ottokar) = (find("Baron Stumm"), find("Young Prince Ferdinand"), find("Graf Ottokar"));
     // He first serves in a scenario that leaves him to be rolled, and a later one states him.
-    assert_eq!(campaign.officers[find("Baron Wenzel")].recruit.character, Some(Character::Cowardly));
+    assert_eq!(campaign.officers[find("Baron Wenzel")].recruit.character, Some(Character::COWARDLY));
     let (mut player, mut carried) = (CampaignPlayer::new(&campaign), 0);
     for number in 1..=50 {
         let mut before = player.begin(1, number).to_vec();

@@ -53,9 +53,10 @@ impl Args {
             Checked::Scenario(scenario) => check::scenario(scenario),
             Checked::Campaign(campaign) => check::campaign(campaign),
             Checked::Rules(rulebook) => check::rulebook(&self.file.display().to_string(), rulebook),
-            Checked::Plan(plan) => check::doctrine(plan, "want"),
-            Checked::Strategy(strategy) => check::doctrine(strategy, "do"),
+            Checked::Plan(plan, _) => check::doctrine(plan, "want"),
+            Checked::Strategy(strategy, _) => check::doctrine(strategy, "do"),
         };
+        check::note_dead_rows(&mut report, &checked.dead_rows());
         check::note_dead_rules(&mut report, &checked.dead_rules());
         print(&report.render(Format::Table))
     }

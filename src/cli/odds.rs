@@ -2,7 +2,7 @@ use super::failure::Failure;
 use super::flags::LayerFlags;
 use super::output::OutputFlags;
 use super::terminal::Terminal;
-use super::values::{chance, rating, whole, word};
+use super::values::{CharacterParser, chance, rating, whole, word};
 use crate::odds::Fraction;
 use crate::rules::{Character, Order, Rating};
 use crate::study::request::{AskedIn, CareerOptions, OddsOptions, Request, Study};
@@ -17,11 +17,14 @@ pub struct Args {
     #[arg(long, value_name = "R", value_delimiter = ',', value_parser = rating)]
     rating: Vec<Rating>,
     /// Only these characters
-    #[arg(long, alias = "characteristic", value_name = "C", value_delimiter = ',', value_parser = word::<Character>())]
+    #[arg(long, alias = "characteristic", value_name = "C", value_delimiter = ',', value_parser = CharacterParser)]
     character: Vec<Character>,
     /// Only these orders
     #[arg(long, value_name = "ORDER", value_delimiter = ',', value_parser = word::<Order>())]
     sent: Vec<Order>,
+    /// A fact of the situation that house rules ask for, as in journey=3 (repeatable)
+    #[arg(long, value_name = "FACT=VALUE")]
+    given: Vec<String>,
     /// For resending: the turns that a runner's ride takes
     #[arg(long, value_name = "TURNS", default_value_t = OddsOptions::DEFAULT_JOURNEY, value_parser = whole::<u8>(1..=30))]
     journey: u8,
@@ -38,7 +41,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Careers, instead of the runner's roll")]
-#[command(group(clap::ArgGroup::new("fortunes").multiple(true).conflicts_with_all(["sent", "journey", "turns"])))]
+#[command(group(clap::ArgGroup::new("fortunes").multiple(true).conflicts_with_all(["sent", "given", "journey", "turns"])))]
 struct CareerFlags {
     /// The chance that a battle earns the improving roll alone, such as 1/4, 0.1 or 10%
     #[arg(long, value_name = "P", value_parser = chance, group = "fortunes")]
@@ -65,6 +68,7 @@ impl Args {
                 ratings,
                 characters,
                 sent: self.sent,
+                given: self.given,
                 journey: Some(self.journey),
                 turns: Some(self.turns),
             })

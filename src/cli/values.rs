@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use num_traits::Zero;
 
 use crate::odds::Fraction;
-use crate::rules::{Rating, Rules};
+use crate::rules::{Character, Rating, Rules};
 use crate::scenario::ratings_up_to;
 use crate::source::{Word, number_or_percent, tidy, whole_in};
 use crate::trials::{HIGHEST_SEED, MOST_TRIALS};
@@ -36,6 +36,22 @@ impl<T: Word + Send + Sync> TypedValueParser for WordParser<T> {
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(T::WORDS.iter().map(PossibleValue::new)))
+    }
+}
+
+/// Takes any name, since the rules may define it, and offers the author's four.
+#[derive(Clone)]
+pub struct CharacterParser;
+
+impl TypedValueParser for CharacterParser {
+    type Value = Character;
+
+    fn parse_ref(&self, _: &clap::Command, _: Option<&clap::Arg>, value: &OsStr) -> Result<Character, clap::Error> {
+        Ok(Character::named(&value.to_string_lossy()))
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Character::WORDS.iter().map(PossibleValue::new)))
     }
 }
 

@@ -25,7 +25,8 @@ impl<const W: usize> Commander<W> for Script<'_> {
             let wanted = self.wanted(&situation);
             orders.wanted[brigade] = wanted;
             // The strategy is asked only about an order that needs delivering.
-            if situation.conduct() == wanted || self.is_perfect || view.personal_troops() == Some(brigade) {
+            let has_it = situation.conduct() == wanted || situation.delayed_order() == Some(wanted);
+            if has_it || self.is_perfect || view.personal_troops() == Some(brigade) {
                 continue;
             }
             match self.rules.strategy(&situation).action(&situation.wanting(wanted)) {
@@ -38,6 +39,9 @@ impl<const W: usize> Commander<W> for Script<'_> {
         orders.ride_to = would_ride_to.first();
         if would_ride_to.has_several() {
             self.choose_between(would_ride_to, view, luck, &mut orders);
+        }
+        if let Some(aides) = view.aides_at_hand().filter(|aides| orders.runners_to.len() > *aides) {
+            self.ration(aides, view, luck, &mut orders);
         }
         orders
     }
@@ -66,16 +70,15 @@ impl<'a> Script<'a> {
         }
     }
 
-    /// The CinC can ride to one man only: the highest in rank. Among equals it is the one to whom he is already
-    /// riding, else the nearest, else one by lot. For the others, the strategy's later rules decide.
-    #[inline(never)]
-    fn choose_between<const W: usize>(
+    /// The highest in rank. Among equals it is the one to whom the CinC is already riding, else the nearest, else one by
+    /// lot.
+    fn first_of<const W: usize>(
         &self,
         brigades: BrigadeSet,
         view: &View<'_, W>,
         luck: Luck,
-        orders: &mut Orders,
-    ) {
+        orders: &Orders,
+    ) -> Option<usize> {
         let situation = |brigade: usize| situation_of(view, brigade).wanting(orders.wanted[brigade]);
         let ranked = brigades.iter().map(situation).map(|it| (it.index(), self.rules.strategy(&it).rank(&it)));
         let nearness = |brigade: usize| (view.riding_to() == Some(brigade), Reverse(situation(brigade).distance()));
@@ -85,10 +88,33 @@ impl<'a> Script<'a> {
                 .then_with(|| nearness(one).cmp(&nearness(other)))
                 .then_with(|| lot(one).cmp(&lot(other)))
         };
-        orders.ride_to = ranked.max_by(compare).map(|(brigade, _)| brigade);
+        ranked.max_by(compare).map(|(brigade, _)| brigade)
+    }
 
+    /// With too few aides, only the highest in rank get a runner.
+    #[cold]
+    fn ration<const W: usize>(&self, aides: usize, view: &View<'_, W>, luck: Luck, orders: &mut Orders) {
+        let mut waiting = std::mem::take(&mut orders.runners_to);
+        while orders.runners_to.len() < aides
+            && let Some(brigade) = self.first_of(waiting, view, luck, orders)
+        {
+            waiting.remove(brigade);
+            orders.runners_to.insert(brigade);
+        }
+    }
+
+    /// The CinC can ride to one man only. For the others, the strategy's later rules decide.
+    #[inline(never)]
+    fn choose_between<const W: usize>(
+        &self,
+        brigades: BrigadeSet,
+        view: &View<'_, W>,
+        luck: Luck,
+        orders: &mut Orders,
+    ) {
+        orders.ride_to = self.first_of(brigades, view, luck, orders);
         for brigade in brigades.iter().filter(|brigade| orders.ride_to != Some(*brigade)) {
-            let situation = situation(brigade);
+            let situation = situation_of(view, brigade).wanting(orders.wanted[brigade]);
             let sends = self.rules.strategy(&situation).action_from_afar(&situation) == Action::Runner;
             orders.runners_to.insert_if(brigade, sends && view.may_send_runner(brigade));
         }

@@ -6,8 +6,11 @@
 //! SplitMix64 hashes the way down to a place. In a battle, `Pcg64Mcg` then deals each unit one word, and its army one
 //! more for the lots of its marches. A unit's rolls are steps of a wyrand that starts at its word.
 
+mod notation;
+mod pool;
 mod volley;
 
+pub use pool::{Pool, Throw, Total, Ways};
 pub use volley::Handful;
 
 use std::hash::{BuildHasher, RandomState};
@@ -36,6 +39,9 @@ pub enum Purpose {
     Obedience = 8,
     Elite = 9,
     Commander = 10,
+    Whim = 11,
+    Mishap = 12,
+    Faces = 13,
     Name = 15,
     Campaigns = 32,
     Career = 33,
@@ -97,6 +103,19 @@ impl Luck {
     #[inline]
     pub fn below(self, count: usize) -> usize {
         ((u128::from(self.0) * count as u128) >> 64) as usize
+    }
+
+    /// The same for a count of up to 2^127.
+    #[inline]
+    pub fn below_wide(self, count: u128) -> u128 {
+        let bits = u128::from(self.0);
+        bits * (count >> 64) + ((bits * u128::from(count as u64)) >> 64)
+    }
+
+    /// Whether something happens that has this `chance`.
+    pub fn is_within(self, chance: f64) -> bool {
+        const STEPS: u64 = 1 << f64::MANTISSA_DIGITS;
+        (self.below_wide(STEPS.into()) as f64) < chance * STEPS as f64
     }
 
     /// A lot from the half of the bits that a die or a handful leaves unread. Its bias is below `count` in 2^32.

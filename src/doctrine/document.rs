@@ -2,18 +2,14 @@
 
 use std::path::Path;
 
-use super::dead_rules::UsedIn;
-use crate::formula::{Dead, GameWords, KEYWORDS, Names, Scope, Vocabulary};
-use crate::rules::{Character, Conduct};
+use crate::formula::{Dead, Names, PARAMS, Scope, Vocabulary, named_numbers};
+use crate::rules::{Characters, Limits, Rules};
 use crate::source::{
     Context, FileKind, Kind, Node, Problem, Problems, Setting, Source, Stored, Value, Word, check, position_of,
     stem_of, suggest,
 };
 
 pub(super) const MOST_RULES: usize = 256;
-
-/// A table of named numbers.
-pub const PARAMS: Kind = Kind::Named { of: &Kind::Number(-1e6, 1e6), most: 64 };
 
 pub(super) const NAME: Setting = Setting::optional("name", Kind::NAME, "the file's name", "What reports call it.");
 pub(super) const ABOUT: Setting = Setting::optional("about", Kind::PROSE, "nothing", "What it does, in a sentence.");
@@ -64,7 +60,7 @@ pub trait Doctrine: Sized {
     fn document(&self) -> &Document;
 
     /// The position of each rule that can never decide anything, and why.
-    fn dead_rules(&self, used_in: Option<UsedIn<'_>>) -> Vec<(usize, Dead)>;
+    fn dead_rules(&self, limits: Limits<'_>) -> Vec<(usize, Dead)>;
 
     fn name(&self) -> &str {
         &self.document().name
@@ -91,43 +87,32 @@ pub trait Doctrine: Sized {
 
     /// Loads what `given` names or holds, with the numbers of `params` in place of its own. Without `names`, any
     /// name of a brigade, sector or place is taken on trust.
-    fn load(given: &Node, params: Option<&Node>, names: Option<Names<'_>>, problems: &mut Problems) -> Option<Self> {
+    fn load(
+        given: &Node,
+        params: Option<&Node>,
+        rules: &Rules,
+        names: Option<Names<'_>>,
+        problems: &mut Problems,
+    ) -> Option<Self> {
         let mut tree = problems.note(Self::in_place(given))?;
         check(&mut tree, &format!("this {}", Self::KIND.word()), Self::SETTINGS, problems);
         let name = tree.read("name").unwrap_or_else(|| "custom".to_owned());
-        let mut document = Document { name, params: named_numbers(&tree, problems), tree };
+        let (own, characters) = (named_numbers(&tree, problems), rules.characters.clone());
+        let mut document = Document { name, own_params: own.len(), params: own, characters, tree };
         document.set_params(params.filter(|_| document.has_all_params()), Self::KIND.word(), problems);
+        document.params.extend_from_slice(&rules.params);
         Self::compile(document, names, problems)
     }
-}
-
-/// A number may take the name of a fact, and hides it: otherwise each new fact would break somebody's file.
-fn named_numbers(tree: &Node, problems: &mut Problems) -> Vec<(String, f64)> {
-    let entries = tree.get("params").map_or(&[][..], Node::entries);
-    for entry in entries {
-        let key = entry.key.as_str();
-        if KEYWORDS.contains(&key) {
-            problems.add(
-                &entry.origin,
-                format!("`{key}` already has a meaning in conditions"),
-                format!("call it `{key}_limit`"),
-            );
-        } else if !key.starts_with(char::is_alphabetic)
-            || !key.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
-        {
-            let cause = format!("`{}` cannot be the name of a number", entry.written);
-            problems.add(&entry.origin, cause, "start with a letter, and use only letters, digits and `_`");
-        }
-    }
-    // A refused number is still a known name, so that its uses are not reported as well.
-    entries.iter().map(|entry| (entry.key.clone(), f64::load(&entry.node).unwrap_or(0.0))).collect()
 }
 
 /// A plan or a strategy as it was written.
 #[derive(Clone, Debug)]
 pub struct Document {
     name: String,
+    /// Its own named numbers, and then those of the rules.
     params: Vec<(String, f64)>,
+    own_params: usize,
+    characters: Characters,
     pub(super) tree: Node,
 }
 
@@ -195,9 +180,14 @@ impl Document {
         self.tree.read("rank")
     }
 
-    /// The named numbers, as they are in force.
+    /// Its own named numbers, as they are in force.
     pub fn params(&self) -> &[(String, f64)] {
-        &self.params
+        &self.params[..self.own_params]
+    }
+
+    /// Whether it was read under rules that give its conditions the same meaning as these do.
+    pub(super) fn fits(&self, rules: &Rules) -> bool {
+        self.characters.iter().eq(rules.characters.iter()) && self.params[self.own_params..] == rules.params
     }
 
     /// The whole document, to be written in place in a scenario.
@@ -205,15 +195,14 @@ impl Document {
         let mut table = toml::Table::from_iter([("name".to_owned(), self.name.store())]);
         let written = self.tree.entries().iter().filter(|entry| !["format", "params"].contains(&entry.key.as_str()));
         table.extend(written.filter_map(|entry| Some((entry.key.clone(), entry.node.to_toml()?))));
-        if !self.params.is_empty() {
-            let params = self.params.iter().map(|(name, value)| (name.clone(), value.store()));
+        if !self.params().is_empty() {
+            let params = self.params().iter().map(|(name, value)| (name.clone(), value.store()));
             table.insert("params".to_owned(), toml::Value::Table(params.collect()));
         }
         table.into()
     }
 
     pub(super) fn vocabulary<'a>(&'a self, names: Option<Names<'a>>, scope: Scope) -> Vocabulary<'a> {
-        let game = GameWords { orders: Conduct::WORDS, characters: Character::WORDS };
-        Vocabulary::new(scope, game, names, self.has_all_params().then_some(&self.params[..]))
+        self.characters.vocabulary(scope, names, self.has_all_params().then_some(&self.params[..]))
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::document::Doctrine;
 use crate::formula::Names;
+use crate::rules::Rules;
 use crate::source::{Node, Problems};
 
 /// Enough for both armies, while a sweep alternates between a few values.
@@ -35,19 +36,25 @@ impl<T: Doctrine + Clone> LoadCache<T> {
         &self,
         given: &Node,
         params: Option<&Node>,
+        rules: &Rules,
         names: Option<Names<'_>>,
         problems: &mut Problems,
     ) -> Option<T> {
         // The name of a file does not tell what the file holds now.
         let Some(Names { brigades, sectors, places }) = names.filter(|_| given.text().is_none()) else {
-            return T::load(given, params, names, problems);
+            return T::load(given, params, rules, names, problems);
         };
         let lists = [brigades, sectors, places];
-        let fits = |it: &&Loaded<T>| it.given == *given && it.params.as_ref() == params && it.names == lists;
+        let fits = |it: &&Loaded<T>| {
+            it.given == *given
+                && it.params.as_ref() == params
+                && it.names == lists
+                && it.doctrine.document().fits(rules)
+        };
         if let Some(loaded) = self.contents().iter().find(fits) {
             return Some(loaded.doctrine.clone());
         }
-        let doctrine = T::load(given, params, names, problems)?;
+        let doctrine = T::load(given, params, rules, names, problems)?;
         // A cache hit reports no problems, so a file that may have one is not cached.
         if problems.is_empty() {
             let (given, params, names) = (given.clone(), params.cloned(), lists.map(<[_]>::to_vec));
@@ -80,6 +87,7 @@ mod tests {
             let plan = cache.load(
                 given,
                 params,
+                &crate::scenario::fixtures::rules(&[]),
                 Some(Names { brigades: &brigades, sectors: &[], places: &[] }),
                 &mut problems,
             );

@@ -6,8 +6,7 @@ mod load_cache;
 mod plan;
 mod strategy;
 
-pub use dead_rules::UsedIn;
-pub use document::{BuiltIn, Doctrine, PARAMS};
+pub use document::{BuiltIn, Doctrine};
 pub use load_cache::LoadCache;
 pub use plan::{Plan, ReducedPlan, Want};
 pub use strategy::{Action, Rank, ReducedStrategy, Strategy};

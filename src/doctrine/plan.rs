@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::dead_rules::{UsedIn, with_possible};
+use super::dead_rules::with_possible;
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
 use crate::formula::{Checklist, Dead, Fact, Facts, Flowchart, Names, Rule, Scope, dead_rules};
+use crate::rules::Limits;
 use crate::source::{FileKind, Kind, Problems, Setting, Word, words};
 
 words! {
@@ -61,9 +62,9 @@ impl Doctrine for Plan {
         &self.document
     }
 
-    fn dead_rules(&self, used_in: Option<UsedIn<'_>>) -> Vec<(usize, Dead)> {
-        let rules = rules(&self.document, used_in.map(|it| it.names), &mut Problems::default()).unwrap_or_default();
-        with_possible(Scope::Plan, used_in, |possible| dead_rules(&rules, possible, |_, _| true))
+    fn dead_rules(&self, limits: Limits<'_>) -> Vec<(usize, Dead)> {
+        let rules = rules(&self.document, limits.names, &mut Problems::default()).unwrap_or_default();
+        with_possible(Scope::Plan, limits, |possible| dead_rules(&rules, possible, |_, _| true))
     }
 }
 

@@ -3,11 +3,12 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::dead_rules::{UsedIn, with_possible};
+use super::dead_rules::with_possible;
 use super::document::{ABOUT, BuiltIn, Doctrine, Document, MOST_RULES, NAME, NUMBERS, WHEN};
 use crate::formula::{
     Checklist, Dead, Fact, Facts, Flowchart, Formula, Names, Rule, Scope, TOLERANCE, Vocabulary, dead_rules,
 };
+use crate::rules::{Limits, Rules};
 use crate::source::{FileKind, Kind, Node, Origin, Problems, Setting, Source, Word, words};
 
 words! {
@@ -92,12 +93,12 @@ impl Doctrine for Strategy {
         &self.document
     }
 
-    fn dead_rules(&self, used_in: Option<UsedIn<'_>>) -> Vec<(usize, Dead)> {
-        let vocabulary = self.document.vocabulary(used_in.map(|it| it.names), Scope::Strategy);
+    fn dead_rules(&self, limits: Limits<'_>) -> Vec<(usize, Dead)> {
+        let vocabulary = self.document.vocabulary(limits.names, Scope::Strategy);
         let rules = rules(&self.document, &vocabulary, &mut Problems::default()).unwrap_or_default();
         // A brigadier whom the CinC would ride to, but cannot, goes on to the later rules that do not say `ride`.
         let preempts = |earlier: &Action, later: &Action| *earlier != Action::Ride || *later == Action::Ride;
-        with_possible(Scope::Strategy, used_in, |possible| dead_rules(&rules, possible, preempts))
+        with_possible(Scope::Strategy, limits, |possible| dead_rules(&rules, possible, preempts))
     }
 }
 
@@ -107,9 +108,9 @@ fn rules(document: &Document, vocabulary: &Vocabulary<'_>, problems: &mut Proble
 
 impl Strategy {
     /// The built-in control, under which every wanted order applies at once.
-    pub fn perfect() -> Self {
+    pub fn perfect(rules: &Rules) -> Self {
         let name = Node::parse_value(&Origin::whole(&Source::built_in("the control", "perfect")));
-        Self::load(&name, None, None, &mut Problems::default()).expect("a test loads this strategy")
+        Self::load(&name, None, rules, None, &mut Problems::default()).expect("a test loads this strategy")
     }
 
     pub fn is_perfect(&self) -> bool {

@@ -4,6 +4,8 @@ use proptest::prelude::*;
 
 use super::{Strategy, *};
 use crate::formula::{Dead, Fact, Facts, Names};
+use crate::rules::{Limits, Rules};
+use crate::scenario::Rulebook;
 use crate::source::fixtures::{PlainProblem, briefs, seeded};
 use crate::source::{Node, Problems, Source};
 
@@ -23,7 +25,7 @@ fn load_node<T: Doctrine>(given: &Node, params: &str) -> Result<T, Problems> {
     let (brigades, sectors) = (owned(&["Horse", "West Wing", "Cavalry"]), owned(&["west", "center"]));
     let names = Names { brigades: &brigades, sectors: &sectors, places: &owned(&["The mill", "The king's oak"]) };
     let (params, mut problems) = (Node::parse(&Source::built_in("params", params))?, Problems::default());
-    let loaded = T::load(given, Some(&params), Some(names), &mut problems);
+    let loaded = T::load(given, Some(&params), &Rulebook::defaults().rules, Some(names), &mut problems);
     problems.finish(loaded)
 }
 
@@ -355,12 +357,16 @@ proptest! {
     }
 }
 
+fn in_any_scenario() -> Limits<'static> {
+    Limits { max_rating: Rules::HIGHEST_RATING, ..Limits::of(&Rulebook::defaults().rules) }
+}
+
 /// The dead rules of a strategy that has these conditions and outcomes, by their number from 1.
 fn dead(rules: &[(&str, &str)]) -> Vec<(usize, Dead)> {
     let text: String =
         rules.iter().map(|(when, then)| format!("[[rule]]\nwhen = \"{when}\"\ndo = '{then}'\n")).collect();
     let strategy: Strategy = load(&format!("params.near = 2\n{text}"), "").unwrap();
-    strategy.dead_rules(None).into_iter().map(|(position, why)| (position + 1, why)).collect()
+    strategy.dead_rules(in_any_scenario()).into_iter().map(|(position, why)| (position + 1, why)).collect()
 }
 
 #[test]
@@ -414,8 +420,10 @@ fn a_rule_is_preempted_only_if_earlier_ones_leave_it_no_case() {
 
 #[test]
 fn no_built_in_has_a_dead_rule() {
-    assert!(Plan::BUILT_IN.iter().all(|it| built_in::<Plan>(it.name, "").dead_rules(None).is_empty()));
-    assert!(Strategy::BUILT_IN.iter().all(|it| built_in::<Strategy>(it.name, "").dead_rules(None).is_empty()));
+    assert!(Plan::BUILT_IN.iter().all(|it| built_in::<Plan>(it.name, "").dead_rules(in_any_scenario()).is_empty()));
+    assert!(
+        Strategy::BUILT_IN.iter().all(|it| built_in::<Strategy>(it.name, "").dead_rules(in_any_scenario()).is_empty())
+    );
 }
 
 fn small_condition() -> impl proptest::strategy::Strategy<Value = String> {

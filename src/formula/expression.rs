@@ -57,6 +57,16 @@ impl Formula {
         }
     }
 
+    /// Whether it may ask for a fact that `counts`.
+    pub fn reads(&self, counts: &impl Fn(Fact) -> bool) -> bool {
+        match self {
+            Self::Constant(_) => false,
+            Self::Fact(fact) => counts(*fact),
+            Self::Combined(_, parts) => parts.iter().any(|part| part.reads(counts)),
+            Self::Whether(condition) => condition.reads(counts),
+        }
+    }
+
     /// Its value, if the `known` facts are all that it needs.
     pub fn value_knowing(&self, known: &impl Fn(Fact) -> Option<f64>) -> Option<f64> {
         KnownFacts::settle(known, |facts| self.value(facts))
@@ -148,6 +158,34 @@ impl Condition {
         };
         let (low, high) = comparison.range(bound);
         Self::Within(formula, low, high)
+    }
+
+    /// Whether it may ask for a fact that `counts`.
+    pub fn reads(&self, counts: &impl Fn(Fact) -> bool) -> bool {
+        match self {
+            Self::Within(formula, ..) => formula.reads(counts),
+            Self::Among(formula, options) => options.iter().chain([formula]).any(|part| part.reads(counts)),
+            Self::Not(inner) => inner.reads(counts),
+            Self::All(parts) | Self::Any(parts) => parts.iter().any(|part| part.reads(counts)),
+        }
+    }
+
+    /// Whether it holds, if the `known` facts settle that, in whatever order it asks for them.
+    pub fn settled_by(&self, known: &impl Fn(Fact) -> Option<f64>) -> Option<bool> {
+        let joined = |parts: &[Self], decisive: bool| {
+            let answers: Vec<Option<bool>> = parts.iter().map(|part| part.settled_by(known)).collect();
+            if answers.contains(&Some(decisive)) {
+                Some(decisive)
+            } else {
+                (!answers.contains(&None)).then_some(!decisive)
+            }
+        };
+        match self {
+            Self::Not(inner) => inner.settled_by(known).map(|holds| !holds),
+            Self::All(parts) => joined(parts, false),
+            Self::Any(parts) => joined(parts, true),
+            Self::Within(..) | Self::Among(..) => self.holds_knowing(known),
+        }
     }
 
     /// Whether it holds, if the `known` facts are all that it needs.

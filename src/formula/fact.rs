@@ -1,4 +1,4 @@
-//! The facts that a condition may ask for: what a CinC knows when he decides about one brigade.
+//! The facts that a condition may ask for, and where each is known.
 
 use crate::source::words;
 
@@ -44,9 +44,66 @@ pub enum Fact {
     Attempts,
     RunnersOut,
     Pinned,
+    Natural,
+    Roll,
+    Doubles,
+    Sent,
+    Suits,
+    InPerson,
+    UnderFire,
+    Disobeyed,
+    Routed,
+    RoutedEnemy,
+    Won,
+    Lost,
+    Served,
+}
+
+/// Where a condition or a formula stands, which decides the facts that it may ask for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    Plan,
+    Strategy,
+    /// An adjustment, or the chance that a runner is lost.
+    BeforeTheRoll,
+    Result,
+    /// What earns a career row.
+    Career,
+    /// What passes a career row's roll.
+    CareerRoll,
+}
+
+impl Scope {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Plan => "a plan",
+            Self::Strategy => "a strategy",
+            Self::BeforeTheRoll => "an adjustment or `runner_lost`",
+            Self::Result => "a result row",
+            Self::Career => "a career row's `when`",
+            Self::CareerRoll => "a career row's `passes`",
+        }
+    }
 }
 
 impl Fact {
+    /// Whether it needs the name of a brigade, a sector or a place, which only a scenario can give.
+    pub fn needs_names(self) -> bool {
+        use Fact::*;
+        matches!(self, Brigade | Sector | Holder(_) | DistanceTo(_) | OrderOf(_) | Broken(_))
+    }
+
+    pub fn entry(self) -> &'static FactEntry {
+        let is_it = |entry: &&FactEntry| {
+            let fact = match entry.form {
+                Form::Plain(fact) => fact,
+                Form::About(_, fact) => fact(0),
+            };
+            std::mem::discriminant(&fact) == std::mem::discriminant(&self)
+        };
+        FACTS.iter().find(is_it).expect("every fact has an entry")
+    }
+
     /// Whether it lies from 0 to 1.
     pub(super) fn is_share(self) -> bool {
         use Fact::*;
@@ -66,7 +123,7 @@ impl Fact {
     }
 }
 
-/// The view of the field from one brigade. A fact is worked out only when a rule asks for it.
+/// How things stand for one brigade. A fact is worked out only when a rule asks for it.
 pub trait Facts {
     fn get(&self, fact: Fact) -> f64;
 }
@@ -119,8 +176,7 @@ pub struct FactEntry {
     pub name: &'static str,
     pub(super) form: Form,
     pub sort: Sort,
-    /// It rests on the wanted order or on its delivery, so a plan cannot ask for it.
-    pub strategy_only: bool,
+    pub known_in: &'static [Scope],
     pub help: &'static str,
 }
 
@@ -135,16 +191,34 @@ impl FactEntry {
     }
 }
 
+const FIELD: &[Scope] = &[Scope::Plan, Scope::Strategy, Scope::BeforeTheRoll, Scope::Result];
+const MAN: &[Scope] =
+    &[Scope::Plan, Scope::Strategy, Scope::BeforeTheRoll, Scope::Result, Scope::Career, Scope::CareerRoll];
+const WAY: &[Scope] = &[Scope::Strategy, Scope::BeforeTheRoll, Scope::Result];
+const ARRIVAL: &[Scope] = &[Scope::BeforeTheRoll, Scope::Result];
+const DICE: &[Scope] = &[Scope::Result, Scope::CareerRoll];
+const DEEDS: &[Scope] = &[Scope::Career, Scope::CareerRoll];
+
+const fn known(
+    known_in: &'static [Scope],
+    name: &'static str,
+    fact: Fact,
+    sort: Sort,
+    help: &'static str,
+) -> FactEntry {
+    FactEntry { name, form: Form::Plain(fact), sort, known_in, help }
+}
+
 const fn field(name: &'static str, fact: Fact, sort: Sort, help: &'static str) -> FactEntry {
-    FactEntry { name, form: Form::Plain(fact), sort, strategy_only: false, help }
+    known(FIELD, name, fact, sort, help)
 }
 
 const fn about(name: &'static str, of: Sort, fact: fn(u8) -> Fact, sort: Sort, help: &'static str) -> FactEntry {
-    FactEntry { name, form: Form::About(of, fact), sort, strategy_only: false, help }
+    FactEntry { name, form: Form::About(of, fact), sort, known_in: FIELD, help }
 }
 
 const fn delivery(name: &'static str, fact: Fact, sort: Sort, help: &'static str) -> FactEntry {
-    FactEntry { strategy_only: true, ..field(name, fact, sort, help) }
+    known(&[Scope::Strategy], name, fact, sort, help)
 }
 
 pub const FACTS: &[FactEntry] = &[
@@ -155,8 +229,8 @@ pub const FACTS: &[FactEntry] = &[
     field("from_baseline", Fact::FromBaseline, Sort::Number, "How many bands he is from his own baseline."),
     field("order", Fact::Order, Sort::Order, "His present order."),
     field("opening", Fact::Opening, Sort::Order, "The order that the scenario gave him."),
-    field("rating", Fact::Rating, Sort::Number, "His rating; 0 for personal troops."),
-    field("character", Fact::Character, Sort::Character, "His character; personal troops have none."),
+    known(MAN, "rating", Fact::Rating, Sort::Number, "His rating; 0 for personal troops."),
+    known(MAN, "character", Fact::Character, Sort::Character, "His character; personal troops have none."),
     field("enemy_distance", Fact::EnemyDistance, Sort::Number, "The distance from him to the nearest enemy."),
     field(
         "gap",
@@ -194,9 +268,15 @@ pub const FACTS: &[FactEntry] = &[
     about("order_of", Sort::Brigade, Fact::OrderOf, Sort::Order, "The present order of that brigade of ours."),
     about("broken", Sort::Brigade, Fact::Broken, Sort::Flag, "That brigade of ours has broken."),
     delivery("wanted", Fact::Wanted, Sort::Order, "The order that the plan wants for him."),
-    delivery("distance", Fact::Distance, Sort::Number, "The distance from the CinC to him."),
+    known(WAY, "distance", Fact::Distance, Sort::Number, "The distance from the CinC to him, as a runner leaves."),
     delivery("ride", Fact::Ride, Sort::Number, "The turns that the CinC would need to reach him; 1 is this turn."),
-    delivery("journey", Fact::Journey, Sort::Number, "The turns that a runner would need; 1 is this turn."),
+    known(
+        WAY,
+        "journey",
+        Fact::Journey,
+        Sort::Number,
+        "The turns that a runner needs, counting the one in which he leaves.",
+    ),
     delivery("good", Fact::Good, Sort::Number, "The exact chance that a runner puts him under the wanted order."),
     delivery(
         "harm",
@@ -207,4 +287,23 @@ pub const FACTS: &[FactEntry] = &[
     delivery("attempts", Fact::Attempts, Sort::Number, "The runners sent to him since the wanted order last changed."),
     delivery("runners_out", Fact::RunnersOut, Sort::Number, "The runners on their way to him."),
     delivery("pinned", Fact::Pinned, Sort::Flag, "The CinC has personal troops, and cannot ride."),
+    known(ARRIVAL, "sent", Fact::Sent, Sort::Order, "The order that he is given."),
+    known(ARRIVAL, "suits", Fact::Suits, Sort::Flag, "That order is one that his character wants."),
+    known(ARRIVAL, "in_person", Fact::InPerson, Sort::Flag, "The CinC gives it himself."),
+    known(ARRIVAL, "under_fire", Fact::UnderFire, Sort::Flag, "His brigade was hit last turn, in fire or melee."),
+    known(DICE, "natural", Fact::Natural, Sort::Number, "The dice's total."),
+    known(DICE, "roll", Fact::Roll, Sort::Number, "That total with all modifiers and adjustments."),
+    known(DICE, "doubles", Fact::Doubles, Sort::Flag, "Two or more dice count, and all are alike."),
+    known(DEEDS, "disobeyed", Fact::Disobeyed, Sort::Flag, "He disobeyed in this battle."),
+    known(DEEDS, "routed", Fact::Routed, Sort::Flag, "His units were routed, as `rules.routed` means it."),
+    known(
+        DEEDS,
+        "routed_enemy",
+        Fact::RoutedEnemy,
+        Sort::Flag,
+        "He routed the enemy, as `rules.routed_enemy` means it.",
+    ),
+    known(DEEDS, "won", Fact::Won, Sort::Flag, "His army won."),
+    known(DEEDS, "lost", Fact::Lost, Sort::Flag, "His army lost."),
+    known(DEEDS, "served", Fact::Served, Sort::Number, "The battles that he has served in, counting this one."),
 ];

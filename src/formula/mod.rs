@@ -5,15 +5,17 @@
 mod expression;
 mod fact;
 mod flowchart;
+mod params;
 mod parse;
 mod reach;
 mod rule;
 mod token;
 mod vocabulary;
 
-pub use expression::{Formula, TOLERANCE};
-pub use fact::{FACTS, Fact, Facts, Holder};
+pub use expression::{Condition, Formula, TOLERANCE};
+pub use fact::{FACTS, Fact, Facts, Holder, Scope};
 pub use flowchart::{Checklist, Flowchart};
+pub use params::{PARAMS, Params, named_numbers};
 pub use reach::{Dead, Possible, Span, dead_rules};
 pub use rule::Rule;
-pub use vocabulary::{GameWords, KEYWORDS, Names, Scope, Vocabulary};
+pub use vocabulary::{GameWords, NameLists, Names, Vocabulary};

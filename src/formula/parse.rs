@@ -3,24 +3,34 @@
 use std::ops::Range;
 
 use super::expression::{Comparison, Condition, Formula, Operator};
-use super::fact::{FACTS, Form, Sort};
+use super::fact::{FACTS, Fact, Form, Scope, Sort};
 use super::token::{Fault, Token, is_in_word, tokens};
 use super::vocabulary::Vocabulary;
-use crate::source::{Node, Problem, number_or_percent, suggest};
+use crate::source::{Node, Problem, listing, number_or_percent, suggest};
 
 const LONGEST_CONDITION: usize = 1000;
 const DEEPEST_NESTING: usize = 32;
 
 impl Vocabulary<'_> {
     pub fn condition(&self, node: &Node) -> Result<Condition, Problem> {
-        self.read(node, |parser, term| parser.as_condition(term))
+        self.read(node, |parser| parser.either(), |parser, term| parser.as_condition(term))
     }
 
     pub fn formula(&self, node: &Node) -> Result<Formula, Problem> {
-        self.read(node, |parser, term| parser.as_number(term))
+        self.read(node, |parser| parser.either(), |parser, term| parser.as_number(term))
     }
 
-    fn read<T>(&self, node: &Node, finish: impl Fn(&Parser<'_>, Term) -> Result<T, Fault>) -> Result<T, Problem> {
+    /// Reads `FACT=VALUE`.
+    pub fn stated_fact(&self, node: &Node) -> Result<(Fact, f64), Problem> {
+        self.read(node, |parser| parser.statement(), |_, stated| Ok(stated))
+    }
+
+    fn read<P, T>(
+        &self,
+        node: &Node,
+        parse: fn(&mut Parser<'_>) -> Result<P, Fault>,
+        finish: fn(&Parser<'_>, P) -> Result<T, Fault>,
+    ) -> Result<T, Problem> {
         let text = node.text().unwrap_or_default();
         if text.chars().count() > LONGEST_CONDITION {
             let cause = format!("this condition is over the limit of {LONGEST_CONDITION} characters");
@@ -28,9 +38,9 @@ impl Vocabulary<'_> {
         }
         let parsed = tokens(text).and_then(|tokens| {
             let mut parser = Parser { vocabulary: self, text, tokens, next: 0, depth: 0 };
-            let term = parser.either()?;
+            let parsed = parse(&mut parser)?;
             match parser.peek() {
-                Token::End => finish(&parser, term),
+                Token::End => finish(&parser, parsed),
                 Token::Sign(",") => {
                     Err(parser.unexpected("write a decimal point, as in 0.5; join conditions with `and`"))
                 }
@@ -63,6 +73,26 @@ struct Parser<'a> {
 
 /// The grammar, from the loosest binding to the tightest.
 impl Parser<'_> {
+    fn statement(&mut self) -> Result<(Fact, f64), Fault> {
+        const FIX: &str = "write FACT=VALUE, as in journey=3 or in_person=true";
+        let left = self.atom()?;
+        let (fact, sort) = match left.meaning {
+            Meaning::Value(Formula::Fact(fact), sort) => (fact, sort),
+            Meaning::Name(name) => return Err(self.unknown(&name, left.span)),
+            _ => return Err(Fault(left.span, "this is not a fact".to_owned(), FIX.to_owned())),
+        };
+        if !self.take("=") && !self.take("==") {
+            return Err(self.unexpected(FIX));
+        }
+        let right = self.sum()?;
+        self.refuse_bare_percentage(&left, &right)?;
+        let span = right.span.clone();
+        match self.as_sort(right, sort)? {
+            Formula::Constant(value) => Ok((fact, value)),
+            _ => Err(Fault(span, "this value rests on another fact".to_owned(), FIX.to_owned())),
+        }
+    }
+
     fn either(&mut self) -> Result<Term, Fault> {
         self.joined("or", Self::both, Condition::Any)
     }
@@ -135,6 +165,9 @@ impl Parser<'_> {
                 Formula::combine(Operator::Subtract, Formula::Constant(0.0), self.as_number(inner)?),
                 Sort::Number,
             )
+        } else if self.take("+") {
+            let inner = self.nested(Self::atom)?;
+            Meaning::Value(self.as_number(inner)?, Sort::Number)
         } else if self.take("(") {
             let inner = self.nested(Self::either)?;
             self.expect(")")?;
@@ -160,20 +193,13 @@ impl Parser<'_> {
         if let Some((_, value)) = self.vocabulary.params.unwrap_or_default().iter().find(|(name, _)| *name == word) {
             return Ok(Meaning::Value(Formula::Constant(*value), Sort::Number));
         }
-        let Some(entry) = FACTS.iter().find(|entry| entry.name == word) else {
+        // A fact that is not known here is a name like any other, so a brigade may be called Lost.
+        let Some(entry) = FACTS.iter().find(|entry| entry.name == word && self.vocabulary.may_ask(entry)) else {
             return match self.peek() {
                 Token::Sign("(") => Err(self.unknown(&word, start..self.last_end())),
                 _ => Ok(Meaning::Name(word)),
             };
         };
-        if !self.vocabulary.may_ask(entry) {
-            let cause = format!("`{word}` is a fact for strategies, and this is a plan");
-            return Err(Fault(
-                start..self.last_end(),
-                cause,
-                "`idiots list facts` shows what a plan may ask".to_owned(),
-            ));
-        }
         let fact = match entry.form {
             Form::Plain(fact) => fact,
             Form::About(sort, fact) => {
@@ -329,18 +355,44 @@ impl Parser<'_> {
 
     fn index_of(&self, name: &str, sort: Sort, span: &Range<usize>) -> Result<usize, Fault> {
         self.vocabulary.position(name, sort).ok_or_else(|| {
-            let within = if sort == Sort::Brigade { " of this army" } else { "" };
-            let words = self.vocabulary.words(sort);
-            Fault(span.clone(), format!("`{name}` is not {}{within}", sort.describe()), suggest(name, words))
+            let is_doctrine = matches!(self.vocabulary.scope, Scope::Plan | Scope::Strategy);
+            let within = if sort == Sort::Brigade && is_doctrine { " of this army" } else { "" };
+            let fix = match suggest(name, &self.vocabulary.words(sort)) {
+                fix if sort == Sort::Character && !fix.ends_with('?') => {
+                    format!("{fix}, or define it under [rules.characters]")
+                }
+                fix => fix,
+            };
+            let not_one = Fault(span.clone(), format!("`{name}` is not {}{within}", sort.describe()), fix);
+            self.misplaced(name, span).unwrap_or(not_one)
         })
     }
 
+    /// The fault, if `word` is a fact that is known only elsewhere.
+    fn misplaced(&self, word: &str, span: &Range<usize>) -> Option<Fault> {
+        let entry = FACTS.iter().find(|entry| entry.name == word && !self.vocabulary.may_ask(entry))?;
+        let homes: Vec<&str> = entry.known_in.iter().map(|scope| scope.describe()).collect();
+        let (here, homes) = (self.vocabulary.scope.describe(), listing(&homes, "and in"));
+        let fix = format!("it is known in {homes}; `idiots list facts` shows what may be asked where");
+        Some(Fault(span.clone(), format!("`{word}` is not known in {here}"), fix))
+    }
+
     fn unknown(&self, word: &str, span: Range<usize>) -> Fault {
+        if let Some(fault) = self.misplaced(word, &span) {
+            return fault;
+        }
         let facts = FACTS.iter().filter(|entry| self.vocabulary.may_ask(entry)).map(|entry| entry.name);
         let known: Vec<&str> =
             self.vocabulary.params.unwrap_or_default().iter().map(|(name, _)| name.as_str()).chain(facts).collect();
-        let fix = Some(suggest(word, &known)).filter(|fix| fix.ends_with('?'));
-        let fix = fix.unwrap_or_else(|| "see `idiots list facts`, or give it a value under [params]".to_owned());
+        let table =
+            if matches!(self.vocabulary.scope, Scope::Plan | Scope::Strategy) { "params" } else { "rules.params" };
+        let fix = match suggest(word, &known) {
+            _ if self.text[..span.start].ends_with('-') || self.text[span.end..].starts_with('-') => {
+                "put a name with a hyphen in 'quotes', or see `idiots list facts`".to_owned()
+            }
+            fix if fix.ends_with('?') => fix,
+            _ => format!("see `idiots list facts`, or give it a value under [{table}]"),
+        };
         Fault(span, format!("`{word}` is neither a fact nor a named number"), fix)
     }
 

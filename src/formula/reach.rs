@@ -3,12 +3,14 @@
 //! It searches for facts under which a rule would decide. A comparison that it cannot reason about may go either way,
 //! so it can miss a dead rule, but never calls a live one dead.
 
-use super::expression::{Comparison, Condition, Formula};
+use super::expression::{Comparison, Condition, Formula, Operator};
 use super::fact::Fact;
 use super::rule::Rule;
 
 /// The comparisons that are tried for one rule before it is given the benefit of the doubt.
-const MOST_STEPS: u32 = 20_000;
+const MOST_STEPS: usize = 20_000;
+/// As many more are tried for each mix of facts.
+const STEPS_FOR_A_MIX: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dead {
@@ -27,6 +29,19 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn has(self, value: f64) -> bool {
+        self.narrowed(value, value).is_some()
+    }
+
+    pub fn describe(self) -> String {
+        let number = if self.is_whole { "a whole number" } else { "a number" };
+        match (self.low.is_finite(), self.high.is_finite()) {
+            (true, true) => format!("{number} from {} to {}", self.low, self.high),
+            (true, false) => format!("{number} from {} up", self.low),
+            (false, _) => number.to_owned(),
+        }
+    }
+
     /// The part of it from `low` to `high`, unless that is empty.
     fn narrowed(self, low: f64, high: f64) -> Option<Self> {
         let (low, high) = (self.low.max(low), self.high.min(high));
@@ -71,7 +86,7 @@ struct Attempt<'a> {
 }
 
 fn may_all_be_met(goals: &[Goal<'_>], possible: &Possible<'_>) -> bool {
-    let mut steps = 0..MOST_STEPS;
+    let mut steps = 0..MOST_STEPS + STEPS_FOR_A_MIX * possible.mixes.len();
     possible.mixes.iter().any(|mix| {
         let known = |fact| mix.iter().find(|(known, _)| *known == fact).map(|(_, value)| *value);
         let mut attempts = vec![Attempt { goals: goals.to_vec(), spans: Vec::new() }];
@@ -103,15 +118,15 @@ impl<'a> Attempt<'a> {
             (Condition::Within(..) | Condition::Among(..), _) => match condition.holds_knowing(known) {
                 Some(holds) if holds != truth => return Vec::new(),
                 Some(_) => {}
-                None => return self.narrowed(condition, truth, possible),
+                None => return self.narrowed(ranges_of(condition, known), truth, possible),
             },
         }
         vec![self]
     }
 
     /// The ways in which a comparison of one fact with some numbers can be true, or false.
-    fn narrowed(self, comparison: &Condition, truth: bool, possible: &Possible<'_>) -> Vec<Self> {
-        let Some((fact, ranges)) = ranges_of(comparison) else { return vec![self] };
+    fn narrowed(self, comparison: Option<Ranges>, truth: bool, possible: &Possible<'_>) -> Vec<Self> {
+        let Some((fact, ranges)) = comparison else { return vec![self] };
         let so_far = self.spans.iter().rfind(|(narrowed, _)| *narrowed == fact).map(|(_, span)| *span);
         let Some(span) = so_far.or_else(|| (possible.span)(fact)) else { return vec![self] };
         let spans = if truth {
@@ -126,10 +141,13 @@ impl<'a> Attempt<'a> {
     }
 }
 
-/// The fact that a comparison asks for and the ranges in which it holds, if it is as simple as that.
-fn ranges_of(comparison: &Condition) -> Option<(Fact, Vec<(f64, f64)>)> {
+/// A fact, and the ranges in which a comparison of it holds.
+type Ranges = (Fact, Vec<(f64, f64)>);
+
+/// `None` unless one fact is all that the comparison needs besides the `known` ones.
+fn ranges_of(comparison: &Condition, known: &impl Fn(Fact) -> Option<f64>) -> Option<Ranges> {
     match comparison {
-        Condition::Within(Formula::Fact(fact), low, high) => Some((*fact, vec![(*low, *high)])),
+        Condition::Within(formula, low, high) => solved(&formula.knowing(known), *low, *high),
         Condition::Among(Formula::Fact(fact), options) => {
             let range = |option: &Formula| match option {
                 Formula::Constant(value) if value.is_finite() => Some(Comparison::Equal.range(*value)),
@@ -137,6 +155,24 @@ fn ranges_of(comparison: &Condition) -> Option<(Fact, Vec<(f64, f64)>)> {
             };
             Some((*fact, options.iter().map(range).collect::<Option<_>>()?))
         }
+        _ => None,
+    }
+}
+
+/// The range of a fact for which a sum or difference of it and some numbers lies from `low` to `high`.
+fn solved(formula: &Formula, low: f64, high: f64) -> Option<Ranges> {
+    use Formula::{Combined, Constant};
+    let Combined(operator, parts) = formula else {
+        return if let Formula::Fact(fact) = formula { Some((*fact, vec![(low, high)])) } else { None };
+    };
+    // Rounding could move a bound across a whole number, which would call a live rule dead. Small whole terms cannot.
+    let is_safe = |term: f64| term.fract() == 0.0 && term.abs() <= 1000.0;
+    match (operator, &**parts) {
+        (Operator::Add, [rest, Constant(term)] | [Constant(term), rest]) if is_safe(*term) => {
+            solved(rest, low - term, high - term)
+        }
+        (Operator::Subtract, [rest, Constant(term)]) if is_safe(*term) => solved(rest, low + term, high + term),
+        (Operator::Subtract, [Constant(term), rest]) if is_safe(*term) => solved(rest, term - high, term - low),
         _ => None,
     }
 }

@@ -7,7 +7,7 @@ use crate::source::{Node, Problems, Stored};
 /// "When this holds, do that."
 #[derive(Clone, Debug)]
 pub struct Rule<T> {
-    pub(super) when: Option<Condition>,
+    pub when: Option<Condition>,
     pub then: T,
 }
 

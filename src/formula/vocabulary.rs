@@ -1,16 +1,28 @@
 //! The words that the conditions of one file may use.
 
-use super::fact::{FactEntry, Holder, Sort};
+use std::cell::RefCell;
+
+use super::fact::{FactEntry, Holder, Scope, Sort};
+use super::params::Params;
 use crate::source::{Word, fold};
 
-pub const KEYWORDS: [&str; 6] = ["and", "or", "not", "in", "true", "false"];
-
-/// The names that a scenario gives to one army's brigades and to the field.
+/// The names that a scenario gives to brigades and to the field.
 #[derive(Clone, Copy, Debug)]
 pub struct Names<'a> {
     pub brigades: &'a [String],
     pub sectors: &'a [String],
     pub places: &'a [String],
+}
+
+/// The same, owned.
+#[derive(Clone, Debug, Default)]
+pub struct NameLists([Vec<String>; 3]);
+
+impl NameLists {
+    pub fn names(&self) -> Names<'_> {
+        let [brigades, sectors, places] = &self.0;
+        Names { brigades, sectors, places }
+    }
 }
 
 /// The words that the rules give to orders and characters. A fact's value is a position in one of these lists.
@@ -20,69 +32,78 @@ pub struct GameWords<'a> {
     pub characters: &'a [&'a str],
 }
 
-/// Where a condition stands, which decides the facts that it may ask for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Scope {
-    Plan,
-    Strategy,
-}
+const NAMED: [Sort; 3] = [Sort::Brigade, Sort::Sector, Sort::Place];
 
 pub struct Vocabulary<'a> {
-    scope: Scope,
+    pub scope: Scope,
     /// The named numbers, or `None` if they could not be read. Any word may then be one of them.
-    pub(super) params: Option<&'a [(String, f64)]>,
-    lists: Vec<WordList<'a>>,
+    pub(super) params: Option<&'a Params>,
+    lists: Vec<WordList>,
+    /// No scenario gives the names of brigades, sectors and places, so each new one joins its list.
+    learns_names: bool,
 }
 
-/// The words of one sort, as they are written and as they are compared.
-struct WordList<'a> {
+/// The words of one sort, each as it is written and as it is compared.
+struct WordList {
     sort: Sort,
-    words: Vec<&'a str>,
-    folded: Vec<String>,
+    words: RefCell<Vec<(String, String)>>,
+}
+
+impl WordList {
+    fn new(sort: Sort, words: &[impl AsRef<str>]) -> Self {
+        let both_forms = |word: &str| (word.to_owned(), fold(word));
+        Self { sort, words: RefCell::new(words.iter().map(|word| both_forms(word.as_ref())).collect()) }
+    }
 }
 
 impl<'a> Vocabulary<'a> {
     /// Without `names`, any name of a brigade, sector or place is accepted.
-    pub fn new(
-        scope: Scope,
-        game: GameWords<'a>,
-        names: Option<Names<'a>>,
-        params: Option<&'a [(String, f64)]>,
-    ) -> Self {
-        let mut lists = vec![
-            (Sort::Flag, vec!["false", "true"]),
-            (Sort::Order, game.orders.to_vec()),
-            (Sort::Character, game.characters.to_vec()),
-            (Sort::Holder, Holder::WORDS.to_vec()),
+    pub fn new(scope: Scope, game: GameWords<'_>, names: Option<Names<'_>>, params: Option<&'a Params>) -> Self {
+        let Names { brigades, sectors, places } = names.unwrap_or(Names { brigades: &[], sectors: &[], places: &[] });
+        let lists = vec![
+            WordList::new(Sort::Flag, &["false", "true"]),
+            WordList::new(Sort::Order, game.orders),
+            WordList::new(Sort::Character, game.characters),
+            WordList::new(Sort::Holder, Holder::WORDS),
+            WordList::new(Sort::Brigade, brigades),
+            WordList::new(Sort::Sector, sectors),
+            WordList::new(Sort::Place, places),
         ];
-        if let Some(Names { brigades, sectors, places }) = names {
-            let named = [(Sort::Brigade, brigades), (Sort::Sector, sectors), (Sort::Place, places)];
-            lists.extend(named.map(|(sort, names)| (sort, names.iter().map(String::as_str).collect())));
-        }
-        let list = |(sort, words): (Sort, Vec<&'a str>)| WordList {
-            sort,
-            folded: words.iter().copied().map(fold).collect(),
-            words,
-        };
-        Self { scope, params, lists: lists.into_iter().map(list).collect() }
+        Self { scope, params, lists, learns_names: names.is_none() }
     }
 
-    fn list(&self, sort: Sort) -> Option<&WordList<'a>> {
+    /// The same, but it accepts other names than those that it was given.
+    pub fn learning_names(self) -> Self {
+        Self { learns_names: true, ..self }
+    }
+
+    /// The names that it was given, and those that it has learned.
+    pub fn name_lists(&self) -> NameLists {
+        NameLists(NAMED.map(|sort| self.words(sort)))
+    }
+
+    fn list(&self, sort: Sort) -> Option<&WordList> {
         self.lists.iter().find(|list| list.sort == sort)
     }
 
-    pub(super) fn words(&self, sort: Sort) -> &[&'a str] {
-        self.list(sort).map_or(&[], |list| &list.words)
+    pub(super) fn words(&self, sort: Sort) -> Vec<String> {
+        self.list(sort).map_or(Vec::new(), |list| list.words.borrow().iter().map(|(word, _)| word.clone()).collect())
     }
 
-    /// Where `name` stands among the words of `sort`. If there is no list to check it against, it is accepted.
+    /// Where `name` stands among the words of `sort`.
     pub(super) fn position(&self, name: &str, sort: Sort) -> Option<usize> {
-        let Some(list) = self.list(sort) else { return Some(0) };
-        let name = fold(name);
-        list.folded.iter().position(|word| *word == name)
+        let (mut words, folded) = (self.list(sort)?.words.borrow_mut(), fold(name));
+        words.iter().position(|(_, word)| *word == folded).or_else(|| {
+            // A fact holds the position in one byte.
+            let is_learned = self.learns_names && NAMED.contains(&sort) && words.len() <= u8::MAX.into();
+            is_learned.then(|| {
+                words.push((name.to_owned(), folded));
+                words.len() - 1
+            })
+        })
     }
 
     pub(super) fn may_ask(&self, entry: &FactEntry) -> bool {
-        self.scope == Scope::Strategy || !entry.strategy_only
+        entry.known_in.contains(&self.scope)
     }
 }

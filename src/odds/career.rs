@@ -1,11 +1,15 @@
 //! Exact careers, given how often a battle earns each roll.
 
+use std::collections::BTreeMap;
+
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
 use super::{Fraction, fraction};
-use crate::rules::{Brigadier, CareerRoll, Character, Deeds, Rating, Rules};
+use crate::dice::Ways;
+use crate::formula::Fact;
+use crate::rules::{Brigadier, Character, Deeds, Fate, Rating, Rules};
 
 /// The chances that a battle earns the improving roll alone, the declining roll alone, and both. They sum to 1 or less.
 #[derive(Clone, Debug)]
@@ -18,7 +22,7 @@ pub struct RollChances {
 impl RollChances {
     /// Each kind of battle, with its chance.
     pub fn battles(&self) -> [(Deeds, Fraction); 4] {
-        let deeds = |was_routed, routed_enemy| Deeds { disobeyed: true, was_routed, routed_enemy };
+        let deeds = |was_routed, routed_enemy| Deeds { disobeyed: true, was_routed, routed_enemy, ..Deeds::default() };
         [
             (deeds(true, false), self.improving.clone()),
             (deeds(false, true), self.declining.clone()),
@@ -33,9 +37,25 @@ impl RollChances {
 struct Transition {
     /// The chance of each rating afterward.
     to: Vec<Fraction>,
-    /// The chances that he gets no promotion and stays, and that he gets none and falls.
-    stays: Fraction,
-    falls: Fraction,
+    /// The part of that in which he gets no promotion.
+    unpromoted: Vec<Fraction>,
+}
+
+/// The chance of each rating after one battle with these `deeds`, and of whether `man` had a promotion in it.
+fn after_battle(man: Brigadier, deeds: Deeds, rules: &Rules) -> BTreeMap<(Rating, bool), Fraction> {
+    rules.careers.iter().fold(BTreeMap::from([((man.rating, false), Fraction::one())]), |states, row| {
+        let (career, mut next) = (&row.then, BTreeMap::<_, Fraction>::new());
+        for ((rating, is_promoted), chance) in states {
+            let man = Brigadier { rating, ..man };
+            let totals = career.dice.totals().iter().filter(|_| row.is_earned(man, deeds, rules));
+            let passing = totals.filter(|(total, _)| career.is_passed(*total, man, deeds, rules));
+            let passes = fraction(passing.map(|(_, ways)| ways).sum::<Ways>(), career.dice.ways()) * &chance;
+            let after = career.after(man, rules, || man).rating;
+            *next.entry((rating, is_promoted)).or_default() += chance - &passes;
+            *next.entry((after, is_promoted || after > rating)).or_default() += passes;
+        }
+        next
+    })
 }
 
 /// The careers of one character's men as a Markov chain, with a transition for each rating.
@@ -43,20 +63,22 @@ struct Transition {
 pub struct CareerChain(Vec<Transition>);
 
 impl CareerChain {
+    /// Whether the chances of the two rolls are all that careers under these rules depend on.
+    pub fn can_follow(rules: &Rules) -> bool {
+        rules.careers.iter().all(|row| matches!(row.then.fate, Fate::Rises | Fate::Falls))
+            && !rules.careers_read(&|fact| matches!(fact, Fact::Won | Fact::Lost | Fact::Served))
+    }
+
     pub fn new(character: Character, roll_chances: &RollChances, rules: &Rules) -> Self {
-        let (cap, faces) = (character.cap(rules), || 1..=rules.die);
-        let each_pair = fraction(1, usize::from(rules.die).pow(2));
+        let cap = character.cap(rules);
         let step = |rating: Rating| {
-            let mut step =
-                Transition { to: vec![Fraction::zero(); cap.into()], stays: Fraction::zero(), falls: Fraction::zero() };
-            for (deeds, chance) in roll_chances.battles() {
-                let chance = chance * &each_pair;
-                for dice in faces().flat_map(|first| faces().map(move |second| [first, second])) {
-                    let mut man = Brigadier { rating, character };
-                    let lessons = man.learn(deeds, rules, |roll| dice[roll as usize]);
-                    step.to[usize::from(man.rating) - 1] += &chance;
-                    if lessons[CareerRoll::Improving as usize].is_none_or(|lesson| lesson.after == lesson.before) {
-                        *(if man.rating == rating { &mut step.stays } else { &mut step.falls }) += &chance;
+            let none = vec![Fraction::zero(); cap.into()];
+            let mut step = Transition { to: none.clone(), unpromoted: none };
+            for (deeds, share) in roll_chances.battles() {
+                for ((after, is_promoted), chance) in after_battle(Brigadier { rating, character }, deeds, rules) {
+                    step.to[usize::from(after) - 1] += &share * &chance;
+                    if !is_promoted {
+                        step.unpromoted[usize::from(after) - 1] += &share * chance;
                     }
                 }
             }
@@ -98,12 +120,15 @@ impl CareerChain {
 
     /// The mean number of battles until a man with this `rating` is first promoted. `None` if he may never be.
     pub fn expected_wait(&self, rating: Rating) -> Option<Fraction> {
-        // Without a promotion a man can only stay or fall by one, so each rating's wait follows from that of the rating
-        // below.
-        self.0[..rating.into()].iter().fold(None, |below: Option<Fraction>, Transition { stays, falls, .. }| {
-            let after_falling = if falls.is_zero() { Fraction::zero() } else { falls * below? };
-            (!stays.is_one()).then(|| (Fraction::one() + after_falling) / (Fraction::one() - stays))
-        })
+        // Without a promotion a man can only stay or fall, so each rating's wait follows from those below it.
+        let mut waits: Vec<Option<Fraction>> = Vec::new();
+        for Transition { unpromoted, .. } in &self.0[..rating.into()] {
+            let falls = unpromoted.iter().zip(&waits).filter(|(chance, _)| !chance.is_zero());
+            let after_falling: Option<Fraction> = falls.map(|(chance, wait)| Some(chance * wait.as_ref()?)).sum();
+            let leaves = Fraction::one() - &unpromoted[waits.len()];
+            waits.push(after_falling.filter(|_| !leaves.is_zero()).map(|more| (Fraction::one() + more) / leaves));
+        }
+        waits.pop()?
     }
 }
 
@@ -132,9 +157,9 @@ mod tests {
 
     /// Ratings 1 to 5 after 10 battles, worked out apart from this code.
     const REFERENCE: [(Character, Rating, [f64; 5]); 3] = [
-        (Character::Unsure, 1, [0.653380, 0.234476, 0.078648, 0.024390, 0.009106]),
-        (Character::Cowardly, 3, [0.0, 0.0, 0.263076, 0.736924, 0.0]),
-        (Character::Brash, 3, [0.246549, 0.165817, 0.175267, 0.165817, 0.246549]),
+        (Character::UNSURE, 1, [0.653380, 0.234476, 0.078648, 0.024390, 0.009106]),
+        (Character::COWARDLY, 3, [0.0, 0.0, 0.263076, 0.736924, 0.0]),
+        (Character::BRASH, 3, [0.246549, 0.165817, 0.175267, 0.165817, 0.246549]),
     ];
 
     fn roll_chances(improving: usize, declining: usize, both: usize) -> RollChances {
@@ -167,8 +192,9 @@ mod tests {
                 let mut man = Brigadier { rating, character };
                 for _ in 0..10 {
                     let kind = dice.draw().below(4);
-                    let deeds = Deeds { disobeyed: true, was_routed: kind == 0, routed_enemy: kind == 1 };
-                    man.learn(deeds, &rules, |_| dice.draw().face(6));
+                    let deeds =
+                        Deeds { disobeyed: true, was_routed: kind == 0, routed_enemy: kind == 1, ..Deeds::default() };
+                    man.learn(deeds, &rules, |_, pool| pool.throw(dice.draw()), || panic!("nobody is replaced"));
                 }
                 counts[usize::from(man.rating) - 1] += 1.0 / f64::from(careers);
             }
@@ -184,7 +210,7 @@ mod tests {
     #[test]
     fn both_rolls_come_in_order() {
         // From 3: he rises half the time, and then falls on 2 faces; otherwise he falls on 3.
-        let careers = CareerChain::new(Character::Brash, &roll_chances(0, 0, 4), &rules(&["brash_decline=true"]));
+        let careers = CareerChain::new(Character::BRASH, &roll_chances(0, 0, 4), &rules(&["brash_decline=true"]));
         let expected = [0, 3, 5, 4, 0].map(|twelfths| fraction(twelfths, 12));
         assert_eq!(careers.spreads(3, &[1])[0], expected);
     }
@@ -194,12 +220,12 @@ mod tests {
         let wait = |character, rating, switches: &[&str]| {
             CareerChain::new(character, &roll_chances(1, 1, 0), &rules(switches)).expected_wait(rating)
         };
-        assert_eq!(wait(Character::Unsure, 1, &[]), Some(fraction(24, 1)));
-        assert_eq!(wait(Character::Brash, 2, &[]), Some(fraction(12, 1)));
+        assert_eq!(wait(Character::UNSURE, 1, &[]), Some(fraction(24, 1)));
+        assert_eq!(wait(Character::BRASH, 2, &[]), Some(fraction(12, 1)));
         // He leaves 2 after 4 battles, and two times in three it is for 1, where he waits 24.
-        assert_eq!(wait(Character::Brash, 2, &["brash_decline=true"]), Some(fraction(20, 1)));
-        assert_eq!(wait(Character::Cowardly, 4, &[]), None);
-        assert_eq!(wait(Character::Unsure, 1, &["rise_modifier=1"]), None);
-        assert_eq!(wait(Character::Brash, 2, &["rise_modifier=1", "brash_decline=true"]), None);
+        assert_eq!(wait(Character::BRASH, 2, &["brash_decline=true"]), Some(fraction(20, 1)));
+        assert_eq!(wait(Character::COWARDLY, 4, &[]), None);
+        assert_eq!(wait(Character::UNSURE, 1, &["rise_modifier=1"]), None);
+        assert_eq!(wait(Character::BRASH, 2, &["rise_modifier=1", "brash_decline=true"]), None);
     }
 }

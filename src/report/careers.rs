@@ -6,7 +6,6 @@ use super::phrase::{a_man, capitalized, counted, man, percent};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::odds::{Fraction, decimal};
-use crate::source::Word;
 use crate::study::careers::{CareerOddsResult, Prospect};
 use crate::study::findings::careers::{LongestWait, Wait};
 

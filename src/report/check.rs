@@ -7,7 +7,7 @@ use crate::battle::Staff;
 use crate::campaign::Campaign;
 use crate::doctrine::Doctrine;
 use crate::formula::Dead;
-use crate::rules::Side;
+use crate::rules::{DeadRow, Side};
 use crate::scenario::{Brigade, Rulebook, Scenario, UnitType};
 use crate::source::{FileKind, Word, listing};
 use crate::study::check::DeadRule;
@@ -109,6 +109,21 @@ pub fn note_dead_rules(report: &mut Report, rules: &[DeadRule]) {
     report.blocks.splice(..0, rules.iter().map(note));
 }
 
+/// The same for the rows of house rules.
+pub fn note_dead_rows(report: &mut Report, rows: &[DeadRow]) {
+    let note = |DeadRow { list, label, why }: &DeadRow| {
+        let verdict = match why {
+            Dead::NeverHolds => {
+                "can never apply. Check its comparisons against the dice, the ratings and the characters, and remember \
+                 that `in_person` needs visit = \"rolls\"."
+            }
+            Dead::Preempted => "is never reached: an earlier row always decides first. Move it up, or remove it.",
+        };
+        Block::Paragraph(format!("Note: in [[rules.{list}]], \"{label}\" {verdict}"))
+    };
+    report.blocks.splice(..0, rows.iter().map(note));
+}
+
 fn types<'a>(all: impl Iterator<Item = &'a UnitType>) -> Block {
     let mut table = Table::new(["Type", "Arm", "Move", "Range", "Fire", "Melee", "Impetus", "Hits"]);
     all.for_each(|it| {
@@ -123,8 +138,12 @@ pub(super) fn order_of_battle(scenario: &Scenario, side: Side, staff: Option<&St
     let cinc = army.cinc.name.as_deref().unwrap_or("The CinC");
     let leads = army.cinc.troops.map(|troops| format!(", bound to {}", army.brigades[troops].name)).unwrap_or_default();
     let (start, plan, strategy) = (spot(field, army.cinc.spot), army.plan.name(), army.strategy.name());
-    let command =
-        format!("{cinc} starts at {start}{leads}, with speed {}. Plan: {plan}. Strategy: {strategy}.", army.cinc.speed);
+    let runners = army.cinc.runner_speed.map(|speed| format!(", runners of speed {speed}")).unwrap_or_default();
+    let aides = army.cinc.aides.map(|aides| format!(", and {}", counted(aides, "aide"))).unwrap_or_default();
+    let command = format!(
+        "{cinc} starts at {start}{leads}, with speed {}{runners}{aides}. Plan: {plan}. Strategy: {strategy}.",
+        army.cinc.speed
+    );
     let mut table = Table::new(["Brigade", "Brigadier", "Who is", "Starts at", "Under", "Units"]);
     for (index, brigade) in army.brigades.iter().enumerate() {
         let (name, nature) = brigade.brigadier.as_ref().map_or(("–", "–".to_owned()), |appointed| {

@@ -110,6 +110,7 @@ impl Invocation {
                 .flags("--rating", &it.ratings)
                 .flags("--character", &it.characters)
                 .flags("--sent", &it.sent)
+                .flags("--given", &it.given)
                 .flags("--journey", it.journey)
                 .flags("--turns", it.turns),
             Study::Careers(it) => self

@@ -4,7 +4,7 @@ use super::metric::meaning;
 use super::table::{Table, row};
 use super::{Block, Report};
 use crate::doctrine::BuiltIn;
-use crate::formula::FACTS;
+use crate::formula::{FACTS, Scope};
 use crate::scenario::all_settings;
 use crate::source::{Fallback, Node, Source, Word, words};
 use crate::starter::Starter;
@@ -132,7 +132,11 @@ fn facts() -> Table {
         table.push(row![
             fact.usage(),
             fact.sort.describe(),
-            if fact.strategy_only { "strategies" } else { "both" },
+            match [Scope::Plan, Scope::Strategy].map(|scope| fact.known_in.contains(&scope)) {
+                [true, _] => "both",
+                [false, true] => "strategies",
+                [false, false] => "rules",
+            },
             fact.help
         ]);
     }

@@ -4,8 +4,8 @@ use super::chart::{Axis, Heat, HeatCell, Ink, Line, Lines, Mark, Panel, Plot};
 use super::phrase::{a_man, capitalized, counted, man, percent, round_percent, titled};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
-use crate::odds::{Fraction, decimal};
-use crate::rules::{Character, Conduct, Order};
+use crate::odds::{Fraction, Upshot, decimal};
+use crate::rules::{Character, Order};
 use crate::source::Word;
 use crate::study::findings::odds::{most_disobeyed, turns_to_an_even_chance};
 use crate::study::odds::{Case, OddsResult};
@@ -59,7 +59,7 @@ fn worst_case(result: &OddsResult<'_>) -> String {
 fn odds(result: &OddsResult<'_>) -> Table {
     let mut table = Table::headed("rating,character,modifier,sent,outcome,numerator,denominator,probability");
     for case in &result.cases {
-        let conducts = case.conducts.iter().map(|(conduct, chance)| (conduct.word(), chance));
+        let conducts = case.upshots.iter().map(|(conduct, chance)| (conduct.word(), chance));
         for (outcome, chance) in conducts.chain([("passed", &case.passed), ("disobeyed", &case.disobeyed)]) {
             table.push(row![..case_cells(result, case), outcome, ..exact(chance)]);
         }
@@ -104,7 +104,11 @@ fn named_once(cases: &[&Case], index: usize) -> String {
 }
 
 fn shown_odds(result: &OddsResult<'_>) -> Table {
-    let conducts = Conduct::ALL.iter().map(|conduct| titled(*conduct) + "s");
+    let conducts = Upshot::all_under(result.rules).into_iter().map(|upshot| match upshot {
+        Upshot::Delayed => "Delays".to_owned(),
+        Upshot::CarriesOn => "Carries on".to_owned(),
+        conduct => titled(conduct) + "s",
+    });
     let columns = ["Brigadier", "Is sent"].map(String::from).into_iter().chain(conducts);
     let mut table = Table::new(columns.chain(["Passes", "Disobeys"].map(String::from)));
     let shown = |chance: &Fraction| match decimal(chance) {
@@ -114,7 +118,7 @@ fn shown_odds(result: &OddsResult<'_>) -> Table {
     };
     let cases = by_character(result);
     for (index, case) in cases.iter().enumerate() {
-        let chances = case.conducts.iter().map(|(_, chance)| chance).chain([&case.passed, &case.disobeyed]);
+        let chances = case.upshots.iter().map(|(_, chance)| chance).chain([&case.passed, &case.disobeyed]);
         table.push(row![named_once(&cases, index), titled(case.sent), ..chances.map(shown)]);
     }
     table

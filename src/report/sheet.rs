@@ -1,9 +1,10 @@
 //! The one page that an umpire needs at the table, under the rules in force.
 
 use super::phrase::titled;
+use super::replay::command::Needs;
 use super::table::{Table, row};
 use super::{Block, Rulings};
-use crate::rules::{Brigadier, Character, OrderRoll, Routed, Rules};
+use crate::rules::{Brigadier, Character, Order, OrderRoll, Routed, Rules};
 
 const MODIFIERS: [i8; 5] = [-2, -1, 0, 1, 2];
 
@@ -43,7 +44,7 @@ pub(super) fn sheet(rules: &Rules) -> Vec<Block> {
         )));
     }
     let routed = if rules.routed == Routed::AnyUnit { "any of his units routed" } else { "his brigade broke" };
-    let (highest, coward) = (rules.max_rating, Character::Cowardly.cap(rules));
+    let (highest, coward) = (rules.max_rating, Character::COWARDLY.cap(rules));
     blocks.push(Block::Heading("After the battle".to_owned()));
     blocks.push(say(&format!(
         "If he disobeyed and {routed}, roll{}. On his rating or less it rises by one, up to {highest}, or {coward} for a Cowardly man.",
@@ -72,15 +73,10 @@ fn needs(rules: &Rules) -> Table {
     let mut table = Table::new(["Rating".to_owned()].into_iter().chain(MODIFIERS.map(heading)));
     for rating in 1..=rules.max_rating {
         let faces = |modifier: i8| {
-            let order_roll = OrderRoll {
-                brigadier: Brigadier { rating, character: Character::Unsure },
-                modifier: rules.modifier + modifier,
-                rules,
-            };
-            let passing = order_roll.faces().filter(|(_, verdict)| verdict.passed()).map(|(face, _)| face).max();
-            let again =
-                (1..=rules.die).find(|face| order_roll.judge(*face).is_none()).map(|face| format!("; {face} again"));
-            passing.map_or("none".to_owned(), |highest| span(1, highest)) + &again.unwrap_or_default()
+            let roll = OrderRoll::new(Brigadier { rating, character: Character::UNSURE }, Order::Hold, rules);
+            let Needs { highest, again } = Needs::of(roll, (rules.modifier + modifier).into());
+            let again = again.map(|face| format!("; {face} again"));
+            highest.map_or("none".to_owned(), |highest| span(1, highest as u8)) + &again.unwrap_or_default()
         };
         table.push(row![rating, ..MODIFIERS.map(faces)]);
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use crate::source::{Word, defused};
+use crate::source::defused;
 use crate::stats::Estimate;
 
 const FEWEST_DECIMALS: usize = 6;
@@ -25,8 +25,8 @@ pub enum Cell {
 }
 
 impl Cell {
-    pub fn word(word: impl Word) -> Self {
-        word.word().into()
+    pub fn word(word: impl std::fmt::Display) -> Self {
+        word.to_string().into()
     }
 
     /// The value, the low end and the high end.
@@ -81,7 +81,7 @@ macro_rules! cell_from {
     )+};
 }
 cell_from!(Text: &str, &String, String);
-cell_from!(Digits: i8, u8, u16, u32, u64, usize, &num_bigint::BigInt);
+cell_from!(Digits: i8, i16, i32, u8, u16, u32, u64, usize, &num_bigint::BigInt);
 
 impl From<f64> for Cell {
     fn from(number: f64) -> Self {

@@ -2,7 +2,9 @@
 
 use super::entry::{EntryKind, EntryLine, HistoryEntry, LineOutcome, RollKind};
 use super::{Roster, TableDice, TypedFaces};
-use crate::rules::{Order, OrderRoll, Rating, Reception, Rules, Verdict, elite_follows_order, elite_rolls};
+use crate::rules::{
+    Conduct, Given, Order, OrderRoll, Rating, Reception, Response, Rules, elite_follows_order, elite_rolls,
+};
 use crate::scenario::RosterMan;
 use crate::source::Problem;
 
@@ -27,8 +29,7 @@ pub struct RunnerAccount<'a> {
 pub struct Arrival<'a> {
     pub entry: HistoryEntry,
     pub order_roll: OrderRoll<'a>,
-    pub sent: Order,
-    pub verdict: Verdict,
+    pub reception: Reception,
 }
 
 impl RunnerAccount<'_> {
@@ -39,11 +40,16 @@ impl RunnerAccount<'_> {
         table_dice: &mut TableDice,
     ) -> Result<Arrival<'r>, Problem> {
         let (man, sent) = (roster.find("brigadier", self.to)?, self.sent);
-        let order_roll = OrderRoll { brigadier: man.brigadier, modifier: rules.modifier + self.modifier, rules };
-        let judge = |face: u16| order_roll.judge(face as u8);
-        let (ties, die, verdict) = table_dice.throw_until(&mut self.die, rules.die.into(), "it is a tie", judge)?;
+        let order_roll =
+            OrderRoll { modifier: rules.modifier + self.modifier, ..OrderRoll::new(man.brigadier, sent, rules) };
+        let judge = |face: u16| {
+            let verdict =
+                order_roll.judge(rules.dice.total_of(&[face as i16]), order_roll.modifier.into(), &Given::default());
+            Some(verdict.response(rules)).filter(|response| *response != Response::Reroll)
+        };
+        let (ties, die, response) = table_dice.throw_until(&mut self.die, rules.die.into(), "it is a tie", judge)?;
         self.die.finish(&format!("the {} before it decides", die.face))?;
-        let reception = order_roll.receive(sent, verdict);
+        let reception = order_roll.receive(response, Conduct::Hold, |_| 0);
 
         let thrown = |line: EntryLine, die| EntryLine {
             sent: Some(sent),
@@ -70,7 +76,7 @@ impl RunnerAccount<'_> {
             true => "no elite unit is left that takes a roll",
             false => "he does not disobey, so no elite unit rolls",
         })?;
-        Ok(Arrival { entry: HistoryEntry::new(EntryKind::Runner, lines), order_roll, sent, verdict })
+        Ok(Arrival { entry: HistoryEntry::new(EntryKind::Runner, lines), order_roll, reception })
     }
 
     fn roll_for(
@@ -82,10 +88,10 @@ impl RunnerAccount<'_> {
         table_dice: &mut TableDice,
     ) -> Result<EntryLine, Problem> {
         let Elite { name, rating } = elite;
-        let rolls = elite_rolls(*rating, man.brigadier, rules);
+        let rolls = elite_rolls(*rating, man.brigadier.rating, rules);
         let die = rolls.then(|| table_dice.throw(&mut self.elite_dice, rules.die.into())).transpose()?;
         let (outcome, conduct, deed) = match die {
-            Some(die) if elite_follows_order(*rating, die.face as u8, rules) => {
+            Some(die) if elite_follows_order(*rating, die.face as i16, rules) => {
                 (LineOutcome::FollowsOrder, self.sent.into(), "follows the order sent")
             }
             Some(_) => (LineOutcome::FollowsHim, reception.conduct, "follows him"),

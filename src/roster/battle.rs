@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::entry::{ArmyOutcome, Die, EntryKind, EntryLine, HistoryEntry, LineOutcome, RollKind, has_army};
 use super::names::flag_origin;
 use super::{Book, Roster, TableDice, TypedFaces};
+use crate::dice::{Luck, Pool, Throw};
 use crate::rules::{Brigadier, CareerRoll, Character, Deeds, Lesson, Rules};
 use crate::scenario::RosterMan;
 use crate::source::{Problem, Problems, Word, fold, listing, position_of};
@@ -49,17 +50,19 @@ impl BattleAccount<'_> {
         for man in &roster.men {
             let is_he = |other: &RosterMan| std::ptr::eq(other, man);
             let [disobeyed, was_routed, routed_enemy] = named.each_ref().map(|men| men.iter().copied().any(is_he));
-            let deeds = Deeds { disobeyed, was_routed, routed_enemy };
+            let deeds = Deeds { disobeyed, was_routed, routed_enemy, ..Deeds::default() };
             let mut thrown = [None; 2];
             for &roll in CareerRoll::ALL {
                 let mut his = dice.iter_mut().filter(|die| is_he(die.0) && die.1 == roll).map(|die| &mut die.2);
-                let why = if roll.is_earned(man.brigadier.character, deeds, rules) {
-                    let die = table_dice.throw(his.next().unwrap_or(&mut TypedFaces::new("", &[])), rules.die.into());
-                    thrown[roll as usize] = problems.note(die);
-                    format!("{} takes only one {roll} roll", man.name)
-                } else {
-                    format!("{} takes no {roll} roll, {}", man.name, why_not(roll, man.brigadier.character, rules))
-                };
+                let why =
+                    if rules.careers.get(roll as usize).is_some_and(|row| row.is_earned(man.brigadier, deeds, rules)) {
+                        let die =
+                            table_dice.throw(his.next().unwrap_or(&mut TypedFaces::new("", &[])), rules.die.into());
+                        thrown[roll as usize] = problems.note(die);
+                        format!("{} takes only one {roll} roll", man.name)
+                    } else {
+                        format!("{} takes no {roll} roll, {}", man.name, why_not(roll, man.brigadier.character, rules))
+                    };
                 his.filter_map(|typed| typed.finish(&why).err()).for_each(|unused| problems.push(unused));
             }
             if deeds != Deeds::default() {
@@ -106,7 +109,7 @@ fn find_present<'a>(
 fn why_not(roll: CareerRoll, character: Character, rules: &Rules) -> &'static str {
     match roll {
         CareerRoll::Improving => "which is for a man who both disobeyed and was routed",
-        CareerRoll::Declining if character == Character::Brash && !rules.brash_decline => "since brash_decline is off",
+        CareerRoll::Declining if character == Character::BRASH && !rules.brash_decline => "since brash_decline is off",
         CareerRoll::Declining => "which is for a Brash man who both disobeyed and routed the enemy",
     }
 }
@@ -117,9 +120,12 @@ fn learn(man: &RosterMan, deeds: Deeds, dice: [Option<Die>; 2], rules: &Rules) -
         [(deeds.disobeyed, "disobeyed"), (deeds.was_routed, "was routed"), (deeds.routed_enemy, "routed the enemy")];
     let done = listing(&all.iter().filter(|(did, _)| *did).map(|(_, deed)| deed).collect::<Vec<_>>(), "and");
     let mut brigadier = man.brigadier;
-    let lessons = brigadier.learn(deeds, rules, |roll| dice[roll as usize].map_or(1, |die| die.face as u8));
-    let line = |(lesson, die): (Option<Lesson>, Option<Die>)| {
-        let Lesson { roll, passed, before, after, .. } = lesson?;
+    let die = |row: usize| dice.get(row).copied().flatten();
+    let throw =
+        |row, pool: &Pool| Throw::new(pool.total_of(&[die(row).map_or(1, |die| die.face as i16)]), Luck::default());
+    let lessons = brigadier.learn(deeds, rules, throw, || man.brigadier);
+    let line = |Lesson { row, passed, before, after, .. }: Lesson| {
+        let (roll, die, before, after) = (*CareerRoll::ALL.get(row)?, die(row), before.rating, after.rating);
         let (outcome, result) = match after.cmp(&before) {
             Ordering::Greater => (LineOutcome::Rises, format!("rises from {before} to {after}")),
             Ordering::Less => (LineOutcome::Falls, format!("falls from {before} to {after}")),
@@ -138,13 +144,13 @@ fn learn(man: &RosterMan, deeds: Deeds, dice: [Option<Die>; 2], rules: &Rules) -
             ..EntryLine::on(man, outcome, format!("{done}: {result}")).with_die(roll, die?)
         })
     };
-    let lines: Vec<EntryLine> = lessons.into_iter().zip(dice).filter_map(line).collect();
+    let lines: Vec<EntryLine> = lessons.into_iter().filter_map(line).collect();
     if !lines.is_empty() {
         return lines;
     }
-    let is_spared = deeds.disobeyed && deeds.routed_enemy && brigadier.character == Character::Brash;
+    let is_spared = deeds.disobeyed && deeds.routed_enemy && brigadier.character == Character::BRASH;
     let why = if is_spared {
-        format!(", {}", why_not(CareerRoll::Declining, Character::Brash, rules))
+        format!(", {}", why_not(CareerRoll::Declining, Character::BRASH, rules))
     } else {
         String::new()
     };

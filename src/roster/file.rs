@@ -9,7 +9,7 @@ use super::names::{NameKey, key};
 use super::sheet::{Sheet, SheetRow, blank, whole};
 use crate::rules::{Brigadier, Character, Recruit, Rules};
 use crate::scenario::{RosterMan, narrow_rating};
-use crate::source::{Files, Kind, MAX_FILE_BYTES, Node, Problem, Problems, Setting, Value, Word, check};
+use crate::source::{Files, Kind, MAX_FILE_BYTES, Node, Problem, Problems, Setting, Value, check};
 
 pub const MOST_MEN: usize = 1000;
 
@@ -20,7 +20,7 @@ const MAN: &[Setting] = &[
     Setting::required(COLUMNS[0], Kind::NAME, "His army."),
     Setting::required(COLUMNS[1], Kind::NAME, "His name."),
     Setting::required(COLUMNS[2], Rules::RATING, "His rating; higher is better."),
-    Setting::required(COLUMNS[3], Kind::Word(Character::WORDS), "What he does when he is willful."),
+    Setting::required(COLUMNS[3], Character::KIND, "What he does when he is willful."),
 ];
 
 #[derive(Debug)]

@@ -8,7 +8,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use super::entry::{ArmyOutcome, Die, EntryKind, EntryLine, HistoryEntry};
 use super::sheet::{MOST_ROWS, Sheet, SheetRow, blank, too_many_rows, whole};
 use super::{Elite, rulings};
-use crate::rules::{Brigadier, Rating, Rules};
+use crate::rules::{Brigadier, Character, Rating, Rules};
 use crate::scenario::Layers;
 use crate::source::{Problem, Word, encoding_of, position_of, refuse_foreign, tidy};
 
@@ -309,6 +309,10 @@ impl RowReader<'_> {
 
     fn brigadier(&self, rated: &str, character: &str) -> Result<Option<Brigadier>, Problem> {
         let rating = self.optional(rated, rating)?;
-        rating.map(|rating| Ok(Brigadier { rating, character: self.required(character, Word::parse)? })).transpose()
+        rating
+            .map(|rating| {
+                Ok(Brigadier { rating, character: self.required(character, |name| Some(Character::named(name)))? })
+            })
+            .transpose()
     }
 }

@@ -1,11 +1,11 @@
 //! The rulings as the history keeps them: `key=value` pairs, with spaces between.
 
-use crate::rules::Rules;
+use crate::rules::{Rules, Switches};
 use crate::scenario::{Draft, Layers, Rulebook};
 use crate::source::{Assignment, Origin, Problems, Source, Stored};
 
 /// Each key of `now` whose value is not that of `other`, with both values.
-fn differences(now: &Rules, other: &Rules) -> Vec<(&'static str, String, String)> {
+fn differences(now: &Switches, other: &Switches) -> Vec<(&'static str, String, String)> {
     let tables = [now.store(), other.store()];
     let difference = |key| {
         let [now, other] = tables.each_ref().map(|table| Some(table.get(key)?.to_string().replace(['"', ' '], "")));
@@ -16,7 +16,7 @@ fn differences(now: &Rules, other: &Rules) -> Vec<(&'static str, String, String)
 
 /// The rulings that are not at their defaults. `tie` is always written, since an empty cell means that no rule applied.
 pub fn written(rules: &Rules) -> String {
-    let mut usual = Rules { tie: rules.tie, ..Rulebook::defaults().rules.clone() };
+    let mut usual = Switches { tie: rules.tie, ..Rulebook::defaults().rules.switches().clone() };
     // A `rating_table` that is only the default cut to `max_rating` is left out, so that it follows a later
     // `max_rating` too.
     usual.rating_table.iter_mut().for_each(|rating| *rating = rules.max_rating.min(*rating));

@@ -1,41 +1,46 @@
 //! A brigadier's rating and character, and how a new man gets them.
 
-use super::{Conduct, Rules};
-use crate::source::words;
+use super::{Character, Rules};
+use crate::source::Problem;
 
 /// From 1 up to the cap of the brigadier's character; higher is better.
 pub type Rating = u8;
-
-words! {
-    pub enum Character {
-        Brash = "brash",
-        Unsure = "unsure",
-        Cautious = "cautious",
-        Cowardly = "cowardly",
-    }
-}
-
-impl Character {
-    /// What a brigadier of this character does when he is willful.
-    pub fn wants(self) -> Conduct {
-        match self {
-            Self::Brash => Conduct::Assault,
-            Self::Unsure => Conduct::Oppose,
-            Self::Cautious => Conduct::Hold,
-            Self::Cowardly => Conduct::Retreat,
-        }
-    }
-
-    /// The highest rating that a brigadier of this character can have.
-    pub fn cap(self, rules: &Rules) -> Rating {
-        if self == Self::Cowardly { rules.coward_max_rating.min(rules.max_rating) } else { rules.max_rating }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Brigadier {
     pub rating: Rating,
     pub character: Character,
+}
+
+/// A brigadier in two bytes, as a battle holds him. His character is its position among those in force.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ManKind {
+    pub rating: Rating,
+    pub character: u8,
+}
+
+impl Brigadier {
+    #[inline]
+    pub fn kind(&self, rules: &Rules) -> ManKind {
+        ManKind { rating: self.rating, character: rules.characters.position(self.character) as u8 }
+    }
+}
+
+impl ManKind {
+    pub fn brigadier(self, rules: &Rules) -> Brigadier {
+        Brigadier { rating: self.rating, character: rules.characters.tempers()[usize::from(self.character)].character }
+    }
+
+    /// How many kinds `position` tells apart.
+    pub fn count(rules: &Rules) -> usize {
+        usize::from(rules.max_rating) * rules.characters.count()
+    }
+
+    /// Its place among all kinds, by rating and then by character.
+    #[inline]
+    pub fn position(self, rules: &Rules) -> usize {
+        usize::from(self.rating - 1) * rules.characters.count() + usize::from(self.character)
+    }
 }
 
 /// What a scenario states of a brigadier. Whatever it leaves out is rolled.
@@ -66,7 +71,27 @@ impl Recruit {
 
     /// The rating, if no die can affect it.
     pub fn certain_rating(self, rules: &Rules) -> Option<Rating> {
-        self.rating.filter(|rating| !self.is_cut || *rating <= Character::Cowardly.cap(rules))
+        self.rating.filter(|rating| !self.is_cut || self.characters(rules).all(|it| *rating <= it.cap(rules)))
+    }
+
+    /// Refuses a man whom the rules do not allow.
+    pub fn check(self, rules: &Rules) -> Result<(), Problem> {
+        self.character.map_or(Ok(()), |character| rules.characters.check(character))?;
+        let Some(rating) = self.rating else { return Ok(()) };
+        let temper = self.character.map(|character| rules.characters.of(character));
+        let (man, cap, key) = match temper.filter(|temper| temper.cap < rules.max_rating) {
+            Some(temper) => (format!("a man who is {}", temper.character), temper.cap, temper.cap_key.as_str()),
+            None => ("a brigadier".to_owned(), rules.max_rating, "max_rating"),
+        };
+        if rating > cap {
+            let fix = format!("use a rating from 1 to {cap}, or raise `rules.{key}`");
+            Err(Problem::new(format!("{man} cannot be rated {rating}"), fix))
+        } else if !self.is_possible(rules) {
+            let cause = format!("`character_table` gives only characters that cannot be rated {rating}");
+            Err(Problem::new(cause, "state his `character`, or lower his rating"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Rolls whatever was not stated. Each die is called with its number of faces, and returns a face counted from 0.
@@ -83,8 +108,7 @@ impl Recruit {
                 return rules.character_table[character_die(rules.character_table.len())];
             }
             let mut faces = self.characters(rules);
-            // The fallback is never used: a scenario in which no face allows the rating is refused when it is loaded.
-            faces.nth(character_die(faces.clone().count())).unwrap_or(Character::Cowardly)
+            faces.nth(character_die(faces.clone().count())).expect("a rating that no face allows is refused at load")
         });
         Brigadier { rating: rating.min(character.cap(rules)), character }
     }

@@ -17,7 +17,7 @@ words! {
         Assault = "assault",
         Oppose = "oppose",
         Hold = "hold",
-        /// One full move to the rear, and then Hold. Only a Cowardly brigadier does this.
+        /// One full move to the rear, and then Hold. It cannot be ordered.
         Retreat = "retreat",
     }
 }

@@ -1,6 +1,6 @@
 //! The rulings: one switch for each place where the author's page is silent, or a designer may want to differ.
 
-use super::{Character, Rating};
+use super::{Character, Rating, Rules};
 use crate::source::{Kind, Word, settings, words};
 
 words! {
@@ -54,16 +54,19 @@ words! {
     }
 }
 
-impl Rules {
-    pub const FACES: Kind = Kind::Whole(0, 20);
-    pub const MODIFIER: Kind = Kind::Whole(-20, 20);
-    pub const HIGHEST_RATING: Rating = 20;
-    pub const RATING: Kind = Kind::Whole(1, Self::HIGHEST_RATING as i64);
+words! {
+    pub enum Visit {
+        Obeyed = "obeyed",
+        Rolls = "rolls",
+    }
 }
 
+pub(super) const MOST_FACES: u8 = 20;
+pub(super) const FACES: Kind = Kind::Whole(0, MOST_FACES as i64);
+
 settings! {
-    /// The `[rules]` in force.
-    pub struct Rules {
+    /// The part of `[rules]` that always has a value.
+    pub struct Switches {
         /// Faces of the die for obedience, elite and career rolls.
         die: u8 = "6", Kind::Whole(2, 20);
         /// What a brigadier does when his roll equals his rating.
@@ -77,11 +80,11 @@ settings! {
         /// Added to the declining roll. Plus makes a fall likelier.
         decline_modifier: i8 = "0", Rules::MODIFIER;
         /// How many of the lowest natural faces always pass.
-        auto_obey: u8 = "1", Rules::FACES;
+        auto_obey: u8 = "1", FACES;
         /// How many of the highest natural faces always fail.
-        auto_fail: u8 = "1", Rules::FACES;
+        auto_fail: u8 = "1", FACES;
         /// On how many of the highest natural faces a Cowardly man assaults.
-        coward_assault: u8 = "1", Rules::FACES;
+        coward_assault: u8 = "1", FACES;
         /// What counts as disobeying: doing something else than was sent, or any failed roll.
         disobeyed: Disobeyed = "different-order", Kind::Word(Disobeyed::WORDS);
         /// Whether opening orders simply hold, or take the runner's roll before turn 1.
@@ -102,7 +105,7 @@ settings! {
         rating_table: Vec<Rating> = "[1, 2, 3, 4, 5, 1]", Kind::List { of: &Rules::RATING, least: 1, most: 1000 };
         /// A new brigadier's character, one entry for each face of the die.
         character_table: Vec<Character> = "[cowardly, cautious, cautious, unsure, unsure, brash]",
-            Kind::List { of: &Kind::Word(Character::WORDS), least: 1, most: 1000 };
+            Kind::List { of: &Character::KIND, least: 1, most: 1000 };
         /// The highest rating.
         max_rating: Rating = "5", Rules::RATING;
         /// The highest rating of a Cowardly man.
@@ -113,5 +116,7 @@ settings! {
         brash_decline: bool = "false", Kind::Flag;
         /// What "routed the enemy" means for the declining roll.
         routed_enemy: Routed = "any-unit", Kind::Word(Routed::WORDS);
+        /// Whether an order that the CinC gives in person is simply obeyed, or takes the roll too.
+        visit: Visit = "obeyed", Kind::Word(Visit::WORDS);
     }
 }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::field::{FieldReader, find, has_all_names, refuse_duplicates};
-use super::rulebook::{last_stated, narrow_rating};
+use super::rulebook::narrow_rating;
 use super::{MOST_UNITS, RosterMan, Spot, made_up_name};
 use crate::doctrine::{LoadCache, Plan, Strategy};
 use crate::formula::Names;
 use crate::rules::{BySide, Character, Order, Rating, Recruit, Rules, Side};
-use crate::source::{Argument, Context, Node, Problem, Problems, position_of, suggest};
+use crate::source::{Argument, Context, Node, Problem, Problems, last_stated, position_of, suggest};
 
 /// The keys of a brigade that describe its brigadier.
 const PERSONAL: [&str; 5] = ["brigadier", "rating", "character", "cut_to_cap", "modifier"];
@@ -29,6 +29,10 @@ pub struct Cinc {
     pub name: Option<String>,
     pub spot: Spot,
     pub speed: u8,
+    /// `None` if his runners ride as fast as he does.
+    pub runner_speed: Option<u8>,
+    /// The most runners that he can have out at once, if there is a limit.
+    pub aides: Option<u8>,
     /// The brigade that the CinC leads in person.
     pub troops: Option<usize>,
 }
@@ -57,6 +61,12 @@ pub struct Unit {
     pub kind: usize,
     pub name: Option<String>,
     pub elite: Option<Rating>,
+}
+
+impl Cinc {
+    pub fn speed_of_runners(&self) -> u8 {
+        self.runner_speed.unwrap_or(self.speed)
+    }
 }
 
 impl Army {
@@ -146,9 +156,14 @@ impl ArmyReader<'_> {
         let names = (knows_brigades && self.field_reader.has_all_names()).then_some(names);
         // A refused plan is replaced by the default, which its `plan_params` would not fit, so they are left out.
         let params = |of, key| node.get(key).filter(|_| node.is_sound(&[of]));
-        let plan = self.plans.load(node.get("plan")?, params("plan", "plan_params"), names, problems);
-        let strategy =
-            self.strategies.load(node.get("strategy")?, params("strategy", "strategy_params"), names, problems);
+        let plan = self.plans.load(node.get("plan")?, params("plan", "plan_params"), self.rules, names, problems);
+        let strategy = self.strategies.load(
+            node.get("strategy")?,
+            params("strategy", "strategy_params"),
+            self.rules,
+            names,
+            problems,
+        );
         let brigades = brigades.into_iter().collect::<Option<_>>()?;
         Some(Army {
             name: name?,
@@ -193,12 +208,19 @@ impl ArmyReader<'_> {
             }
             spot = home;
         }
-        let troops = troops.map(|(index, _)| index);
-        Some(Cinc { name: node.read("name"), spot, speed: node.read("speed")?, troops })
+        let (troops, runner_speed, aides) =
+            (troops.map(|(index, _)| index), node.read("runner_speed"), node.read("aides"));
+        Some(Cinc { name: node.read("name"), spot, speed: node.read("speed")?, runner_speed, aides, troops })
     }
 
     fn recruit(&self, node: &Node, problems: &mut Problems) -> Recruit {
         let character: Option<Character> = node.read("character");
+        if let Some(Err(unknown)) = character.map(|character| self.rules.characters.check(character)) {
+            if self.rules_are_sound {
+                problems.push(unknown.at(node.origin_of("character")));
+            }
+            return Recruit::default();
+        }
         let cap = character.map_or(self.rules.max_rating, |character| character.cap(self.rules));
         let is_cut = ["rating", "character"].iter().any(|key| node.get(key).is_some_and(Node::is_wildcard));
         let is_cut = is_cut || node.read("cut_to_cap") == Some(true);
@@ -233,29 +255,6 @@ impl ArmyReader<'_> {
         };
         let groups: Vec<Option<Vec<Unit>>> = brigade.list("units").iter().map(&mut group).collect();
         groups.into_iter().collect::<Option<Vec<_>>>().map(|groups| groups.concat())
-    }
-}
-
-impl Recruit {
-    /// Whether the rules allow such a man.
-    pub fn check(self, rules: &Rules) -> Result<(), Problem> {
-        let cap = self.character.map_or(rules.max_rating, |character| character.cap(rules));
-        match self.rating {
-            Some(rating) if rating > cap => {
-                let (man, key) = if cap < rules.max_rating {
-                    ("a Cowardly man", "coward_max_rating")
-                } else {
-                    ("a brigadier", "max_rating")
-                };
-                let fix = format!("use a rating from 1 to {cap}, or raise `rules.{key}`");
-                Err(Problem::new(format!("{man} cannot be rated {rating}"), fix))
-            }
-            Some(rating) if !self.is_possible(rules) => {
-                let cause = format!("`character_table` gives only Cowardly men, and those cannot be rated {rating}");
-                Err(Problem::new(cause, "state his `character`, or lower his rating"))
-            }
-            _ => Ok(()),
-        }
     }
 }
 

@@ -11,8 +11,16 @@ fn layers(sets: &[&str]) -> Layers {
 
 /// A built-in scenario, with `sets`, each `KEY=VALUE`.
 pub fn built_in(name: &str, sets: &[&str]) -> Scenario {
+    under(name, None, sets)
+}
+
+/// The same with a rule set between the two.
+pub fn under(name: &str, rules: Option<&str>, sets: &[&str]) -> Scenario {
     let draft = Draft::open(name.as_ref(), &context()).unwrap_or_else(|problems| panic!("{problems}"));
-    draft.with(&layers(sets)).scenario().unwrap_or_else(|problems| panic!("{problems}"))
+    draft
+        .with(&Layers { rules: rules.map(Into::into), ..layers(sets) })
+        .scenario()
+        .unwrap_or_else(|problems| panic!("{problems}"))
 }
 
 pub fn try_text(text: &str, sets: &[&str]) -> Result<Scenario, Problems> {
@@ -25,7 +33,14 @@ pub fn text(text: &str, sets: &[&str]) -> Scenario {
 
 /// The default rules, with switches such as `tie=willful`.
 pub fn rules(switches: &[&str]) -> Rules {
+    try_rules(None, switches).unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+/// The same over a built-in rule set.
+pub fn try_rules(rule_set: Option<&str>, switches: &[&str]) -> Result<Rules, Problems> {
     let sets = switches.iter().map(|switch| format!("rules.{switch}")).collect();
-    let draft = Draft::rules_alone().with(&Layers { sets, ..Layers::default() });
-    draft.rulebook().unwrap_or_else(|problems| panic!("{problems}")).rules
+    Ok(Draft::rules_alone()
+        .with(&Layers { rules: rule_set.map(Into::into), sets, ..Layers::default() })
+        .rulebook()?
+        .rules)
 }

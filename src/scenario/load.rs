@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::army::ArmyReader;
 use super::field::{FieldReader, has_all_names, refuse_duplicates};
 use super::schema::{RULE_FILE, SCENARIO};
-use super::{DOCUMENTS, EnclosedFiles, RosterMan, Rulebook, Scenario, all_settings, unit_type};
+use super::{Army, DOCUMENTS, EnclosedFiles, Field, RosterMan, Rulebook, Scenario, all_settings, unit_type};
 use crate::doctrine::{BuiltIn, Doctrine, LoadCache, Plan, Strategy};
-use crate::rules::{BySide, Side};
+use crate::formula::{Fact, Names};
+use crate::rules::{BySide, Rules, Side};
 use crate::source::{
     Argument, Assignment, Context, FileKind, Kind, Node, Origin, Problem, Problems, Setting, Source, Value, Variation,
     check, fold, listing, position_of, printable, stem_of, suggest,
@@ -22,6 +23,9 @@ pub const BUILT_IN: &[BuiltIn] = &[
     BuiltIn { name: "minimal", text: include_str!("../../scenarios/minimal.toml") },
 ];
 
+/// Those that only flip a switch. `compare` takes these if it is given no names, since they fit any scenario.
+pub const RULINGS: &[BuiltIn] = RULE_SETS.split_at(6).0;
+
 pub const RULE_SETS: &[BuiltIn] = &[
     BuiltIn { name: "as-is", text: include_str!("rule_sets/as-is.toml") },
     BuiltIn { name: "tie-willful", text: include_str!("rule_sets/tie-willful.toml") },
@@ -29,6 +33,9 @@ pub const RULE_SETS: &[BuiltIn] = &[
     BuiltIn { name: "rolled-openings", text: include_str!("rule_sets/rolled-openings.toml") },
     BuiltIn { name: "no-elites", text: include_str!("rule_sets/no-elites.toml") },
     BuiltIn { name: "one-runner", text: include_str!("rule_sets/one-runner.toml") },
+    BuiltIn { name: "authors-page", text: include_str!("rule_sets/authors-page.toml") },
+    BuiltIn { name: "two-dice", text: include_str!("rule_sets/two-dice.toml") },
+    BuiltIn { name: "second-edition", text: include_str!("rule_sets/second-edition.toml") },
 ];
 
 const RULEBOOK: [&str; 3] = ["rules", "battle", "types"];
@@ -217,7 +224,7 @@ impl Draft {
         let names = |files: &[BuiltIn]| files.iter().map(|file| file.name).collect::<Vec<_>>();
         let mut known = vec![("plan", names(Plan::BUILT_IN)), ("strategy", names(Strategy::BUILT_IN))];
         known.extend(all_settings().iter().filter_map(|(_, setting)| match setting.kind {
-            Kind::Word(words) => Some((setting.key, words.to_vec())),
+            Kind::Word(words) | Kind::WordOrName(words) => Some((setting.key, words.to_vec())),
             _ => None,
         }));
         if let Some((_, words)) = known.iter().find(|(key, _)| variation.values[0].assignment.value_at(key).is_some()) {
@@ -287,7 +294,8 @@ fn read(
     let field_reader =
         FieldReader::read(root.get("field")?, has_all_names(root, "army").then_some(&army_names[..]), problems)?;
     let type_names: Vec<String> = root.get("types")?.entries().iter().map(|entry| entry.written.clone()).collect();
-    let rules_are_sound = root.get("rules")?.is_sound(&["max_rating", "coward_max_rating", "character_table"]);
+    let rules_are_sound =
+        root.get("rules")?.is_sound(&["max_rating", "coward_max_rating", "character_table", "characters"]);
     let type_names = root.is_sound(&["types"]).then_some(&type_names[..]);
     let reader =
         ArmyReader { field_reader: &field_reader, rules: &rules, plans, strategies, rules_are_sound, type_names, men };
@@ -306,6 +314,7 @@ fn read(
         &armies.0.each_ref().map(|army| army.strategy.document().params()).concat(),
         problems,
     );
+    let rules = fitted(rules, root.get("rules")?, &field_reader.field, &armies, problems)?;
     Some(Scenario {
         name: root.read("name").unwrap_or_else(|| stem.to_owned()),
         about: root.read("about"),
@@ -318,6 +327,25 @@ fn read(
         armies,
         changes: Vec::new(),
     })
+}
+
+/// The rules, with their names of brigades, sectors and places looked up, and checked at each brigade's modifier.
+fn fitted(rules: Rules, table: &Node, field: &Field, armies: &BySide<Army>, problems: &mut Problems) -> Option<Rules> {
+    if !problems.is_empty() {
+        return Some(rules);
+    }
+    let mut modifiers: Vec<i8> =
+        armies.0.iter().flat_map(|army| army.brigadiers().map(|(_, man)| army.modifier + man.modifier)).collect();
+    modifiers.sort_unstable();
+    modifiers.dedup();
+    problems.note(modifiers.iter().filter(|it| **it != 0).try_for_each(|it| rules.refuse_endless_rolls(*it, table)));
+    if !rules.roll_reads(&Fact::needs_names) {
+        return Some(rules);
+    }
+    // The rules serve both armies, so they may name a brigade of either.
+    let brigades: Vec<String> = armies.0.iter().flat_map(|army| &army.brigades).map(|it| it.name.clone()).collect();
+    let places: Vec<String> = field.places.iter().map(|place| place.name.clone()).collect();
+    Rules::read(table, Some(Names { brigades: &brigades, sectors: &field.sectors, places: &places }), problems)
 }
 
 /// Reports each named number that was set through `*`, and that is `known` to neither army's plan or strategy.

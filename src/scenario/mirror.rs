@@ -4,6 +4,7 @@ use super::army::{Appointment, Cinc};
 use super::field::Place;
 use super::{Army, Brigade, Scenario, Spot};
 use crate::doctrine::Doctrine;
+use crate::formula::Fact;
 use crate::rules::Side;
 
 impl Scenario {
@@ -12,7 +13,9 @@ impl Scenario {
         let [first, second] = Side::BOTH.map(|side| self.army_seen_from(side));
         let places = |side| Vec::from_iter(self.field.places.iter().map(|place| self.place_seen_from(side, place)));
         let [near, far] = Side::BOTH.map(places);
-        first == second && near.iter().all(|place| far.contains(place)) && !self.has_swapped_names()
+        // A house rule that names a brigade or a place may bear on one army alone.
+        let may_differ = self.has_swapped_names() || self.rules.roll_reads(&Fact::needs_names);
+        first == second && near.iter().all(|place| far.contains(place)) && !may_differ
     }
 
     fn spot_seen_from(&self, side: Side, spot: Spot) -> Spot {
@@ -27,14 +30,14 @@ impl Scenario {
     /// Every field is named, so that a new one cannot be forgotten here.
     fn army_seen_from(&self, side: Side) -> impl PartialEq {
         let Army { name: _, modifier, plan, strategy, cinc, brigades } = &self.armies[side];
-        let Cinc { name: _, spot, speed, troops } = cinc;
+        let Cinc { name: _, spot, speed, runner_speed, aides, troops } = cinc;
         let brigade = |Brigade { name: _, brigadier, spot, order, units }: &Brigade| {
             let man = brigadier.as_ref().map(|Appointment { name: _, recruit, modifier }| (*recruit, *modifier));
             let units = Vec::from_iter(units.iter().map(|unit| (unit.kind, unit.elite)));
             (man, self.spot_seen_from(side, *spot), *order, units)
         };
         let doctrines = [plan.document().to_toml(), strategy.document().to_toml()];
-        let cinc = (self.spot_seen_from(side, *spot), *speed, *troops);
+        let cinc = (self.spot_seen_from(side, *spot), *speed, *runner_speed, *aides, *troops);
         (*modifier, doctrines, cinc, Vec::from_iter(brigades.iter().map(brigade)))
     }
 
@@ -67,6 +70,8 @@ mod tests {
             "field.place.1.band=4",
             "field.place.2.held_by=Graustark",
             "field.depth=12",
+            "army.1.cinc.aides=1",
+            "rules.adjust=[{when=\"broken('Horse')\",add=1}]",
         ] {
             assert!(!built_in("meeting", &[set]).is_mirror(), "{set}");
         }

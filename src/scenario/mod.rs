@@ -18,7 +18,7 @@ mod unit_type;
 pub use army::{Appointment, Army, Brigade, Unit};
 pub use enclosed::{DOCUMENTS, EnclosedFiles};
 pub use field::{Field, Spot};
-pub use load::{BUILT_IN, Draft, Layers, RULE_SETS};
+pub use load::{BUILT_IN, Draft, Layers, RULE_SETS, RULINGS};
 pub use model::Model;
 pub use names::made_up_name;
 pub use roster_man::RosterMan;
@@ -62,6 +62,12 @@ impl Scenario {
             model: self.model.clone(),
             types: self.types.iter().cloned().map(Some).collect(),
         }
+    }
+
+    /// The modifiers of the rules, an army and one of its brigades together.
+    pub fn modifier(&self, side: Side, brigade: usize) -> i8 {
+        let army = &self.armies[side];
+        self.rules.modifier + army.modifier + army.brigades[brigade].brigadier.as_ref().map_or(0, |man| man.modifier)
     }
 
     /// A warning about something that is legal, but probably a mistake.

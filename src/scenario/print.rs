@@ -33,7 +33,7 @@ fn types<'a>(all: impl Iterator<Item = &'a UnitType>) -> Value {
 impl Rulebook {
     /// A rule file with every setting in force.
     pub fn to_toml(&self) -> Value {
-        table([given("rules", &self.rules), given("battle", &self.model), Some(("types", types(self.types())))])
+        table([Some(("rules", self.rules.store())), given("battle", &self.model), Some(("types", types(self.types())))])
     }
 }
 
@@ -45,7 +45,7 @@ impl Scenario {
             given("name", &self.name),
             maybe("about", self.about.as_ref()),
             given("turns", &self.turns),
-            given("rules", &self.rules),
+            Some(("rules", self.rules.store())),
             given("battle", &self.model),
             Some(("types", types(self.types.iter()))),
             Some(("field", self.field(&self.field))),
@@ -93,7 +93,17 @@ impl Scenario {
     fn cinc(&self, cinc: &Cinc, army: &Army) -> Value {
         let [sector, band] = if cinc.troops.is_none() { self.spot(cinc.spot) } else { [None, None] };
         let troops = maybe("troops", cinc.troops.map(|troops| &army.brigades[troops].name));
-        table([maybe("name", cinc.name.as_ref()), sector, band, given("speed", &cinc.speed), troops])
+        let (runner_speed, aides) =
+            (maybe("runner_speed", cinc.runner_speed.as_ref()), maybe("aides", cinc.aides.as_ref()));
+        table([
+            maybe("name", cinc.name.as_ref()),
+            sector,
+            band,
+            given("speed", &cinc.speed),
+            runner_speed,
+            aides,
+            troops,
+        ])
     }
 
     fn brigade(&self, brigade: &Brigade) -> Value {

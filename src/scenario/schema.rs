@@ -1,7 +1,8 @@
 //! The one list of settings. Validation, typed changes and `list` all read it.
 
 use super::{Model, unit_type};
-use crate::doctrine::{Doctrine, PARAMS, Plan, Strategy};
+use crate::doctrine::{Doctrine, Plan, Strategy};
+use crate::formula::PARAMS;
 use crate::rules::{Character, Order, Rules};
 use crate::source::{Kind, Setting, Word};
 
@@ -44,7 +45,9 @@ const CINC: &[Setting] = &[
     Setting::optional("name", Kind::NAME, "\"the CinC\"", "His name."),
     Setting::optional("sector", Kind::NAME, "the middle one", "The sector that he starts in."),
     Setting::optional("band", BAND, "his baseline", "The band that he starts in."),
-    Setting::with("speed", Kind::Whole(1, 255), "3", "Bands that he and his runners ride in a turn."),
+    Setting::with("speed", Kind::Whole(1, 255), "3", "Bands that he rides in a turn."),
+    Setting::optional("runner_speed", Kind::Whole(1, 255), "his own `speed`", "Bands that his runners ride in a turn."),
+    Setting::optional("aides", Kind::Whole(0, 255), "no limit", "The most runners that he can have out at once."),
     Setting::optional("troops", Kind::NAME, "none", "The brigade that he leads himself, and cannot leave."),
 ];
 
@@ -59,7 +62,7 @@ const BRIGADE: &[Setting] = &[
     Setting::optional("name", Kind::NAME, "its number", "The brigade's name."),
     Setting::optional("brigadier", Kind::NAME, "made up", "Its brigadier's name."),
     Setting::optional("rating", Rules::RATING, "rolled", "His rating; higher is better."),
-    Setting::optional("character", Kind::Word(Character::WORDS), "rolled", "What he does when he is willful."),
+    Setting::optional("character", Character::KIND, "rolled", "What he does when he is willful."),
     Setting::optional("cut_to_cap", Kind::Flag, "false", "A rating above his cap is cut to it, as through `*`."),
     Setting::with("modifier", Rules::MODIFIER, "0", "Added to his runners' rolls. Plus is harder."),
     Setting::optional("sector", Kind::NAME, "dealt from the center out", "The sector that it starts in."),

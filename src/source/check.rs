@@ -22,6 +22,12 @@ fn check_value(node: &mut Node, key: &str, kind: &Kind, problems: &mut Problems)
     if let (Kind::Shorthand([first, ..]), Value::Text(_)) = (kind, &node.value) {
         expand(node, first);
     }
+    if let Kind::OneOrMore { of, most } = *kind {
+        if !matches!(node.value, Value::List(_)) {
+            node.value = Value::List(vec![node.clone()]);
+        }
+        return check_value(node, key, &Kind::List { of, least: 1, most }, problems);
+    }
     let mut holds_a_refused_name = false;
     let verdict = match (kind, &mut node.value) {
         (Kind::Table(settings) | Kind::Shorthand(settings), Value::Table(_)) => {
@@ -29,7 +35,9 @@ fn check_value(node: &mut Node, key: &str, kind: &Kind, problems: &mut Problems)
             Ok(())
         }
         // A document is checked once it is loaded, whichever way it was given.
-        (Kind::Document(_), Value::Table(_) | Value::Text(_)) | (Kind::Verbatim, Value::Text(_)) => Ok(()),
+        (Kind::Document(_), Value::Table(_) | Value::Text(_)) | (Kind::Verbatim | Kind::Formula, Value::Text(_)) => {
+            Ok(())
+        }
         (Kind::List { of, least, most }, Value::List(items)) => {
             check_count(key, items.len(), *least, *most).map(|()| {
                 items.iter_mut().for_each(|item| check_value(item, key, of, problems));
@@ -211,7 +219,7 @@ fn how_to_add(setting: &Setting) -> String {
     let mut letters = setting.help.trim_end_matches('.').chars();
     let help: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
     match setting.kind {
-        Kind::Word(_) | Kind::Whole(..) | Kind::Number(..) => {
+        Kind::Word(_) | Kind::Whole(..) | Kind::Number(..) | Kind::Formula => {
             format!("add `{}`: {help} ({})", setting.key, setting.kind.describe())
         }
         _ => format!("add `{}`: {help}", setting.key),
@@ -257,6 +265,11 @@ fn plain_value(node: &Node, key: &str, kind: &Kind) -> Result<Value, Problem> {
         (Kind::Word(words), Value::Text(text)) => {
             position_of(text, words).map(|index| Value::Text(words[index].into()))
         }
+        (Kind::WordOrName(_), Value::Text(text)) => {
+            line_of_text(&format!("`{key}`"), text, LONGEST_NAME).ok().map(Value::Text)
+        }
+        (Kind::Formula, Value::Whole(whole)) => Some(Value::Text(whole.to_string())),
+        (Kind::Formula, Value::Number(number)) if number.is_finite() => Some(Value::Text(number.to_string())),
         (Kind::Text(longest), Value::Text(text)) => {
             Some(Value::Text(line_of_text(&format!("`{key}`"), text, *longest)?))
         }

@@ -25,6 +25,7 @@ words! {
         Improving = "improving",
         Declining = "declining",
         Both = "both",
+        Given = "given",
     }
 }
 

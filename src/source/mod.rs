@@ -28,7 +28,7 @@ pub(crate) use setting::settings;
 pub use setting::{Fallback, Kind, Setting, Stored};
 pub use stem::{folder_name, stem_of};
 pub use text::{Origin, Source, defused, undefused};
-pub use tree::{Node, Value};
+pub use tree::{Node, Value, last_stated};
 pub use values::{Choice, MOST_VALUES, Variation, range_ends};
 pub(crate) use words::words;
 pub use words::{

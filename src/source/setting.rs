@@ -27,10 +27,19 @@ pub enum Kind {
     Number(f64, f64),
     Flag,
     Word(&'static [&'static str]),
+    /// One of these words, or a name that the file itself defines. Whoever reads it looks the name up.
+    WordOrName(&'static [&'static str]),
     /// A line of text, of at most this many characters.
     Text(usize),
     /// Text that is passed on untidied, such as a condition or a path.
     Verbatim,
+    /// A number, or the text of a formula. Either is read as text.
+    Formula,
+    /// A list, or one value that is short for a list of it.
+    OneOrMore {
+        of: &'static Kind,
+        most: usize,
+    },
     List {
         of: &'static Kind,
         least: usize,
@@ -60,7 +69,10 @@ impl Kind {
             Self::Number(low, high) => format!("a number from {low} to {high}"),
             Self::Flag => "`true` or `false`".to_owned(),
             Self::Word(words) => choices(words),
+            Self::WordOrName(words) => format!("{}, or one of your own", choices(words)),
             Self::Text(_) | Self::Verbatim => "text".to_owned(),
+            Self::Formula => "a number, or a formula in \"quotes\"".to_owned(),
+            Self::OneOrMore { of, .. } => format!("{}, or a list of them", of.describe()),
             Self::List { of: Self::Table(_), .. } => "a list of tables".to_owned(),
             Self::List { of: Self::Text(_), .. } => "a list in [brackets], each a name in \"quotes\"".to_owned(),
             Self::List { of, .. } => format!("a list in [brackets], each {}", of.describe()),
@@ -87,6 +99,15 @@ impl Setting {
     /// A table that may be left out, with every setting in it at its default.
     pub const fn section(key: &'static str, settings: &'static [Self], help: &'static str) -> Self {
         Self::with(key, Kind::Table(settings), "{}", help)
+    }
+
+    /// Two lists as one. `N` is the sum of their lengths.
+    pub const fn joined<const N: usize>(first: &[Self], second: &[Self]) -> [Self; N] {
+        let mut all = [Self::FORMAT; N];
+        let (start, end) = all.split_at_mut(first.len());
+        start.copy_from_slice(first);
+        end.copy_from_slice(second);
+        all
     }
 
     /// The version of a file's format, which every kind of file may state.

@@ -227,6 +227,13 @@ impl Node {
     }
 }
 
+/// Which of several clashing `keys` an error points at: the last that was stated, preferring one that was typed to one
+/// in a file.
+pub fn last_stated<'a>(table: &'a Node, keys: &[&str]) -> &'a Origin {
+    let stated = keys.iter().rev().filter_map(|key| table.stated(key));
+    &stated.max_by_key(|node| node.origin.source.is_flag).unwrap_or(table).origin
+}
+
 fn convert(spanned: &Spanned<DeValue<'_>>, depth: usize, place: &dyn Fn(Range<usize>) -> Origin) -> Node {
     let value = match spanned.get_ref() {
         _ if depth > DEEPEST => Value::Unusable,

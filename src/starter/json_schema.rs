@@ -53,7 +53,12 @@ fn values(key: &str, kind: &Kind) -> Value {
         Kind::Flag => json!({ "type": "boolean" }),
         Kind::Word(words) => json!({ "type": "string", "enum": words }),
         Kind::Text(longest) => offering(key, json!({ "type": "string", "minLength": 1, "maxLength": longest })),
+        Kind::WordOrName(words) => json!({ "anyOf": [{ "enum": words }, { "type": "string", "minLength": 1 }] }),
         Kind::Verbatim => json!({ "type": "string" }),
+        Kind::Formula => json!({ "type": ["number", "string"] }),
+        Kind::OneOrMore { of, most } => {
+            json!({ "anyOf": [values(key, of), values(key, &Kind::List { of, least: 1, most: *most })] })
+        }
         Kind::List { of, least, most } => {
             json!({ "type": "array", "items": values(key, of), "minItems": least, "maxItems": most })
         }

@@ -23,7 +23,7 @@ impl MetricBounds {
             units: BySide::new(|side| armies[side].unit_count() as u16),
             men: BySide::new(|side| armies[side].brigadiers().count() as u8),
             journeys: BySide::new(|side| {
-                distances.map(|distance| journey_turns(distance, armies[side].cinc.speed, &scenario.rules))
+                distances.map(|distance| journey_turns(distance, armies[side].cinc.speed_of_runners(), &scenario.rules))
             }),
         }
     }

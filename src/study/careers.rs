@@ -38,6 +38,10 @@ pub struct CareerOddsResult<'a> {
 impl<'a> CareerOdds<'a> {
     pub fn work_out(self, context: &Context) -> Result<CareerOddsResult<'a>, Problem> {
         let Self { rules, men, roll_chances, length } = self;
+        if !CareerChain::can_follow(rules) {
+            let cause = "these career rows depend on more than the chances of a rise and a fall";
+            return Err(Problem::new(cause, "fight the careers instead, with `idiots campaign` and the same rules"));
+        }
         let earned = &roll_chances.improving + &roll_chances.declining + &roll_chances.both;
         if earned.numer() > earned.denom() {
             let [improving, declining, both] =

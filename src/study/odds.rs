@@ -1,7 +1,9 @@
 //! `odds`: exactly how likely a brigadier is to obey.
 
-use crate::odds::{self, Fraction};
-use crate::rules::{Brigadier, Character, Conduct, Order, OrderRoll, Rating, Recruit, Rules};
+use num_bigint::BigInt;
+
+use crate::odds::{self, ExactRoll, Fraction, Upshot};
+use crate::rules::{Brigadier, Character, Given, Order, OrderRoll, Rating, Recruit, Rules};
 use crate::source::{Argument, Context, Problem, Word};
 
 /// Which men to list. Each list narrows them; an empty one takes everything.
@@ -16,6 +18,7 @@ pub struct Odds<'a> {
     pub rules: &'a Rules,
     pub men: BrigadierFilter,
     pub orders: Vec<Order>,
+    pub given: Given,
     /// The turns of a runner's ride, before `runner_extra_turns`.
     pub journey: u8,
     /// How long resending is followed.
@@ -27,7 +30,7 @@ pub struct Odds<'a> {
 pub struct Case {
     pub man: Brigadier,
     pub sent: Order,
-    pub conducts: Vec<(Conduct, Fraction)>,
+    pub upshots: Vec<(Upshot, Fraction)>,
     pub passed: Fraction,
     pub disobeyed: Fraction,
     /// The chance that the order is in force after each turn of resending.
@@ -49,24 +52,34 @@ pub struct OddsResult<'a> {
 impl<'a> Odds<'a> {
     pub fn work_out(&self, context: &Context) -> Result<OddsResult<'a>, Problem> {
         let rules = self.rules;
-        let order_roll = |brigadier| OrderRoll { brigadier, modifier: rules.modifier, rules };
-        let passes = |man| odds::chance(order_roll(man), Order::Hold, |reception| reception.passed);
+        let exact = |man, sent| {
+            ExactRoll::new(OrderRoll::new(man, sent, rules), &self.given).map_err(|fact| Given::missing(fact, context))
+        };
         let journey = u16::from(self.journey) + u16::from(rules.runner_extra_turns);
         let mut cases = Vec::new();
         for man in self.men.legal(rules, context)? {
             for sent in narrowed(Order::ALL, &self.orders) {
+                let roll = exact(man, sent)?;
+                let lost = self.given.answer(|facts| roll.roll.runner_lost(facts)).unwrap_or(0.0);
                 cases.push(Case {
                     man,
                     sent,
-                    conducts: odds::conducts(order_roll(man), sent).collect(),
-                    passed: passes(man),
-                    disobeyed: odds::chance(order_roll(man), sent, |reception| reception.disobeyed),
-                    in_force: odds::in_force(order_roll(man), sent, journey, self.turns),
+                    upshots: roll.upshots(),
+                    passed: roll.chance(|reception| reception.passed),
+                    disobeyed: roll.chance(|reception| reception.disobeyed),
+                    in_force: odds::in_force(&roll, journey, &odds::simplest(lost), self.turns),
                 });
             }
         }
         let newcomers = odds::recruits(Recruit::default(), rules);
-        let newcomer_passes = newcomers.iter().map(|(man, chance)| passes(*man) * chance).sum();
+        // The order sent may bear on the roll, so this is the mean over the three.
+        let mut newcomer_passes = Fraction::default();
+        for ((man, share), sent) in
+            newcomers.iter().flat_map(|newcomer| Order::ALL.iter().map(move |sent| (newcomer, *sent)))
+        {
+            newcomer_passes +=
+                exact(*man, sent)?.chance(|reception| reception.passed) * share / BigInt::from(Order::ALL.len());
+        }
         Ok(OddsResult { rules, journey, cases, newcomers, newcomer_passes })
     }
 }
@@ -74,10 +87,11 @@ impl<'a> Odds<'a> {
 impl BrigadierFilter {
     /// The brigadiers that pass this filter and that the rules allow.
     pub(super) fn legal(&self, rules: &Rules, context: &Context) -> Result<Vec<Brigadier>, Problem> {
-        let characters = narrowed(Character::ALL, &self.characters);
-        let cap = characters.iter().map(|character| character.cap(rules)).max().unwrap_or(1);
+        self.characters.iter().try_for_each(|character| rules.characters.check(*character))?;
+        let characters = narrowed(&rules.characters.iter().collect::<Vec<_>>(), &self.characters);
+        let tempers = characters.iter().map(|character| rules.characters.of(*character));
+        let (cap, key) = tempers.map(|temper| (temper.cap, temper.cap_key.as_str())).max().unwrap_or_default();
         if let Some(rating) = self.ratings.iter().find(|rating| **rating > cap) {
-            let key = if cap < rules.max_rating { "coward_max_rating" } else { "max_rating" };
             let [set, asked] = [Argument::Set, Argument::Rating].map(|argument| context.name(argument));
             let fix = format!("use a rating from 1 to {cap}, or add {set} rules.{key}={rating}");
             return Err(Problem::new(format!("{asked} {rating} is above the highest that such a man can have"), fix));

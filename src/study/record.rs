@@ -13,6 +13,8 @@ pub struct BrigadeRecord {
     pub sent: [u32; Order::ALL.len()],
     pub passed: u32,
     pub disobeyed: u32,
+    /// The sum of his chances of passing, in the steps of a `Chance`.
+    pub chances: u64,
     pub visits: u32,
     pub broke: bool,
 }
@@ -85,12 +87,14 @@ impl Observer for Record {
                 army.runners += 1;
                 army.journeys += u32::from(journey);
             }
-            Event::Roll { brigade, sent, reception, .. } => {
+            Event::Roll { brigade, sent, passes, reception, .. } => {
                 let army = &mut self.armies[brigade.side];
-                army.assaulted_against_hold |= sent == Order::Hold && reception.conduct == Conduct::Assault;
+                army.assaulted_against_hold |=
+                    sent == Order::Hold && reception.strays && reception.conduct == Conduct::Assault;
                 let man = &mut army.brigades[brigade.index];
                 man.rolls += 1;
                 man.sent[sent as usize] += 1;
+                man.chances += u64::from(passes.0);
                 man.passed += u32::from(reception.passed);
                 man.disobeyed += u32::from(reception.disobeyed);
             }

@@ -99,6 +99,9 @@ pub struct OddsOptions {
     pub ratings: Vec<Rating>,
     pub characters: Vec<Character>,
     pub sent: Vec<Order>,
+    /// The situation. Each is `FACT=VALUE`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub given: Vec<String>,
     /// The turns that a runner's ride takes.
     pub journey: Option<u8>,
     /// For how many turns resending is followed.

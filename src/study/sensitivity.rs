@@ -6,7 +6,7 @@ use super::findings::{FEEL_OF_THE_GAME, Sign};
 use super::record::Record;
 use super::{Metric, Summary};
 use crate::dice::Luck;
-use crate::rules::Rules;
+use crate::rules::{Rules, Switches};
 use crate::scenario::{Draft, Model, Scenario};
 use crate::source::{Assignment, Kind, Setting, Stored, words};
 use crate::stats::{Estimate, Merge, Paired};
@@ -95,7 +95,7 @@ impl<'a> Sensitivity<'a> {
             (RulebookPart::Model, format!("types.{name}"), kind.to_toml(), crate::scenario::TYPE_NUMBERS)
         });
         let tables = [
-            (RulebookPart::Rules, "rules".to_owned(), scenario.rules.store(), Rules::SETTINGS),
+            (RulebookPart::Rules, "rules".to_owned(), scenario.rules.store(), Switches::SETTINGS),
             (RulebookPart::Model, "battle".to_owned(), scenario.model.store(), Model::SETTINGS),
         ];
         let mut steps = Vec::new();

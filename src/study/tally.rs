@@ -1,13 +1,14 @@
 //! All that a run sums besides its `Summary`: by brigade, by kind of man and by turn, and the battles worth replaying.
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::battles::NumberedBattles;
 use super::record::{ArmyRecord, Record};
 use super::summary::Summary;
-use crate::battle::{BrigadeId, Outcome};
-use crate::rules::{Brigadier, BySide, Character, Order, Rules, Side};
-use crate::scenario::Scenario;
+use crate::battle::Outcome;
+use crate::rules::{Brigadier, BySide, Chance, ManKind, Order, Rules, Side};
+use crate::scenario::{MOST_BRIGADES, Scenario};
 use crate::source::{Word, words};
 use crate::stats::{Highest, Mean, Ratio, merge_fields};
 
@@ -31,21 +32,15 @@ merge_fields!(BrigadeSums: rolls, visits, sent, passed, disobeyed, disobeyed_eac
 pub struct KindSums {
     pub passed: Ratio,
     pub disobeyed: Ratio,
-    /// The exact chances of those rolls, in units of `1 / chance_unit`.
-    chances: u64,
+    /// The exact chances of those rolls, in the steps of a `Chance`.
+    chances: u128,
 }
 merge_fields!(KindSums: passed, disobeyed, chances);
 
-/// A roll ends on one of `die` faces, or of `die − 1` if ties are rerolled, so this multiple makes every chance a whole
-/// number.
-fn chance_unit(rules: &Rules) -> usize {
-    usize::from(rules.die) * usize::from(rules.die - 1)
-}
-
 impl KindSums {
     /// The mean exact chance of passing, over the rolls that were made.
-    pub fn exact(&self, rules: &Rules) -> f64 {
-        self.chances as f64 / (self.passed.whole() as f64 * chance_unit(rules) as f64)
+    pub fn exact(&self) -> f64 {
+        self.chances as f64 / (self.passed.whole() as f64 * f64::from(Chance::STEPS))
     }
 }
 
@@ -72,19 +67,12 @@ pub struct RunTally {
 }
 merge_fields!(RunTally: summary, brigades, kinds, on_order, endings, highlights);
 
-const MOST_KINDS: usize = Rules::HIGHEST_RATING as usize * Character::ALL.len();
-const _: () = assert!(MOST_KINDS <= u128::BITS as usize);
-
-fn kind_index(man: Brigadier) -> usize {
-    usize::from(man.rating - 1) * Character::ALL.len() + man.character as usize
-}
-
 impl RunTally {
     pub fn new(scenario: &Scenario) -> Self {
         let turns = usize::from(scenario.turns);
         Self {
             brigades: BySide::new(|side| vec![BrigadeSums::default(); scenario.armies[side].brigades.len()]),
-            kinds: vec![KindSums::default(); usize::from(scenario.rules.max_rating) * Character::ALL.len()],
+            kinds: vec![KindSums::default(); ManKind::count(&scenario.rules)],
             on_order: BySide::new(|_| vec![Ratio::default(); turns]),
             endings: vec![0; turns],
             ..Self::default()
@@ -127,35 +115,30 @@ impl RunTally {
 
     /// Men of one kind in one battle are summed first, since the battle is the independent sample.
     fn add_kinds(&mut self, numbered: &NumberedBattles<'_>, record: &Record) {
-        // A bit for each kind of man that rolled, so that the many others can be skipped.
-        let mut met = 0_u128;
-        let mut totals = [[0; 3]; MOST_KINDS];
+        let mut totals = ArrayVec::<(usize, [u32; 3]), { 2 * MOST_BRIGADES }>::new();
+        let rules = &numbered.scenario.rules;
         for (side, army) in record.armies.iter() {
-            for (index, (service, man)) in army.brigades.iter().zip(&numbered.staff.0[side]).enumerate() {
-                let Some(man) = man.filter(|_| service.rolls > 0) else { continue };
-                let kind = kind_index(man);
-                let [rolls, passed, disobeyed] = totals[kind];
-                totals[kind] = [rolls + service.rolls, passed + service.passed, disobeyed + service.disobeyed];
-                met |= 1 << kind;
-                let odds = numbered.engine.odds(BrigadeId { side, index }, man);
-                let chance =
-                    u32::from(odds.passing) * chance_unit(&numbered.scenario.rules) as u32 / u32::from(odds.faces);
-                self.kinds[kind].chances += u64::from(service.rolls * chance);
+            for (service, man) in army.brigades.iter().zip(&numbered.staff.0[side]) {
+                let Some(man) = man.as_ref().filter(|_| service.rolls > 0) else { continue };
+                let (kind, counts) =
+                    (man.kind(rules).position(rules), [service.rolls, service.passed, service.disobeyed]);
+                match totals.iter_mut().find(|(met, _)| *met == kind) {
+                    Some((_, sums)) => sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count),
+                    None => totals.push((kind, counts)),
+                }
+                self.kinds[kind].chances += u128::from(service.chances);
             }
         }
-        while met != 0 {
-            let kind = met.trailing_zeros() as usize;
-            let [rolls, passed, disobeyed] = totals[kind];
+        for &(kind, [rolls, passed, disobeyed]) in &totals {
             self.kinds[kind].passed.add(passed, rolls);
             self.kinds[kind].disobeyed.add(disobeyed, rolls);
-            met &= met - 1;
         }
     }
 
     /// Each kind of man that made a roll, by rating and then by character.
-    pub fn kinds(&self) -> impl Iterator<Item = (Brigadier, &KindSums)> {
-        let men = (1..).flat_map(|rating| Character::ALL.iter().map(move |&character| Brigadier { rating, character }));
-        self.kinds.iter().zip(men).filter(|(sums, _)| sums.passed.whole() > 0).map(|(sums, man)| (man, sums))
+    pub fn kinds(&self, rules: &Rules) -> impl Iterator<Item = (Brigadier, &KindSums)> {
+        let kinds = rules.men().map(|man| (man, &self.kinds[man.kind(rules).position(rules)]));
+        kinds.filter(|(_, sums)| sums.passed.whole() > 0)
     }
 
     /// The battle, and its count of disobeyed orders or of turns.

@@ -11,7 +11,7 @@ use crate::answer::{Host, answer};
 use crate::campaign::LONGEST;
 use crate::report::{self, Report, command};
 use crate::scenario::{Rulebook, Scenario};
-use crate::source::{Problem, Problems, Stored, Word, changed, file_text};
+use crate::source::{Problem, Problems, Word, changed, file_text};
 use crate::study::compare::Varies;
 use crate::study::request::{
     AskedIn, CompareOptions, OddsOptions, ReplayOptions, Request, Study, Subject, army_number,

@@ -121,7 +121,7 @@ fn field(key: &str, setting: &Setting, value: Option<&Value>) -> Markup {
         label.field {
             span { (capitalized(&setting.key.replace('_', " "))) }
             @match setting.kind {
-                Kind::Word(words) => (choice(words)),
+                Kind::Word(words) | Kind::WordOrName(words) => (choice(words)),
                 Kind::Flag => (choice(&["true", "false"])),
                 Kind::Whole(low, high) if key.strip_prefix("rules.").is_some_and(|key| THRESHOLDS.contains(&key)) => span.slider {
                     input name=(key) type="range" min=(low) max=(high) value=(written) data-written=(written);

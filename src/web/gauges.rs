@@ -45,7 +45,7 @@ pub fn exact(result: &OddsResult<'_>) -> Value {
             Some(Estimate::exact(decimal(chance))),
         )
     };
-    let cases = result.cases.iter().filter(|case| (case.man.character, case.sent) == (Character::Unsure, Order::Hold));
+    let cases = result.cases.iter().filter(|case| (case.man.character, case.sent) == (Character::UNSURE, Order::Hold));
     let rated = cases.map(|case| passes(&format!("Rated {}", case.man.rating), &case.passed));
     rated.chain([passes("A new brigadier", &result.newcomer_passes)]).collect()
 }

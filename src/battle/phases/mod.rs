@@ -9,10 +9,9 @@ mod leaders;
 mod melee;
 mod morale;
 mod movement;
-mod victory;
-
-pub(super) use command::{check_runner, journey, ride};
-pub(super) use victory::points;
+mod obedience;
+pub(super) mod sending;
+pub(super) mod victory;
 
 use super::dice::Dice;
 use super::event::{Event, Observer, Outcome};
@@ -20,7 +19,7 @@ use super::index::{Cases, Picks};
 use super::orders::{Orders, Refusal};
 use super::setup::Setup;
 use super::staff::Staff;
-use super::state::{State, ThisTurn};
+use super::state::{ArmyState, State};
 use crate::rules::{BySide, Side};
 use crate::scenario::Scenario;
 
@@ -46,7 +45,8 @@ impl<const W: usize> State<W> {
         self.clone_from(&setup.deployment);
         for army in &mut self.armies.0 {
             let posts = army.brigades.as_mut_slice().iter_mut().zip(&staff.0[army.side]);
-            posts.for_each(|(brigade, man)| brigade.brigadier = *man);
+            posts
+                .for_each(|(brigade, man)| brigade.brigadier = man.as_ref().map(|man| man.kind(&setup.scenario.rules)));
         }
         command::roll_for_opening_orders(setup, self, dice, observer);
     }
@@ -63,7 +63,7 @@ impl<const W: usize> State<W> {
             return Err(Refusal::BattleOver);
         }
         for side in Side::BOTH {
-            command::check(setup, &self.armies[side], &orders[side])?;
+            sending::check(setup.scenario, &self.armies[side], &orders[side])?;
         }
 
         // Scratch space, in which movement and fire count who has picked which enemy.
@@ -79,7 +79,7 @@ impl<const W: usize> State<W> {
         morale::play(setup, self, first_to_move, dice, observer);
         let outcome = victory::play(setup, self, observer);
 
-        self.armies.0.iter_mut().for_each(|army| army.this_turn = ThisTurn::default());
+        self.armies.0.iter_mut().for_each(ArmyState::end_turn);
         self.is_over = outcome.is_some();
         self.turn += 1;
         Ok(outcome)

@@ -1,7 +1,7 @@
 //! An army's chain of command: its CinC, its runners, and what each brigadier has been told.
 
 use crate::battle::path::Location;
-use crate::rules::{Brigadier, Conduct, Order};
+use crate::rules::{Conduct, ManKind, Order};
 use crate::scenario::{Army, MOST_BRIGADES};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,16 +28,28 @@ impl CincState {
 pub struct Runner {
     pub brigade: usize,
     pub order: Order,
+    /// These two are as they were when he left.
+    pub journey: u16,
+    pub distance: u16,
     /// The turn in which he arrives.
     pub due: u16,
+}
+
+/// An order that a brigadier has accepted, and not yet adopted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Delayed {
+    pub order: Order,
+    /// The turn in which he adopts it.
+    pub due: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BrigadeState {
     /// Personal troops have none.
-    pub brigadier: Option<Brigadier>,
+    pub brigadier: Option<ManKind>,
     /// What the brigadier is doing. An elite unit may be doing something else.
     pub conduct: Conduct,
+    pub delayed: Option<Delayed>,
     pub units_routed: u16,
     /// The runners on their way to it.
     pub runners_out: u8,
@@ -47,6 +59,6 @@ pub struct BrigadeState {
 
 impl BrigadeState {
     pub(super) fn new(order: Order) -> Self {
-        Self { brigadier: None, conduct: order.into(), units_routed: 0, runners_out: 0, runners_sent: 0 }
+        Self { brigadier: None, conduct: order.into(), delayed: None, units_routed: 0, runners_out: 0, runners_sent: 0 }
     }
 }

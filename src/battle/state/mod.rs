@@ -4,8 +4,8 @@ mod army;
 mod command;
 mod unit;
 
-pub(super) use army::{ArmyState, ThisTurn};
-pub(super) use command::{BrigadeState, Runner};
+pub(super) use army::ArmyState;
+pub(super) use command::{BrigadeState, Delayed, Runner};
 
 use super::army_setup::ArmySetup;
 use super::index::PlaceSet;
@@ -39,6 +39,12 @@ impl<const W: usize> Clone for State<W> {
 }
 
 impl<const W: usize> State<W> {
+    /// Never inlined, so that only a battle that needs the copy takes the stack for it.
+    #[inline(never)]
+    pub(super) fn boxed(&self) -> Box<Self> {
+        Box::new(self.clone())
+    }
+
     /// Both armies where the scenario puts them, under its orders.
     pub(super) fn drawn_up(scenario: &Scenario, setups: &BySide<ArmySetup<W>>) -> Self {
         let places = &scenario.field.places;

@@ -20,7 +20,7 @@ fn a_unit_wavers_at_its_share_of_hits_lost() {
 fn a_wavering_unit_needs_the_morale_number_to_stand() {
     let standing = |scene: Scene| {
         scene.faces(|event| match event {
-            Event::Morale { face, stands: true, .. } => Some(face),
+            Event::Morale { face, stands: true, .. } => Some(face.into()),
             _ => None,
         })
     };

@@ -3,6 +3,7 @@
 mod combat;
 mod doctrine;
 mod facts;
+mod house_rules;
 mod losses;
 mod moves;
 mod obedience;

@@ -73,8 +73,8 @@ fn the_modifiers_of_rules_army_and_brigade_add_up() {
     let scene = scene.set(&["rules.modifier=2", "army.1.modifier=-4", "army.1.brigade.A.modifier=1"]);
     let passing = |side, index| {
         scene.faces(|event| match event {
-            Event::Roll { brigade, face, reception, .. } if reception.passed => {
-                (brigade == BrigadeId { side, index }).then_some(face)
+            Event::Roll { brigade, throw, reception, .. } if reception.passed => {
+                (brigade == BrigadeId { side, index }).then_some(throw.total.natural)
             }
             _ => None,
         })
@@ -112,7 +112,7 @@ fn elites_do_not_roll_when_their_brigadier_obeys() {
 fn an_elite_roll_takes_its_own_modifier_and_no_other() {
     let passing = |sets: &[&str]| {
         guards().set(sets).faces(|event| match event {
-            Event::EliteRoll { face, follows_order: true, .. } => Some(face),
+            Event::EliteRoll { throw, follows_order: true, .. } => Some(throw.total.natural),
             _ => None,
         })
     };

@@ -10,7 +10,7 @@ use super::referee::{Seen, judge};
 use crate::dice::Luck;
 use crate::doctrine::{Doctrine, Plan, Strategy};
 use crate::engine::Engine;
-use crate::rules::Rules;
+use crate::rules::Switches;
 use crate::scenario::{BUILT_IN, Model, Scenario, arbitrary, fixtures};
 use crate::source::{Kind, Stored};
 
@@ -152,7 +152,7 @@ impl Variety {
     }
 
     fn assert_is_wide(&self) {
-        for setting in Rules::SETTINGS.iter().chain(Model::SETTINGS) {
+        for setting in Switches::SETTINGS.iter().chain(Model::SETTINGS) {
             let least = match setting.kind {
                 Kind::Word(words) => words.len(),
                 Kind::Flag => 2,

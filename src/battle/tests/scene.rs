@@ -130,9 +130,9 @@ impl Scene {
     }
 
     /// The faces that `read` finds in any battle.
-    pub fn faces(&self, read: impl Fn(Event) -> Option<u8>) -> Vec<u8> {
+    pub fn faces(&self, read: impl Fn(Event) -> Option<i16>) -> Vec<i16> {
         let events = self.battles().into_iter().flat_map(|battle| battle.events);
-        events.filter_map(read).collect::<BTreeSet<u8>>().into_iter().collect()
+        events.filter_map(read).collect::<BTreeSet<i16>>().into_iter().collect()
     }
 
     /// The different stories that the battles tell, in lines that begin with one of `topics`, such as `send|roll A`.
@@ -188,7 +188,8 @@ fn line(event: Event) -> Option<String> {
         Event::Want { brigade, wanted, .. } => format!("want {} {wanted}", name(brigade)),
         Event::Decree { brigade, order } => format!("decree {} {order}", name(brigade)),
         Event::Ride { toward, to, crossing, .. } => format!("ride {} {}", name(toward), at(to, crossing)),
-        Event::Visit { brigade, order } => format!("visit {} {order}", name(brigade)),
+        Event::DelayEnds { brigade, order } => format!("adopt {} {order}", name(brigade)),
+        Event::Visit { brigade, order, .. } => format!("visit {} {order}", name(brigade)),
         Event::Dispatch { brigade, order, journey, .. } => format!("send {} {order} {journey}", name(brigade)),
         Event::Dismiss { brigade, why, .. } => format!("dismiss {} {why}", name(brigade)),
         Event::Roll { brigade, sent, reception, .. } => format!("roll {} {sent}>{}", name(brigade), reception.conduct),
@@ -207,7 +208,7 @@ fn line(event: Event) -> Option<String> {
         Event::Rout { unit, cause, .. } => format!("rout {} {cause}", tag(unit)),
         Event::BrigadeBreaks(brigade) => format!("break {}", name(brigade)),
         Event::Take { side, .. } => format!("take {}", army(side)),
-        Event::Turn(_) | Event::Initiative(_) | Event::ArmyBreaks(_) => return None,
+        Event::Turn(_) | Event::Initiative(_) | Event::ArmyBreaks(_) | Event::Adjust { .. } => return None,
         Event::RetreatEnds(_) | Event::BrigadierAt { .. } | Event::CincAt { .. } => return None,
     })
 }

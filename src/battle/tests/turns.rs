@@ -245,7 +245,7 @@ fn a_cinc_may_do_what_no_script_would() {
     let both = |orders: &mut Orders| (orders.ride_to, orders.runners_to) = (Some(0), BrigadeSet::only(0));
     let events = game.give(&mut game.deploy(&mut Vec::new()), both).unwrap();
     let (brigade, order) = (red(0), Order::Hold);
-    assert!(events.contains(&Event::Visit { brigade, order }));
+    assert!(events.contains(&Event::Visit { brigade, order, is_rolled: false }));
     assert!(events.contains(&Event::Dismiss { brigade, order, why: Dismissal::Visited }));
 }
 

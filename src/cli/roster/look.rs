@@ -6,7 +6,7 @@ use crate::cli::output::{FormatFlag, OutputFlags};
 use crate::report::command;
 use crate::report::roster::{history, show};
 use crate::roster::Careers;
-use crate::source::{Stored, stem_of};
+use crate::source::stem_of;
 use crate::store::Manifest;
 
 /// Show the men as they stand

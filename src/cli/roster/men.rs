@@ -6,7 +6,7 @@ use super::flags::{BookFlags, TableSeedFlag, face};
 use crate::campaign::Campaign;
 use crate::cli::failure::Failure;
 use crate::cli::output::FormatFlag;
-use crate::cli::values::{rating, word};
+use crate::cli::values::{CharacterParser, rating};
 use crate::roster::{Book, RecruitDice, TypedFaces, name_from_flag};
 use crate::rules::{self, Character, Rating};
 use crate::scenario::Draft;
@@ -79,7 +79,7 @@ pub struct RecruitArgs {
     #[arg(long, value_name = "R", value_parser = rating, allow_negative_numbers = true)]
     rating: Option<Rating>,
     /// His character [default: rolled]
-    #[arg(long, alias = "characteristic", value_name = "C", value_parser = word::<Character>())]
+    #[arg(long, alias = "characteristic", value_name = "C", value_parser = CharacterParser)]
     character: Option<Character>,
     #[command(flatten)]
     dice: DiceFlags,

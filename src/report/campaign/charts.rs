@@ -4,7 +4,7 @@ use super::{IMPROVING, fates, lever_name, name, service, size};
 use crate::report::Report;
 use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Mark, Panel, Plot, Row, Rows, TitledPlot};
 use crate::report::phrase::{Unit, capitalized, recruit, round_percent, titled};
-use crate::rules::{CareerRoll, Character};
+use crate::rules::CareerRoll;
 use crate::source::Word;
 use crate::stats::Estimate;
 use crate::study::campaign::{CampaignResult, RollSums, Scores};
@@ -131,7 +131,7 @@ fn mean_ratings(result: &CampaignResult<'_>) -> TitledPlot {
 
 fn characters(result: &CampaignResult<'_>) -> TitledPlot {
     let mean = |character, battle| result.character_rating(character, battle);
-    let present = Character::ALL.iter().copied().filter(|character| mean(*character, 0).is_some());
+    let present = result.campaign.rules().characters.iter().filter(|character| mean(*character, 0).is_some());
     let title = match best_and_worst_characters(result) {
         Some([best, worst]) => format!(
             "{} men fare better than {} men: {} against {}",
@@ -143,7 +143,11 @@ fn characters(result: &CampaignResult<'_>) -> TitledPlot {
         None => "No character clearly fares better than another".to_owned(),
     };
     let line = |character| {
-        Line::new(titled(character), Ink::Series(character as usize), over_battles(result, |at| mean(character, at)))
+        Line::new(
+            titled(character),
+            Ink::Series(result.campaign.rules().characters.position(character)),
+            over_battles(result, |at| mean(character, at)),
+        )
     };
     let y = Axis { whole: false, ..Axis::counts("Mean rating", 1, result.highest()) };
     let plot = Lines { x: battles_fought(result), y, panels: Panel::alone(present.map(line).collect()) };

@@ -3,11 +3,11 @@
 use super::name;
 use crate::report::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot};
 use crate::report::command;
-use crate::report::phrase::{counted, man, titled};
+use crate::report::phrase::{a_man, counted, man, titled};
 use crate::report::replay::result;
 use crate::report::table::{Cell, Table, row};
 use crate::report::{Block, Report, Rulings};
-use crate::rules::{Brigadier, CareerRoll, Lesson, Rating, Rules};
+use crate::rules::{CareerRoll, Deeds, Fate, Lesson, Rating, RowList, Rules};
 use crate::source::{Word, listing};
 use crate::study::campaign::Chronicle;
 use crate::study::findings::chronicle::{Movement, disobeyed_without_a_roll, turned_on_ratings};
@@ -35,13 +35,8 @@ pub fn report(chronicle: &Chronicle<'_>, request: &Request) -> Report {
             if !std::mem::replace(&mut has_served[service.officer], true) && battle > 1 {
                 lines.push(format!("{who} ({}) joins the army.", man(service.man)));
             }
-            lines.extend(
-                service
-                    .lessons
-                    .into_iter()
-                    .flatten()
-                    .map(|it| format!("{who} {}", lesson(it, service.man, &scenario.rules))),
-            );
+            let deeds = service.exploits.deeds(&scenario.rules);
+            lines.extend(service.lessons.iter().map(|it| format!("{who} {}", lesson(it, deeds, &scenario.rules))));
         }
         let unschooled: Vec<String> =
             disobeyed_without_a_roll(chapter).into_iter().map(|officer| name(campaign, officer)).collect();
@@ -64,26 +59,34 @@ pub fn report(chronicle: &Chronicle<'_>, request: &Request) -> Report {
     report
 }
 
-fn lesson(Lesson { roll, face, passed, before, after }: Lesson, man: Brigadier, rules: &Rules) -> String {
-    let man = Brigadier { rating: before, ..man };
-    let passing: Vec<u8> = (1..=rules.die).filter(|face| roll.take(man, *face, rules).passed).collect();
-    let faces = match (roll, &passing[..]) {
+fn lesson(lesson: &Lesson, deeds: Deeds, rules: &Rules) -> String {
+    let Lesson { row, fate, throw, passed, before, after } = *lesson;
+    let (row, rating) = (&rules.careers[row], before.rating);
+    let end = match fate {
+        _ if !passed => format!("He stays at {rating}"),
+        Fate::Rises | Fate::Falls if after == before => format!("He can go no further than {rating}"),
+        Fate::Rises => format!("He RISES to {}", after.rating),
+        Fate::Falls => format!("He SINKS to {}", after.rating),
+        Fate::Becomes => format!("He BECOMES {}", man(after)),
+        Fate::Replaced => format!("He is REPLACED by {}", a_man(after)),
+    };
+    let Some(throw) = throw.filter(|_| !rules.has_own(RowList::Career)) else {
+        let roll = throw.map(|throw| format!(", and rolls {}", throw.total.natural));
+        return format!("earns \"{}\"{}. {end}.", row.label(), roll.unwrap_or_default());
+    };
+    let totals = row.then.dice.totals();
+    let passing = totals.iter().filter(|(total, _)| row.then.is_passed(*total, before, deeds, rules));
+    let faces = match (fate, &passing.map(|(total, _)| total.natural).collect::<Vec<_>>()[..]) {
         (_, []) => "no face".to_owned(),
-        (_, all) if all.len() == usize::from(rules.die) => "any face".to_owned(),
-        (CareerRoll::Improving, [.., highest]) => format!("{highest} or less"),
-        (CareerRoll::Declining, [lowest, ..]) => format!("more than {}", lowest - 1),
+        (_, all) if all.len() == totals.len() => "any face".to_owned(),
+        (Fate::Rises, [.., highest]) => format!("{highest} or less"),
+        (_, [lowest, ..]) => format!("more than {}", lowest - 1),
     };
-    let (deed, need) = match roll {
-        CareerRoll::Improving => ("was routed", format!("learns on {faces}")),
-        CareerRoll::Declining => ("routed the enemy", format!("takes it for genius on {faces}")),
+    let (deed, need) = match fate {
+        Fate::Rises => ("was routed", format!("learns on {faces}")),
+        _ => ("routed the enemy", format!("takes it for genius on {faces}")),
     };
-    let end = match (passed, roll) {
-        (false, _) => format!("He stays at {before}"),
-        (true, _) if after == before => format!("He can go no further than {before}"),
-        (true, CareerRoll::Improving) => format!("He RISES to {after}"),
-        (true, CareerRoll::Declining) => format!("He SINKS to {after}"),
-    };
-    format!("disobeyed and {deed}. He {need}, and rolls {face}. {end}.")
+    format!("disobeyed and {deed}. He {need}, and rolls {}. {end}.", throw.total.natural)
 }
 
 /// From the start, and after each battle.
@@ -133,7 +136,9 @@ fn table(chronicle: &Chronicle<'_>) -> Table {
                 service.man.character.word(),
                 service.man.rating,
                 ..[deeds.disobeyed, deeds.was_routed, deeds.routed_enemy],
-                ..service.lessons.map(|lesson| Cell::from(lesson.map(|lesson| lesson.face))),
+                ..CareerRoll::ALL
+                    .iter()
+                    .map(|roll| Cell::from(service.lesson(*roll).and_then(|it| Some(it.throw?.total.natural)))),
                 chapter.men[service.officer].rating
             ]);
         }

@@ -1,7 +1,7 @@
 //! The tables that `campaign` leaves.
 
 use crate::report::table::{Cell, Table, row};
-use crate::rules::{CareerRoll, Character};
+use crate::rules::CareerRoll;
 use crate::source::Word;
 use crate::stats::wilson;
 use crate::study::campaign::{CampaignResult, RollSums, Scores};
@@ -85,7 +85,7 @@ fn mean_ratings(result: &CampaignResult<'_>) -> Table {
 fn characters(result: &CampaignResult<'_>) -> Table {
     let mut table = Table::headed("battle,character,mean,low,high,n");
     for battle in 0..=result.campaign.length() {
-        for &character in Character::ALL {
+        for character in result.campaign.rules().characters.iter() {
             table.push(row![
                 battle,
                 character.word(),

@@ -4,9 +4,8 @@ mod figure;
 
 pub use figure::*;
 
-use crate::rules::{Brigadier, Character, Recruit};
+use crate::rules::{Brigadier, Recruit};
 use crate::scenario::{Field, Spot};
-use crate::source::Word;
 
 /// "12,345".
 pub fn grouped(count: u64) -> String {
@@ -26,8 +25,8 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
 }
 
 /// "Assault", "Brash": the rules write orders and characters with a capital.
-pub fn titled(word: impl Word) -> String {
-    capitalized(word.word())
+pub fn titled(word: impl std::fmt::Display) -> String {
+    capitalized(&word.to_string())
 }
 
 pub fn capitalized(text: &str) -> String {
@@ -37,7 +36,8 @@ pub fn capitalized(text: &str) -> String {
 
 /// "an Unsure man rated 2".
 pub fn a_man(Brigadier { rating, character }: Brigadier) -> String {
-    format!("{} {} man rated {rating}", if character == Character::Unsure { "an" } else { "a" }, titled(character))
+    let article = if character.word().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+    format!("{article} {} man rated {rating}", titled(character))
 }
 
 /// "Brash, rated 2".

@@ -109,9 +109,9 @@ impl<'a> Board<'a> {
             Event::RetreatEnds(brigade) => self.retreats_over.push(brigade),
             Event::BrigadierAt { brigade, spot } => self.brigade(brigade).spot = spot,
             Event::CincAt { side, spot } => self.cincs[side] = spot,
-            Event::Decree { brigade, order } | Event::Visit { brigade, order } => {
-                self.adopt(brigade, order.into(), order)
-            }
+            Event::Decree { brigade, order }
+            | Event::DelayEnds { brigade, order }
+            | Event::Visit { brigade, order, is_rolled: false } => self.adopt(brigade, order.into(), order),
             Event::Ride { toward, to, .. } => self.cincs[toward.side] = to,
             Event::Dispatch { brigade, order, journey, due, .. } => {
                 self.runners.push(RunnerMarker { brigade, order, from: self.cincs[brigade.side], journey, due });

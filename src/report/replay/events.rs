@@ -67,20 +67,26 @@ fn row<'a>(cast: &'a Cast<'a>, event: Event) -> Option<EventRow<'a>> {
         Event::Want { brigade, wanted, conduct } => order("want", brigade, wanted).with("conduct", conduct.word()),
         Event::Decree { brigade, order: given } => order("decree", brigade, given),
         Event::Ride { toward, from, to, crossing } => named("ride").brigade(toward).way(from, to, crossing),
-        Event::Visit { brigade, order: given } => order("visit", brigade, given),
+        Event::Visit { brigade, order: given, .. } => order("visit", brigade, given),
         Event::Dispatch { brigade, order: sent, journey, .. } => {
             order("dispatch", brigade, sent).with("journey", journey)
         }
         Event::Dismiss { brigade, order: sent, why } => order("dismiss", brigade, sent).with("detail", why.word()),
-        Event::Roll { brigade, sent, face, verdict, reception } => order("roll", brigade, sent)
-            .with("face", face)
+        Event::Adjust { brigade, row, .. } => {
+            named("adjust").brigade(brigade).with("detail", cast.scenario.rules.adjustments[row].label())
+        }
+        Event::DelayEnds { brigade, order: adopted } => order("delay-ends", brigade, adopted),
+        Event::Roll { brigade, sent, throw, verdict, reception, .. } => order("roll", brigade, sent)
+            .with("face", throw.total.natural)
             .with("conduct", reception.conduct.word())
             .with("passed", reception.passed)
             .with("disobeyed", reception.disobeyed)
-            .with("detail", verdict.word()),
-        Event::EliteRoll { unit, sent, face, follows_order } => {
-            named("elite-roll").unit(unit).with("order", sent.word()).with("face", face).with("passed", follows_order)
-        }
+            .with("detail", verdict.label(&cast.scenario.rules)),
+        Event::EliteRoll { unit, sent, throw, follows_order } => named("elite-roll")
+            .unit(unit)
+            .with("order", sent.word())
+            .with("face", throw.total.natural)
+            .with("passed", follows_order),
         Event::Stance { brigade, wanted, conduct } => order("stance", brigade, wanted).with("conduct", conduct.word()),
         Event::Initiative(side) => named("initiative").army(side),
         Event::Move { unit, gait, from, to, crossing } => named(gait.word()).unit(unit).way(from, to, crossing),

@@ -154,16 +154,16 @@ fn mark(scenario: &Scenario, event: Event) -> Option<Value> {
         Event::Ride { toward, from, to, .. } => {
             json!({ "kind": "ride", "side": toward.side as u8, "from": spot(from), "to": spot(to) })
         }
-        Event::Roll { brigade, sent, face, reception, .. } => json!({
+        Event::Roll { brigade, sent, throw, reception, .. } => json!({
             "kind": "roll",
             "brigade": brigade_number(scenario, brigade),
-            "face": face,
+            "face": throw.total.natural,
             "sent": titled(sent),
             "does": titled(reception.conduct),
-            "strays": reception.conduct != sent,
+            "strays": reception.strays,
         }),
-        Event::EliteRoll { unit, face, .. } => {
-            json!({ "kind": "elite", "unit": unit_number(scenario, unit), "face": face })
+        Event::EliteRoll { unit, throw, .. } => {
+            json!({ "kind": "elite", "unit": unit_number(scenario, unit), "face": throw.total.natural })
         }
         Event::Charge { unit, target } => blow("charge", unit, target, 0),
         Event::Fire { strike, .. } => blow("fire", strike.unit, strike.target, strike.hits),

@@ -37,7 +37,8 @@ pub fn report(what_if: &WhatIf<'_>, telling: &Telling<'_>) -> Report {
     };
     telling.add_files(&mut report, &[&headings[0], &headings[1]]);
     match parting {
-        Some((turn, Event::Roll { sent, face, reception, .. })) => {
+        Some((turn, Event::Roll { sent, throw, reception, .. })) => {
+            let face = throw.total.natural;
             let when = if turn == 0 { "at the opening orders".to_owned() } else { format!("in turn {turn}") };
             let (sent, done) = (titled(sent), titled(reception.conduct));
             report.say(format!(

@@ -9,7 +9,7 @@ use super::replay::command::{deed, need};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::roster::{ArmyOutcome, Arrival, COLUMNS, EntryKind, EntryLine, HistoryEntry, LineOutcome, Roster, cells};
-use crate::rules::{OrderRoll, Rules};
+use crate::rules::{Order, OrderRoll, Rules};
 
 const NUMBER_COLUMNS: [&str; 8] =
     ["entry", "die", "modifier", "elite_rating", "old_rating", "rating", "undoes", "format"];
@@ -20,8 +20,8 @@ pub fn show(roster: &Roster, rules: &Rules) -> Report {
     let mut table = Table::headed("army,brigadier,rating,character");
     let mut shown = Table::new(["Army", "Brigadier", "Rating", "Character", "When a runner comes, he"]);
     for man in &roster.men {
-        let (brigadier, modifier) = (man.brigadier, rules.modifier);
-        let need = need(OrderRoll { brigadier, modifier, rules });
+        let brigadier = man.brigadier;
+        let need = need(OrderRoll::new(brigadier, Order::Hold, rules), rules.modifier.into());
         table.push(row![&man.army, &man.name, brigadier.rating, Cell::word(brigadier.character)]);
         shown.push(row![&man.army, &man.name, brigadier.rating, titled(brigadier.character), need]);
     }
@@ -97,8 +97,8 @@ fn result(entry: &HistoryEntry) -> Option<String> {
 }
 
 pub fn arrival(arrival: &Arrival<'_>) -> Report {
-    let Arrival { ref entry, order_roll, sent, verdict } = *arrival;
-    let reception = order_roll.receive(sent, verdict);
+    let Arrival { ref entry, order_roll, reception } = *arrival;
+    let sent = order_roll.sent;
     let name = entry.lines.first().map_or("", |line| &line.name);
     let verb = if reception.disobeyed {
         "disobeys"
@@ -108,8 +108,12 @@ pub fn arrival(arrival: &Arrival<'_>) -> Report {
         "is willful"
     };
     let mut report = of_entry(format!("{name} {verb}: {}", titled(reception.conduct)), entry, order_roll.rules);
-    let (man, deed) = (man(order_roll.brigadier), deed(sent, verdict, reception, entry.number as usize));
-    let story = format!("A runner brings {} to {name} ({man}), who {}. {deed}", titled(sent), need(order_roll));
+    let (man, deed) = (man(order_roll.brigadier()), deed(sent, reception, entry.number as usize));
+    let story = format!(
+        "A runner brings {} to {name} ({man}), who {}. {deed}",
+        titled(sent),
+        need(order_roll, order_roll.modifier.into())
+    );
     report.blocks.insert(0, Block::Paragraph(story));
     report
 }

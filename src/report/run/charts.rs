@@ -66,7 +66,7 @@ fn outcomes(result: &RunResult<'_>) -> TitledPlot {
 }
 
 fn obedience(result: &RunResult<'_>) -> TitledPlot {
-    let (rules, kinds) = (&result.scenario.rules, || result.tally.kinds());
+    let (rules, kinds) = (&result.scenario.rules, || result.tally.kinds(&result.scenario.rules));
     let title = match PassRate::of(result) {
         None => "No brigadier had to roll for an order".to_owned(),
         Some(PassRate { simulated, exact }) => format!(
@@ -75,20 +75,20 @@ fn obedience(result: &RunResult<'_>) -> TitledPlot {
             percent(exact)
         ),
     };
-    let group = |character: &Character| {
-        let rows = kinds().filter(|(man, _)| man.character == *character).map(|(man, sums)| Row {
-            reference: Some(sums.exact(rules)),
+    let group = |character: Character| {
+        let rows = kinds().filter(|(man, _)| man.character == character).map(|(man, sums)| Row {
+            reference: Some(sums.exact()),
             ..Row::new(
                 format!("Rated {} ({})", man.rating, counted(sums.passed.whole(), "roll")),
                 Ink::Series(0),
                 [sums.passed.share()],
             )
         });
-        Panel { heading: titled(*character), content: rows.collect::<Vec<_>>() }
+        Panel { heading: titled(character), content: rows.collect::<Vec<_>>() }
     };
     let plot = Rows {
         axes: vec![Axis::shares("Share of rolls passed")],
-        groups: Character::ALL.iter().map(group).filter(|group| !group.content.is_empty()).collect(),
+        groups: rules.characters.iter().map(group).filter(|group| !group.content.is_empty()).collect(),
         legend: vec![("Simulated".to_owned(), Ink::Series(0))],
         reference: "Exact chance of those rolls".to_owned(),
         ..Rows::default()

@@ -47,13 +47,13 @@ pub(super) fn obedience(result: &RunResult<'_>) -> Table {
     let mut table = Table::headed(
         "rating,character,total_rolls,passed,passed_low,passed_high,passed_exact,disobeyed,disobeyed_low,disobeyed_high,n",
     );
-    for (man, sums) in result.tally.kinds() {
+    for (man, sums) in result.tally.kinds(&result.scenario.rules) {
         table.push(row![
             man.rating,
             man.character.word(),
             sums.passed.whole(),
             ..Cell::estimate(sums.passed.share()),
-            sums.exact(&result.scenario.rules),
+            sums.exact(),
             ..Cell::estimate(sums.disobeyed.share()),
             result.battles()
         ]);

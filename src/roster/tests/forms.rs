@@ -17,7 +17,7 @@ fn men(roster: &Roster) -> Vec<(&str, &str, Brigadier)> {
 }
 
 fn brash(rating: u8) -> Brigadier {
-    Brigadier { rating, character: Character::Brash }
+    Brigadier { rating, character: Character::BRASH }
 }
 
 fn change(name: &str, before: Option<u8>, after: Option<u8>) -> BrigadierChange<'_> {

@@ -137,7 +137,7 @@ fn every_default_passes_its_own_check() {
         assert!(problems.is_empty(), "{problems}");
         checked += 1;
     }
-    assert!(checked > Rules::SETTINGS.len() + Model::SETTINGS.len());
+    assert!(checked > crate::rules::Switches::SETTINGS.len() + Model::SETTINGS.len());
 }
 
 #[test]

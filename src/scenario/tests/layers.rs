@@ -143,7 +143,7 @@ fn a_star_cuts_a_rating_to_each_mans_cap() {
     }
     let cowards = built_in("ridge", &["army.2.brigade.*.character=cowardly"]);
     assert_eq!(ratings(&cowards.armies[Second]), [Some(4), Some(2), Some(4)]);
-    assert!(brigadiers(&cowards.armies[Second]).all(|man| man.recruit.character == Some(Character::Cowardly)));
+    assert!(brigadiers(&cowards.armies[Second]).all(|man| man.recruit.character == Some(Character::COWARDLY)));
     assert_eq!(only(try_text(RIDGE, &["army.1.brigade.3.rating=5"])).cause, "a Cowardly man cannot be rated 5");
 }
 

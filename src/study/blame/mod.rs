@@ -79,7 +79,7 @@ impl<'a> Blame<'a> {
         let men: Vec<u64> = self.scenario.armies[self.side].brigadiers().map(|(brigade, _)| 1 << brigade).collect();
         let orderings = if is_sampled { 2 } else { factorial(men.len()) };
         let mut perfect = self.scenario.clone();
-        perfect.armies[self.side].strategy = Strategy::perfect();
+        perfect.armies[self.side].strategy = Strategy::perfect(&perfect.rules);
         let mut result =
             BlameResult { study: self, is_sampled, tally: BlameTally::default(), full: 4 * orderings as u32 };
         trials.run_until(

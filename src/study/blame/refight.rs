@@ -1,9 +1,9 @@
 //! One battle under many reliefs, fought again only where its course can differ.
 
-use crate::battle::{Event, Observer, Relief, Staff};
+use crate::battle::{Dismissal, Event, Observer, Relief, Staff};
 use crate::dice::Luck;
 use crate::engine::Engine;
-use crate::rules::{Side, Verdict};
+use crate::rules::{Response, Side, Verdict};
 use crate::scenario::Scenario;
 
 /// One way that the battle went, and where a relief made a difference to it or could have.
@@ -11,7 +11,7 @@ use crate::scenario::Scenario;
 struct FoughtVersion {
     side: Side,
     prompt: bool,
-    /// Some runner needed more than one turn, or would have.
+    /// Some runner needed more than one turn or was lost, or some order was delayed; or one would have been.
     was_slow: bool,
     /// A bit for each brigadier who was made to obey.
     made_to_obey: u64,
@@ -29,9 +29,11 @@ impl Observer for FoughtVersion {
             Event::Dispatch { brigade, journey, hastened, .. } if brigade.side == self.side => {
                 self.was_slow |= journey > 1 || hastened
             }
-            Event::Roll { brigade, sent, verdict, reception, .. } if brigade.side == self.side => {
+            Event::Dismiss { brigade, why: Dismissal::Lost, .. } if brigade.side == self.side => self.was_slow = true,
+            Event::Roll { brigade, verdict, hastened, reception, .. } if brigade.side == self.side => {
+                self.was_slow |= hastened || matches!(reception.response, Response::Delays(_));
                 self.made_to_obey |= u64::from(verdict == Verdict::Excused) << brigade.index;
-                self.strayed |= u64::from(reception.conduct != sent) << brigade.index;
+                self.strayed |= u64::from(reception.strays) << brigade.index;
             }
             _ => {}
         }

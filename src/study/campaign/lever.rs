@@ -1,12 +1,12 @@
 //! Rulings that would make brigadiers learn faster.
 
 use crate::campaign::Campaign;
-use crate::rules::{Disobeyed, Routed, Rules};
+use crate::rules::{Disobeyed, Routed, Rules, Switches};
 
 /// How much easier the improving roll is made.
 const EASIER: i8 = 2;
 
-type RuleEdit<'a> = &'a dyn Fn(&mut Rules);
+type RuleEdit<'a> = &'a dyn Fn(&mut Switches);
 
 /// Other career rules, to be applied to the battles that were fought.
 #[derive(Clone, Debug)]
@@ -32,7 +32,11 @@ impl Lever {
         for (set, change) in changes {
             let pull = |lever: &mut Self| {
                 lever.sets.push(set.clone());
-                lever.rules.iter_mut().for_each(change);
+                for rules in &mut lever.rules {
+                    let mut switches = rules.switches().clone();
+                    change(&mut switches);
+                    rules.set_career_switches(&switches);
+                }
             };
             let mut lever = standing.clone();
             pull(&mut lever);

@@ -11,7 +11,7 @@ pub use tally::{CampaignTally, RollSums, Scores};
 use std::sync::{Mutex, PoisonError};
 
 use crate::campaign::{Campaign, CampaignPlayer};
-use crate::rules::{CareerRoll, Character, Rating};
+use crate::rules::{CareerRoll, Character, Fate, Rating};
 use crate::stats::{Estimate, Mean, Merge, wilson};
 use crate::trials::{Amount, Stop, Trials, Workload};
 use tally::Tallier;
@@ -98,16 +98,20 @@ impl<'a> CampaignResult<'a> {
 
     /// The mean rating of all men of one `character` after `battle`. `None` if there are none.
     pub fn character_rating(&self, character: Character, battle: usize) -> Option<Estimate> {
-        self.tally.characters[battle][character as usize].between(1.0, self.highest())
+        self.tally.characters[battle][self.campaign.rules().characters.position(character)].between(1.0, self.highest())
     }
 
     /// The lowest and the highest rating that the officer can ever have.
     fn bounds(&self, officer: usize) -> (f64, f64) {
         let (recruit, rules) = (self.campaign.officers[officer].recruit, self.campaign.rules());
-        let character = recruit.character.unwrap_or(Character::Brash);
-        let can_sink =
-            self.campaign.scenarios().any(|scenario| CareerRoll::Declining.is_open_to(character, &scenario.rules));
-        (recruit.certain_rating(rules).filter(|_| !can_sink).unwrap_or(1).into(), character.cap(rules).into())
+        let rows = || self.campaign.scenarios().flat_map(|scenario| scenario.rules.careers.iter());
+        let may_change = rows().any(|row| matches!(row.then.fate, Fate::Becomes | Fate::Replaced));
+        let characters =
+            || rules.characters.iter().filter(|it| may_change || recruit.character.is_none_or(|own| own == *it));
+        let may_fall =
+            |character| self.campaign.scenarios().any(|it| CareerRoll::Declining.is_open_to(character, &it.rules));
+        let lowest = recruit.certain_rating(rules).filter(|_| !may_change && !characters().any(may_fall));
+        (lowest.unwrap_or(1).into(), characters().map(|character| character.cap(rules)).max().unwrap_or(1).into())
     }
 
     /// The officer's last rating less his first.

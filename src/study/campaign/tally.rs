@@ -4,11 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Lever;
 use crate::campaign::{Campaign, FoughtBattle, Service};
-use crate::rules::{Brigadier, CareerRoll, Character, Lesson, Side};
+use crate::rules::{Brigadier, CareerRoll, Lesson, Side};
 use crate::source::Word;
 use crate::stats::{Estimate, Highest, Mean, Ratio, merge_fields};
-
-const CHARACTERS: usize = Character::ALL.len();
 
 /// Shares of the battles that a man, or all men, served in. `passed` is a share of the rolls earned.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,20 +31,19 @@ struct RollCounts {
 }
 
 impl RollCounts {
-    fn add(&mut self, service: &Service, lessons: [Option<Lesson>; 2], rules: &crate::rules::Rules) {
+    fn add(&mut self, service: &Service, lessons: &[Lesson], rules: &crate::rules::Rules) {
         let deeds = service.exploits.deeds(rules);
         self.battles += 1;
         self.disobeyed += u32::from(deeds.disobeyed);
         self.was_routed += u32::from(deeds.was_routed);
-        for ((roll, lesson), [open, earned, passed, changed]) in
-            CareerRoll::ALL.iter().zip(lessons).zip(&mut self.rolls)
-        {
-            *open += u32::from(roll.is_open_to(service.man.character, rules));
-            if let Some(lesson) = lesson {
-                *earned += 1;
-                *passed += u32::from(lesson.passed);
-                *changed += u32::from(lesson.after != lesson.before);
-            }
+        for (roll, [open, earned, passed, changed]) in CareerRoll::ALL.iter().zip(&mut self.rolls) {
+            let lessons = || lessons.iter().filter(|lesson| lesson.fate == roll.fate());
+            // An earlier row of this battle may have given him the character that this one is for.
+            let is_earned = lessons().next().is_some();
+            *open += u32::from(is_earned || roll.is_open_to(service.man.character, rules));
+            *earned += u32::from(is_earned);
+            *passed += u32::from(lessons().any(|lesson| lesson.passed));
+            *changed += u32::from(lessons().any(Lesson::changed_anything));
         }
     }
 
@@ -109,7 +106,7 @@ pub struct CampaignTally {
     pub campaigns: u64,
     pub officers: Vec<OfficerSums>,
     /// For the start and after each battle, the mean rating of each character's men.
-    pub characters: Vec<[Ratio; CHARACTERS]>,
+    pub characters: Vec<Vec<Ratio>>,
     /// All men together, under each lever.
     pub levers: Vec<RollSums>,
     /// The share who had a promotion, of the men who started below their cap.
@@ -128,7 +125,7 @@ impl CampaignTally {
         let officer = OfficerSums { ratings, first_promotions: vec![0; length], ..OfficerSums::default() };
         Self {
             officers: vec![officer; campaign.officers.len()],
-            characters: vec![Default::default(); length + 1],
+            characters: vec![vec![Ratio::default(); campaign.rules().characters.count()]; length + 1],
             levers: vec![RollSums::default(); levers.len()],
             scores: vec![vec![ScoreSums::default(); length + 1]; campaign.armies.len()],
             ..Self::default()
@@ -190,11 +187,12 @@ impl<'a> Tallier<'a> {
     }
 
     fn note_ratings(&mut self, battle: usize, men: &[Brigadier]) {
-        let mut characters = [(0, 0); CHARACTERS];
+        let known = &self.campaign.rules().characters;
+        let mut characters = vec![(0, 0); known.count()];
         for ((man, career), sums) in men.iter().zip(&mut self.careers).zip(&mut self.tally.officers) {
             career.now = *man;
             sums.ratings[battle][usize::from(man.rating) - 1] += 1;
-            let (ratings, count) = &mut characters[man.character as usize];
+            let (ratings, count) = &mut characters[known.position(man.character)];
             (*ratings, *count) = (*ratings + u32::from(man.rating), *count + 1);
         }
         self.tally.characters[battle]
@@ -207,14 +205,14 @@ impl<'a> Tallier<'a> {
         let engagement = &self.campaign.engagements[battle.engagement];
         for service in battle.services {
             let career = &mut self.careers[service.officer];
-            career.rolls.add(service, service.lessons, &engagement.scenario.rules);
-            let is_promoted = service.lesson(CareerRoll::Improving).is_some_and(|lesson| lesson.after > lesson.before);
+            career.rolls.add(service, &service.lessons, &engagement.scenario.rules);
+            let is_promoted = service.lessons.iter().any(Lesson::is_promotion);
             if is_promoted && !std::mem::replace(&mut career.was_promoted, true) {
                 self.tally.officers[service.officer].first_promotions[battle.number - 1] += 1;
             }
             for (lever, counts) in self.levers.iter().zip(&mut self.lever_rolls) {
                 let rules = &lever.rules[battle.engagement];
-                counts.add(service, service.under(rules).1, rules);
+                counts.add(service, &service.under(rules).1, rules);
             }
         }
         self.note_ratings(battle.number, battle.men);

@@ -140,7 +140,9 @@ impl Lineup {
     ) -> Option<(String, Scenario)> {
         let mut scenario = self.scenario.clone();
         let own = slot(&mut scenario.armies[self.side]);
-        *own = self.scenario.with_names(self.side, |names| D::load(given, None, Some(names), problems))?;
+        *own = self
+            .scenario
+            .with_names(self.side, |names| D::load(given, None, &self.scenario.rules, Some(names), problems))?;
         Some((own.name().to_owned(), scenario))
     }
 
@@ -199,7 +201,7 @@ impl Varies {
         match self {
             Self::Strategies => Strategy::BUILT_IN,
             Self::Plans => Plan::BUILT_IN,
-            Self::RuleSets => scenario::RULE_SETS,
+            Self::RuleSets => scenario::RULINGS,
         }
     }
 }

@@ -3,7 +3,6 @@
 use super::Sign;
 use super::significance::{contenders, stands_above};
 use crate::rules::Character;
-use crate::source::Word;
 use crate::stats::Estimate;
 use crate::study::campaign::{CampaignResult, Lever};
 
@@ -127,13 +126,13 @@ pub struct CharacterTrend {
 
 /// The character that came out best and the one that came out worst, if those two clearly differ.
 pub fn best_and_worst_characters(result: &CampaignResult<'_>) -> Option<[CharacterTrend; 2]> {
-    let trend = |&character: &Character| {
+    let trend = |character: Character| {
         let first_rating = result.character_rating(character, 0)?;
         // A man who starts high tends to end high, so taking the two as independent errs on the side of doubt.
         let change = result.character_rating(character, result.campaign.length())?.less(first_rating);
         Some(CharacterTrend { character, change })
     };
-    clear_extremes(&Character::ALL.iter().filter_map(trend).collect::<Vec<_>>())
+    clear_extremes(&result.campaign.rules().characters.iter().filter_map(trend).collect::<Vec<_>>())
 }
 
 fn clear_extremes(trends: &[CharacterTrend]) -> Option<[CharacterTrend; 2]> {
@@ -220,9 +219,9 @@ mod tests {
     fn characters_are_told_apart_only_by_a_wide_gap() {
         let extremes = |reach| {
             let trend = |(character, change)| CharacterTrend { character, change: about(change, reach).unwrap() };
-            let trends = [(Character::Brash, -0.5), (Character::Unsure, 0.5), (Character::Cowardly, 0.0)].map(trend);
+            let trends = [(Character::BRASH, -0.5), (Character::UNSURE, 0.5), (Character::COWARDLY, 0.0)].map(trend);
             clear_extremes(&trends).map(|ends| ends.map(|trend| trend.character))
         };
-        assert_eq!([extremes(0.25), extremes(0.5)], [Some([Character::Unsure, Character::Brash]), None]);
+        assert_eq!([extremes(0.25), extremes(0.5)], [Some([Character::UNSURE, Character::BRASH]), None]);
     }
 }

@@ -51,7 +51,7 @@ impl<'a> LongestWait<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Character::{self, Brash, Cowardly, Unsure};
+    use crate::rules::Character;
     use crate::scenario::fixtures;
 
     fn whole(number: u8) -> Fraction {
@@ -68,16 +68,19 @@ mod tests {
             let prospects = men.map(prospect);
             LongestWait::among(&prospects).map(|wait| (wait.man.character, wait.battles.clone(), wait.is_shared))
         };
-        let (stuck, slow) = ((Cowardly, 1, None), (Brash, 3, Some(90)));
+        let (stuck, slow) = ((Character::COWARDLY, 1, None), (Character::BRASH, 3, Some(90)));
         assert_eq!(
-            longest([stuck, slow, (Brash, 2, Some(20)), (Unsure, 2, Some(30))]),
-            Some((Unsure, whole(30), false))
+            longest([stuck, slow, (Character::BRASH, 2, Some(20)), (Character::UNSURE, 2, Some(30))]),
+            Some((Character::UNSURE, whole(30), false))
         );
-        assert_eq!(longest([stuck, slow, (Brash, 2, Some(20)), (Unsure, 2, Some(20))]), Some((Brash, whole(20), true)));
-        for third in [(Cowardly, 2, None), (Cowardly, 2, Some(10))] {
+        assert_eq!(
+            longest([stuck, slow, (Character::BRASH, 2, Some(20)), (Character::UNSURE, 2, Some(20))]),
+            Some((Character::BRASH, whole(20), true))
+        );
+        for third in [(Character::COWARDLY, 2, None), (Character::COWARDLY, 2, Some(10))] {
             assert_eq!(
-                longest([third, slow, (Brash, 2, Some(20)), (Unsure, 2, Some(20))]),
-                Some((Brash, whole(20), false))
+                longest([third, slow, (Character::BRASH, 2, Some(20)), (Character::UNSURE, 2, Some(20))]),
+                Some((Character::BRASH, whole(20), false))
             );
         }
         assert_eq!(longest([stuck; 4]), None);
@@ -86,7 +89,13 @@ mod tests {
     #[test]
     fn a_man_at_his_cap_can_rise_only_after_a_fall() {
         let (rules, nine) = (fixtures::rules(&["max_rating=5"]), whole(9));
-        let men = [(Brash, 4, Some(9)), (Brash, 5, Some(9)), (Unsure, 4, None), (Unsure, 5, None)].map(prospect);
+        let men = [
+            (Character::BRASH, 4, Some(9)),
+            (Character::BRASH, 5, Some(9)),
+            (Character::UNSURE, 4, None),
+            (Character::UNSURE, 5, None),
+        ]
+        .map(prospect);
         let expected = [Wait::Battles(&nine), Wait::AfterAFall(&nine), Wait::MayNeverEnd, Wait::AtHisCap];
         assert_eq!(men.each_ref().map(|man| Wait::of(man, &rules)), expected);
     }

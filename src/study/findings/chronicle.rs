@@ -33,7 +33,7 @@ pub fn turned_on_ratings(chapter: &Chapter<'_>) -> bool {
 
 /// The men who disobeyed in this battle, and yet earned no career roll.
 pub fn disobeyed_without_a_roll(chapter: &Chapter<'_>) -> Vec<usize> {
-    let got_away = |it: &&Service| it.exploits.deeds(&chapter.scenario.rules).disobeyed && it.lessons == [None; 2];
+    let got_away = |it: &&Service| it.exploits.deeds(&chapter.scenario.rules).disobeyed && it.lessons.is_empty();
     chapter.services.iter().filter(got_away).map(|service| service.officer).collect()
 }
 

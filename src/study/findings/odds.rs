@@ -24,9 +24,9 @@ mod tests {
     fn case(rating: u8, disobeyed: u8, in_force: [u8; 3]) -> Case {
         let sixths = |count: u8| Fraction::new(count.into(), 6_u8.into());
         Case {
-            man: Brigadier { rating, character: Character::Brash },
+            man: Brigadier { rating, character: Character::BRASH },
             sent: Order::Hold,
-            conducts: Vec::new(),
+            upshots: Vec::new(),
             passed: sixths(6 - disobeyed),
             disobeyed: sixths(disobeyed),
             in_force: in_force.map(sixths).into(),

@@ -118,7 +118,8 @@ impl Aftermath {
 mod tests {
     use super::*;
     use crate::battle::{RoutCause, Strike};
-    use crate::rules::{Conduct, Order, Reception, Verdict};
+    use crate::dice::Luck;
+    use crate::rules::{Chance, Conduct, Order, Reception, Response, Verdict};
     use crate::scenario::fixtures;
 
     #[test]
@@ -129,10 +130,27 @@ mod tests {
         let [own, enemy] = Side::BOTH.map(|side| UnitId { side, index: 0 });
         let strike = |unit, target, hits| Event::Melee(Strike { unit, target, dice: 4, need: 4, hits });
         let stance = |conduct| Event::Stance { brigade, wanted: Order::Hold, conduct };
-        let reception = Reception { conduct: Conduct::Assault, passed: false, disobeyed: true };
+        let reception = Reception {
+            response: Response::Willful,
+            conduct: Conduct::Assault,
+            passed: false,
+            strays: true,
+            disobeyed: true,
+        };
+        let (throw, verdict, passes) = (scenario.rules.dice.throw(Luck::default()), Verdict::Endless, Chance(0));
         let events = [
             Event::Turn(1),
-            Event::Roll { brigade, sent: Order::Hold, face: 5, verdict: Verdict::Above, reception },
+            Event::Roll {
+                brigade,
+                sent: Order::Hold,
+                in_person: false,
+                throw,
+                added: 0,
+                verdict,
+                passes,
+                hastened: false,
+                reception,
+            },
             stance(Conduct::Assault),
             strike(own, enemy, 2),
             strike(enemy, own, 1),

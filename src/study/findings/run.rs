@@ -132,10 +132,10 @@ pub struct PassRate {
 impl PassRate {
     /// `None` if nobody rolled.
     pub fn of(result: &RunResult<'_>) -> Option<Self> {
-        let kinds = || result.tally.kinds().map(|(_, sums)| sums);
+        let kinds = || result.tally.kinds(&result.scenario.rules).map(|(_, sums)| sums);
         let rolls: u64 = kinds().map(|sums| sums.passed.whole()).sum();
         let passed: u64 = kinds().map(|sums| sums.passed.part()).sum();
-        let expected: f64 = kinds().map(|sums| sums.exact(&result.scenario.rules) * sums.passed.whole() as f64).sum();
+        let expected: f64 = kinds().map(|sums| sums.exact() * sums.passed.whole() as f64).sum();
         (rolls > 0).then(|| Self { simulated: passed as f64 / rolls as f64, exact: expected / rolls as f64 })
     }
 }

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::rules::Character;
-use crate::source::Word;
 
 const FIELDS: [&str; 2] = ["meeting", "ridge"];
 const ORDERS: [&str; 3] = ["assault", "oppose", "hold"];
@@ -99,15 +98,15 @@ fn every_character_shows() {
     for name in shipped() {
         let scenario = fixtures::built_in(name, &[]);
         let tally = run(&scenario, 1, 4000).tally;
-        for character in Character::ALL {
-            let kinds = tally.kinds().filter(|(man, _)| man.character == *character);
+        for character in scenario.rules.characters.iter() {
+            let kinds = tally.kinds(&scenario.rules).filter(|(man, _)| man.character == character);
             let (disobeyed, rolls) = kinds.fold((0, 0), |(part, whole), (_, sums)| {
                 (part + sums.disobeyed.part(), whole + sums.disobeyed.whole())
             });
-            shown.extend((rolls >= 1000 && disobeyed * 5 >= rolls).then_some(*character));
+            shown.extend((rolls >= 1000 && disobeyed * 5 >= rolls).then_some(character));
         }
     }
-    assert!(Character::ALL.iter().all(|character| shown.contains(character)), "{shown:?}");
+    assert!(Character::WORDS.iter().all(|word| shown.contains(&Character::named(word))), "{shown:?}");
 }
 
 #[test]

@@ -17,10 +17,10 @@ fn simulated_obedience_agrees_with_a_hand_count() {
         let sets = [&["army.*.strategy=runner-resend", "army.*.brigade.*.character=cautious"], switches].concat();
         let scenario = fixtures::built_in("meeting", &sets);
         let tally = run(&scenario, 1, 4000).tally;
-        assert_eq!(tally.kinds().count(), 5);
-        for ((man, sums), (passing, faces)) in tally.kinds().zip(chances) {
+        assert_eq!(tally.kinds(&scenario.rules).count(), 5);
+        for ((man, sums), (passing, faces)) in tally.kinds(&scenario.rules).zip(chances) {
             let exact = f64::from(passing) / f64::from(faces);
-            assert!((sums.exact(&scenario.rules) - exact).abs() < 1e-12, "{switches:?} {man:?}");
+            assert!((sums.exact() - exact).abs() < 1e-12, "{switches:?} {man:?}");
             assert!(agrees(sums.passed.share().unwrap(), exact), "{switches:?} {man:?}: {:?}", sums.passed.share());
         }
     }
@@ -31,9 +31,9 @@ fn simulated_obedience_agrees_with_the_exact_chance_in_every_shipped_scenario() 
     for name in shipped() {
         let scenario = fixtures::built_in(name, &["army.*.strategy=runner-resend"]);
         let tally = run(&scenario, 1, 4000).tally;
-        assert!(tally.kinds().count() > 0);
-        for (man, sums) in tally.kinds() {
-            assert!(agrees(sums.passed.share().unwrap(), sums.exact(&scenario.rules)), "{name}: {man:?}");
+        assert!(tally.kinds(&scenario.rules).count() > 0);
+        for (man, sums) in tally.kinds(&scenario.rules) {
+            assert!(agrees(sums.passed.share().unwrap(), sums.exact()), "{name}: {man:?}");
         }
     }
 }

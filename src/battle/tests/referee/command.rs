@@ -1,9 +1,9 @@
-//! The command phase: rides, runners and rolls.
+//! The command phase: rides and runners.
 
 use super::{Referee, ground};
 use crate::battle::{BrigadeId, Dismissal, Event, UnitId};
 use crate::doctrine::Doctrine;
-use crate::rules::{Conduct, Order, OrderRoll, Side, StaleRunner, may_send_runner};
+use crate::rules::{Conduct, Order, Side, StaleRunner, Visit, may_send_runner};
 use crate::scenario::{Army, Spot};
 use crate::source::Word;
 
@@ -14,8 +14,8 @@ pub struct Headquarters {
     pub riding_to: Option<BrigadeId>,
     pub troops: Option<usize>,
     pub posts: Vec<Post>,
-    /// For whom, with what, and in which turn each arrives. In the order sent.
-    runners: Vec<(BrigadeId, Order, u16)>,
+    /// For whom, with what, in which turn each arrives, and his journey and distance. In the order sent.
+    pub runners: Vec<(BrigadeId, Order, u16, [u16; 2])>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,13 +25,21 @@ pub struct Post {
     pub is_broken: bool,
     /// Whether a runner has been sent since the wanted order changed.
     pub is_told: bool,
+    /// The order that he is delaying, and the turn in which he adopts it.
+    pub delayed: Option<(Order, u8)>,
     runners_sent: u8,
 }
 
 impl Headquarters {
     pub fn new(army: &Army) -> Self {
-        let post =
-            |wanted: Order| Post { conduct: wanted.into(), wanted, is_broken: false, is_told: false, runners_sent: 0 };
+        let post = |wanted: Order| Post {
+            conduct: wanted.into(),
+            wanted,
+            is_broken: false,
+            is_told: false,
+            delayed: None,
+            runners_sent: 0,
+        };
         let posts = army.brigades.iter().map(|brigade| post(brigade.order)).collect();
         Self {
             spot: army.cinc.spot,
@@ -47,13 +55,27 @@ impl Headquarters {
 impl<'a> Referee<'a> {
     pub(super) fn opening_rolls(&mut self, side: Side) {
         let army = &self.scenario.armies[side];
-        for (index, _) in army.brigadiers().filter(|_| army.strategy.name() != "perfect") {
+        let rolling = army.brigadiers().filter(|_| army.strategy.name() != "perfect");
+        let rolling: Vec<_> = rolling.map(|(index, _)| BrigadeId { side, index }).collect();
+        rolling.iter().for_each(|brigade| self.adopt(*brigade, Conduct::Hold));
+        self.note_circumstances(side);
+        for brigade in rolling {
             self.note("opening roll");
-            self.roll(BrigadeId { side, index }, army.brigades[index].order);
+            self.roll(
+                brigade,
+                army.brigades[brigade.index].order,
+                &self.at_first[brigade.index].clone().with_way(0, 0),
+            );
         }
     }
 
+    fn note_circumstances(&mut self, side: Side) {
+        let brigades = (0..self.headquarters[side].posts.len()).map(|index| BrigadeId { side, index });
+        self.at_first = brigades.map(|brigade| self.circumstances(brigade)).collect();
+    }
+
     pub(super) fn command(&mut self, side: Side) {
+        self.note_circumstances(side);
         let mut astray = self.unbroken(side);
         astray.retain(|brigade| self.want(*brigade));
         let is_perfect = self.scenario.armies[side].strategy.name() == "perfect";
@@ -73,12 +95,19 @@ impl<'a> Referee<'a> {
             _ => None,
         };
         let sent: Vec<_> = std::iter::from_fn(|| self.take_if(dispatch)).collect();
-        let goal = match self.events.first() {
+        let goal = match self.events.iter().find(|event| !matches!(event, Event::DelayEnds { .. })) {
             Some(Event::Ride { toward: brigade, .. } | Event::Visit { brigade, .. }) => Some(*brigade),
             _ => None,
         };
         self.check_strategy(side, &astray, goal, &sent.iter().map(|(brigade, ..)| *brigade).collect::<Vec<_>>());
         sent.into_iter().for_each(|(brigade, order, journey)| self.dispatch(brigade, order, journey));
+        for brigade in self.unbroken(side) {
+            if let Some((order, _)) = self.post(brigade).delayed.filter(|(_, due)| *due == self.turn) {
+                self.expect(Event::DelayEnds { brigade, order });
+                self.note("delay ends");
+                self.adopt(brigade, order.into());
+            }
+        }
         let visited = goal.filter(|goal| self.ride(*goal));
         self.headquarters[side].riding_to = goal.filter(|_| visited.is_none());
         self.receive_runners(side, visited);
@@ -88,7 +117,7 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Reads the plan's wish, and says whether the brigade is doing something else.
+    /// Reads the plan's wish, and says whether the brigade needs that order.
     fn want(&mut self, asked: BrigadeId) -> bool {
         let present = self.post(asked).conduct;
         let wanted = self.take(("a wish for", asked, present), |event| match event {
@@ -99,7 +128,9 @@ impl<'a> Referee<'a> {
         let post = &mut self.headquarters[asked.side].posts[asked.index];
         post.is_told &= post.wanted == wanted;
         post.wanted = wanted;
-        present != wanted
+        let is_delaying_it = post.delayed.is_some_and(|(order, _)| order == wanted);
+        self.note_if(is_delaying_it && present != wanted, "delaying man is left alone");
+        present != wanted && !is_delaying_it
     }
 
     pub(super) fn may_send_to(&self, brigade: BrigadeId) -> bool {
@@ -115,8 +146,12 @@ impl<'a> Referee<'a> {
             self.distance_from_cinc(brigade).div_ceil(self.scenario.armies[brigade.side].cinc.speed.into());
         self.note_if(self.ride_turns(brigade) < from_the_spot, "runner gains by the CinC's crossing");
         self.note_if(self.headquarters[brigade.side].troops.is_some(), "pinned CinC sends a runner");
+        let way = [journey, self.distance_from_cinc(brigade)];
         let headquarters = &mut self.headquarters[brigade.side];
-        headquarters.runners.push((brigade, order, u16::from(self.turn) + journey - 1));
+        headquarters.runners.push((brigade, order, u16::from(self.turn) + journey - 1, way));
+        assert!(
+            self.scenario.armies[brigade.side].cinc.aides.is_none_or(|most| headquarters.runners.len() <= most.into())
+        );
         headquarters.posts[brigade.index].runners_sent += 1;
         headquarters.posts[brigade.index].is_told = true;
     }
@@ -136,9 +171,13 @@ impl<'a> Referee<'a> {
         (self.headquarters[brigade.side].spot, self.headquarters[brigade.side].crossing) = (to, crossing);
         if to == goal {
             let order = self.post(brigade).wanted;
-            self.expect(Event::Visit { brigade, order });
+            let is_rolled = self.scenario.rules.visit == Visit::Rolls;
+            self.expect(Event::Visit { brigade, order, is_rolled });
             self.note("visit");
-            self.adopt(brigade, order.into());
+            match is_rolled {
+                true => self.roll(brigade, order, &self.at_first[brigade.index].clone().in_person()),
+                false => self.adopt(brigade, order.into()),
+            }
         }
         to == goal
     }
@@ -146,7 +185,10 @@ impl<'a> Referee<'a> {
     fn receive_runners(&mut self, side: Side, visited: Option<BrigadeId>) {
         let recalls = self.scenario.rules.stale_runner == StaleRunner::Recalled;
         let mut rolled = Vec::new();
-        for runner @ (brigade, order, arrives) in std::mem::take(&mut self.headquarters[side].runners) {
+        for runner @ (brigade, order, arrives, [journey, distance]) in
+            std::mem::take(&mut self.headquarters[side].runners)
+        {
+            let circumstances = self.at_first[brigade.index].clone().with_way(journey, distance);
             let why = match (arrives == u16::from(self.turn), visited == Some(brigade)) {
                 (false, true) if recalls => Dismissal::Recalled,
                 (false, is_visited) => {
@@ -156,11 +198,12 @@ impl<'a> Referee<'a> {
                 }
                 (true, true) => Dismissal::Visited,
                 (true, false) if self.post(brigade).is_broken => Dismissal::BrigadeBroken,
+                (true, false) if self.is_lost(brigade, order, &circumstances) => Dismissal::Lost,
                 (true, false) => {
                     self.note_if(rolled.contains(&brigade), "runners arrive together");
                     self.note_if(order != self.post(brigade).wanted, "order arrives out of date");
                     rolled.push(brigade);
-                    self.roll(brigade, order);
+                    self.roll(brigade, order, &circumstances);
                     continue;
                 }
             };
@@ -169,43 +212,12 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn roll(&mut self, brigade: BrigadeId, sent: Order) {
-        let (order_roll, rules) = (self.order_roll(brigade), &self.scenario.rules);
-        let (face, verdict) = order_roll.faces().find(|(due, _)| self.next_face() == Some(*due)).unwrap_or_else(|| {
-            panic!("turn {}: expected a roll by {brigade:?}, found {:?}", self.turn, self.events.first())
-        });
-        let reception = order_roll.receive(sent, verdict);
-        self.expect(Event::Roll { brigade, sent, face, verdict, reception });
-        let passes = order_roll.faces().filter(|(_, verdict)| verdict.passed()).count();
-        self.count_luck("obedience", verdict.passed().into(), 1, passes as f64 / order_roll.faces().count() as f64);
-        self.adopt(brigade, reception.conduct);
-        for unit in self.members(brigade) {
-            let Some(elite) = self[unit].elite.filter(|_| rules.elites && reception.disobeyed) else { continue };
-            if rules.elite_must_outrank && elite <= order_roll.brigadier.rating {
-                self.note("elite is outranked");
-                continue;
-            }
-            let face = self.next_face().unwrap_or(0);
-            let follows_order = face as i8 + rules.elite_modifier <= elite as i8;
-            self.expect(Event::EliteRoll { unit, sent, face, follows_order });
-            let passes = (elite as i8 - rules.elite_modifier).clamp(0, rules.die as i8);
-            self.count_luck("elite", follows_order.into(), 1, f64::from(passes) / f64::from(rules.die));
-            self.note(if follows_order { "elite follows the order" } else { "elite follows its brigadier" });
-            if follows_order {
-                self[unit].conduct = sent.into();
-            }
-        }
+    pub(super) fn post_mut(&mut self, brigade: BrigadeId) -> &mut Post {
+        &mut self.headquarters[brigade.side].posts[brigade.index]
     }
 
-    fn next_face(&self) -> Option<u8> {
-        match self.events.first()? {
-            Event::Roll { face, .. } | Event::EliteRoll { face, .. } => Some(*face),
-            _ => None,
-        }
-    }
-
-    fn adopt(&mut self, brigade: BrigadeId, conduct: Conduct) {
-        self.headquarters[brigade.side].posts[brigade.index].conduct = conduct;
+    pub(super) fn adopt(&mut self, brigade: BrigadeId, conduct: Conduct) {
+        *self.post_mut(brigade) = Post { conduct, delayed: None, ..self.post(brigade) };
         self.members(brigade).into_iter().for_each(|unit| self[unit].conduct = conduct);
     }
 
@@ -249,20 +261,19 @@ impl<'a> Referee<'a> {
     }
 
     pub(super) fn journey(&self, brigade: BrigadeId) -> u16 {
-        self.ride_turns(brigade) + u16::from(self.scenario.rules.runner_extra_turns)
+        let cinc = &self.scenario.armies[brigade.side].cinc;
+        self.turns_at(cinc.runner_speed.unwrap_or(cinc.speed), brigade)
+            + u16::from(self.scenario.rules.runner_extra_turns)
     }
 
-    /// The turns that the CinC needs to reach him, less what he has paid toward a crossing that way.
     pub(super) fn ride_turns(&self, brigade: BrigadeId) -> u16 {
+        self.turns_at(self.scenario.armies[brigade.side].cinc.speed, brigade)
+    }
+
+    /// The turns from the CinC to a brigadier, less what the CinC has paid toward a crossing that way.
+    fn turns_at(&self, speed: u8, brigade: BrigadeId) -> u16 {
         let Headquarters { spot, crossing, .. } = self.headquarters[brigade.side];
         let paid = (crossing * ground::heading(spot, self.brigadier_spot(brigade))).max(0) as u16;
-        (self.distance_from_cinc(brigade) - paid).div_ceil(self.scenario.armies[brigade.side].cinc.speed.into()).max(1)
-    }
-
-    pub(super) fn order_roll(&self, brigade: BrigadeId) -> OrderRoll<'a> {
-        let (army, rules) = (&self.scenario.armies[brigade.side], &self.scenario.rules);
-        let man = army.brigades[brigade.index].brigadier.as_ref().zip(self.staff.0[brigade.side][brigade.index]);
-        let (appointment, brigadier) = man.expect("personal troops take no roll");
-        OrderRoll { brigadier, modifier: rules.modifier + army.modifier + appointment.modifier, rules }
+        (self.distance_from_cinc(brigade) - paid).div_ceil(speed.into()).max(1)
     }
 }

@@ -87,18 +87,7 @@ impl Referee<'_> {
         let claimants = match name {
             "silent" | "perfect" | "runner-once" | "runner-resend" => Vec::new(),
             "ride-only" | "ride-to-worst" | "shrewd" if is_pinned => Vec::new(),
-            "ride-only" => least(astray, |brigade| self.distance_from_cinc(brigade)),
-            // A quotient of two whole numbers, so that equal ranks are equal floats.
-            "ride-to-worst" => least(astray, |brigade| {
-                let (good, _, all) = self.prospects(brigade);
-                -f64::from(all - good) / f64::from(all * u32::from(self.journey(brigade)))
-            }),
-            "shrewd" => least(astray, |brigade| {
-                let ((good, _, all), ride) = (self.prospects(brigade), u32::from(self.ride_turns(brigade)));
-                let weight = |unit: &UnitId| if self[*unit].kind.arm == Arm::Cavalry { 2 } else { 1 };
-                let size: u32 = self.members(brigade).iter().map(weight).sum();
-                -f64::from(size * (all - good)) / f64::from(all * ride * ride)
-            }),
+            "ride-only" | "ride-to-worst" | "shrewd" => self.highest_in_rank(astray),
             _ => return,
         };
         let kept = least(&claimants, |brigade| self.headquarters[side].riding_to != Some(brigade));
@@ -111,34 +100,49 @@ impl Referee<'_> {
 
         let mut due = Vec::new();
         for brigade in astray.iter().copied().filter(|brigade| Some(*brigade) != goal) {
-            let (good, harm, _) = self.prospects(brigade);
+            let (good, harm) = self.prospects(brigade);
+            let is_risky = harm > good + 1e-9;
             let order = self.post(brigade).conduct;
-            let is_idle = order == Conduct::Hold && self.order_roll(brigade).brigadier.character != Character::Cowardly;
+            let is_idle = order == Conduct::Hold && self.brigadier(brigade).character != Character::COWARDLY;
             let (sends, case) = match name {
                 "silent" => (false, "silent says nothing"),
                 "runner-once" if self.post(brigade).is_told => (false, "runner-once gives up"),
                 "ride-only" if !is_pinned => (false, "ride-only leaves a man waiting"),
-                "shrewd" if harm > good && !is_idle => (false, "shrewd spares a runner"),
+                "shrewd" if is_risky && !is_idle => (false, "shrewd spares a runner"),
                 "shrewd" if order == Conduct::Oppose && self.journey(brigade) > 1 && self.gap(brigade) > 2 => {
                     (false, "shrewd leaves a distant man to come up")
                 }
                 _ if !self.may_send_to(brigade) => (false, "no runner is allowed"),
-                "shrewd" if harm > good => (true, "shrewd risks a runner to an idle man"),
+                "shrewd" if is_risky => (true, "shrewd risks a runner to an idle man"),
                 _ => (true, "runner is sent"),
             };
             self.note(case);
             due.extend(sends.then_some(brigade));
         }
-        assert_eq!(sent, due, "turn {}: the runners of {name}", self.turn);
+        let out = self.headquarters[side].runners.len();
+        let at_hand = self.scenario.armies[side].cinc.aides.map_or(usize::MAX, |aides| usize::from(aides) - out);
+        self.note_if((1..due.len()).contains(&at_hand), "aides run short");
+        assert_eq!(sent.len(), due.len().min(at_hand), "turn {}: {name} sends to {sent:?} of {due:?}", self.turn);
+        for _ in sent {
+            let next = self.highest_in_rank(&due).into_iter().find(|brigade| sent.contains(brigade));
+            assert!(next.is_some(), "turn {}: {name} sends to {sent:?}, before one of {due:?}", self.turn);
+            due.retain(|brigade| Some(*brigade) != next);
+        }
     }
 
-    /// The faces on which a runner does good, those on which he does harm, and all.
-    fn prospects(&self, brigade: BrigadeId) -> (u32, u32, u32) {
-        let (order_roll, post) = (self.order_roll(brigade), self.post(brigade));
-        let ends: Vec<Conduct> =
-            order_roll.faces().map(|(_, verdict)| order_roll.receive(post.wanted, verdict).conduct).collect();
-        let count = |conduct: Conduct| ends.iter().filter(|end| **end == conduct).count() as u32;
-        let (good, all) = (count(post.wanted.into()), ends.len() as u32);
-        (good, all - good - count(post.conduct), all)
+    fn highest_in_rank(&self, brigades: &[BrigadeId]) -> Vec<BrigadeId> {
+        let rank = |brigade: &BrigadeId| match self.scenario.armies[brigade.side].strategy.name() {
+            "ride-only" => -f64::from(self.distance_from_cinc(*brigade)),
+            "ride-to-worst" => (1.0 - self.prospects(*brigade).0) / f64::from(self.journey(*brigade)),
+            "shrewd" => {
+                let weight = |unit: &UnitId| if self[*unit].kind.arm == Arm::Cavalry { 2.0 } else { 1.0 };
+                let size: f64 = self.members(*brigade).iter().map(weight).sum();
+                size * (1.0 - self.prospects(*brigade).0) / f64::from(self.ride_turns(*brigade)).powi(2)
+            }
+            _ => 0.0,
+        };
+        let ranks: Vec<f64> = brigades.iter().map(rank).collect();
+        let highest = ranks.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        brigades.iter().zip(ranks).filter(|(_, rank)| *rank >= highest - 1e-9).map(|(brigade, _)| *brigade).collect()
     }
 }

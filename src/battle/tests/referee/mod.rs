@@ -7,6 +7,7 @@ mod doctrine;
 mod ground;
 mod losses;
 mod movement;
+mod obedience;
 
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
@@ -16,6 +17,7 @@ use crate::battle::{Event, Staff, UnitId};
 use crate::rules::{BySide, Conduct, Opening, Rating, Side};
 use crate::scenario::{Scenario, Spot, UnitType};
 use command::Headquarters;
+use obedience::{Circumstances, RollCase, UpshotCounts};
 
 /// What the referee has come across, over any number of battles.
 #[derive(Debug, Default)]
@@ -23,6 +25,8 @@ pub struct Seen {
     pub cases: BTreeMap<&'static str, u32>,
     /// For each kind of die: the successes beyond those expected, and the variance of that.
     pub luck: BTreeMap<&'static str, (f64, f64)>,
+    /// The rolls for orders in each situation. They are counted only if this is `Some`.
+    pub rolls: Option<BTreeMap<RollCase, UpshotCounts>>,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +42,7 @@ struct Piece<'a> {
     volleys: u8,
     is_routed: bool,
     this_turn: Deeds,
+    was_hit_last_turn: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,6 +69,8 @@ struct Referee<'a> {
     pieces: BySide<Vec<Piece<'a>>>,
     headquarters: BySide<Headquarters>,
     holders: Vec<Option<Side>>,
+    /// For each brigade of the army whose command phase it is, how things stood as that began.
+    at_first: Vec<Circumstances>,
     seen: &'a mut Seen,
 }
 
@@ -76,6 +83,7 @@ pub fn judge(scenario: &Scenario, battle: &Fought, seen: &mut Seen) {
         pieces: BySide::new(|side| deploy(scenario, side)),
         headquarters: BySide::new(|side| Headquarters::new(&scenario.armies[side])),
         holders: scenario.field.places.iter().map(|place| place.held_by).collect(),
+        at_first: Vec::new(),
         seen,
     };
     if scenario.rules.opening_orders == Opening::Rolled {
@@ -105,6 +113,7 @@ fn deploy(scenario: &Scenario, side: Side) -> Vec<Piece<'_>> {
         volleys: 0,
         is_routed: false,
         this_turn: Deeds::default(),
+        was_hit_last_turn: false,
     });
     pieces.collect()
 }
@@ -138,7 +147,11 @@ impl Referee<'_> {
     fn play_turn(&mut self) {
         self.turn += 1;
         self.expect(Event::Turn(self.turn));
-        self.pieces.0.iter_mut().flatten().for_each(|piece| piece.this_turn = Deeds::default());
+        self.pieces
+            .0
+            .iter_mut()
+            .flatten()
+            .for_each(|piece| piece.was_hit_last_turn = std::mem::take(&mut piece.this_turn).was_hit);
         Side::BOTH.into_iter().for_each(|side| self.command(side));
         self.leaders_follow();
         let first = self.take("the initiative", |event| match event {

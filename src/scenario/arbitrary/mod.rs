@@ -1,5 +1,9 @@
 //! Random legal scenarios, as TOML text, for property tests.
 
+mod house_rules;
+
+pub use house_rules::with_house_rules;
+
 use std::ops::RangeInclusive;
 
 use proptest::collection::vec;
@@ -11,7 +15,7 @@ use toml::{Table, Value};
 
 use super::{Arm, Model};
 use crate::doctrine::{Doctrine, Plan, Strategy as Delivery};
-use crate::rules::{Character, Order, Rules, Side};
+use crate::rules::{Character, Order, Side, Switches};
 use crate::source::{Kind, Setting, Word};
 
 const ARMIES: [&str; 2] = ["Red", "Blue"];
@@ -175,7 +179,7 @@ impl Constraints {
             "character_table" => sometimes(0.3, vec(select(Character::WORDS), 1..8)),
             _ => any_value(setting),
         };
-        table(Rules::SETTINGS.iter().map(|setting| (setting.key, entry(setting))).collect())
+        table(Switches::SETTINGS.iter().map(|setting| (setting.key, entry(setting))).collect())
     }
 
     fn bands(&self) -> RangeInclusive<i64> {

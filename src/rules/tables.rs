@@ -1,0 +1,99 @@
+//! The rules in force: the switches, and the tables that they and the designer's own rows come to.
+
+use std::sync::Arc;
+
+use super::{Career, Characters, Conduct, Rating, Response, Row, RowList, Switches, Written};
+use crate::dice::Pool;
+use crate::formula::{Fact, Formula, GameWords, NameLists, Names, Params, Scope, Vocabulary};
+use crate::source::{Kind, Stored, Word};
+
+/// The `[rules]` in force. They are made by `Rules::read`, and read as their switches do.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub(super) switches: Switches,
+    /// The dice of every roll that has none of its own.
+    pub dice: Pool,
+    pub characters: Characters,
+    /// Every row that holds adds to the roll.
+    pub adjustments: Arc<[Row<Written<Formula>>]>,
+    /// The first row that holds decides, and the last always holds.
+    pub results: Arc<[Row<Response>]>,
+    pub careers: Arc<[Row<Career>]>,
+    pub runner_lost: Option<Written<Formula>>,
+    pub params: Vec<(String, f64)>,
+    /// The brigades, sectors and places that the rows' facts are positions among.
+    pub names: Arc<NameLists>,
+    /// What the designer wrote besides switches.
+    pub(super) house: toml::Table,
+}
+
+impl std::ops::Deref for Rules {
+    type Target = Switches;
+
+    #[inline]
+    fn deref(&self) -> &Switches {
+        &self.switches
+    }
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        self.switches == other.switches && self.house == other.house
+    }
+}
+
+impl Rules {
+    pub const MODIFIER: Kind = Kind::Whole(-20, 20);
+    pub const HIGHEST_RATING: Rating = 20;
+    pub const RATING: Kind = Kind::Whole(1, Self::HIGHEST_RATING as i64);
+
+    pub fn switches(&self) -> &Switches {
+        &self.switches
+    }
+
+    /// Changes what earns a career row, or its modifier. No table is made from those switches, so none goes stale.
+    pub fn set_career_switches(&mut self, from: &Switches) {
+        let Switches { disobeyed, routed, routed_enemy, rise_modifier, decline_modifier, .. } = *from;
+        self.switches =
+            Switches { disobeyed, routed, routed_enemy, rise_modifier, decline_modifier, ..self.switches.clone() };
+    }
+
+    /// Whether the designer wrote this list of rows himself.
+    pub fn has_own(&self, list: RowList) -> bool {
+        self.house.contains_key(list.word())
+    }
+
+    /// The keys other than switches that the designer wrote, as he wrote them.
+    pub fn house(&self) -> &toml::Table {
+        &self.house
+    }
+
+    /// A `[rules]` table that gives these rules.
+    pub fn store(&self) -> toml::Value {
+        let mut all = self.switches.store();
+        all.as_table_mut().into_iter().for_each(|all| all.extend(self.house.clone()));
+        all
+    }
+
+    /// Whether anything between a runner's leaving and the end of the roll may ask for a fact that `counts`.
+    pub fn roll_reads(&self, counts: &impl Fn(Fact) -> bool) -> bool {
+        self.adjustments.iter().any(|row| row.reads(counts) || row.then.meaning.reads(counts))
+            || self.runner_lost.as_ref().is_some_and(|chance| chance.meaning.reads(counts))
+            || self.results_read(counts)
+    }
+
+    pub fn results_read(&self, counts: &impl Fn(Fact) -> bool) -> bool {
+        self.results.iter().any(|row| row.reads(counts))
+    }
+
+    pub fn careers_read(&self, counts: &impl Fn(Fact) -> bool) -> bool {
+        self.careers.iter().any(|row| row.reads(counts) || row.then.roll_reads(counts))
+    }
+}
+
+impl Characters {
+    /// The words of a condition that stands in `scope`.
+    pub fn vocabulary<'a>(&self, scope: Scope, names: Option<Names<'_>>, params: Option<&'a Params>) -> Vocabulary<'a> {
+        Vocabulary::new(scope, GameWords { orders: Conduct::WORDS, characters: &self.words() }, names, params)
+    }
+}

@@ -1,0 +1,4 @@
+//! The switches, and what a designer writes beyond them.
+
+mod house;
+mod switches;
