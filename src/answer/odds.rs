@@ -2,26 +2,33 @@ use super::host::{Destination, Host};
 use super::result::{Answer, MANIFEST};
 use crate::odds::RollChances;
 use crate::report::{self, Report};
-use crate::rules::Given;
 use crate::scenario::{Draft, Rulebook};
 use crate::study::careers::CareerOdds;
-use crate::study::odds::{BrigadierFilter, Odds};
-use crate::study::request::{AskedIn, CareerOptions, OddsOptions, Request, Subject};
+use crate::study::odds::{BrigadierFilter, Odds, RulePair};
+use crate::study::request::{AskedIn, CareerOptions, OddsOptions, Request, Study, Subject};
 
 pub fn odds<H: Host>(request: &Request, options: &OddsOptions, host: &mut H) -> Result<Answer, H::Error> {
     let layers = host.loader(&request.subject).layers()?;
-    let rulebook = Draft::rules_alone().with(&layers).rulebook()?;
-    let odds = Odds {
-        rules: &rulebook.rules,
-        men: BrigadierFilter { ratings: options.ratings.clone(), characters: options.characters.clone() },
-        orders: options.sent.clone(),
-        given: Given::read(&options.given, &rulebook.rules, &layers.context)?,
-        journey: options.journey.unwrap_or(OddsOptions::DEFAULT_JOURNEY),
-        turns: options.turns.unwrap_or(OddsOptions::DEFAULT_TURNS),
+    let context = &layers.context;
+    let filter = BrigadierFilter { ratings: options.ratings.clone(), characters: options.characters.clone() };
+    let turns = options.turns.unwrap_or(OddsOptions::DEFAULT_TURNS);
+    let work_out = |rules, men| {
+        Odds { rules, men, orders: &options.sent, given: &options.given, journey: options.journey, turns }
+            .work_out(context)
     };
-    let result = odds.work_out(&layers.context)?;
-    host.on_odds(&result);
-    finish(request, report::odds::report(&result), &rulebook, Vec::new(), host)
+    let (pair, alone) = (RulePair::load(&options.rule_sets, &layers)?, Draft::rules_alone().with(&layers).rulebook());
+    let Some(pair @ RulePair([(first_name, first), (second_name, second)])) = &pair else {
+        let rulebook = alone.as_ref().map_err(Clone::clone)?;
+        let result = work_out(&rulebook.rules, filter.legal(&rulebook.rules, context)?)?;
+        host.on_odds(&result);
+        return finish(request, report::odds::report(&result), rulebook, Vec::new(), host);
+    };
+    let [first_men, second_men] = filter.legal_in_either([&first.rules, &second.rules], context)?;
+    let results = [work_out(&first.rules, first_men)?, work_out(&second.rules, second_men)?];
+    let report = report::odds::side_by_side::report([first_name, second_name], &results);
+    let mut answer = finish(request, report, first, Vec::new(), host)?.with(RulePair::KEY, pair.to_toml());
+    answer.repeat.study = Study::Odds(OddsOptions { rule_sets: Vec::new(), ..options.clone() });
+    Ok(answer)
 }
 
 pub fn careers<H: Host>(request: &Request, options: &CareerOptions, host: &mut H) -> Result<Answer, H::Error> {
@@ -51,7 +58,12 @@ fn finish<H: Host>(
     sets: Vec<String>,
     host: &mut H,
 ) -> Result<Answer, H::Error> {
-    host.begin(&Destination::of(request, ""))?;
+    let mut destination = Destination::of(request, "");
+    if let Study::Odds(options) = &request.study {
+        let files = host.context().files;
+        destination.inputs.extend(options.rule_sets.iter().filter_map(|name| files.canonical(name.trim().as_ref())));
+    }
+    host.begin(&destination)?;
     let subject = Subject { rules: Some(MANIFEST.into()), sets, ..Subject::default() };
     let repeat = Request::new(request.study.clone(), subject, AskedIn::Manifest);
     Ok(Answer::new(report, repeat).with("rulebook", rulebook.to_toml()))

@@ -10,7 +10,7 @@ use crate::study::request::{AskedIn, CareerOptions, OddsOptions, Request, Study}
 /// Exactly how likely is a brigadier to obey, and to be promoted?
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  idiots odds\n  idiots odds --rating 2 --character brash --sent hold --set rules.modifier=-1\n  idiots odds --improving 1/4 --length 10"
+    after_help = "Examples:\n  idiots odds\n  idiots odds --rating 2 --character brash --sent hold --set rules.modifier=-1\n  idiots odds --rules second-edition --given journey=3\n  idiots odds --rule-sets as-is,two-dice\n  idiots odds --improving 1/4 --length 10"
 )]
 pub struct Args {
     /// Only these ratings
@@ -25,9 +25,12 @@ pub struct Args {
     /// A fact of the situation that house rules ask for, as in journey=3 (repeatable)
     #[arg(long, value_name = "FACT=VALUE")]
     given: Vec<String>,
-    /// For resending: the turns that a runner's ride takes
-    #[arg(long, value_name = "TURNS", default_value_t = OddsOptions::DEFAULT_JOURNEY, value_parser = whole::<u8>(1..=30))]
-    journey: u8,
+    /// Set two rule files side by side; `as-is` stands for the rules in force
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    rule_sets: Vec<String>,
+    /// The turns that a runner's ride takes [default for resending: 1]
+    #[arg(long, value_name = "TURNS", value_parser = whole::<u8>(1..=30))]
+    journey: Option<u8>,
     /// For resending: how many turns to follow it
     #[arg(long, value_name = "T", default_value_t = OddsOptions::DEFAULT_TURNS, value_parser = whole::<u8>(1..=30))]
     turns: u8,
@@ -41,7 +44,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Careers, instead of the runner's roll")]
-#[command(group(clap::ArgGroup::new("fortunes").multiple(true).conflicts_with_all(["sent", "given", "journey", "turns"])))]
+#[command(group(clap::ArgGroup::new("fortunes").multiple(true).conflicts_with_all(["sent", "given", "rule_sets", "journey", "turns"])))]
 struct CareerFlags {
     /// The chance that a battle earns the improving roll alone, such as 1/4, 0.1 or 10%
     #[arg(long, value_name = "P", value_parser = chance, group = "fortunes")]
@@ -69,7 +72,8 @@ impl Args {
                 characters,
                 sent: self.sent,
                 given: self.given,
-                journey: Some(self.journey),
+                rule_sets: self.rule_sets,
+                journey: self.journey,
                 turns: Some(self.turns),
             })
         };

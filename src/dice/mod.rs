@@ -10,7 +10,7 @@ mod notation;
 mod pool;
 mod volley;
 
-pub use pool::{Pool, Throw, Total, Ways};
+pub use pool::{Keep, Pool, Throw, Total, Ways};
 pub use volley::Handful;
 
 use std::hash::{BuildHasher, RandomState};

@@ -94,13 +94,7 @@ impl Fact {
     }
 
     pub fn entry(self) -> &'static FactEntry {
-        let is_it = |entry: &&FactEntry| {
-            let fact = match entry.form {
-                Form::Plain(fact) => fact,
-                Form::About(_, fact) => fact(0),
-            };
-            std::mem::discriminant(&fact) == std::mem::discriminant(&self)
-        };
+        let is_it = |entry: &&FactEntry| std::mem::discriminant(&entry.fact()) == std::mem::discriminant(&self);
         FACTS.iter().find(is_it).expect("every fact has an entry")
     }
 
@@ -181,6 +175,14 @@ pub struct FactEntry {
 }
 
 impl FactEntry {
+    /// If it takes a name, this is the fact about the first.
+    pub fn fact(&self) -> Fact {
+        match self.form {
+            Form::Plain(fact) => fact,
+            Form::About(_, fact) => fact(0),
+        }
+    }
+
     /// How it is written in a rule.
     pub fn usage(&self) -> String {
         match self.form {

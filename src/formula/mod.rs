@@ -13,9 +13,10 @@ mod token;
 mod vocabulary;
 
 pub use expression::{Condition, Formula, TOLERANCE};
-pub use fact::{FACTS, Fact, Facts, Holder, Scope};
+pub use fact::{FACTS, Fact, FactEntry, Facts, Holder, Scope, Sort};
 pub use flowchart::{Checklist, Flowchart};
 pub use params::{PARAMS, Params, named_numbers};
 pub use reach::{Dead, Possible, Span, dead_rules};
 pub use rule::Rule;
+pub use token::{Token, pieces};
 pub use vocabulary::{GameWords, NameLists, Names, Vocabulary};

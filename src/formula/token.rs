@@ -9,7 +9,7 @@ use crate::source::{CURLY_QUOTES, DASHES, fold, is_blank, number_or_percent};
 const SIGNS: [&str; 17] = ["<=", ">=", "==", "!=", "<>", "<", ">", "=", "+", "-", "*", "/", "(", ")", "[", "]", ","];
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Token {
+pub enum Token {
     Number(f64),
     /// Unquoted, in its folded form.
     Word(String),
@@ -25,6 +25,12 @@ pub(super) struct Fault(pub Range<usize>, pub String, pub String);
 /// An accent may be a character of its own, after its letter.
 pub(super) fn is_in_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_' || is_combining_mark(letter)
+}
+
+/// The tokens of a `text` that has been read without fault, each as it is written.
+pub fn pieces(text: &str) -> Vec<(Token, &str)> {
+    let all = tokens(text).unwrap_or_default().into_iter();
+    all.filter(|(token, _)| *token != Token::End).map(|(token, place)| (token, &text[place])).collect()
 }
 
 /// The tokens of `text` with their places. The last is `End`.

@@ -15,9 +15,11 @@ mod career;
 mod resending;
 #[cfg(test)]
 mod tests;
+mod throws;
 
 pub use career::{CareerChain, RollChances};
 pub use resending::in_force;
+pub use throws::{Naturals, Throws};
 
 pub type Fraction = BigRational;
 
@@ -100,6 +102,11 @@ impl<'a> ExactRoll<'a> {
     pub fn upshots(&self) -> Vec<(Upshot, Fraction)> {
         let with_chance = |upshot| (upshot, self.chance(|reception| Upshot::of(reception) == upshot));
         Upshot::all_under(self.roll.rules).into_iter().map(with_chance).collect()
+    }
+
+    /// `given` is that of `new`.
+    pub fn throws(&self, given: &Given) -> Throws {
+        Throws::of(self.roll, self.worked_out.added, given).expect("the same facts served for the odds")
     }
 
     fn receptions(&self) -> impl Iterator<Item = (Reception, Ways)> {

@@ -27,7 +27,7 @@ pub fn in_force(roll: &ExactRoll<'_>, journey: u16, lost: &Fraction, turns: u8) 
     for turn in 1..=u16::from(turns) {
         let (mut next, mut now) = (BTreeMap::<Resending, BigInt>::new(), BigInt::zero());
         for (mut state, ways) in states {
-            state.dispatch((turn + journey - 1).min(too_late), roll.roll.rules);
+            state.dispatch((journey.saturating_add(turn) - 1).min(too_late), roll.roll.rules);
             state.adopted |= state.delayed_until.take_if(|due| *due == turn).is_some();
             let arrives = state.arrivals.extract_if(.., |due| *due == turn).count() > 0;
             for (effect, share) in if arrives { &effects } else { &no_runner } {

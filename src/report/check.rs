@@ -1,5 +1,6 @@
 //! The report of `check`: a sound file, as the program understood it.
 
+use super::odds::sheet::house_rules;
 use super::phrase::{capitalized, counted, man, recruit, spot, titled};
 use super::table::{Table, row};
 use super::{Block, Report, Rulings};
@@ -35,12 +36,14 @@ pub fn scenario(scenario: &Scenario) -> Report {
     report.blocks.push(types(scenario.types.iter()));
     report.blocks.extend(scenario.oddity().map(Block::Paragraph));
     report.blocks.extend(Side::BOTH.into_iter().flat_map(|side| order_of_battle(scenario, side, None)));
+    report.blocks.extend(house_rules(&scenario.rules));
     report
 }
 
 pub fn rulebook(name: &str, rulebook: &Rulebook) -> Report {
     let mut report = Report::new(format!("{name} is a sound rule file"), Some(Rulings::of_rulebook(rulebook)));
     report.blocks.push(types(rulebook.types()));
+    report.blocks.extend(house_rules(&rulebook.rules));
     report
 }
 

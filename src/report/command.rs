@@ -111,6 +111,7 @@ impl Invocation {
                 .flags("--character", &it.characters)
                 .flags("--sent", &it.sent)
                 .flags("--given", &it.given)
+                .flags("--rule-sets", (!it.rule_sets.is_empty()).then(|| it.rule_sets.join(",")))
                 .flags("--journey", it.journey)
                 .flags("--turns", it.turns),
             Study::Careers(it) => self

@@ -49,7 +49,7 @@ impl Topic {
 pub fn report(topic: Option<Topic>) -> Report {
     let (title, table) = match topic {
         Some(Topic::Settings) => ("Settings, as --set KEY=VALUE takes them", settings()),
-        Some(Topic::Facts) => ("Facts that a plan or a strategy may ask about a brigade", facts()),
+        Some(Topic::Facts) => ("Facts that a condition may ask about a brigade", facts()),
         Some(Topic::Schemas) => ("JSON Schemas, from which an editor offers keys and marks mistakes", schemas()),
         Some(Topic::Metrics) => ("Metrics that a study measures for each army", metrics()),
         Some(topic) => ("Built in", built_in(&[topic])),
@@ -74,7 +74,7 @@ pub fn report(topic: Option<Topic>) -> Report {
                 ("Read one:", "idiots list strategies shrewd"),
                 ("Copy one, to edit it:", "idiots new strategy mine.toml --from shrewd"),
                 ("Every setting, with its default:", "idiots list settings"),
-                ("What a plan's or a strategy's conditions may ask:", "idiots list facts"),
+                ("What a condition may ask:", "idiots list facts"),
                 ("What a study measures:", "idiots list metrics"),
             ]
             .map(|(what, command)| (what.to_owned(), command.to_owned()))
@@ -127,7 +127,15 @@ fn metrics() -> Table {
 }
 
 fn facts() -> Table {
-    let mut table = Table::headed("fact,is,for,meaning");
+    let key_of = |scope| match scope {
+        Scope::Plan => "plan",
+        Scope::Strategy => "strategy",
+        Scope::BeforeTheRoll => "adjust, runner_lost",
+        Scope::Result => "result",
+        Scope::Career => "career when",
+        Scope::CareerRoll => "career passes",
+    };
+    let mut table = Table::headed("fact,is,for,meaning,known_in");
     for fact in FACTS {
         table.push(row![
             fact.usage(),
@@ -137,7 +145,8 @@ fn facts() -> Table {
                 [false, true] => "strategies",
                 [false, false] => "rules",
             },
-            fact.help
+            fact.help,
+            Vec::from_iter(fact.known_in.iter().map(|scope| key_of(*scope))).join(", ")
         ]);
     }
     table

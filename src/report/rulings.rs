@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::phrase::counted;
 use super::table::{Table, row};
 use crate::campaign::Campaign;
-use crate::rules::Rules;
+use crate::rules::{IdleSwitch, RowList, Rules};
 use crate::scenario::{Rulebook, Scenario};
-use crate::source::{Stored, bare, changed};
+use crate::source::{Fallback, Setting, Stored, Word, bare, changed};
 use crate::study::grid::Grid;
 
 #[derive(Clone, Debug)]
@@ -33,6 +34,27 @@ fn changes(prefix: &str, now: &toml::Value, usual: &toml::Value) -> Vec<Change> 
     changed(now, usual).map(|(key, value)| Change { key: format!("{prefix}{key}"), value }).collect()
 }
 
+/// The value of a key under `[rules]`, in brief: a designer's rows are too long for small print.
+fn in_brief(setting: &Setting, value: Option<&toml::Value>) -> String {
+    match (value, setting.default) {
+        (Some(toml::Value::Array(rows)), _) if RowList::parse(setting.key).is_some() => {
+            format!("{} of its own", counted(rows.len() as u64, "row"))
+        }
+        (Some(toml::Value::Table(named)), _) if setting.key == "characters" => {
+            format!("[{}]", Vec::from_iter(named.keys().map(String::as_str)).join(", "))
+        }
+        (Some(value), _) => bare(value),
+        (None, Fallback::Described(words) | Fallback::Value(words)) => words.replace('`', ""),
+        (None, Fallback::Required) => String::new(),
+    }
+}
+
+/// Both are what `Rules::store` gives.
+fn rule_changes(now: &toml::Value, usual: &toml::Value) -> Vec<Change> {
+    let differing = Rules::SETTINGS.iter().filter(|setting| now.get(setting.key) != usual.get(setting.key));
+    differing.map(|it| Change { key: it.key.to_owned(), value: in_brief(it, now.get(it.key)) }).collect()
+}
+
 fn model_changes(now: &Rulebook, usual: &Rulebook) -> Vec<Change> {
     let pairs = now.types().filter_map(|now| Some((now, usual.types().find(|usual| usual.name == now.name)?)));
     let types = pairs.flat_map(|(now, usual)| changes(&format!("{} ", now.name), &now.to_toml(), &usual.to_toml()));
@@ -48,7 +70,7 @@ fn sitting_out(attendance: &[bool]) -> Option<String> {
 
 /// How the rules of an `other` scenario differ from those of the `first`, and how its battle model does.
 fn differences(other: &Scenario, first: &Scenario) -> [Vec<Change>; 2] {
-    [changes("", &other.rules.store(), &first.rules.store()), model_changes(&other.rulebook(), &first.rulebook())]
+    [rule_changes(&other.rules.store(), &first.rules.store()), model_changes(&other.rulebook(), &first.rulebook())]
 }
 
 fn listed(changes: &[Change]) -> String {
@@ -101,7 +123,15 @@ impl Rulings {
 
     /// Says how the rules of an `other` scenario, which goes by `name`, differ from those of the `first`.
     pub fn add_other(&mut self, name: &str, other: &Scenario, first: &Scenario) {
-        let [rules, model] = differences(other, first);
+        self.add_differences(name, differences(other, first));
+    }
+
+    /// The same where there is no scenario.
+    pub fn add_other_rules(&mut self, name: &str, other: &Rules) {
+        self.add_differences(name, [rule_changes(&other.store(), &self.rules.store()), Vec::new()]);
+    }
+
+    fn add_differences(&mut self, name: &str, [rules, model]: [Vec<Change>; 2]) {
         self.is_first_of_several = true;
         self.varied.extend(rules.iter().map(|change| change.key.clone()));
         let own = listed(&[rules, model].concat());
@@ -111,11 +141,28 @@ impl Rulings {
         }
     }
 
+    /// Adds a whole sentence.
+    pub fn remark(&mut self, remark: String) {
+        self.remarks.push(remark);
+    }
+
+    /// A sentence for each switch that was set or varied, and that the designer's own rules leave without effect.
+    fn idle(&self, changed: &[Change]) -> Vec<String> {
+        // Other scenarios of the study may have other rows.
+        let has_one_set_of_rows = !self.rules.house().keys().any(|key| self.varied.contains(key) && key != "params");
+        let is_touched = |key: &str| self.varied.contains(key) || changed.iter().any(|change| change.key == key);
+        let idle = self.rules.idle_switches().into_iter().filter(|it| has_one_set_of_rows && is_touched(it.key));
+        idle.map(|IdleSwitch { key, why }| format!("`{key}` has no effect, since {why}.")).collect()
+    }
+
     pub fn sentence(&self) -> String {
+        let (now, mut usual) = (self.rules.store(), Rulebook::defaults().rules.store());
+        let idle = self.idle(&rule_changes(&now, &usual));
         // The tie is the widest gap in the author's page, so it is named even at its default.
-        let mut usual = Rulebook::defaults().rules.store();
-        usual.as_table_mut().map(|usual| usual.remove("tie"));
-        let mut rules = changes("", &self.rules.store(), &usual);
+        if !self.rules.has_own(RowList::Result) {
+            usual.as_table_mut().map(|usual| usual.remove("tie"));
+        }
+        let mut rules = rule_changes(&now, &usual);
         rules.retain(|change| self.is_first_of_several || !self.varied.contains(&change.key));
         let rules = listed(&rules);
         let rules = if rules.is_empty() { "those not varied".to_owned() } else { format!("{rules}; the others") };
@@ -123,15 +170,19 @@ impl Rulings {
             let changed = if changed.is_empty() { String::new() } else { format!(", with {}", listed(changed)) };
             format!("Movement and combat are this simulator's model, not the author's rules{changed}.")
         });
-        let sentences = [format!("Rulings: {rules} at their defaults.")].into_iter().chain(model);
+        let sentences = [format!("Rulings: {rules} at their defaults.")].into_iter().chain(idle).chain(model);
         sentences.chain(self.remarks.iter().cloned()).collect::<Vec<_>>().join(" ")
     }
 
     pub fn table(&self) -> Table {
         let (mut table, values) = (Table::new(["Ruling", "In force", "Meaning"]), self.rules.store());
+        let idle = self.rules.idle_switches();
         for setting in Rules::SETTINGS {
-            let is_varied = self.varied.contains(setting.key);
-            let value = if is_varied { Some("varies".to_owned()) } else { values.get(setting.key).map(bare) };
+            let value = match idle.iter().find(|idle| idle.key == setting.key) {
+                _ if self.varied.contains(setting.key) => "varies".to_owned(),
+                Some(IdleSwitch { why, .. }) => format!("no effect, since {why}"),
+                None => in_brief(setting, values.get(setting.key)),
+            };
             table.push(row![setting.key, value, setting.help]);
         }
         table

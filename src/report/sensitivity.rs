@@ -14,7 +14,7 @@ use crate::study::{ArmyMetric, Metric};
 const MOST_SHOWN: usize = 12;
 
 fn heading(part: RulebookPart) -> &'static str {
-    if part == RulebookPart::Rules { "The author's command rules" } else { "Our battle model" }
+    if part == RulebookPart::Rules { "The command rules" } else { "Our battle model" }
 }
 
 /// "the score of Ruritania".
@@ -45,7 +45,7 @@ pub fn report(result: &SensitivityResult<'_>) -> Report {
     }
     let others = shown_side_effects(result, leading);
     if !others.rows.is_empty() {
-        report.heading("What else the author's rules move, and the step that moves it most");
+        report.heading("What else the command rules move, and the step that moves it most");
         report.blocks.push(Block::Table(others));
     }
     report.say(format!(
@@ -71,8 +71,8 @@ fn headline(result: &SensitivityResult<'_>, metric: Metric) -> String {
         Some(unit(metric).gap(value_or_zero(result.difference(step, metric))))
     };
     let rules = match largest(RulebookPart::Rules) {
-        Some(gap) => format!("One step of the author's rules moves {subject} by up to {gap}"),
-        None => format!("No step of the author's rules clearly moves {subject}"),
+        Some(gap) => format!("One step of the command rules moves {subject} by up to {gap}"),
+        None => format!("No step of the command rules clearly moves {subject}"),
     };
     match largest(RulebookPart::Model) {
         Some(gap) => format!("{rules}; one of our battle model moves it by up to {gap}"),

@@ -17,6 +17,7 @@ impl Chance {
         Self(((part * Ways::from(Self::STEPS) + whole / 2) / whole) as u32)
     }
 
+    #[cfg(test)]
     pub fn share(self) -> f64 {
         f64::from(self.0) / f64::from(Self::STEPS)
     }
@@ -59,10 +60,6 @@ impl RollOdds {
             Self { endings, ways, responses, passes: Chance::of(passing, ways), prospects: Default::default() };
         odds.prospects = std::array::from_fn(|present| odds.prospects(roll, Conduct::ALL[present]));
         odds
-    }
-
-    pub fn endings(&self) -> &[(Total, Verdict, Ways)] {
-        &self.endings
     }
 
     /// Ends the roll. `lot` is called with a number of ways, and returns one counted from 0.

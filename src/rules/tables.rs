@@ -63,6 +63,11 @@ impl Rules {
         self.house.contains_key(list.word())
     }
 
+    /// The named numbers that the rows of a `list` may use. The author's use none.
+    pub fn params_of(&self, list: RowList) -> &[(String, f64)] {
+        if self.has_own(list) { &self.params } else { &[] }
+    }
+
     /// The keys other than switches that the designer wrote, as he wrote them.
     pub fn house(&self) -> &toml::Table {
         &self.house

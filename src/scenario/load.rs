@@ -184,6 +184,26 @@ impl Draft {
         Node::parse(&BuiltIn::find(RULE_SETS, &name.to_string_lossy(), name, "rule set", context)?)
     }
 
+    /// What `finish` makes of the draft under a rule set, and that set's name. The set is `given` by its name or path, or
+    /// whole. It goes over the rule file of the `layers`, and under their others.
+    pub fn with_rule_set<T>(
+        self,
+        layers: &Layers,
+        given: &Node,
+        finish: fn(Self) -> Result<T, Problems>,
+    ) -> Result<(String, T), Problems> {
+        let (below, above) = layers.split_at_rules();
+        let mut draft = self.with(&below);
+        let (file, stem) = match given.text() {
+            Some(name) => (Self::rule_file(Path::new(name), &layers.context)?, stem_of(Path::new(name))),
+            None => (given.clone(), "custom".to_owned()),
+        };
+        draft.lay_rules(&file);
+        let name = file.read("name").unwrap_or(stem);
+        let circumstance = format!("with the candidate `{}`", given.text().unwrap_or(&name));
+        Ok((name, finish(draft.with(&above)).map_err(|problems| problems.within(&circumstance))?))
+    }
+
     pub fn lay_rules(&mut self, file: &Node) {
         let Some(file) = self.problems.note(FileKind::Rules.expect(file)) else { return };
         if file.entries().is_empty() {

@@ -30,7 +30,7 @@ impl WhatIf<'_> {
     /// The turn in which the two part, and his roll there as it really went. Turn 0 is before the battle.
     pub fn parting(&self) -> Option<(u8, Event)> {
         // A failed roll on which he did as he was sent is excused in the twin too, but moves no unit differently.
-        let strays = |event: &Event| matches!(event, Event::Roll { brigade, sent, reception, .. } if *brigade == self.brigade && reception.conduct != *sent);
+        let strays = |event: &Event| matches!(event, Event::Roll { brigade, reception, .. } if *brigade == self.brigade && reception.strays);
         let at = self.real.events.iter().position(strays)?;
         let turn = self.real.events[..at].iter().filter(|event| matches!(event, Event::Turn(_))).count();
         Some((turn as u8, self.real.events[at]))

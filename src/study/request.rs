@@ -102,6 +102,9 @@ pub struct OddsOptions {
     /// The situation. Each is `FACT=VALUE`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub given: Vec<String>,
+    /// Two sets of rules to set side by side, or none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rule_sets: Vec<String>,
     /// The turns that a runner's ride takes.
     pub journey: Option<u8>,
     /// For how many turns resending is followed.
@@ -109,7 +112,6 @@ pub struct OddsOptions {
 }
 
 impl OddsOptions {
-    pub const DEFAULT_JOURNEY: u8 = 1;
     pub const DEFAULT_TURNS: u8 = 12;
 }
 

@@ -110,7 +110,9 @@ impl Query {
 /// The odds under the rules of the `scenario`.
 fn odds(scenario: &Scenario) -> Request {
     let (now, usual) = (scenario.rules.store(), Rulebook::defaults().rules.store());
-    let sets = changed(&now, &usual).map(|(key, value)| format!("rules.{key}={value}")).collect();
+    // Conditions need their quotes.
+    let written = |key: &String, bare| scenario.rules.house().get(key).map_or(bare, ToString::to_string);
+    let sets = changed(&now, &usual).map(|(key, bare)| format!("rules.{key}={}", written(key, bare))).collect();
     Request::new(Study::Odds(OddsOptions::default()), Subject { sets, ..Subject::default() }, AskedIn::Workbench)
 }
 

@@ -11,19 +11,30 @@ use crate::source::{Kind, Setting, bare};
 /// The rulings that designers reach for first. They get sliders, and the rest are folded away.
 const THRESHOLDS: [&str; 6] = ["modifier", "tie", "die", "auto_obey", "auto_fail", "runner_extra_turns"];
 
-struct FormBuilder {
+/// A designer's rows and characters are edited as text.
+const TABLES: [&str; 5] = ["params", "characters", "adjust", "result", "career"];
+
+struct FormBuilder<'a> {
     settings: Vec<(String, Setting)>,
+    characters: Vec<&'a str>,
 }
 
 pub fn of(scenario: &Scenario) -> Markup {
-    let (form, whole) = (FormBuilder { settings: all_settings() }, scenario.to_toml());
+    let (form, whole) =
+        (FormBuilder { settings: all_settings(), characters: scenario.rules.characters.words() }, scenario.to_toml());
     let is_threshold = |key: &str| THRESHOLDS.contains(&key);
     html! {
         details open {
             summary { "The roll" }
             @for key in THRESHOLDS { (form.fields("rules.", "rules.", &whole["rules"], |other| other == key)) }
+            @for (name, value) in &scenario.rules.params {
+                label.field {
+                    span { (name) }
+                    input name=(format!("rules.params.{name}")) type="number" step="any" value=(value) data-written=(value);
+                }
+            }
         }
-        details { summary { "Other rulings" } (form.fields("rules.", "rules.", &whole["rules"], |key| !is_threshold(key))) }
+        details { summary { "Other rulings" } (form.fields("rules.", "rules.", &whole["rules"], |key| !is_threshold(key) && !TABLES.contains(&key))) }
         @for (side, army) in scenario.armies.iter() {
             details { summary { (army.name) } (form.army(side as usize + 1, army, &whole["army"][side as usize])) }
         }
@@ -46,14 +57,14 @@ pub fn of(scenario: &Scenario) -> Markup {
     }
 }
 
-impl FormBuilder {
+impl FormBuilder<'_> {
     /// A control for each `wanted` setting directly under `pattern`, with its value from `table` and its key under `prefix`.
     fn fields(&self, pattern: &str, prefix: &str, table: &Value, wanted: impl Fn(&str) -> bool) -> Markup {
         let settings = self
             .settings
             .iter()
             .filter(|(key, setting)| key.strip_prefix(pattern) == Some(setting.key) && wanted(setting.key));
-        html! { @for (_, setting) in settings { (field(&format!("{prefix}{}", setting.key), setting, table.get(setting.key))) } }
+        html! { @for (_, setting) in settings { (field(&format!("{prefix}{}", setting.key), setting, table.get(setting.key), &self.characters)) } }
     }
 
     fn army(&self, number: usize, army: &Army, table: &Value) -> Markup {
@@ -107,7 +118,7 @@ fn doctrine<D: Doctrine>(prefix: &str, own: &D) -> Markup {
     }
 }
 
-fn field(key: &str, setting: &Setting, value: Option<&Value>) -> Markup {
+fn field(key: &str, setting: &Setting, value: Option<&Value>, characters: &[&str]) -> Markup {
     let written = value.map(bare).unwrap_or_default();
     let choice = |words: &[&str]| {
         html! {
@@ -121,7 +132,8 @@ fn field(key: &str, setting: &Setting, value: Option<&Value>) -> Markup {
         label.field {
             span { (capitalized(&setting.key.replace('_', " "))) }
             @match setting.kind {
-                Kind::Word(words) | Kind::WordOrName(words) => (choice(words)),
+                Kind::Word(words) => (choice(words)),
+                Kind::WordOrName(_) => (choice(characters)),
                 Kind::Flag => (choice(&["true", "false"])),
                 Kind::Whole(low, high) if key.strip_prefix("rules.").is_some_and(|key| THRESHOLDS.contains(&key)) => span.slider {
                     input name=(key) type="range" min=(low) max=(high) value=(written) data-written=(written);

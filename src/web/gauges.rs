@@ -47,5 +47,5 @@ pub fn exact(result: &OddsResult<'_>) -> Value {
     };
     let cases = result.cases.iter().filter(|case| (case.man.character, case.sent) == (Character::UNSURE, Order::Hold));
     let rated = cases.map(|case| passes(&format!("Rated {}", case.man.rating), &case.passed));
-    rated.chain([passes("A new brigadier", &result.newcomer_passes)]).collect()
+    rated.chain([passes("A new brigadier", &result.newcomer.passed)]).collect()
 }

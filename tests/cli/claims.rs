@@ -47,7 +47,7 @@ fn between_mirror_images_a_rule_is_told_by_what_it_moves() {
     let said = desk.ok("sensitivity meeting -n 200 --out it");
     assert_has(
         &said,
-        &["One step of the author's rules moves the", "the score of Ruritania stays at 50%", "rules.opening_orders"],
+        &["One step of the command rules moves the", "the score of Ruritania stays at 50%", "rules.opening_orders"],
     );
     assert_has(&desk.read("it/sensitivity.svg"), &["rules.opening_orders"]);
     // More rolls leave fewer battles in which nobody disobeys.

@@ -5,8 +5,8 @@ type Spot = [sector: number, band: number];
 interface Film {
   sectors: string[];
   depth: number;
-  /** The faces of the command die. */
-  die: number;
+  /** Every face of the command dice can be drawn as pips. */
+  hasPips: boolean;
   places: { name: string; spot: Spot; cover: boolean; points: number }[];
   armies: { name: string; cinc: string }[];
   brigades: { side: number; name: string; leader: string }[];
@@ -42,10 +42,20 @@ interface UnitState {
   routed: boolean;
 }
 
-type Roll = { kind: "roll"; brigade: number; face: number; sent: string; does: string; strays: boolean };
+interface Roll {
+  kind: "roll";
+  brigade: number;
+  total: number;
+  faces: number[];
+  sent: string;
+  does: string;
+  strays: boolean;
+  /** He delays the order, or ignores it. */
+  carriesOn: boolean;
+}
 
 type Mark =
   | Roll
   | { kind: "ride"; side: number; from: Spot; to: Spot }
-  | { kind: "elite"; unit: number; face: number }
+  | { kind: "elite"; unit: number; faces: number[] }
   | { kind: "charge" | "fire" | "melee"; unit: number; target: number; hits: number };

@@ -66,14 +66,13 @@ function drawFlag(side) {
 }
 
 /**
- * Pips for a common die, and a numeral for any other.
- * @param {Film} film
  * @param {number} face
+ * @param {boolean} hasPips Or else a numeral.
  * @returns {HTMLElement}
  */
-function drawDie(film, face) {
+function drawDie(face, hasPips) {
   const pairs = ["M3 9h0M9 3h0", "M3 3h0M9 9h0", "M3 6h0M9 6h0"].slice(0, Math.floor(face / 2));
-  const shown = film.die <= 6 ? makeIcon(pairs.join("") + (face % 2 ? "M6 6h0" : "")) : String(face);
+  const shown = hasPips ? makeIcon(pairs.join("") + (face % 2 ? "M6 6h0" : "")) : String(face);
   return withLabel(makeElement("span", "die", shown), `The die shows ${face}`);
 }
 

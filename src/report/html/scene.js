@@ -84,7 +84,8 @@ function bodyOf(film, labels, { frame, units: all }, units) {
     const body = makeElement("div", `body side-${side}`, tag, counters);
     if (hasDie) {
       body.classList.add("summoned", roll.strays ? "strays" : "obeys");
-      counters.append(drawDie(film, roll.face));
+      // The field has room for the total alone.
+      counters.append(drawDie(roll.total, film.hasPips && roll.faces.length === 1 && roll.faces[0] === roll.total));
     }
     return body;
   };

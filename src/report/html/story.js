@@ -7,15 +7,21 @@
  * @returns {HTMLElement[]} Its dice, and then its story.
  */
 function tellFrame(film, frame) {
-  /** @type {(classes: string, face: number, who: string, what: string) => HTMLElement} */
-  const cast = (classes, face, who, what) =>
-    makeElement("div", classes, drawDie(film, face), makeElement("p", "", makeElement("b", "", who), what));
+  /** @type {(classes: string, faces: number[], who: string, what: string) => HTMLElement} */
+  const cast = (classes, faces, who, what) => {
+    const drawn = faces.map((face) => drawDie(face, film.hasPips));
+    return makeElement("div", classes, ...drawn, makeElement("p", "", makeElement("b", "", who), what));
+  };
   const dice = frame.marks.flatMap((mark) => {
-    if (mark.kind === "elite") return [cast("cast", mark.face, film.units[mark.unit].name, "An elite unit's own roll")];
+    if (mark.kind === "elite") return [cast("cast", mark.faces, film.units[mark.unit].name, "An elite unit's own roll")];
     if (mark.kind !== "roll") return [];
     const { leader } = film.brigades[mark.brigade];
-    if (!mark.strays) return [cast("cast", mark.face, `${leader} does as he is told`, mark.sent)];
-    return [cast("cast strays", mark.face, `${leader} does something else!`, `${mark.does}, not ${mark.sent}`)];
+    if (mark.strays) {
+      const deed = mark.carriesOn ? "ignores his order!" : "does something else!";
+      return [cast("cast strays", mark.faces, `${leader} ${deed}`, `${mark.does}, not ${mark.sent}`)];
+    }
+    const isLate = mark.carriesOn && mark.does !== mark.sent;
+    return [cast("cast", mark.faces, `${leader} ${isLate ? "takes his time" : "does as he is told"}`, mark.sent)];
   });
   const passages = frame.story.flatMap(({ caption, lines }) => [
     makeElement("h3", "", caption),

@@ -1,6 +1,7 @@
 //! Figures and names as they read in a sentence.
 
 mod figure;
+pub mod rule;
 
 pub use figure::*;
 

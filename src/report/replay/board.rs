@@ -117,9 +117,14 @@ impl<'a> Board<'a> {
                 self.runners.push(RunnerMarker { brigade, order, from: self.cincs[brigade.side], journey, due });
             }
             Event::Dismiss { brigade, why, .. } => self.drop_runner(brigade, why != Dismissal::Recalled),
-            Event::Roll { brigade, sent, reception, .. } => {
-                self.drop_runner(brigade, true);
-                self.adopt(brigade, reception.conduct, sent);
+            Event::Roll { brigade, sent, in_person, reception, .. } => {
+                if !in_person {
+                    self.drop_runner(brigade, true);
+                }
+                match reception.carries_on() {
+                    true => self.brigade(brigade).is_wayward = reception.strays,
+                    false => self.adopt(brigade, reception.conduct, sent),
+                }
             }
             Event::EliteRoll { unit, sent, follows_order: true, .. } => self.piece(unit).conduct = sent.into(),
             Event::Stance { brigade, wanted, conduct } => self.brigade(brigade).is_wayward &= conduct != wanted,

@@ -1,4 +1,4 @@
-//! The names of everyone in a battle, and the hits that each unit has left as its events go by.
+//! The names of everyone in a battle, and what a story must remember as its events go by.
 
 use crate::battle::{BrigadeId, Event, UnitId};
 use crate::rules::{BySide, Rating, Side};
@@ -15,6 +15,8 @@ pub(super) struct Role {
 pub(super) struct Cast<'a> {
     pub scenario: &'a Scenario,
     units: BySide<Vec<Role>>,
+    /// Those of the roll to come, and those of the last roll.
+    adjustments: [Vec<(usize, i16)>; 2],
 }
 
 impl<'a> Cast<'a> {
@@ -40,18 +42,25 @@ impl<'a> Cast<'a> {
             }
             roles
         };
-        Self { scenario, units: BySide::new(roles) }
+        Self { scenario, units: BySide::new(roles), adjustments: Default::default() }
     }
 
-    /// Keeps the hits up to date.
+    /// Keeps the hits and the adjustments up to date.
     pub fn follow(&mut self, event: Event) {
         let (unit, lost) = match event {
             Event::Fire { strike, .. } | Event::Melee(strike) => (strike.target, strike.hits),
             Event::Rout { unit, .. } => (unit, u8::MAX),
+            Event::Adjust { row, add, .. } => return self.adjustments[0].push((row, add)),
+            Event::Roll { .. } => return self.adjustments[1] = std::mem::take(&mut self.adjustments[0]),
             _ => return,
         };
         let hits = &mut self.units[unit.side][unit.index].hits;
         *hits = hits.saturating_sub(lost);
+    }
+
+    /// Each that held for the last roll, by its position, with what it added.
+    pub fn adjustments(&self) -> &[(usize, i16)] {
+        &self.adjustments[1]
     }
 
     pub fn army(&self, side: Side) -> &'a Army {

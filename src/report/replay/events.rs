@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::cast::Cast;
 use crate::battle::{BrigadeId, Event, Strike, UnitId};
+use crate::dice::Throw;
 use crate::report::table::{Cell, CsvStream, Table};
 use crate::rules::Side;
 use crate::scenario::{Scenario, Spot};
@@ -11,7 +12,7 @@ use crate::source::Word;
 use crate::study::replay::Replay;
 
 const COLUMNS: &str = "turn,event,army,brigade,brigadier,unit,order,conduct,face,passed,disobeyed,journey,\
-                       target_brigade,target,dice,need,hits,from_sector,from_band,sector,band,detail";
+                       target_brigade,target,dice,need,hits,from_sector,from_band,sector,band,detail,add,faces";
 
 /// One row in the making.
 struct EventRow<'a> {
@@ -49,6 +50,13 @@ impl EventRow<'_> {
         self.unit(unit).target(target).with("dice", dice).with("need", need).with("hits", hits)
     }
 
+    /// `face` is the total. Each die's face is given only where that is not the same thing.
+    fn throw(self, throw: Throw) -> Self {
+        let dice = &self.cast.scenario.rules.dice;
+        let faces = || Vec::from_iter(dice.shown(throw).iter().map(i16::to_string)).join(" ");
+        self.with("face", throw.total.natural).with("faces", (dice.count() > 1 || dice.plus() != 0).then(faces))
+    }
+
     fn way(self, from: Spot, to: Spot, crossing: bool) -> Self {
         let sectors = &self.cast.scenario.field.sectors;
         let start = self.with("from_sector", &sectors[usize::from(from.sector)]).with("from_band", from.band);
@@ -67,26 +75,28 @@ fn row<'a>(cast: &'a Cast<'a>, event: Event) -> Option<EventRow<'a>> {
         Event::Want { brigade, wanted, conduct } => order("want", brigade, wanted).with("conduct", conduct.word()),
         Event::Decree { brigade, order: given } => order("decree", brigade, given),
         Event::Ride { toward, from, to, crossing } => named("ride").brigade(toward).way(from, to, crossing),
-        Event::Visit { brigade, order: given, .. } => order("visit", brigade, given),
+        Event::Visit { brigade, order: given, is_rolled } => {
+            order("visit", brigade, given).with("detail", is_rolled.then_some("rolls"))
+        }
         Event::Dispatch { brigade, order: sent, journey, .. } => {
             order("dispatch", brigade, sent).with("journey", journey)
         }
         Event::Dismiss { brigade, order: sent, why } => order("dismiss", brigade, sent).with("detail", why.word()),
-        Event::Adjust { brigade, row, .. } => {
-            named("adjust").brigade(brigade).with("detail", cast.scenario.rules.adjustments[row].label())
-        }
+        Event::Adjust { brigade, row, add } => named("adjust")
+            .brigade(brigade)
+            .with("detail", cast.scenario.rules.adjustments[row].label())
+            .with("add", add),
         Event::DelayEnds { brigade, order: adopted } => order("delay-ends", brigade, adopted),
-        Event::Roll { brigade, sent, throw, verdict, reception, .. } => order("roll", brigade, sent)
-            .with("face", throw.total.natural)
+        Event::Roll { brigade, sent, throw, added, verdict, reception, .. } => order("roll", brigade, sent)
+            .with("add", (added != 0).then_some(added))
+            .throw(throw)
             .with("conduct", reception.conduct.word())
             .with("passed", reception.passed)
             .with("disobeyed", reception.disobeyed)
             .with("detail", verdict.label(&cast.scenario.rules)),
-        Event::EliteRoll { unit, sent, throw, follows_order } => named("elite-roll")
-            .unit(unit)
-            .with("order", sent.word())
-            .with("face", throw.total.natural)
-            .with("passed", follows_order),
+        Event::EliteRoll { unit, sent, throw, follows_order } => {
+            named("elite-roll").unit(unit).with("order", sent.word()).throw(throw).with("passed", follows_order)
+        }
         Event::Stance { brigade, wanted, conduct } => order("stance", brigade, wanted).with("conduct", conduct.word()),
         Event::Initiative(side) => named("initiative").army(side),
         Event::Move { unit, gait, from, to, crossing } => named(gait.word()).unit(unit).way(from, to, crossing),

@@ -157,13 +157,15 @@ fn mark(scenario: &Scenario, event: Event) -> Option<Value> {
         Event::Roll { brigade, sent, throw, reception, .. } => json!({
             "kind": "roll",
             "brigade": brigade_number(scenario, brigade),
-            "face": throw.total.natural,
+            "total": throw.total.natural,
+            "faces": scenario.rules.dice.shown(throw),
             "sent": titled(sent),
             "does": titled(reception.conduct),
             "strays": reception.strays,
+            "carriesOn": reception.carries_on(),
         }),
         Event::EliteRoll { unit, throw, .. } => {
-            json!({ "kind": "elite", "unit": unit_number(scenario, unit), "face": throw.total.natural })
+            json!({ "kind": "elite", "unit": unit_number(scenario, unit), "faces": scenario.rules.dice.shown(throw) })
         }
         Event::Charge { unit, target } => blow("charge", unit, target, 0),
         Event::Fire { strike, .. } => blow("fire", strike.unit, strike.target, strike.hits),

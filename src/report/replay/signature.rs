@@ -8,12 +8,18 @@ use crate::doctrine::{Doctrine, Strategy};
 use crate::scenario::{BUILT_IN, Scenario, fixtures};
 use crate::study::replay::Replay;
 
+/// Those of the first release, so that a new column moves no checksum.
+const FIRST_COLUMNS: usize = 22;
+
 /// The CRC-32 of the events of the first `battles` of each scenario, at seed 1.
 fn checksum(scenarios: impl Iterator<Item = Scenario>, battles: u64) -> u32 {
     let mut checksum = crc32fast::Hasher::new();
     for scenario in scenarios {
         for number in 1..=battles {
-            checksum.update(&events::table(&Replay::fight(&scenario, 1, number)).csv());
+            let mut table = events::table(&Replay::fight(&scenario, 1, number));
+            table.columns.truncate(FIRST_COLUMNS);
+            table.rows.iter_mut().for_each(|row| row.truncate(FIRST_COLUMNS));
+            checksum.update(&table.csv());
         }
     }
     checksum.finalize()

@@ -106,7 +106,7 @@ fn setting(scenario: &Scenario) -> Value {
     json!({
         "sectors": field.sectors,
         "depth": field.depth,
-        "die": scenario.rules.die,
+        "hasPips": scenario.rules.dice.faces().iter().all(|face| (1..=6).contains(face)),
         "places": places.collect::<Value>(),
         "armies": Side::BOTH.map(|side| json!({ "name": cast.army(side).name, "cinc": cast.cinc(side) })),
         "brigades": brigades,

@@ -40,9 +40,13 @@ pub fn report(what_if: &WhatIf<'_>, telling: &Telling<'_>) -> Report {
         Some((turn, Event::Roll { sent, throw, reception, .. })) => {
             let face = throw.total.natural;
             let when = if turn == 0 { "at the opening orders".to_owned() } else { format!("in turn {turn}") };
-            let (sent, done) = (titled(sent), titled(reception.conduct));
+            let sent = titled(sent);
+            let done = match reception.carries_on() {
+                true => "ignores it".to_owned(),
+                false => format!("chooses {}", titled(reception.conduct)),
+            };
             report.say(format!(
-                "{headline}. The two part {when}, where he is sent {sent}, rolls {face} and chooses {done}. The story below leaves out what happens in both."
+                "{headline}. The two part {when}, where he is sent {sent}, rolls {face} and {done}. The story below leaves out what happens in both."
             ));
             telling.note_length(&mut report);
             report

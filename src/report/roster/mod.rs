@@ -5,7 +5,7 @@ mod history;
 pub use history::history;
 
 use super::phrase::{capitalized, counted, man, titled};
-use super::replay::command::{deed, need};
+use super::roll::{deed, need};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::roster::{ArmyOutcome, Arrival, COLUMNS, EntryKind, EntryLine, HistoryEntry, LineOutcome, Roster, cells};
@@ -21,7 +21,7 @@ pub fn show(roster: &Roster, rules: &Rules) -> Report {
     let mut shown = Table::new(["Army", "Brigadier", "Rating", "Character", "When a runner comes, he"]);
     for man in &roster.men {
         let brigadier = man.brigadier;
-        let need = need(OrderRoll::new(brigadier, Order::Hold, rules), rules.modifier.into());
+        let need = need(OrderRoll::new(brigadier, Order::Hold, rules), &[]);
         table.push(row![&man.army, &man.name, brigadier.rating, Cell::word(brigadier.character)]);
         shown.push(row![&man.army, &man.name, brigadier.rating, titled(brigadier.character), need]);
     }
@@ -109,11 +109,7 @@ pub fn arrival(arrival: &Arrival<'_>) -> Report {
     };
     let mut report = of_entry(format!("{name} {verb}: {}", titled(reception.conduct)), entry, order_roll.rules);
     let (man, deed) = (man(order_roll.brigadier()), deed(sent, reception, entry.number as usize));
-    let story = format!(
-        "A runner brings {} to {name} ({man}), who {}. {deed}",
-        titled(sent),
-        need(order_roll, order_roll.modifier.into())
-    );
+    let story = format!("A runner brings {} to {name} ({man}), who {}. {deed}", titled(sent), need(order_roll, &[]));
     report.blocks.insert(0, Block::Paragraph(story));
     report
 }

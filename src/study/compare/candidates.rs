@@ -6,7 +6,7 @@ use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
 use crate::rules::Side;
 use crate::scenario::{self, Draft, Layers, Scenario};
 use crate::source::{
-    Argument, Node, Origin, Problem, Problems, Source, Stored, Value, fold, position_of, printable, stem_of, words,
+    Argument, Node, Origin, Problem, Problems, Source, Stored, Value, fold, position_of, printable, words,
 };
 
 const MOST_CANDIDATES: usize = 32;
@@ -206,17 +206,6 @@ impl Varies {
     }
 }
 
-/// A rule set goes over the request's rule file, and under its other layers.
 fn with_rules(draft: &Draft, layers: &Layers, given: &Node) -> Result<(String, Scenario), Problems> {
-    let (below, above) = layers.split_at_rules();
-    let mut draft = draft.clone().with(&below);
-    let (file, stem) = match given.text() {
-        Some(name) => (Draft::rule_file(Path::new(name), &layers.context)?, stem_of(Path::new(name))),
-        None => (given.clone(), "custom".to_owned()),
-    };
-    draft.lay_rules(&file);
-    let name = file.read("name").unwrap_or(stem);
-    let scenario = draft.with(&above).scenario();
-    let circumstance = format!("with the candidate `{}`", given.text().unwrap_or(&name));
-    Ok((name, scenario.map_err(|problems| problems.within(&circumstance))?))
+    draft.clone().with_rule_set(layers, given, Draft::scenario)
 }

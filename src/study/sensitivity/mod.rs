@@ -1,24 +1,24 @@
 //! `sensitivity`: each ruling flipped and each number stepped, one at a time, on the same dice.
 
+mod dials;
+
+use dials::Dial;
+
 use super::ArmyMetric;
 use super::battles::NumberedBattles;
 use super::findings::{FEEL_OF_THE_GAME, Sign};
 use super::record::Record;
 use super::{Metric, Summary};
 use crate::dice::Luck;
-use crate::rules::{Rules, Switches};
-use crate::scenario::{Draft, Model, Scenario};
-use crate::source::{Assignment, Kind, Setting, Stored, words};
+use crate::scenario::{Draft, Scenario};
+use crate::source::{Assignment, words};
 use crate::stats::{Estimate, Merge, Paired};
 use crate::trials::{Amount, Batch, Stop, Trials};
 
-/// These rules act only between battles, so no step of them is tested.
-const CAREER_RULES: [&str; 5] = ["rise_modifier", "decline_modifier", "routed", "brash_decline", "routed_enemy"];
-const SHARE_STEP: f64 = 0.1;
 const WATCHED: usize = 1 + FEEL_OF_THE_GAME.len();
 
 words! {
-    /// Whether a setting belongs to the author's rules or to our battle model.
+    /// Whether a setting belongs to the command rules or to our battle model.
     pub enum RulebookPart {
         Rules = "rules",
         Model = "model",
@@ -60,68 +60,21 @@ pub struct SensitivityResult<'a> {
     pairs: Vec<[Paired; WATCHED]>,
 }
 
-/// The values one step from `value`. A table of ratings moves as a whole.
-fn neighbors(kind: &Kind, value: &toml::Value, rules: &Rules) -> Vec<toml::Value> {
-    use toml::Value::{Array, Boolean, Float, Integer, String};
-    match (kind, value) {
-        (Kind::Word(words), String(word)) => {
-            words.iter().filter(|other| *other != word).map(|other| (*other).into()).collect()
-        }
-        (_, Boolean(flag)) => vec![Boolean(!flag)],
-        (_, Integer(whole)) => vec![Integer(whole - 1), Integer(whole + 1)],
-        (_, Float(share)) => [-SHARE_STEP, SHARE_STEP].map(|step| Float(((share + step) * 1e9).round() / 1e9)).into(),
-        (Kind::List { of: Kind::Whole(..), .. }, Array(ratings)) => {
-            let ratings = ratings.iter().filter_map(toml::Value::as_integer);
-            let moved = |step: i64| {
-                Array(
-                    ratings.clone().map(|rating| Integer((rating + step).clamp(1, rules.max_rating.into()))).collect(),
-                )
-            };
-            [moved(-1), moved(1)].into_iter().filter(|moved| moved != value).collect()
-        }
-        _ => Vec::new(),
-    }
-}
-
 impl<'a> Sensitivity<'a> {
     /// `scenario` is what `draft` gives as it stands.
     pub fn new(draft: &Draft, scenario: &'a Scenario, army_metric: ArmyMetric, seed: u64) -> Self {
-        let types = scenario.types.iter().map(|kind| {
-            let name = if kind.name.chars().all(char::is_alphabetic) {
-                kind.name.clone()
-            } else {
-                kind.name.store().to_string()
-            };
-            (RulebookPart::Model, format!("types.{name}"), kind.to_toml(), crate::scenario::TYPE_NUMBERS)
-        });
-        let tables = [
-            (RulebookPart::Rules, "rules".to_owned(), scenario.rules.store(), Switches::SETTINGS),
-            (RulebookPart::Model, "battle".to_owned(), scenario.model.store(), Model::SETTINGS),
-        ];
         let mut steps = Vec::new();
-        for (part, table, values, settings) in tables.into_iter().chain(types) {
-            for Setting { key: name, kind, .. } in settings {
-                let (key, Some(from)) = (format!("{table}.{name}"), values.get(name)) else { continue };
-                let take = |to: &toml::Value| match Assignment::parse("a step", &format!("{key}={to}")) {
-                    _ if part == RulebookPart::Rules && CAREER_RULES.contains(name) => {
-                        Err("a career rule, which no single battle feels".to_owned())
-                    }
-                    Ok(assignment) => {
-                        draft.varied([&assignment]).map_err(|problems| format!("illegal: {}", problems.first_cause()))
-                    }
-                    Err(problem) => Err(crate::source::Problems::from(problem).first_cause()),
-                };
-                let step = |to: Option<toml::Value>, scenario| SettingStep {
-                    part,
-                    key: key.clone(),
-                    from: from.clone(),
-                    to,
-                    scenario,
-                };
-                let values = neighbors(kind, from, &scenario.rules);
-                steps.extend(values.is_empty().then(|| step(None, Err("a list with no next value".to_owned()))));
-                steps.extend(values.into_iter().map(|to| step(Some(to.clone()), take(&to))));
-            }
+        for Dial { part, key, from, steps: values, idle } in dials::of(scenario) {
+            let take = |to: &toml::Value| match (&idle, Assignment::parse("a step", &format!("{key}={to}"))) {
+                (Some(why), _) => Err(why.clone()),
+                (None, Ok(assignment)) => {
+                    draft.varied([&assignment]).map_err(|problems| format!("illegal: {}", problems.first_cause()))
+                }
+                (None, Err(problem)) => Err(crate::source::Problems::from(problem).first_cause()),
+            };
+            let step = |to, scenario| SettingStep { part, key: key.clone(), from: from.clone(), to, scenario };
+            steps.extend(values.is_empty().then(|| step(None, Err("a list with no next value".to_owned()))));
+            steps.extend(values.iter().map(|to| step(Some(to.clone()), take(to))));
         }
         Self { scenario, army_metric, seed, steps }
     }
