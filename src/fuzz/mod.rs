@@ -247,8 +247,11 @@ fn roster(bytes: &[u8]) {
         let book = enter(book, entry)?;
         assert_eq!(men(&book)[..before.len()], before);
         let named: Vec<String> = before.iter().take(3).map(|(army, name, _)| format!("{army}/{name}")).collect();
-        let account = BattleAccount { disobeyed: &named, routed: &named, ..BattleAccount::default() };
-        let entry = accepted(account.record(&book.roster, &book.rules, &mut TableDice::new(Some(1), &book)))?;
+        // House rules may ask who won.
+        let armies: Vec<String> = book.roster.armies().into_iter().take(2).map(str::to_owned).collect();
+        let (winner, loser) = if book.rules.house().is_empty() { Default::default() } else { armies.split_at(1) };
+        let account = BattleAccount { disobeyed: &named, routed: &named, winner, loser, ..BattleAccount::default() };
+        let entry = accepted(account.record(&book, &mut TableDice::new(Some(1), &book)))?;
         let mut book = enter(book, entry)?;
         for _ in 0..2 {
             let entry = sound(book.undo(false));

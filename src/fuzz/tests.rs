@@ -60,7 +60,9 @@ fn any_values_are_fought_or_refused() {
 fn any_roster_is_played_or_refused() {
     let men: &[u8] = include_bytes!("../../tests/data/roster/club.csv");
     let both = [men, &[FILE_SEPARATOR], include_bytes!("../../tests/data/roster/club.history.csv")].concat();
-    try_changes("roster", vec![men.to_vec(), both], 200);
+    let house: &[u8] = include_bytes!("../../tests/data/roster/house.csv");
+    let house = [house, &[FILE_SEPARATOR], include_bytes!("../../tests/data/roster/house.history.csv")].concat();
+    try_changes("roster", vec![men.to_vec(), both, house], 200);
 }
 
 #[test]

@@ -1,14 +1,16 @@
 //! A battle at a real table, and the career rolls that follow it.
 
-use std::cmp::Ordering;
+use std::collections::HashMap;
 
-use super::entry::{ArmyOutcome, Die, EntryKind, EntryLine, HistoryEntry, LineOutcome, RollKind, has_army};
-use super::names::flag_origin;
-use super::{Book, Roster, TableDice, TypedFaces};
-use crate::dice::{Luck, Pool, Throw};
-use crate::rules::{Brigadier, CareerRoll, Character, Deeds, Lesson, Rules};
-use crate::scenario::RosterMan;
-use crate::source::{Problem, Problems, Word, fold, listing, position_of};
+use super::career_dice::{CareerDie, NamedFaces, Purpose};
+use super::entry::{ArmyOutcome, EntryKind, HistoryEntry, LineOutcome, has_army};
+use super::lessons::Veteran;
+use super::names::{NameKey, flag_origin, key, name_from_flag};
+use super::{Book, Careers, Roster, TableDice};
+use crate::formula::Fact;
+use crate::rules::{CareerRoll, Deeds, Fate};
+use crate::scenario::{RosterMan, made_up_name};
+use crate::source::{Problem, Problems, fold, listing, position_of};
 
 /// What the umpire reports about a battle, with the men's names as they were typed.
 #[derive(Default)]
@@ -21,55 +23,98 @@ pub struct BattleAccount<'a> {
     pub disobeyed: &'a [String],
     pub routed: &'a [String],
     pub routed_enemy: &'a [String],
-    /// The typed faces for each `CareerRoll`.
-    pub dice: [&'a [(String, u16)]; 2],
+    pub improving_dice: &'a [NamedFaces],
+    pub declining_dice: &'a [NamedFaces],
+    /// For any career row, as `MAN` or `MAN:ROW`.
+    pub career_dice: &'a [NamedFaces],
+    /// Men, each with the name of the one who takes his post if he is replaced.
+    pub successors: &'a [(String, String)],
+    /// For the rating and the character of a man's successor.
+    pub rating_dice: &'a [NamedFaces],
+    pub character_dice: &'a [NamedFaces],
 }
 
 impl BattleAccount<'_> {
     /// One entry for all the men, in the roster's order.
-    pub fn record(self, roster: &Roster, rules: &Rules, table_dice: &mut TableDice) -> Result<HistoryEntry, Problems> {
+    pub fn record(self, book: &Book, table_dice: &mut TableDice) -> Result<HistoryEntry, Problems> {
+        let Book { roster, rules, .. } = book;
         let (armies, mut problems) = (self.armies(roster)?, Problems::default());
+        if armies.is_empty() && rules.careers_read(&|fact| matches!(fact, Fact::Won | Fact::Lost)) {
+            let cause = "a career row asks who won or lost, and this battle does not say";
+            problems.push(Problem::new(cause, "name the armies, as in --winner Red --loser Blue, or --drew Red,Blue"));
+        }
         let named = [("--disobeyed", self.disobeyed), ("--routed", self.routed), ("--routed-enemy", self.routed_enemy)]
             .map(|(flag, names)| {
                 let found = names.iter().map(|name| find_present(roster, &armies, flag, name));
                 found.filter_map(|men| problems.note(men)).flatten().collect::<Vec<_>>()
             });
-        let mut dice = Vec::new();
-        for (roll, given) in CareerRoll::ALL.iter().zip(self.dice) {
-            for (name, face) in given {
-                let flag = format!("--{roll}-die");
-                let typed = TypedFaces::at(flag_origin(&flag, &format!("{name}={face}")), &[*face]);
-                dice.extend(problems.note(roster.find(&flag, name)).map(|man| (man, *roll, typed)));
-            }
-        }
+        let mut dice = self.dice(book, &mut problems);
+        let (mut successors, fought) = (self.successors(book, &mut problems), battles_fought(book)?);
         if !problems.is_empty() {
             return Err(problems);
         }
 
+        // A made-up name is none that the history has had, so that each career keeps its own.
+        let lines = book.entries.iter().flat_map(|entry| &entry.lines);
+        let joined = lines.filter(|line| line.before.is_none() && line.after.is_some()).map(|line| &line.name);
+        let mut taken: Vec<String> = joined.chain(successors.values()).cloned().collect();
         let mut lines = Vec::new();
         for man in &roster.men {
-            let is_he = |other: &RosterMan| std::ptr::eq(other, man);
+            let (is_he, his_key) = (|other: &RosterMan| std::ptr::eq(other, man), key(&man.army, &man.name));
+            let dice: Vec<_> = dice.extract_if(.., |die| is_he(die.man)).collect();
+            if !has_army(&armies, &man.army) {
+                let why = format!("{} has no part in this battle", man.name);
+                problems.note(dice.iter().try_for_each(|die| die.faces.finish(&why)));
+                continue;
+            }
             let [disobeyed, was_routed, routed_enemy] = named.each_ref().map(|men| men.iter().copied().any(is_he));
-            let deeds = Deeds { disobeyed, was_routed, routed_enemy, ..Deeds::default() };
-            let mut thrown = [None; 2];
-            for &roll in CareerRoll::ALL {
-                let mut his = dice.iter_mut().filter(|die| is_he(die.0) && die.1 == roll).map(|die| &mut die.2);
-                let why =
-                    if rules.careers.get(roll as usize).is_some_and(|row| row.is_earned(man.brigadier, deeds, rules)) {
-                        let die =
-                            table_dice.throw(his.next().unwrap_or(&mut TypedFaces::new("", &[])), rules.die.into());
-                        thrown[roll as usize] = problems.note(die);
-                        format!("{} takes only one {roll} roll", man.name)
-                    } else {
-                        format!("{} takes no {roll} roll, {}", man.name, why_not(roll, man.brigadier.character, rules))
-                    };
-                his.filter_map(|typed| typed.finish(&why).err()).for_each(|unused| problems.push(unused));
-            }
-            if deeds != Deeds::default() {
-                lines.extend(learn(man, deeds, thrown, rules));
-            }
+            let [won, lost] = [ArmyOutcome::Wins, ArmyOutcome::Loses]
+                .map(|outcome| armies.iter().any(|(army, its)| *its == outcome && fold(army) == his_key.0));
+            let served = fought.get(&his_key).map_or(1, |fought| fought + 1);
+            let deeds = Deeds { disobeyed, was_routed, routed_enemy, won, lost, served };
+            let successor = || {
+                let name = successors.remove(&his_key).unwrap_or_else(|| made_up_name(&man.army, &man.name, &taken));
+                taken.push(name.clone());
+                name
+            };
+            lines.extend(Veteran { man, deeds, dice, rules }.learn(table_dice, successor, &mut problems));
         }
         problems.finish(Some(HistoryEntry { title: self.title, armies, ..HistoryEntry::new(EntryKind::Battle, lines) }))
+    }
+
+    fn dice<'b>(&self, book: &'b Book, problems: &mut Problems) -> Vec<CareerDie<'b>> {
+        let mut dice = Vec::new();
+        for (flag, purpose, typed) in [
+            ("--improving-die", Purpose::Like(CareerRoll::Improving), self.improving_dice),
+            ("--declining-die", Purpose::Like(CareerRoll::Declining), self.declining_dice),
+            ("--career-die", Purpose::AnyRow, self.career_dice),
+            ("--rating-die", Purpose::Rating, self.rating_dice),
+            ("--character-die", Purpose::Character, self.character_dice),
+        ] {
+            let read = |typed| CareerDie::read(flag, purpose, typed, &book.roster, &book.rules);
+            dice.extend(typed.iter().filter_map(|typed| problems.note(read(typed))));
+        }
+        dice
+    }
+
+    /// The name of each man's successor, where one was typed.
+    fn successors(&self, book: &Book, problems: &mut Problems) -> HashMap<NameKey, String> {
+        const FLAG: &str = "--successor";
+        let mut successors = HashMap::<NameKey, String>::new();
+        for (whose, name) in self.successors {
+            let (man, origin) = (book.roster.find(FLAG, whose), flag_origin(FLAG, &format!("{whose}={name}")));
+            let Some((man, name)) = problems.note(man).zip(problems.note(name_from_flag(FLAG, name))) else { continue };
+            let is_chosen = |((army, _), other): (&NameKey, &String)| key(army, other) == key(&man.army, &name);
+            if !book.rules.careers.iter().any(|row| row.then.fate == Fate::Replaced) {
+                problems.add(&origin, "no career row of these rules replaces a man", "leave it out");
+            } else if book.roster.get(&man.army, &name).is_some() || successors.iter().any(is_chosen) {
+                let cause = format!("{} would have two men called `{name}`", man.army);
+                problems.add(&origin, cause, "give the new man another name");
+            } else if successors.insert(key(&man.army, &man.name), name).is_some() {
+                problems.add(&origin, format!("{} has two successors", man.name), "name only one");
+            }
+        }
+        successors
     }
 
     /// The two armies that fought, or none.
@@ -86,6 +131,8 @@ impl BattleAccount<'_> {
         let cause = match &armies[..] {
             [(one, _), (other, _)] if one == other => format!("{one} cannot fight itself"),
             [] | [(_, Wins), (_, Loses)] | [(_, Draws), (_, Draws)] => return Ok(armies),
+            // A player may keep only his own army.
+            [_] if roster.armies().len() == 1 => return Ok(armies),
             _ => "a battle has one winner and one loser, or two armies that drew".to_owned(),
         };
         Err(Problem::new(cause, "name both armies, as in --winner Red --loser Blue, or --drew Red,Blue"))
@@ -106,55 +153,14 @@ fn find_present<'a>(
     Err(Problem::new(cause, "leave him out, or name the armies that fought").at(&flag_origin(flag, text)))
 }
 
-fn why_not(roll: CareerRoll, character: Character, rules: &Rules) -> &'static str {
-    match roll {
-        CareerRoll::Improving => "which is for a man who both disobeyed and was routed",
-        CareerRoll::Declining if character == Character::BRASH && !rules.brash_decline => "since brash_decline is off",
-        CareerRoll::Declining => "which is for a Brash man who both disobeyed and routed the enemy",
+/// How many battles each man has behind him, if a career row asks.
+fn battles_fought(book: &Book) -> Result<HashMap<NameKey, u32>, Problem> {
+    if !book.rules.careers_read(&|fact| fact == Fact::Served) {
+        return Ok(HashMap::new());
     }
-}
-
-/// A line for each roll that `man` earned, or one line to say that he earned none.
-fn learn(man: &RosterMan, deeds: Deeds, dice: [Option<Die>; 2], rules: &Rules) -> Vec<EntryLine> {
-    let all =
-        [(deeds.disobeyed, "disobeyed"), (deeds.was_routed, "was routed"), (deeds.routed_enemy, "routed the enemy")];
-    let done = listing(&all.iter().filter(|(did, _)| *did).map(|(_, deed)| deed).collect::<Vec<_>>(), "and");
-    let mut brigadier = man.brigadier;
-    let die = |row: usize| dice.get(row).copied().flatten();
-    let throw =
-        |row, pool: &Pool| Throw::new(pool.total_of(&[die(row).map_or(1, |die| die.face as i16)]), Luck::default());
-    let lessons = brigadier.learn(deeds, rules, throw, || man.brigadier);
-    let line = |Lesson { row, passed, before, after, .. }: Lesson| {
-        let (roll, die, before, after) = (*CareerRoll::ALL.get(row)?, die(row), before.rating, after.rating);
-        let (outcome, result) = match after.cmp(&before) {
-            Ordering::Greater => (LineOutcome::Rises, format!("rises from {before} to {after}")),
-            Ordering::Less => (LineOutcome::Falls, format!("falls from {before} to {after}")),
-            Ordering::Equal if passed => (LineOutcome::Stays, format!("stays at {after}, and can go no further")),
-            Ordering::Equal => (LineOutcome::Stays, format!("stays at {after}")),
-        };
-        let [before, after] = [before, after].map(|rating| Some(Brigadier { rating, ..brigadier }));
-        let (roll, modifier) = match roll {
-            CareerRoll::Improving => (RollKind::Improving, Some(rules.rise_modifier)),
-            CareerRoll::Declining => (RollKind::Declining, Some(rules.decline_modifier)),
-        };
-        Some(EntryLine {
-            before,
-            after,
-            modifier,
-            ..EntryLine::on(man, outcome, format!("{done}: {result}")).with_die(roll, die?)
-        })
-    };
-    let lines: Vec<EntryLine> = lessons.into_iter().filter_map(line).collect();
-    if !lines.is_empty() {
-        return lines;
-    }
-    let is_spared = deeds.disobeyed && deeds.routed_enemy && brigadier.character == Character::BRASH;
-    let why = if is_spared {
-        format!(", {}", why_not(CareerRoll::Declining, Character::BRASH, rules))
-    } else {
-        String::new()
-    };
-    vec![EntryLine::on(man, LineOutcome::Stays, format!("{done}: no roll{why}"))]
+    Careers::check_size(book)?;
+    // Of two careers under one name, the later is that of the man who serves now.
+    Ok(Careers::of(book).men.iter().map(|man| (key(&man.army, &man.name), man.fought() as u32)).collect())
 }
 
 impl Book {

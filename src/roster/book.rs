@@ -30,14 +30,14 @@ pub struct Book {
 impl Book {
     /// Opens the roster for reading. Nothing is written, and no lock is kept.
     pub fn read(path: &Path, layers: &Layers) -> Result<Self, RosterError> {
-        let mut book = Self::open(path, Access::Read, |last| rulings::read(last, layers))?;
+        let mut book = Self::open(path, Access::Read, |last| rulings::under(layers, last))?;
         book.store.release();
         Ok(book)
     }
 
     /// Opens the roster to write one entry. No other command can use it until the book is dropped.
     pub fn lock(path: &Path, layers: &Layers) -> Result<Self, RosterError> {
-        Self::open(path, Access::Update, |last| rulings::read(last, layers))
+        Self::open(path, Access::Update, |last| rulings::under(layers, last))
     }
 
     /// An empty roster. Its files are created when its first entry is written.
@@ -54,12 +54,12 @@ impl Book {
     fn open(
         path: &Path,
         access: Access,
-        rules: impl FnOnce(&str) -> Result<Rules, Problems>,
+        rules: impl FnOnce(Option<&Rules>) -> Result<Rules, Problems>,
     ) -> Result<Self, RosterError> {
         let (store, bytes) = RosterFiles::open(path, access)?;
         let was_stopped = |entry| store.draft(entry).exists();
         let (history, entries) = History::read(&bytes, &store.history.display().to_string(), was_stopped)?;
-        let rules = rules(&history.rules.as_ref().map(rulings::written).unwrap_or_default())?;
+        let rules = rules(history.rules.as_ref())?;
         let parse = |bytes: &Vec<u8>| Roster::parse(bytes, &store.name, Some(&rules));
         let roster = store.found.as_ref().map_or_else(|| Roster::empty(&store.name), parse)?;
         roster.check(&rules)?;
@@ -124,6 +124,18 @@ impl Book {
         self.history.rules.as_ref().map(|last| rulings::changes(&self.rules, last)).unwrap_or_default()
     }
 
+    /// The number of the entry that has the house rules in force. If they are new, that is the next one.
+    fn house_entry(&self) -> Option<u32> {
+        let is_known = self.history.rules.as_ref().is_some_and(|last| last.house() == self.rules.house());
+        let entry = self.history.house_entry.filter(|_| is_known).unwrap_or(self.next_number());
+        (!self.rules.house().is_empty()).then_some(entry)
+    }
+
+    /// The rules in force, as the next entry's `rulings` would have them.
+    pub fn written_rulings(&self) -> String {
+        rulings::written(&self.rules, self.house_entry())
+    }
+
     /// The columns that `entry` has something for, and the history lacks.
     pub fn columns_lacking(&self, entry: &HistoryEntry) -> Vec<&'static str> {
         self.history.columns_lacking(entry)
@@ -150,7 +162,10 @@ impl Book {
     /// The steps that write `entry`, which gets its number and its rulings here.
     pub(super) fn steps(&self, entry: &mut HistoryEntry) -> Result<Vec<UpdateStep>, Problem> {
         entry.number = self.next_number();
-        entry.rulings = rulings::written(&self.rules);
+        entry.rulings = self.written_rulings();
+        if self.house_entry() == Some(entry.number) {
+            entry.house_rules = rulings::house_lines(&self.rules);
+        }
         // A runner's entry does not change the roster, so it can be recorded while a spreadsheet has that file open.
         let roster = (entry.event != EntryKind::Runner).then(|| self.roster.rewritten(&entry.changes())).transpose()?;
         let addition =

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Book;
-use super::entry::{BrigadierChange, EntryKind, HistoryEntry};
-use super::names::key;
-use crate::rules::{Character, Rating};
+use super::entry::{BrigadierChange, EntryKind, HistoryEntry, LineOutcome};
+use super::names::{NameKey, key};
+use crate::rules::{Brigadier, Character, Rating};
 use crate::source::{Problem, fold};
 
 /// The limit on men times battles. Even a short history can make that product very large.
@@ -31,6 +31,12 @@ pub struct Career {
     /// His rating when he joined, after each battle of his army since, and after each hand edit. Never empty.
     pub stages: Vec<RatingAt>,
     pub has_left: bool,
+    /// Each battle that gave him another character, with that character.
+    pub became: Vec<(usize, Character)>,
+    /// The battle after which he was replaced, and by whom.
+    pub replaced: Option<(usize, String)>,
+    /// The man whose post he took.
+    pub succeeds: Option<String>,
     /// The number of the last entry that named this man.
     entry: u32,
 }
@@ -61,6 +67,7 @@ impl Career {
     fn follow(&mut self, change: BrigadierChange<'_>, event: EntryKind, entry: u32, battle: usize) {
         (self.has_left, self.entry) = (change.after.is_none(), entry);
         let Some(now) = change.after else { return };
+        self.replaced = None;
         self.character = now.character;
         let fought = self.fought();
         match self.stages.last_mut() {
@@ -104,15 +111,38 @@ impl Careers {
         }
     }
 
+    /// Follows what the lines of a battle did besides moving ratings. `places` has where each man's career is.
+    fn add_fates(&mut self, entry: &HistoryEntry, places: &HashMap<NameKey, usize>) {
+        for (at, line) in entry.lines.iter().enumerate() {
+            let Some(man) = places.get(&key(&line.army, &line.name)).map(|place| &mut self.men[*place]) else {
+                continue;
+            };
+            match (line.outcome, line.before, line.after) {
+                (LineOutcome::Becomes, _, Some(now)) => man.became.push((self.battles, now.character)),
+                (LineOutcome::Replaced, Some(last), _) => {
+                    // Earlier rows of this battle may have changed him first.
+                    man.character = last.character;
+                    man.stages.last_mut().into_iter().for_each(|stage| stage.rating = last.rating);
+                    let successor = entry.lines.get(at + 1).map(|next| next.name.clone());
+                    man.replaced = successor.map(|name| (self.battles, name));
+                }
+                _ => {}
+            }
+        }
+    }
+
     pub fn of(book: &Book) -> Self {
         let (mut careers, mut places, undone) = (Self::default(), HashMap::new(), book.undone());
         for entry in book.entries.iter().filter(|entry| !undone.contains(&entry.number)) {
-            if entry.event == EntryKind::Battle {
+            let is_battle = entry.event == EntryKind::Battle;
+            if is_battle {
                 careers.add_battle(entry);
             }
             for change in entry.changes() {
                 let key = key(change.army, change.name);
-                let man: Option<&mut Career> = places.get(&key).map(|place: &usize| &mut careers.men[*place]);
+                // A successor is a new man, even under the name of one who has left.
+                let place = places.get(&key).filter(|_| !(is_battle && change.succeeds.is_some()));
+                let man: Option<&mut Career> = place.map(|place: &usize| &mut careers.men[*place]);
                 // Undone entries were skipped above, so the undo itself matters only if a hand edit came between the
                 // two.
                 let is_edited =
@@ -122,24 +152,25 @@ impl Careers {
                 }
                 match (man, change.after) {
                     (Some(man), _) => man.follow(change, entry.event, entry.number, careers.battles),
-                    (None, Some(brigadier)) => {
+                    (None, Some(Brigadier { rating, character })) => {
                         places.insert(key, careers.men.len());
                         careers.men.push(Career {
                             army: change.army.to_owned(),
                             name: change.name.to_owned(),
-                            character: brigadier.character,
-                            stages: vec![RatingAt {
-                                battle: careers.battles,
-                                fought: 0,
-                                rating: brigadier.rating,
-                                by_hand: false,
-                            }],
+                            character,
+                            stages: vec![RatingAt { battle: careers.battles, fought: 0, rating, by_hand: false }],
                             has_left: false,
+                            became: Vec::new(),
+                            replaced: None,
+                            succeeds: change.succeeds.map(str::to_owned),
                             entry: entry.number,
                         });
                     }
                     (None, None) => {}
                 }
+            }
+            if is_battle {
+                careers.add_fates(entry, &places);
             }
         }
         careers

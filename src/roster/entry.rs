@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use super::Elite;
 use super::names::key;
+use super::table_dice::Thrown;
+use crate::dice::Pool;
 use crate::rules::{Brigadier, Conduct, Order};
 use crate::scenario::RosterMan;
 use crate::source::{fold, words};
@@ -28,6 +30,10 @@ words! {
         Elite = "elite",
         Improving = "improving",
         Declining = "declining",
+        /// Which of his character's wants a willful man takes.
+        Whim = "whim",
+        /// The roll of a designer's own career row.
+        Career = "career",
     }
 }
 
@@ -47,6 +53,16 @@ words! {
         Falls = "falls",
         Stays = "stays",
         Edited = "edited",
+        /// The runner got through, where he might have been lost.
+        Arrives = "arrives",
+        Lost = "lost",
+        Delays = "delays",
+        /// The brigadier ignored the order, but that does not count as disobeying.
+        Ignores = "ignores",
+        Becomes = "becomes",
+        /// He leaves, and his post goes to the next man of the entry who `Succeeds`.
+        Replaced = "replaced",
+        Succeeds = "succeeds",
     }
 }
 
@@ -61,11 +77,12 @@ words! {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Die {
-    pub face: u16,
+    /// For a roll of several dice, their natural total.
+    pub face: i32,
     pub is_typed: bool,
 }
 
-/// One die, or one thing that happened to one man.
+/// One roll, or one thing that happened to one man.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EntryLine {
     pub army: String,
@@ -77,7 +94,7 @@ pub struct EntryLine {
     /// The order that the runner brought.
     pub sent: Option<Order>,
     /// All that was added to the die.
-    pub modifier: Option<i8>,
+    pub modifier: Option<i32>,
     /// The unit that the line is about, if it is not about the man himself.
     pub elite: Option<Elite>,
     /// The line in words, with anything else that affected it.
@@ -96,6 +113,8 @@ pub struct HistoryEntry {
     pub undoes: Option<u32>,
     /// As `key=value` pairs. Empty where no rule applied.
     pub rulings: String,
+    /// The house rules written out, if this is the first entry to play by them.
+    pub house_rules: Vec<String>,
     /// The armies that fought a battle. If none is named, the battle counts for every army.
     pub armies: Vec<(String, ArmyOutcome)>,
     pub lines: Vec<EntryLine>,
@@ -108,6 +127,8 @@ pub struct BrigadierChange<'a> {
     pub name: &'a str,
     pub before: Option<Brigadier>,
     pub after: Option<Brigadier>,
+    /// The name of the man whose post he takes.
+    pub succeeds: Option<&'a str>,
 }
 
 impl EntryLine {
@@ -143,6 +164,16 @@ impl EntryLine {
     pub(super) fn with_die(self, roll: RollKind, die: Die) -> Self {
         Self { roll: Some((roll, die)), ..self }
     }
+
+    pub(super) fn with_dice(self, roll: RollKind, thrown: &Thrown, pool: &Pool) -> Self {
+        self.with_die(roll, thrown.die()).noting(thrown.described(pool))
+    }
+
+    /// The line with `notes` added to its details.
+    pub(super) fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+        self.details.extend(notes.into_iter().map(|note| format!("; {note}")));
+        self
+    }
 }
 
 /// Whether `army` takes part in a battle between `armies`. With none named, every army does.
@@ -157,7 +188,8 @@ pub fn described(Brigadier { rating, character }: Brigadier) -> String {
 
 impl HistoryEntry {
     pub(super) fn new(event: EntryKind, lines: Vec<EntryLine>) -> Self {
-        Self { number: 0, event, title: String::new(), undoes: None, rulings: String::new(), armies: Vec::new(), lines }
+        let (title, rulings, house_rules, armies) = Default::default();
+        Self { number: 0, event, title, undoes: None, rulings, house_rules, armies, lines }
     }
 
     /// Whether this is a battle that counts for the men of `army`.
@@ -167,13 +199,18 @@ impl HistoryEntry {
 
     /// A change for each man whom the entry names, in the order of its lines.
     pub(super) fn changes(&self) -> Vec<BrigadierChange<'_>> {
-        let (mut changes, mut places) = (Vec::new(), HashMap::new());
-        for EntryLine { army, name, before, after, .. } in &self.lines {
+        let (mut changes, mut places, mut vacant) = (Vec::new(), HashMap::new(), None);
+        for EntryLine { army, name, before, after, outcome, .. } in &self.lines {
             let place = *places.entry(key(army, name)).or_insert(changes.len());
             if place == changes.len() {
-                changes.push(BrigadierChange { army, name, before: *before, after: *after });
+                changes.push(BrigadierChange { army, name, before: *before, after: *after, succeeds: None });
             }
             changes[place].after = *after;
+            match outcome {
+                LineOutcome::Replaced => vacant = Some(name.as_str()),
+                LineOutcome::Succeeds => changes[place].succeeds = vacant.take(),
+                _ => {}
+            }
         }
         changes
     }

@@ -1,6 +1,6 @@
 //! The roster file: its men, and the same file with some of them changed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::Path;
 
@@ -16,6 +16,7 @@ pub const MOST_MEN: usize = 1000;
 const COLUMNS: [&str; 4] = ["army", "brigadier", "rating", "character"];
 const NAME: usize = 1;
 const RATING: usize = 2;
+const CHARACTER: usize = 3;
 const MAN: &[Setting] = &[
     Setting::required(COLUMNS[0], Kind::NAME, "His army."),
     Setting::required(COLUMNS[1], Kind::NAME, "His name."),
@@ -77,6 +78,9 @@ impl Roster {
     pub(super) fn check(&self, rules: &Rules) -> Result<(), Problems> {
         let mut problems = Problems::default();
         for man in &self.men {
+            if problems.note(check_character(man, rules)).is_none() {
+                continue;
+            }
             let recruit =
                 Recruit { rating: Some(man.brigadier.rating), character: Some(man.brigadier.character), is_cut: false };
             problems.note(recruit.check(rules).map_err(|problem| problem.at(&man.rating_origin)));
@@ -94,26 +98,33 @@ impl Roster {
         place.is_some_and(|(_, row)| self.sheet.rows[*row].has_extras)
     }
 
-    /// The file's bytes after `changes`: men join below the last man, leave, or get another rating.
+    /// The file's bytes after `changes`: men join below the last man, leave, or change. A man who takes
+    /// another's post takes his row, so that the user's own columns stay.
     pub(super) fn rewritten(&self, changes: &[BrigadierChange<'_>]) -> Result<Vec<u8>, Problem> {
         let sheet = &self.sheet;
         let last = self.places.values().map(|(_, row)| *row).max();
         let foot = last.map_or(&sheet.header, |row| &sheet.rows[row]).span.end;
         let mut edits: Vec<(Range<usize>, String)> = Vec::new();
         let mut count = self.men.len();
+        let row_of =
+            |army, name| self.places.get(&key(army, name)).map(|(man, row)| (&self.men[*man], &sheet.rows[*row]));
+        let vacated: HashSet<_> = changes.iter().filter_map(|it| Some(key(it.army, it.succeeds?))).collect();
         for change in changes {
-            let row = self.places.get(&key(change.army, change.name)).map(|(_, row)| *row);
-            match (row, change.after) {
+            match (row_of(change.army, change.succeeds.unwrap_or(change.name)), change.after) {
                 (None, Some(after)) => {
                     let values = cells(change.army, change.name, after);
                     edits.push((foot..foot, format!("{}{}", sheet.line_end(), sheet.row_of(&values))));
                     count += 1;
                 }
-                (Some(row), None) => edits.push((sheet.whole_line(&sheet.rows[row]), String::new())),
-                (Some(row), Some(after)) if change.before != change.after => {
-                    edits.push((sheet.origin(&sheet.rows[row], RATING).span, after.rating.to_string()));
+                (Some(_), None) if vacated.contains(&key(change.army, change.name)) => {}
+                (Some((_, row)), None) => edits.push((sheet.whole_line(row), String::new())),
+                (Some((man, row)), Some(after)) => {
+                    let name = if change.succeeds.is_some() { change.name } else { &man.name };
+                    let (old, new) = (cells(&man.army, &man.name, man.brigadier), cells(&man.army, name, after));
+                    let changed = (0..COLUMNS.len()).filter(|column| old[*column] != new[*column]);
+                    edits.extend(changed.map(|column| (sheet.origin(row, column).span, sheet.cell_of(&new[column]))));
                 }
-                _ => {}
+                (None, None) => {}
             }
         }
         edits.sort_by_key(|(span, _)| span.start);
@@ -133,6 +144,14 @@ impl Roster {
 
 fn cells(army: &str, name: &str, Brigadier { rating, character }: Brigadier) -> [String; COLUMNS.len()] {
     [army.into(), name.into(), rating.to_string(), character.to_string()]
+}
+
+/// Refuses a man whose character the `rules` do not define.
+pub(super) fn check_character(man: &RosterMan, rules: &Rules) -> Result<(), Problem> {
+    rules.characters.check(man.brigadier.character).map_err(|problem| {
+        let fix = format!("{}, in a file that you give with --rules", problem.fix());
+        problem.with_fix(fix).at(&man.character_origin)
+    })
 }
 
 fn too_many(name: &str) -> Problem {
@@ -172,5 +191,6 @@ fn read_man(sheet: &Sheet, row: &SheetRow, rules: Option<&Rules>, problems: &mut
         brigadier: Brigadier { rating: node.read("rating")?, character: node.read("character")? },
         origin: sheet.origin(row, NAME),
         rating_origin: sheet.origin(row, RATING),
+        character_origin: sheet.origin(row, CHARACTER),
     })
 }

@@ -15,7 +15,10 @@ use crate::source::{Problem, Word, encoding_of, position_of, refuse_foreign, tid
 pub const MOST_BYTES: u64 = 32 << 20;
 
 /// Raised when an older program would misread the rows. A new optional column does not call for that.
-const FORMAT: u32 = 1;
+///
+/// Format 2 adds house rules. Each entry is written in the lowest format that holds it, so a history without them
+/// stays open to version 0.1.
+const FORMAT: u32 = 2;
 
 pub const COLUMNS: [&str; 23] = [
     "entry",
@@ -45,6 +48,8 @@ pub const COLUMNS: [&str; 23] = [
 /// No rating and no ruling depends on these columns, so a history may lack them.
 const OPTIONAL: [&str; 8] = ["title", "conduct", "sent", "modifier", "elite", "elite_rating", "details", "format"];
 const END: &str = "end";
+/// The `outcome` of a row whose `rulings` are one line of the house rules.
+const HOUSE_RULE: &str = "house-rule";
 pub const REMEDY: &str = "put back a copy of the history, or move it away to start a new one; the roster is not harmed";
 
 #[derive(Debug)]
@@ -58,16 +63,19 @@ pub struct History {
     pub was_interrupted: bool,
     /// The rules of the last entry that records any.
     pub rules: Option<Rules>,
+    /// The entry in which their house rules are written out, if they have any.
+    pub house_entry: Option<u32>,
 }
 
 /// The rows of an entry, as text under `COLUMNS`. One with no lines still has a row.
 ///
 /// Each army of a battle has a row with no brigadier, which version 0.1 skips. So neither version needs a new column.
+/// Nor do house rules, each line of which has such a row too.
 pub fn cells(entry: &HistoryEntry) -> Vec<[String; COLUMNS.len()]> {
     fn text(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
-    let count = row_count(entry);
+    let (count, format) = (row_count(entry) - entry.house_rules.len(), format_of(entry));
     let row = |index: usize| {
         let (army, is_last) = (entry.armies.get(index), index + 1 == count);
         let line = index.checked_sub(entry.armies.len()).and_then(|index| entry.lines.get(index));
@@ -95,16 +103,31 @@ pub fn cells(entry: &HistoryEntry) -> Vec<[String; COLUMNS.len()]> {
             text(before.map(|man| man.character)),
             text(after.map(|man| man.character)),
             text(entry.undoes),
-            FORMAT.to_string(),
+            format.to_string(),
             entry.rulings.clone(),
             text(is_last.then_some(END)),
         ]
     };
-    (0..count).map(row).collect()
+    let house_row = |rule: &String| {
+        let shared = |(column, cell)| {
+            if ["entry", "event", "title", "undoes", "format"].contains(&column) { cell } else { String::new() }
+        };
+        let mut first = COLUMNS.into_iter().zip(row(0)).map(shared);
+        let mut cells: [String; COLUMNS.len()] = std::array::from_fn(|_| first.next().unwrap_or_default());
+        (cells[index_of("outcome")], cells[index_of("rulings")]) = (HOUSE_RULE.to_owned(), rule.clone());
+        cells
+    };
+    entry.house_rules.iter().map(house_row).chain((0..count).map(row)).collect()
 }
 
 fn row_count(entry: &HistoryEntry) -> usize {
-    (entry.armies.len() + entry.lines.len()).max(1)
+    entry.house_rules.len() + (entry.armies.len() + entry.lines.len()).max(1)
+}
+
+fn format_of(entry: &HistoryEntry) -> u32 {
+    let mut men = entry.lines.iter().flat_map(|line| [line.before, line.after]).flatten();
+    let is_authors = men.all(|man| Character::WORDS.contains(&man.character.word()));
+    if is_authors && rulings::suit_first_format(&entry.rulings) { 1 } else { FORMAT }
 }
 
 impl History {
@@ -119,7 +142,9 @@ impl History {
         let (header, bytes) = (blank(&COLUMNS), without_torn_end(bytes));
         if header.starts_with(bytes) {
             let sheet = Sheet::read(&header, name, &COLUMNS)?;
-            return Ok((Self { sheet, length: 0, lead: header, was_interrupted: false, rules: None }, Vec::new()));
+            let history =
+                Self { sheet, length: 0, lead: header, was_interrupted: false, rules: None, house_entry: None };
+            return Ok((history, Vec::new()));
         }
         let sheet = Sheet::read_with_optional(bytes, name, &COLUMNS, &OPTIONAL).map_err(|problem| {
             // A later format may have other columns, and is not to be taken for damage.
@@ -157,9 +182,10 @@ impl History {
             if sheet.text[end..].starts_with(line_end) { (end + line_end.len(), "") } else { (end, line_end) };
         let (length, lead) = (sheet.file_of(&sheet.text[..end])?.len() as u64, sheet.encode(lead)?);
         let was_interrupted = ends_in_a_stopped_entry || !torn.is_empty();
-        let mut last_rows = ended.iter().filter(|row| row.is_end() && row.row.span.end <= end);
-        let rules = last_rows.rfind(|row| !row.text("rulings").is_empty()).map(RowReader::rules).transpose()?;
-        Ok((Self { sheet, length, lead, was_interrupted, rules }, entries))
+        let kept = &ended[..ended.partition_point(|row| row.row.span.end <= end)];
+        let last = kept.iter().rfind(|row| row.is_end() && !row.text("rulings").is_empty());
+        let (rules, house_entry) = last.map(|row| row.rules(kept)).transpose()?.unzip();
+        Ok((Self { sheet, length, lead, was_interrupted, rules, house_entry: house_entry.flatten() }, entries))
     }
 
     /// The columns that `entry` has something for, and the file lacks.
@@ -183,7 +209,8 @@ impl History {
 fn check_format(sheet: &Sheet, column: usize) -> Result<(), Problem> {
     let later = |row| Some((row, whole::<u32>(sheet.value(row, column)).filter(|format| *format > FORMAT)?));
     sheet.rows.iter().find_map(later).map_or(Ok(()), |(row, format)| {
-        let cause = format!("this row of the history is in format {format}, and this program reads format {FORMAT}");
+        let cause =
+            format!("this row of the history is in format {format}, and this program reads up to format {FORMAT}");
         Err(Problem::new(cause, "use a newer version of idiots").at(&sheet.origin(row, column)))
     })
 }
@@ -240,12 +267,38 @@ impl RowReader<'_> {
         Problem::new(cause, fix).at(&self.sheet.place(self.row))
     }
 
-    fn rules(&self) -> Result<Rules, Problem> {
-        rulings::read(self.text("rulings"), &Layers::default()).map_err(|problems| {
-            let cause = format!("the history's `rulings` cannot be used: {}", problems.first_cause());
-            let fix = "write them as key=value with spaces between, as in `tie=obeys max_rating=6`";
-            Problem::new(cause, fix).at(&self.sheet.origin(self.row, index_of("rulings")))
-        })
+    fn is_house_rule(&self) -> bool {
+        self.text("outcome").eq_ignore_ascii_case(HOUSE_RULE)
+    }
+
+    /// The rules of this row, and the entry among `all` rows that has their house rules.
+    fn rules(&self, all: &[Self]) -> Result<(Rules, Option<u32>), Problem> {
+        let (written, mut house) = (self.text("rulings"), toml::Table::new());
+        let at_rulings = |row: &Self, cause: String, fix| {
+            Problem::new(cause, fix).at(&row.sheet.origin(row.row, index_of("rulings")))
+        };
+        let house_entry = rulings::house_entry(written);
+        let number = house_entry.and_then(whole::<u32>);
+        for row in
+            all.iter().filter(|row| number.is_some() && row.is_house_rule() && whole(row.text("entry")) == number)
+        {
+            rulings::add_house_line(&mut house, row.text("rulings"))
+                .ok_or_else(|| at_rulings(row, "this house rule of the history cannot be read".to_owned(), REMEDY))?;
+        }
+        if let Some(entry) = house_entry.filter(|_| house.is_empty()) {
+            let cause = format!("the history has lost the house rules of entry {entry}");
+            let fix =
+                "put back that entry's rows; or delete `house_rules_of_entry` here, and give the rules with --rules";
+            return Err(at_rulings(self, cause, fix));
+        }
+        let rules = rulings::read(written, &house, &Layers::default()).map_err(|problems| {
+            let fix = match house_entry {
+                None => "write them as key=value with spaces between, as in `tie=obeys max_rating=6`",
+                Some(_) => "mend this cell, or the `house-rule` rows of the entry that it names",
+            };
+            at_rulings(self, format!("the history's `rulings` cannot be used: {}", problems.first_cause()), fix)
+        })?;
+        Ok((rules, number))
     }
 
     fn misfit(&self, column: &str) -> Problem {
@@ -270,7 +323,9 @@ impl RowReader<'_> {
         }
         self.optional("format", |text| whole::<u32>(text).filter(|format| *format > 0))?;
         let (others, lines): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.text("brigadier").is_empty());
+        let house_rules = others.iter().filter(|row| row.is_house_rule()).map(|row| row.text("rulings").to_owned());
         Ok(HistoryEntry {
+            house_rules: house_rules.collect(),
             number: own,
             event: self.required("event", Word::parse)?,
             title: tidy(self.text("title")),
@@ -309,10 +364,11 @@ impl RowReader<'_> {
 
     fn brigadier(&self, rated: &str, character: &str) -> Result<Option<Brigadier>, Problem> {
         let rating = self.optional(rated, rating)?;
-        rating
-            .map(|rating| {
-                Ok(Brigadier { rating, character: self.required(character, |name| Some(Character::named(name)))? })
-            })
-            .transpose()
+        // The rules of an earlier entry need not be those of today, so a name is held only against its format.
+        let is_known = |name: &Character| {
+            Character::WORDS.contains(&name.word()) || !name.word().is_empty() && whole(self.text("format")) != Some(1)
+        };
+        let named = |name: &str| Some(Character::named(&tidy(name))).filter(is_known);
+        rating.map(|rating| Ok(Brigadier { rating, character: self.required(character, named)? })).transpose()
     }
 }

@@ -6,10 +6,12 @@
 mod arrival;
 mod battle;
 mod book;
+mod career_dice;
 mod careers;
 mod entry;
 mod file;
 mod history;
+mod lessons;
 mod names;
 mod recruit;
 mod roll_call;
@@ -19,9 +21,10 @@ mod store;
 mod table_dice;
 mod undo;
 
-pub use arrival::{Arrival, Elite, RunnerAccount};
+pub use arrival::{Arrival, DecidingRoll, Elite, Ending, Road, RunnerAccount, adjustment};
 pub use battle::BattleAccount;
 pub use book::Book;
+pub use career_dice::NamedFaces;
 pub use careers::{Career, Careers};
 pub use entry::{ArmyOutcome, EntryKind, EntryLine, HistoryEntry, LineOutcome};
 pub use file::Roster;
@@ -29,7 +32,6 @@ pub use history::{COLUMNS, cells};
 pub use names::name_from_flag;
 pub use recruit::RecruitDice;
 pub use roll_call::roll_call;
-pub use rulings::written as written_rulings;
 pub use store::RosterError;
 pub use table_dice::{TableDice, TypedFaces};
 

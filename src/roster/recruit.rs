@@ -4,7 +4,7 @@ use super::entry::{EntryKind, EntryLine, HistoryEntry, LineOutcome, RollKind};
 use super::names::{Spelling, flag_origin};
 use super::{Roster, TableDice, TypedFaces};
 use crate::campaign::Campaign;
-use crate::rules::{Recruit, Rules};
+use crate::rules::{Character, Recruit, Rules};
 use crate::scenario::made_up_name;
 use crate::source::{Problem, fold};
 
@@ -15,39 +15,51 @@ pub struct RecruitDice {
     pub character: TypedFaces,
 }
 
+/// Rolls whatever is not stated of a new man. Returns a line for each die, and last one for his joining.
+pub(super) fn appoint(
+    army: &str,
+    name: &str,
+    recruit: Recruit,
+    rules: &Rules,
+    table_dice: &mut TableDice,
+    [rating_dice, character_dice]: [&mut TypedFaces; 2],
+) -> Result<Vec<EntryLine>, Problem> {
+    let line = |roll, die, outcome, details: String| EntryLine::new(army, name, outcome, details).with_die(roll, die);
+    let (mut lines, mut rating_face, mut character) = (Vec::new(), 0, recruit.character);
+    if recruit.rating.is_none() {
+        let die = table_dice.throw(rating_dice, rules.rating_table.len())?;
+        rating_face = die.face as usize - 1;
+        let details = format!("gives {}", rules.rating_table[rating_face]);
+        lines.push(line(RollKind::Rating, die, LineOutcome::Rolled, details));
+    }
+    while character.is_none() {
+        let die = table_dice.throw(character_dice, rules.character_table.len())?;
+        let rolled = rules.character_table[die.face as usize - 1];
+        character = recruit.characters(rules).find(|allowed| *allowed == rolled);
+        lines.push(if character.is_some() {
+            line(RollKind::Character, die, LineOutcome::Rolled, format!("gives {rolled}"))
+        } else {
+            let why = match rolled {
+                // The words of version 0.1, in which only a coward had a cap of his own.
+                Character::COWARDLY => "a Cowardly man cannot have his rating".to_owned(),
+                _ => format!("a man who is {rolled} cannot have his rating"),
+            };
+            character_dice.ask_for_reroll(die, 1, &why)?;
+            line(RollKind::Character, die, LineOutcome::RolledAgain, why)
+        });
+    }
+    let man = Recruit { character, ..recruit }.appoint(rules, |_| rating_face, |_| 0);
+    let mut joining = EntryLine::joining(army, name, man);
+    if man.rating < recruit.rating.unwrap_or(rules.rating_table[rating_face]) {
+        joining.details += ", the most that such a man can be";
+    }
+    lines.push(joining);
+    Ok(lines)
+}
+
 impl RecruitDice {
-    /// Rolls whatever is not stated of a new man. Returns a line for each die, and one for his joining.
     fn appoint(&mut self, army: &str, name: &str, recruit: Recruit, rules: &Rules) -> Result<Vec<EntryLine>, Problem> {
-        let line =
-            |roll, die, outcome, details: String| EntryLine::new(army, name, outcome, details).with_die(roll, die);
-        let (mut lines, mut rating_face, mut character) = (Vec::new(), 0, recruit.character);
-        if recruit.rating.is_none() {
-            let die = self.table_dice.throw(&mut self.rating, rules.rating_table.len())?;
-            rating_face = usize::from(die.face) - 1;
-            lines.push(line(
-                RollKind::Rating,
-                die,
-                LineOutcome::Rolled,
-                format!("gives {}", rules.rating_table[rating_face]),
-            ));
-        }
-        if character.is_none() {
-            let (table, why) = (&rules.character_table, "a Cowardly man cannot have his rating");
-            let suiting = |face: u16| recruit.characters(rules).find(|it| *it == table[usize::from(face) - 1]);
-            let (again, die, rolled) = self.table_dice.throw_until(&mut self.character, table.len(), why, suiting)?;
-            lines.extend(
-                again.into_iter().map(|die| line(RollKind::Character, die, LineOutcome::RolledAgain, why.to_owned())),
-            );
-            lines.push(line(RollKind::Character, die, LineOutcome::Rolled, format!("gives {rolled}")));
-            character = Some(rolled);
-        }
-        let man = Recruit { character, ..recruit }.appoint(rules, |_| rating_face, |_| 0);
-        let mut joining = EntryLine::joining(army, name, man);
-        if man.rating < recruit.rating.unwrap_or(rules.rating_table[rating_face]) {
-            joining.details += ", the most that such a man can be";
-        }
-        lines.push(joining);
-        Ok(lines)
+        appoint(army, name, recruit, rules, &mut self.table_dice, [&mut self.rating, &mut self.character])
     }
 
     fn finish(&self) -> Result<(), Problem> {
@@ -63,6 +75,13 @@ impl RecruitDice {
             for man in &campaign.officers {
                 let rules = &campaign.engagements[man.joins].scenario.rules;
                 entry.lines.extend(self.appoint(&campaign.armies[man.army], &man.name, man.recruit, rules)?);
+                // The roster keeps the rules of the first battle, and would not open with a man whom they refuse.
+                let (rating, character) =
+                    entry.lines.last().and_then(|it| it.after).map(|it| (it.rating, it.character)).unzip();
+                Recruit { rating, character, is_cut: false }.check(campaign.rules()).map_err(|problem| {
+                    let cause = format!("{} does not fit the first battle's rules: {}", man.name, problem.cause());
+                    Problem::new(cause, "give rules that allow him, with --rules or --set")
+                })?;
             }
         }
         self.finish().map(|()| entry)
@@ -77,6 +96,9 @@ impl RecruitDice {
         recruit: Recruit,
         rules: &Rules,
     ) -> Result<HistoryEntry, Problem> {
+        if let Some(character) = recruit.character {
+            rules.characters.check(character).map_err(|it| it.at(&flag_origin("--character", character.word())))?;
+        }
         let rating = recruit.rating.map(|rating| rating.to_string()).unwrap_or_default();
         recruit.check(rules).map_err(|problem| problem.at(&flag_origin("--rating", &rating)))?;
         let army = army_in(roster, army)?;

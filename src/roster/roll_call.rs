@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::file::check_character;
 use super::names::{Spelling, key};
 use crate::scenario::{RosterMan, Scenario};
 use crate::source::{Problem, Problems, fold, listing, nearest, printable};
@@ -30,6 +31,9 @@ pub fn roll_call(roster: &str, men: &[RosterMan], scenarios: &[&Scenario]) -> Re
         if problems.is_full() {
             break;
         }
+        // The men who are present were checked with their scenario.
+        let checks = scenarios.iter().map(|scenario| check_character(man, &scenario.rules));
+        problems.note(checks.reduce(Result::or).unwrap_or(Ok(())));
         let spelling = Spelling::of(&man.name);
         let near: Vec<usize> = (0..names.len()).filter(|at| spelling.is_nearly(&spellings[*at])).collect();
         let alike = near.iter().filter(|at| is_lacking[**at]).map(|at| brigadiers[*at]);

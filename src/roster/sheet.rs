@@ -182,14 +182,19 @@ impl Sheet {
         let mut cells = vec![String::new(); self.header.cells.len()];
         for (value, column) in values.iter().zip(&self.columns) {
             let Some((column, _)) = column else { continue };
-            // A modifier of -1 is a number to a spreadsheet, and no formula.
-            let is_number = value.parse::<i8>().is_ok_and(|number| number.to_string() == *value);
-            let value = if is_number { value.clone() } else { defused(value) };
-            // Any separator is quoted, since a spreadsheet may split on another than ours.
-            let needs_quotes = value.contains(SEPARATORS) || value.contains([self.separator, '"']);
-            cells[*column] = if needs_quotes { format!("\"{}\"", value.replace('"', "\"\"")) } else { value };
+            cells[*column] = self.cell_of(value);
         }
         cells.join(&self.separator.to_string())
+    }
+
+    /// A cell in this file's form.
+    pub fn cell_of(&self, value: &str) -> String {
+        // A modifier of -1 is a number to a spreadsheet, and no formula.
+        let is_number = value.parse::<i32>().is_ok_and(|number| number.to_string() == value);
+        let value = if is_number { value.to_owned() } else { defused(value) };
+        // Any separator is quoted, since a spreadsheet may split on another than ours.
+        let needs_quotes = value.contains(SEPARATORS) || value.contains([self.separator, '"']);
+        if needs_quotes { format!("\"{}\"", value.replace('"', "\"\"")) } else { value }
     }
 
     /// `text` in this file's encoding.

@@ -1,9 +1,9 @@
 //! Taking an entry back, by a new entry.
 
 use super::Book;
-use super::entry::{BrigadierChange, EntryKind, EntryLine, HistoryEntry, LineOutcome};
-use crate::rules::Recruit;
-use crate::source::{Problem, Problems};
+use super::entry::{BrigadierChange, EntryKind, EntryLine, HistoryEntry, LineOutcome, described};
+use crate::rules::{Brigadier, Recruit};
+use crate::source::{Problem, Problems, fold};
 
 impl Book {
     /// The entry that undoes the last recruit, runner or battle that still stands.
@@ -15,10 +15,35 @@ impl Book {
             let cause = format!("{} has no recruit, runner or battle left to undo", self.roster.name());
             Problem::new(cause, "to change anything else, edit the file")
         })?;
-        let (mut lines, mut problems) = (Vec::new(), Problems::default());
-        for BrigadierChange { army, name, before, after } in
-            last.changes().into_iter().filter(|it| it.before != it.after)
+        let (mut lines, mut problems, changes) = (Vec::new(), Problems::default(), last.changes());
+        for &BrigadierChange { army, name, before, after, succeeds } in
+            changes.iter().filter(|it| it.before != it.after)
         {
+            let is_back = |name| self.roster.get(army, name).is_some();
+            if after.is_none() && !is_back(name) {
+                // He was replaced, and comes back with his successor's lines.
+                continue;
+            }
+            let is_predecessor = |it: &&BrigadierChange<'_>| Some(it.name) == succeeds && fold(it.army) == fold(army);
+            let predecessor = changes.iter().find(is_predecessor).filter(|it| !is_back(it.name));
+            let predecessor = predecessor.and_then(|it| Some((it.name, it.before?)));
+            if let Some((old_name, was)) = predecessor {
+                problems.note(self.allow_back(old_name, was));
+                let back = |outcome, deed| {
+                    let details = format!("{deed}, {}", described(was));
+                    EntryLine { after: Some(was), ..EntryLine::new(army, old_name, outcome, details) }
+                };
+                // The user's own columns stay with the post, so they are no edit of the successor.
+                if let Some(man) = self.roster.get(army, name).filter(|man| Some(man.brigadier) == after) {
+                    lines.push(EntryLine {
+                        after: None,
+                        ..EntryLine::on(man, LineOutcome::Replaced, "leaves the roster")
+                    });
+                    lines.push(back(LineOutcome::Succeeds, "has his post back"));
+                    continue;
+                }
+                lines.push(back(LineOutcome::Joins, "is back on the roster"));
+            }
             let Some(man) = self.roster.get(army, name) else {
                 // The man may have been renamed, and still have the rating that the entry gave him.
                 if !keep_edits {
@@ -52,13 +77,14 @@ impl Book {
                 _ if is_edited => EntryLine::on(man, LineOutcome::Stays, "stays as he was edited by hand"),
                 None => EntryLine { after: None, ..EntryLine::on(man, LineOutcome::Leaves, "leaves the roster") },
                 Some(was) => {
-                    // A cap may have been lowered since, and a roster over its cap would not open.
-                    let restored = Recruit { rating: Some(was.rating), character: Some(was.character), is_cut: false };
-                    let fix = format!("the undo gives {name} that rating back: raise the cap again with --set");
-                    problems.note(restored.check(&self.rules).map_err(|it| it.with_fix(fix).at(&man.rating_origin)));
-                    let outcome =
-                        if was.rating > man.brigadier.rating { LineOutcome::Rises } else { LineOutcome::Falls };
-                    let details = format!("goes back from {} to {}", man.brigadier.rating, was.rating);
+                    problems.note(self.allow_back(name, was).map_err(|problem| problem.at(&man.rating_origin)));
+                    let now = man.brigadier;
+                    let (outcome, details) = if was.character == now.character {
+                        let outcome = if was.rating > now.rating { LineOutcome::Rises } else { LineOutcome::Falls };
+                        (outcome, format!("goes back from {} to {}", now.rating, was.rating))
+                    } else {
+                        (LineOutcome::Becomes, format!("goes back to {}", described(was)))
+                    };
                     EntryLine { after: before, ..EntryLine::on(man, outcome, details) }
                 }
             });
@@ -73,5 +99,13 @@ impl Book {
             undoes: Some(last.number),
             ..HistoryEntry::new(EntryKind::Undo, lines)
         }))
+    }
+
+    /// A cap may have been lowered since the man was like that, and a roster over its cap would not open.
+    fn allow_back(&self, name: &str, was: Brigadier) -> Result<(), Problem> {
+        self.rules.characters.check(was.character)?;
+        let restored = Recruit { rating: Some(was.rating), character: Some(was.character), is_cut: false };
+        let fix = format!("the undo gives {name} that rating back: raise the cap again with --set");
+        restored.check(&self.rules).map_err(|problem| problem.with_fix(fix))
     }
 }

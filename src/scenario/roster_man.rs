@@ -15,6 +15,7 @@ pub struct RosterMan {
     /// Where the roster has his name.
     pub origin: Origin,
     pub rating_origin: Origin,
+    pub character_origin: Origin,
 }
 
 impl RosterMan {
@@ -43,8 +44,9 @@ impl RosterMan {
         // A campaign's own `set` is no argument of the request, and lies below the roster.
         let is_typed = |node: &Node| node.origin.source.argument.is_some();
         for (key, value) in [("rating", rating), ("character", character), ("cut_to_cap", Value::Flag(false))] {
+            let origin = if key == "character" { &man.character_origin } else { &man.rating_origin };
             if !brigade.stated(key).is_some_and(is_typed) {
-                *brigade.slot(key, &man.rating_origin)? = Node::new(value, &man.rating_origin);
+                *brigade.slot(key, origin)? = Node::new(value, origin);
             }
         }
         Some(brigade)

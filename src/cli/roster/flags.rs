@@ -68,8 +68,8 @@ impl TableSeedFlag {
 }
 
 /// Which faces a die has depends on the rules, so that is checked when it is used.
-pub fn face(text: &str) -> Result<u16, String> {
-    whole_in(text, 0..=u16::MAX.into())
-        .map(|face| face as u16)
+pub fn face(text: &str) -> Result<i32, String> {
+    whole_in(text, i16::MIN.into()..=u16::MAX.into())
+        .map(|face| face as i32)
         .ok_or_else(|| "type the face that the die shows, such as 4".to_owned())
 }

@@ -16,10 +16,10 @@ use crate::scenario::Draft;
 struct DiceFlags {
     /// The real die for a rating; for several men, in their order, with commas
     #[arg(long, value_name = "FACE", value_delimiter = ',', value_parser = face, allow_negative_numbers = true)]
-    rating_die: Vec<u16>,
+    rating_die: Vec<i32>,
     /// The real die for a character; likewise
     #[arg(long, alias = "characteristic-die", value_name = "FACE", value_delimiter = ',', value_parser = face, allow_negative_numbers = true)]
-    character_die: Vec<u16>,
+    character_die: Vec<i32>,
     #[command(flatten)]
     seed: TableSeedFlag,
 }

@@ -9,7 +9,7 @@ use crate::report::table::{Cell, Table, row};
 use crate::report::{Block, Report, Rulings};
 use crate::roster::{Book, Career, Careers, EntryKind};
 use crate::rules::Rules;
-use crate::study::findings::roster::{PastRulings, most_moved, risen, sunk};
+use crate::study::findings::roster::{PastRulings, changed_character, most_moved, replaced, risen, sunk};
 
 /// More men than this would make the chart too long to take in.
 const MOST_PANELS: usize = 32;
@@ -79,6 +79,15 @@ fn headline(careers: &Careers) -> String {
         (None, Some(sunk)) => format!("nobody has risen and {sunk}"),
         (None, None) => "every man is rated as he began".to_owned(),
     };
+    let befell = |men: Vec<&Career>, one: &dyn Fn(&Career) -> String, several: &str| match men[..] {
+        [] => String::new(),
+        [man] => format!("; {} {}", man.name, one(man)),
+        ref men => format!("; {} men {several}", men.len()),
+    };
+    let became = |man: &Career| format!("became {}", man.became.last().map(|it| titled(it.1)).unwrap_or_default());
+    let moves = moves
+        + &befell(changed_character(&careers.men), &became, "changed character")
+        + &befell(replaced(&careers.men), &|_| "was replaced".to_owned(), "were replaced");
     match careers.battles {
         0 => format!("With no battle recorded, {moves}"),
         battles => format!("After {}, {moves}", counted(battles as u64, "battle")),
@@ -87,12 +96,22 @@ fn headline(careers: &Careers) -> String {
 
 /// "2 in battle 1, 4 by hand".
 fn changes(man: &Career) -> String {
-    let joined = Some(man.stages[0].battle).filter(|battle| *battle > 0).map(|it| format!("joined after battle {it}"));
-    let moves = man.stages.windows(2).filter(|pair| pair[0].rating != pair[1].rating).map(|pair| match pair[1] {
-        stage if stage.by_hand => format!("to {} by hand", stage.rating),
-        stage => format!("to {} in battle {}", stage.rating, stage.battle),
+    let joined = Some(man.stages[0].battle).filter(|battle| *battle > 0).map(|battle| match &man.succeeds {
+        Some(other) => format!("succeeded {other} after battle {battle}"),
+        None => format!("joined after battle {battle}"),
     });
-    joined.into_iter().chain(moves).chain(man.has_left.then(|| "left".to_owned())).collect::<Vec<_>>().join(", ")
+    let moves = man.stages.windows(2).filter(|pair| pair[0].rating != pair[1].rating).map(|pair| match pair[1] {
+        stage if stage.by_hand => (stage.battle, format!("to {} by hand", stage.rating)),
+        stage => (stage.battle, format!("to {} in battle {}", stage.rating, stage.battle)),
+    });
+    let became = man.became.iter().map(|&(battle, it)| (battle, format!("became {} in battle {battle}", titled(it))));
+    let mut moves = Vec::from_iter(became.chain(moves));
+    moves.sort_by_key(|(battle, _)| *battle);
+    let left = match &man.replaced {
+        Some((battle, other)) => Some(format!("replaced by {other} after battle {battle}")),
+        None => man.has_left.then(|| "left".to_owned()),
+    };
+    Vec::from_iter(joined.into_iter().chain(moves.into_iter().map(|(_, words)| words)).chain(left)).join(", ")
 }
 
 fn entries(book: &Book) -> Table {
@@ -100,9 +119,10 @@ fn entries(book: &Book) -> Table {
     for entry in &book.entries {
         let fate = if undone.contains(&entry.number) { " (undone)" } else { "" };
         let mut head = Some((entry.number, caption(entry) + fate));
-        if let Some(result) = result(entry) {
+        let house = (!entry.house_rules.is_empty()).then(|| "new house rules, which entries.csv has whole".to_owned());
+        for remark in house.into_iter().chain(result(entry)) {
             let (number, event) = head.take().unzip();
-            table.push(row![number, event, Cell::Empty, Cell::Empty, result]);
+            table.push(row![number, event, Cell::Empty, Cell::Empty, remark]);
         }
         for index in 0..entry.lines.len().max(1) {
             let (line, (number, event)) = (entry.lines.get(index), head.take().unzip());
@@ -123,7 +143,11 @@ fn chart(careers: &Careers, rules: &Rules) -> (String, Plot) {
         subtitle += &format!(" These are the {MOST_PANELS} of the {all} men who moved the most.");
     }
     let panel = |man: &Career| {
-        let left = if man.has_left { ", left" } else { "" };
+        let left = match man.replaced {
+            Some(_) => ", replaced",
+            None if man.has_left => ", left",
+            None => "",
+        };
         Panel {
             heading: format!("{} ({},\u{a0}{}{left})", man.name, man.army, titled(man.character)),
             content: lines(man),
@@ -134,7 +158,8 @@ fn chart(careers: &Careers, rules: &Rules) -> (String, Plot) {
     (subtitle, Plot::Lines(Lines { x, y, panels: men.into_iter().map(panel).collect() }))
 }
 
-/// A line of the man's ratings, and a mark on each hand edit, which is drawn between two battles.
+/// A line of the man's ratings, and a mark on each hand edit, which is drawn between two battles, and on each
+/// battle that changed his character or cost him his post.
 fn lines(man: &Career) -> Vec<Line> {
     let (name, ink) = match man.gain().cmp(&0) {
         Ordering::Greater => ("Rose", Ink::Series(0)),
@@ -151,6 +176,12 @@ fn lines(man: &Career) -> Vec<Line> {
                 (stage.battle as f64 + index as f64 / (missed + stages.len()) as f64, Mark::exact(stage.rating.into()));
             points.push(point);
             edits.extend(stage.by_hand.then(|| line("Edited by hand", Ink::Series(2), vec![point])));
+            let is_his = |battle: usize| index == 0 && battle == stage.battle;
+            if man.replaced.as_ref().is_some_and(|(battle, _)| is_his(*battle)) {
+                edits.push(line("Replaced", Ink::Series(4), vec![point]));
+            } else if man.became.iter().any(|(battle, _)| is_his(*battle)) {
+                edits.push(line("Changed character", Ink::Series(3), vec![point]));
+            }
         }
     }
     [vec![line(name, ink, points)], edits].concat()

@@ -35,9 +35,9 @@ fn lock(path: &Path) -> Book {
 /// A battle in which both men rise.
 fn defeat(book: &Book) -> HistoryEntry {
     let men = ["Plötz".to_owned(), "Otto".to_owned()];
-    let dice = men.clone().map(|man| (man, 1));
-    let account = BattleAccount { disobeyed: &men, routed: &men, dice: [&dice, &[]], ..BattleAccount::default() };
-    account.record(&book.roster, &rules(&[]), &mut TableDice::new(Some(1), book)).unwrap()
+    let dice = men.clone().map(|man| (man, vec![1]));
+    let account = BattleAccount { disobeyed: &men, routed: &men, improving_dice: &dice, ..BattleAccount::default() };
+    account.record(book, &mut TableDice::new(Some(1), book)).unwrap()
 }
 
 fn quiet_battle(path: &Path) {
@@ -75,6 +75,27 @@ fn crash(mut book: Book, steps: &[UpdateStep]) {
 fn steps_of_defeat(path: &Path) -> Vec<UpdateStep> {
     let book = lock(path);
     book.steps(&mut defeat(&book)).unwrap()
+}
+
+#[test]
+fn house_rules_that_are_cut_anywhere_are_not_in_force() {
+    let layers = Layers { sets: vec!["rules.dice=2d6".into(), "rules.params.far=2".into()], ..Layers::default() };
+    let played = || {
+        let (folder, path) = desk(Some(OLD));
+        quiet_battle(&path);
+        (folder, path)
+    };
+    let dice = |path: &Path| Book::read(path, &Layers::default()).unwrap().rules.dice.to_string();
+    let (_folder, whole) = played();
+    let mut entry = HistoryEntry::new(EntryKind::Battle, Vec::new());
+    let steps = Book::lock(&whole, &layers).unwrap().steps(&mut entry).unwrap();
+    crash(lock(&whole), &steps);
+    assert_eq!(dice(&whole), "2d6");
+    for cut in cuts(&steps) {
+        let (_folder, path) = played();
+        crash(lock(&path), &cut);
+        assert_eq!(dice(&path), "d6");
+    }
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn brash(rating: u8) -> Brigadier {
 }
 
 fn change(name: &str, before: Option<u8>, after: Option<u8>) -> BrigadierChange<'_> {
-    BrigadierChange { army: "Red", name, before: before.map(brash), after: after.map(brash) }
+    BrigadierChange { army: "Red", name, before: before.map(brash), after: after.map(brash), succeeds: None }
 }
 
 #[test]

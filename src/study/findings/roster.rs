@@ -1,6 +1,6 @@
 //! Who rose and who sank at a real table, and under which rulings.
 
-use crate::roster::{Book, Career, written_rulings};
+use crate::roster::{Book, Career};
 
 /// The men who are rated higher than they began.
 pub fn risen(men: &[Career]) -> Vec<&Career> {
@@ -10,6 +10,16 @@ pub fn risen(men: &[Career]) -> Vec<&Career> {
 /// The men who are rated lower than they began.
 pub fn sunk(men: &[Career]) -> Vec<&Career> {
     men.iter().filter(|man| man.gain() < 0).collect()
+}
+
+/// The men to whom a battle gave another character.
+pub fn changed_character(men: &[Career]) -> Vec<&Career> {
+    men.iter().filter(|man| !man.became.is_empty()).collect()
+}
+
+/// The men whom a battle cost their post.
+pub fn replaced(men: &[Career]) -> Vec<&Career> {
+    men.iter().filter(|man| man.replaced.is_some()).collect()
 }
 
 /// Up to `most` men whose ratings moved furthest, from the largest gain to the largest loss.
@@ -34,7 +44,7 @@ pub enum PastRulings<'a> {
 
 impl<'a> PastRulings<'a> {
     pub fn of(book: &'a Book) -> Option<Self> {
-        Self::among(book.standing().map(|entry| entry.rulings.as_str()).collect(), &written_rulings(&book.rules))
+        Self::among(book.standing().map(|entry| entry.rulings.as_str()).collect(), &book.written_rulings())
     }
 
     /// `used` has the rulings of each entry in order.

@@ -86,10 +86,10 @@ fn a_missing_optional_column_is_read_as_empty() {
 fn a_later_format_is_refused_as_such() {
     let desk = club();
     desk.ok("roster battle men.csv");
-    desk.edit("men.history.csv", ",1,tie=", ",2,tie=");
+    desk.edit("men.history.csv", ",1,tie=", ",3,tie=");
     for unwanted in ["", "outcome"] {
         drop_columns(&desk, &[unwanted]);
-        desk.assert_changes_nothing(2, "roster battle men.csv", &["men.history.csv:5", "format 2", "newer"]);
+        desk.assert_changes_nothing(2, "roster battle men.csv", &["men.history.csv:5", "format 3", "newer"]);
     }
 }
 
