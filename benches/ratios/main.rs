@@ -15,6 +15,7 @@ fn main() {
         ("floor", against_the_floor),
         ("baseline", against_a_baseline),
         ("copy", copying),
+        ("house", house_rules),
         ("threads", threads),
         ("size", army_size),
         ("brigades", brigade_count),
@@ -98,6 +99,16 @@ fn copying() {
         100.0 * copy / battle,
         &format!("{:.0} ns a copy", copy * 1e9),
     );
+}
+
+fn house_rules() {
+    for scenario in ["meeting", "kolin"] {
+        let run = |rules| drop(idiots(&format!("run {scenario} --rules {rules} -n {BATTLES} --threads 1")));
+        let [usual, written_out, second] =
+            fastest([&|| run("as-is"), &|| run("authors-page"), &|| run("second-edition")]);
+        show(&format!("{scenario}: a battle under authors-page, over the default"), written_out / usual, "");
+        show(&format!("{scenario}: a battle under second-edition, over the default"), second / usual, "");
+    }
 }
 
 /// Two programs side by side share nothing, and so show what the machine's second core is worth.

@@ -21,6 +21,7 @@ use crate::study::replay::Replay;
 use crate::study::tune::Goal;
 use crate::trials::{Amount, Trials};
 
+mod house_rules;
 mod shard;
 #[cfg(test)]
 mod tests;
@@ -34,6 +35,8 @@ pub const READERS: &[(&str, FuzzTarget)] = &[
     ("condition", condition),
     ("key", key),
     ("values", values),
+    ("dice", house_rules::dice),
+    ("rules", house_rules::rules),
     ("roster", roster),
     ("shard", shard::shard),
 ];

@@ -57,6 +57,17 @@ fn any_values_are_fought_or_refused() {
 }
 
 #[test]
+fn any_dice_are_thrown_or_refused() {
+    try_changes("dice", lines(include_str!("../../tests/data/fuzz/dice.txt")), 500);
+}
+
+#[test]
+fn any_house_rules_are_played_or_refused() {
+    let with_rows = scenario::RULE_SETS[scenario::RULINGS.len()..].iter().map(|file| file.text.into());
+    try_changes("rules", with_rows.collect(), 500);
+}
+
+#[test]
 fn any_roster_is_played_or_refused() {
     let men: &[u8] = include_bytes!("../../tests/data/roster/club.csv");
     let both = [men, &[FILE_SEPARATOR], include_bytes!("../../tests/data/roster/club.history.csv")].concat();

@@ -12,6 +12,7 @@ fn the_manual_names_every_setting_and_every_fact() {
     let desk = Desk::new();
     let manual = [
         include_str!("../../docs/rules.md"),
+        include_str!("../../docs/house-rules.md"),
         include_str!("../../docs/battle.md"),
         include_str!("../../docs/scenarios.md"),
         include_str!("../../docs/plans-and-strategies.md"),

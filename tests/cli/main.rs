@@ -9,6 +9,7 @@ mod endings;
 mod files;
 mod forms;
 mod help;
+mod house_rules;
 mod input;
 mod library;
 mod limits;
