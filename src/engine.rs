@@ -68,7 +68,10 @@ impl<'a, const W: usize> SizedEngine<'a, W> {
     fn new(scenario: &'a Scenario) -> Box<Self> {
         let (setup, commanders) = (Setup::new(scenario), BySide::new(|side| Script::new(scenario, side)));
         let dice = Dice::new(&setup, Luck::default());
-        let state = State::deploy(&setup, &Staff::default(), &dice, &mut Vec::new());
+        // Each battle deploys anew, so any men will do.
+        let mut staff = Staff::default();
+        staff.appoint(scenario, Luck::default());
+        let state = State::deploy(&setup, &staff, &dice, &mut Vec::new());
         Box::new(Self { setup, state, dice, commanders })
     }
 

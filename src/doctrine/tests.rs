@@ -237,7 +237,7 @@ fn each_slip_in_a_condition_is_marked_and_has_a_fix() {
 #[test]
 fn each_slip_in_a_plan_is_reported_once() {
     for (text, params, marked, cause) in [
-        ("rule = [{ when = 'good > 0', want = 'hold' }, { want = 'hold' }]", "", "good", "a fact for strategies"),
+        ("rule = [{ when = 'good > 0', want = 'hold' }, { want = 'hold' }]", "", "good", "not known in a plan"),
         ("rule = [{ when = 'in_cover', want = 'hold' }]", "", "'in_cover'", "when no rule holds"),
         ("rule = [{ want = 'hold' }, { want = 'oppose' }]", "", "{ want = 'oppose' }", "can never apply"),
         ("rule = [{ wen = 'in_cover', want = 'hold' }, { want = 'oppose' }]", "", "wen", "unknown key"),

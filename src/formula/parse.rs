@@ -363,7 +363,8 @@ impl Parser<'_> {
                 }
                 fix => fix,
             };
-            let not_one = Fault(span.clone(), format!("`{name}` is not {}{within}", sort.describe()), fix);
+            let written = self.text[span.clone()].trim_matches(['"', '\'']);
+            let not_one = Fault(span.clone(), format!("`{written}` is not {}{within}", sort.describe()), fix);
             self.misplaced(name, span).unwrap_or(not_one)
         })
     }

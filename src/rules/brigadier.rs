@@ -1,7 +1,7 @@
 //! A brigadier's rating and character, and how a new man gets them.
 
 use super::{Character, Rules};
-use crate::source::Problem;
+use crate::source::{Problem, listing};
 
 /// From 1 up to the cap of the brigadier's character; higher is better.
 pub type Rating = u8;
@@ -80,14 +80,16 @@ impl Recruit {
         let Some(rating) = self.rating else { return Ok(()) };
         let temper = self.character.map(|character| rules.characters.of(character));
         let (man, cap, key) = match temper.filter(|temper| temper.cap < rules.max_rating) {
-            Some(temper) => (format!("a man who is {}", temper.character), temper.cap, temper.cap_key.as_str()),
+            Some(temper) => (temper.character.a_man(), temper.cap, temper.cap_key.as_str()),
             None => ("a brigadier".to_owned(), rules.max_rating, "max_rating"),
         };
         if rating > cap {
             let fix = format!("use a rating from 1 to {cap}, or raise `rules.{key}`");
             Err(Problem::new(format!("{man} cannot be rated {rating}"), fix))
         } else if !self.is_possible(rules) {
-            let cause = format!("`character_table` gives only characters that cannot be rated {rating}");
+            let listed = rules.characters.iter().filter(|it| rules.character_table.contains(it)).map(|it| it.titled());
+            let listed = listing(&Vec::from_iter(listed), "and");
+            let cause = format!("`character_table` gives only {listed} men, who cannot be rated {rating}");
             Err(Problem::new(cause, "state his `character`, or lower his rating"))
         } else {
             Ok(())

@@ -39,6 +39,17 @@ impl Character {
         str::from_utf8(&self.0).expect("it was cut between letters").trim_end_matches('\0')
     }
 
+    /// "Brash": the rules write a character with a capital.
+    pub fn titled(&self) -> String {
+        let mut letters = self.word().chars();
+        letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+    }
+
+    /// "an Unsure man".
+    pub fn a_man(&self) -> String {
+        format!("{} {} man", if self.word().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }, self.titled())
+    }
+
     /// Whether rules may define a character of this name.
     pub(super) fn is_short_enough(&self) -> bool {
         self.word().chars().count() <= Self::LONGEST_NAME && self.word().len() + char::MAX_LEN_UTF8 <= NAME_BYTES

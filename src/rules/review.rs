@@ -58,9 +58,9 @@ impl Rules {
         let Some(roll) = self.rolls(modifier).find(is_endless) else { return Ok(()) };
         let Brigadier { rating, character } = roll.brigadier();
         let at = if roll.modifier == 0 { String::new() } else { format!(" at {:+}", roll.modifier) };
-        let cause = format!("a man who is {character}, rated {rating} and sent {} would roll{at} for ever", roll.sent);
+        let cause = format!("{} rated {rating} who is sent {} would roll{at} for ever", character.a_man(), roll.sent);
         let reroll = table.list("result").iter().find(|row| row.get("then").and_then(Node::text) == Some("reroll"));
-        let origin = reroll.map_or(last_stated(table, &["dice", "tie"]), |row| row.origin_of("then"));
+        let origin = reroll.map_or(last_stated(table, &["tie", "dice"]), |row| row.origin_of("then"));
         Err(Problem::new(cause, "leave him some throw that is not rolled again").at(origin))
     }
 

@@ -37,8 +37,7 @@ pub fn capitalized(text: &str) -> String {
 
 /// "an Unsure man rated 2".
 pub fn a_man(Brigadier { rating, character }: Brigadier) -> String {
-    let article = if character.word().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
-    format!("{article} {} man rated {rating}", titled(character))
+    format!("{} rated {rating}", character.a_man())
 }
 
 /// "Brash, rated 2".

@@ -97,11 +97,11 @@ const TWO_ARMIES: &str = "[[army]]\nname = 'Red'\nbrigade = [{ name = 'Lost', un
 fn a_scenario_checks_the_names_in_its_rules_and_every_modifier() {
     let cause = |sets: &[&str]| try_text(TWO_ARMIES, sets).err().map(|problems| problems.first_cause());
     assert_eq!(cause(&["rules.adjust=[{ when = 'brigade == Van or broken(Lost)', add = 1 }]"]), None);
-    assert_eq!(cause(&["rules.adjust=[{ when = 'brigade == Rear', add = 1 }]"]).unwrap(), "`Rear` is not a brigade");
+    assert_eq!(cause(&["rules.adjust=[{ when = 'brigade == Rear', add = 1 }]"]).unwrap(), "Rear is not a brigade");
     let rerolls = "rules.result=[{ when = 'roll > 6', then = 'reroll' }, { then = 'obeys' }]";
     assert_eq!(cause(&[rerolls, "army.2.modifier=5"]), None);
     assert!(cause(&[rerolls, "army.2.modifier=6"]).unwrap().ends_with("at +6 for ever"));
-    assert_eq!(cause(&["army.1.brigade.1.character=drunk"]).unwrap(), "there is no character `drunk`");
+    assert_eq!(cause(&["army.1.brigade.1.character=drunk"]).unwrap(), "there is no character drunk");
 }
 
 #[test]

@@ -63,6 +63,7 @@ fn the_default_rules_are_the_published_ones() {
         routed = "brigade-broken"
         brash_decline = false
         routed_enemy = "any-unit"
+        visit = "obeyed"
     };
     assert_eq!(built_in("minimal", &[]).to_toml()["rules"], expected.into());
 }

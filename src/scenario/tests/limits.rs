@@ -92,6 +92,7 @@ fn each_ruling_takes_its_published_range() {
 fn every_number_is_read_at_the_ends_of_its_range_and_refused_beyond() {
     let file = with_red("field.place = [{ name = 'p', sector = 'west', band = 0 }]", ONE_BRIGADE);
     let roomy = ["rules.die=20", "rules.auto_obey=0", "rules.auto_fail=0", "battle.easiest_hit=1", "field.depth=64"];
+    let rows = ["rules.characters.drunk.wants=hold", "rules.result=[{ then = 'delays' }]"];
     for (key, setting) in all_settings().into_iter().filter(|(key, _)| !key.ends_with("NAME")) {
         let (low, high, step) = match setting.kind {
             Kind::Whole(low, high) => (low as f64, high as f64, 1.0),
@@ -99,7 +100,8 @@ fn every_number_is_read_at_the_ends_of_its_range_and_refused_beyond() {
             _ => continue,
         };
         let key = key.replace("army.*", "army.1");
-        let load = |value: &str| try_text(&file, &[&roomy[..], &[&format!("{key}={value}")]].concat());
+        let rows = &rows[..if key.contains('*') { 2 } else { 0 }];
+        let load = |value: &str| try_text(&file, &[&roomy[..], rows, &[&format!("{key}={value}")]].concat());
         for value in [low, high] {
             load(&value.to_string()).unwrap_or_else(|problems| panic!("{key}={value}: {problems}"));
         }
