@@ -233,6 +233,8 @@ fn house(table: &Node) -> toml::Table {
                 let number = text.parse().ok().filter(|number: &f64| number.is_finite()).map(Float);
                 text.parse().ok().map(Integer).or(number).unwrap_or(String(text))
             }
+            ("params", Table(all)) => Table(all.into_iter().map(|(name, it)| (name, tidied("number", it))).collect()),
+            ("number", Float(whole)) if whole.fract() == 0.0 => Integer(whole as i64),
             ("characters", Table(all)) => {
                 Table(all.into_iter().map(|(name, it)| (Character::named(&name).to_string(), it)).collect())
             }

@@ -128,7 +128,7 @@ fn willfulness(rules: &Rules) -> Vec<Block> {
     for row in rules.results.iter().filter(|_| !rules.has_own(RowList::Result)) {
         if let (Some(when), Response::Does(conduct)) = (&row.when, row.then) {
             let when = plainly(&when.text, Scope::Result, &[], rules);
-            notes.push(format!("If {when}, he {} whatever he needs.", does(conduct)));
+            notes.push(format!("If {when}, he {} instead, whatever his rating.", does(conduct)));
         }
     }
     if rules.elites {
