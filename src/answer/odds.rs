@@ -2,6 +2,7 @@ use super::host::{Destination, Host};
 use super::result::{Answer, MANIFEST};
 use crate::odds::RollChances;
 use crate::report::{self, Report};
+use crate::rules::RowList;
 use crate::scenario::{Draft, Rulebook};
 use crate::study::careers::CareerOdds;
 use crate::study::odds::{BrigadierFilter, Odds, RulePair};
@@ -33,7 +34,8 @@ pub fn odds<H: Host>(request: &Request, options: &OddsOptions, host: &mut H) -> 
 
 pub fn careers<H: Host>(request: &Request, options: &CareerOptions, host: &mut H) -> Result<Answer, H::Error> {
     let mut layers = host.loader(&request.subject).layers()?;
-    if options.declining.is_some() || options.both.is_some() {
+    let has_own_rows = Draft::rules_alone().with(&layers).rulebook()?.rules.has_own(RowList::Career);
+    if (options.declining.is_some() || options.both.is_some()) && !has_own_rows {
         // First, so that the user's own setting has the last word.
         layers.sets.insert(0, "rules.brash_decline=true".to_owned());
     }

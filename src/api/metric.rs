@@ -40,6 +40,12 @@ impl Metric {
     pub const QUIET: Self = Self(study::Metric::Quiet);
     /// The share of battles in which one of them is sent Hold, and assaults.
     pub const TOLD_TO_HOLD: Self = Self(study::Metric::ToldToHold);
+    /// The share of the army's runners who are found to be lost, under house rules.
+    pub const RUNNERS_LOST: Self = Self(study::Metric::RunnersLost);
+    /// The share of its brigadiers' rolls after which they obey late, under house rules.
+    pub const DELAYED: Self = Self(study::Metric::Delayed);
+    /// The share of their rolls after which they ignore the order, under house rules.
+    pub const IGNORED: Self = Self(study::Metric::Ignored);
 
     /// Every metric, in the order of the table. A later version may have more.
     pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {

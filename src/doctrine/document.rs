@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::formula::{Dead, Names, PARAMS, Scope, Vocabulary, named_numbers};
+use crate::formula::{Dead, FACTS, Names, PARAMS, Scope, Vocabulary, mentions, named_numbers};
 use crate::rules::{Characters, Limits, Rules};
 use crate::source::{
     Context, FileKind, Kind, Node, Problem, Problems, Setting, Source, Stored, Value, Word, check, position_of,
@@ -100,9 +100,16 @@ pub trait Doctrine: Sized {
         let (own, characters) = (named_numbers(&tree, problems), rules.characters.clone());
         let mut document = Document { name, own_params: own.len(), params: own, characters, tree };
         document.set_params(params.filter(|_| document.has_all_params()), Self::KIND.word(), problems);
-        document.params.extend_from_slice(&rules.params);
+        document.params.extend(shared_params(rules));
         Self::compile(document, names, problems)
     }
+}
+
+/// Those of the rules' named numbers that a plan or a strategy may use. None hides a fact, since the rules are laid over
+/// plans that were written without them.
+fn shared_params(rules: &Rules) -> impl Iterator<Item = (String, f64)> {
+    let is_fact = |name: &str| FACTS.iter().any(|fact| fact.name == name && fact.known_in.contains(&Scope::Strategy));
+    rules.params.iter().filter(move |(name, _)| !is_fact(name)).cloned()
 }
 
 /// A plan or a strategy as it was written.
@@ -180,6 +187,17 @@ impl Document {
         self.tree.read("rank")
     }
 
+    /// Whether a `name` stands in one of its conditions, or in its rank.
+    pub fn mentions(&self, name: &str) -> bool {
+        let conditions = self.tree.list("rule").iter().filter_map(|rule| rule.read::<String>("when"));
+        conditions.chain(self.rank()).any(|text| mentions(&text, name))
+    }
+
+    /// Whether it uses the rules' number of this `name`.
+    pub fn uses_shared(&self, name: &str) -> bool {
+        self.params.iter().position(|(it, _)| it == name).is_some_and(|at| at >= self.own_params) && self.mentions(name)
+    }
+
     /// Its own named numbers, as they are in force.
     pub fn params(&self) -> &[(String, f64)] {
         &self.params[..self.own_params]
@@ -187,7 +205,8 @@ impl Document {
 
     /// Whether it was read under rules that give its conditions the same meaning as these do.
     pub(super) fn fits(&self, rules: &Rules) -> bool {
-        self.characters.iter().eq(rules.characters.iter()) && self.params[self.own_params..] == rules.params
+        self.characters.iter().eq(rules.characters.iter())
+            && self.params[self.own_params..].iter().cloned().eq(shared_params(rules))
     }
 
     /// The whole document, to be written in place in a scenario.

@@ -6,7 +6,7 @@ mod load_cache;
 mod plan;
 mod strategy;
 
-pub use document::{BuiltIn, Doctrine};
+pub use document::{BuiltIn, Doctrine, Document};
 pub use load_cache::LoadCache;
 pub use plan::{Plan, ReducedPlan, Want};
 pub use strategy::{Action, Rank, ReducedStrategy, Strategy};

@@ -33,6 +33,11 @@ pub fn pieces(text: &str) -> Vec<(Token, &str)> {
     all.filter(|(token, _)| *token != Token::End).map(|(token, place)| (token, &text[place])).collect()
 }
 
+/// Whether a `name` stands in the `text` of a condition or a formula, bare or in quotes.
+pub fn mentions(text: &str, name: &str) -> bool {
+    pieces(text).iter().any(|(_, written)| fold(written.trim_matches(['"', '\''])) == fold(name))
+}
+
 /// The tokens of `text` with their places. The last is `End`.
 pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Fault> {
     let mut found = Vec::new();

@@ -9,7 +9,7 @@ use num_traits::{One, Zero};
 use super::{Fraction, fraction};
 use crate::dice::Ways;
 use crate::formula::Fact;
-use crate::rules::{Brigadier, Character, Deeds, Fate, Rating, Rules};
+use crate::rules::{Brigadier, Career, Character, Deeds, Fate, Rating, Row, Rules};
 
 /// The chances that a battle earns the improving roll alone, the declining roll alone, and both. They sum to 1 or less.
 #[derive(Clone, Debug)]
@@ -65,7 +65,17 @@ pub struct CareerChain(Vec<Transition>);
 impl CareerChain {
     /// Whether the chances of the two rolls are all that careers under these rules depend on.
     pub fn can_follow(rules: &Rules) -> bool {
-        rules.careers.iter().all(|row| matches!(row.then.fate, Fate::Rises | Fate::Falls))
+        // Each kind of battle must earn a man just the rows that its name says, if he can earn them at all.
+        let fits = |row: &Row<Career>, man: Brigadier| {
+            let none = Fraction::zero();
+            let battles = RollChances { improving: none.clone(), declining: none.clone(), both: none }.battles();
+            match (row.then.fate, battles.map(|(deeds, _)| row.is_earned(man, deeds, rules))) {
+                (Fate::Becomes | Fate::Replaced, _) => false,
+                (Fate::Rises, earned) => earned == [true, false, true, false] || earned == [false; 4],
+                (Fate::Falls, earned) => earned == [false, true, true, false] || earned == [false; 4],
+            }
+        };
+        rules.careers.iter().all(|row| rules.men().all(|man| fits(row, man)))
             && !rules.careers_read(&|fact| matches!(fact, Fact::Won | Fact::Lost | Fact::Served))
     }
 

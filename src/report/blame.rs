@@ -9,6 +9,7 @@ use crate::rules::Side;
 use crate::scenario::Appointment;
 use crate::source::listing;
 use crate::stats::{Estimate, wilson};
+use crate::study::Metric;
 use crate::study::blame::BlameResult;
 use crate::study::findings::blame::{BlameFindings, TurningPoint};
 use crate::study::findings::{Sign, value_or_zero};
@@ -23,9 +24,10 @@ pub fn report(result: &BlameResult<'_>, request: &Request) -> Report {
     let findings = BlameFindings::of(result);
     let mut report = Report::new(title, Some(Rulings::of_battle(blame.scenario)));
     report.say(format!(
-        "{}. {army} scores {}. If every runner arrived at once and every roll passed, it would score {}.",
+        "{}. {army} scores {}. If {} and every roll passed, it would score {}.",
         headline(result, &findings),
         share(result.score()),
+        if has_other_delays(result) { "no order were ever late or lost" } else { "every runner arrived at once" },
         share(result.relieved())
     ));
     report.say(rides(result));
@@ -68,10 +70,22 @@ fn causes(result: &BlameResult<'_>) -> [(&'static str, Option<Estimate>); 3] {
     [("total", result.total()), ("delay", result.delay()), ("willfulness", result.willfulness())]
 }
 
+/// Whether house rules hold up an order in other ways than by a runner's journey.
+fn has_other_delays(result: &BlameResult<'_>) -> bool {
+    [Metric::RunnersLost, Metric::Delayed].iter().any(|metric| metric.arises_under(&result.study.scenario.rules))
+}
+
+fn both_causes(result: &BlameResult<'_>) -> &'static str {
+    match has_other_delays(result) {
+        true => "Late or lost orders and willful brigadiers",
+        false => "Late runners and willful brigadiers",
+    }
+}
+
 /// Each with its word for scripts and its label.
 fn costs_with_rides(result: &BlameResult<'_>) -> [(&'static str, &'static str, Option<Estimate>); 3] {
     [
-        ("friction", "Late runners and willful brigadiers", result.total()),
+        ("friction", both_causes(result), result.total()),
         ("rides", "The CinC's rides, and orders held back", result.rides()),
         ("both", "Both: what the perfect strategy gains", result.with_rides()),
     ]
@@ -111,10 +125,11 @@ fn headline(result: &BlameResult<'_>, findings: &BlameFindings) -> String {
         return format!("No runner of {army} was late or disobeyed, so no brigadier is to blame");
     }
     let size = Unit::Share.gap(value_or_zero(result.total()));
+    let causes = both_causes(result);
     let total = match findings.total {
-        Sign::Positive => format!("Late runners and willful brigadiers cost {army} {size}"),
-        Sign::Negative => format!("Late runners and willful brigadiers gained {army} {size}"),
-        Sign::Unclear => format!("Late runners and willful brigadiers made no clear difference to {army} on balance"),
+        Sign::Positive => format!("{causes} cost {army} {size}"),
+        Sign::Negative => format!("{causes} gained {army} {size}"),
+        Sign::Unclear => format!("{causes} made no clear difference to {army} on balance"),
     };
     let men = men(result);
     let culprits: Vec<&str> = findings.culprits.iter().map(|&index| men[index].name.as_str()).collect();
@@ -197,7 +212,7 @@ fn plot(result: &BlameResult<'_>, findings: &BlameFindings) -> Plot {
         Row::new(label, ink, [cost])
     };
     let bar = |label, cost| signed(label, cost, Sign::of(cost));
-    let labels = ["Both causes", "Runners' delay", "Willfulness"];
+    let labels = ["Both causes", if has_other_delays(result) { "Delay" } else { "Runners' delay" }, "Willfulness"];
     let causes = labels.into_iter().zip(causes(result)).map(|(label, (_, cost))| bar(label, cost));
     let men = ranked(result, findings).into_iter().map(|(index, man)| Row {
         detail: recruit(man.recruit),

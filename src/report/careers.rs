@@ -6,6 +6,8 @@ use super::phrase::{a_man, capitalized, counted, man, percent};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::odds::{Fraction, decimal};
+use crate::rules::{CareerRoll, Rules};
+use crate::source::listing;
 use crate::study::careers::{CareerOddsResult, Prospect};
 use crate::study::findings::careers::{LongestWait, Wait};
 
@@ -18,7 +20,7 @@ pub fn report(result: &CareerOddsResult<'_>) -> Report {
         roll_chances.improving, roll_chances.declining, roll_chances.both
     );
     report.say(format!("{}.", headline(result)));
-    report.say(format!("{given} Only a Brash man takes the declining roll."));
+    report.say(format!("{given}{}", who_declines(result.rules)));
     report.blocks.push(Block::Main(shown(result)));
     report.tables = vec![("career-odds", spreads(result)), ("promotion-wait", waits(result))];
     let panel = |prospect: &Prospect| {
@@ -33,6 +35,18 @@ pub fn report(result: &CareerOddsResult<'_>) -> Report {
     let plot = Plot::Columns(Columns { x, y, panels: result.prospects.iter().map(panel).collect() });
     report.chart("career-odds", headline(result), format!("Exact. {given}"), plot);
     report
+}
+
+fn who_declines(rules: &Rules) -> String {
+    let open = Vec::from_iter(rules.characters.iter().filter(|it| CareerRoll::Declining.is_open_to(*it, rules)));
+    match open.len() {
+        0 => " Under these rules nobody takes the declining roll.".to_owned(),
+        all if all == rules.characters.count() => String::new(),
+        _ => format!(
+            " Only {} takes the declining roll.",
+            listing(&Vec::from_iter(open.iter().map(|it| it.a_man())), "or")
+        ),
+    }
 }
 
 fn chance_of(spread: &[Fraction], rating: u8) -> f64 {

@@ -38,6 +38,9 @@ pub fn label(metric: Metric) -> &'static str {
         Metric::OrdersDisobeyed => "Orders disobeyed a battle",
         Metric::Quiet => "Battles with no disobedience",
         Metric::ToldToHold => "Battles with an assault against Hold",
+        Metric::RunnersLost => "Runners who were lost",
+        Metric::Delayed => "Rolls that ended in a delay",
+        Metric::Ignored => "Rolls that ended in carrying on",
     }
 }
 
@@ -60,6 +63,9 @@ pub(super) fn meaning(metric: Metric) -> &'static str {
         Metric::OrdersDisobeyed => "The orders that its brigadiers disobey in a battle.",
         Metric::Quiet => "The battles in which none of its brigadiers disobeys.",
         Metric::ToldToHold => "The battles in which one of its brigadiers is sent Hold, and assaults.",
+        Metric::RunnersLost => "Those of its runners who are found to be lost, under house rules.",
+        Metric::Delayed => "Those of its brigadiers' rolls after which they obey late, under house rules.",
+        Metric::Ignored => "Those of their rolls after which they ignore the order, under house rules.",
     }
 }
 
@@ -104,6 +110,9 @@ pub(super) fn name(scenario: &Scenario, ArmyMetric { side, metric }: ArmyMetric)
         Metric::OrdersDisobeyed => "number of disobeyed orders",
         Metric::Quiet => "share of quiet battles",
         Metric::ToldToHold => "rate of assaults against Hold",
+        Metric::RunnersLost => "share of lost runners",
+        Metric::Delayed => "share of delayed orders",
+        Metric::Ignored => "share of ignored orders",
     };
     format!("the {noun} of {}", scenario.armies[side].name)
 }

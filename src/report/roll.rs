@@ -51,7 +51,7 @@ impl MadeRoll<'_> {
 }
 
 fn added(roll: OrderRoll<'_>, adjustments: &[(usize, i16)]) -> i32 {
-    i32::from(roll.modifier) + adjustments.iter().map(|(_, add)| i32::from(*add)).sum::<i32>()
+    roll.added_with(adjustments.iter().map(|(_, add)| *add))
 }
 
 /// "the modifier is +1", "stale news +1".
@@ -110,6 +110,7 @@ pub fn deed(sent: Order, reception: Reception, variety: usize) -> String {
         Response::Ignores if reception.strays => "He IGNORES it, and carries on as before.".to_owned(),
         Response::Ignores => format!("He ignores it, but is doing that already.{counts}"),
         Response::Obeys => format!("He obeys, and {does}."),
+        Response::Does(_) if reception.conduct == sent => format!("He fails, and {does}: just what was asked.{counts}"),
         _ if reception.conduct == sent => format!("He is willful, and {does}: by luck, just what was asked.{counts}"),
         _ => format!("\"{}\" He DISOBEYS, and {does}.", excuse(reception.conduct, reception.response, variety)),
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::phrase::counted;
 use super::table::{Table, row};
 use crate::campaign::Campaign;
-use crate::rules::{IdleSwitch, RowList, Rules};
+use crate::rules::{IdleSetting, RowList, Rules};
 use crate::scenario::{Rulebook, Scenario};
 use crate::source::{Fallback, Setting, Stored, Word, bare, changed};
 use crate::study::grid::Grid;
@@ -19,6 +19,8 @@ pub struct Rulings {
     varied: BTreeSet<String>,
     /// Whether the `rules` are those of the first of the study's scenarios, from which the remarks tell the others.
     is_first_of_several: bool,
+    /// The settings that have no effect in any of the study's battles.
+    idle: Vec<IdleSetting>,
     /// Whole sentences.
     remarks: Vec<String>,
 }
@@ -80,7 +82,8 @@ fn listed(changes: &[Change]) -> String {
 impl Rulings {
     pub fn of_rules(rules: &Rules) -> Self {
         let (varied, remarks) = (BTreeSet::new(), Vec::new());
-        Self { rules: rules.clone(), model: None, varied, is_first_of_several: false, remarks }
+        let idle = rules.idle_settings(|_| false);
+        Self { rules: rules.clone(), model: None, varied, is_first_of_several: false, idle, remarks }
     }
 
     pub fn of_rulebook(rulebook: &Rulebook) -> Self {
@@ -95,7 +98,7 @@ impl Rulings {
         let remark = (!scenario.changes.is_empty()).then(|| format!("Also set: {}.", scenario.changes.join(", ")));
         let model = Some(model_changes(&scenario.rulebook(), Rulebook::defaults()));
         let remarks = remark.into_iter().chain(sitting_out(attendance)).collect();
-        Self { model, remarks, ..Self::of_rules(&scenario.rules) }
+        Self { model, remarks, idle: scenario.idle_rules(), ..Self::of_rules(&scenario.rules) }
     }
 
     /// The rulings of the campaign's first battle, and how the others differ.
@@ -113,7 +116,11 @@ impl Rulings {
         let keys = Vec::from_iter(grid.variations.iter().map(|variation| variation.key.as_str()));
         rulings.remarks.push(format!("Varied: {}.", keys.join(", ")));
         // The keys alone would not tell: a value may be a whole table, or move another setting's default.
-        for cell in sample_cells(grid) {
+        for (at, cell) in sample_cells(grid).enumerate() {
+            match at {
+                0 => rulings.idle = cell.idle_rules(),
+                _ => rulings.keep_idle(&cell.idle_rules()),
+            }
             let [rules, model] = differences(&cell, scenario);
             rulings.varied.extend(rules.into_iter().map(|change| change.key));
             rulings.model.iter_mut().for_each(|own| own.retain(|own| model.iter().all(|it| it.key != own.key)));
@@ -123,11 +130,13 @@ impl Rulings {
 
     /// Says how the rules of an `other` scenario, which goes by `name`, differ from those of the `first`.
     pub fn add_other(&mut self, name: &str, other: &Scenario, first: &Scenario) {
+        self.keep_idle(&other.idle_rules());
         self.add_differences(name, differences(other, first));
     }
 
     /// The same where there is no scenario.
     pub fn add_other_rules(&mut self, name: &str, other: &Rules) {
+        self.keep_idle(&other.idle_settings(|_| false));
         self.add_differences(name, [rule_changes(&other.store(), &self.rules.store()), Vec::new()]);
     }
 
@@ -146,13 +155,17 @@ impl Rulings {
         self.remarks.push(remark);
     }
 
-    /// A sentence for each switch that was set or varied, and that the designer's own rules leave without effect.
+    fn keep_idle(&mut self, elsewhere: &[IdleSetting]) {
+        self.idle.retain(|idle| elsewhere.iter().any(|other| other.key == idle.key));
+    }
+
+    /// A sentence for each setting that was stated or varied, and has no effect.
     fn idle(&self, changed: &[Change]) -> Vec<String> {
-        // Other scenarios of the study may have other rows.
-        let has_one_set_of_rows = !self.rules.house().keys().any(|key| self.varied.contains(key) && key != "params");
-        let is_touched = |key: &str| self.varied.contains(key) || changed.iter().any(|change| change.key == key);
-        let idle = self.rules.idle_switches().into_iter().filter(|it| has_one_set_of_rows && is_touched(it.key));
-        idle.map(|IdleSwitch { key, why }| format!("`{key}` has no effect, since {why}.")).collect()
+        // A key with a dot is no switch, and so has no default.
+        let is_touched =
+            |key: &str| key.contains('.') || self.varied.contains(key) || changed.iter().any(|it| it.key == key);
+        let idle = self.idle.iter().filter(|idle| is_touched(&idle.key));
+        idle.map(|IdleSetting { key, why }| format!("`{key}` has no effect, since {why}.")).collect()
     }
 
     pub fn sentence(&self) -> String {
@@ -176,11 +189,10 @@ impl Rulings {
 
     pub fn table(&self) -> Table {
         let (mut table, values) = (Table::new(["Ruling", "In force", "Meaning"]), self.rules.store());
-        let idle = self.rules.idle_switches();
         for setting in Rules::SETTINGS {
-            let value = match idle.iter().find(|idle| idle.key == setting.key) {
+            let value = match self.idle.iter().find(|idle| idle.key == setting.key) {
                 _ if self.varied.contains(setting.key) => "varies".to_owned(),
-                Some(IdleSwitch { why, .. }) => format!("no effect, since {why}"),
+                Some(IdleSetting { why, .. }) => format!("no effect, since {why}"),
                 None => in_brief(setting, values.get(setting.key)),
             };
             table.push(row![setting.key, value, setting.help]);

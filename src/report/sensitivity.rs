@@ -45,11 +45,12 @@ pub fn report(result: &SensitivityResult<'_>) -> Report {
     }
     let others = shown_side_effects(result, leading);
     if !others.rows.is_empty() {
-        report.heading("What else the command rules move, and the step that moves it most");
+        report.heading("What else the command rules move, and the largest change found");
         report.blocks.push(Block::Table(others));
     }
     report.say(format!(
-        "Each step fought the same {battles}. The intervals allow for the number of steps, so that all hold together 95 times in 100. \
+        "Each step fought the same {battles}. The intervals allow for the number of steps, so that those of the metric \
+         asked for all hold together 95 times in 100, and so do those of the others. \
          Steps differ in size, so this ranks steps and not rules. The CSV has them all, and says why any was not tested."
     ));
     report.blocks.push(Block::Main(Table::new([""])));

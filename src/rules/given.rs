@@ -98,7 +98,7 @@ impl Given {
                 Err(fact) => left_out.push((row, fact)),
             }
         }
-        let added = i32::from(roll.modifier) + adjustments.iter().map(|(_, add)| i32::from(*add)).sum::<i32>();
+        let added = roll.added_with(adjustments.iter().map(|(_, add)| *add));
         let odds = self.answer(|facts| RollOdds::new(roll, added, facts))?;
         Ok(GivenRoll { adjustments, left_out, added, odds })
     }

@@ -22,7 +22,7 @@ pub use career::{Career, CareerRoll, Deeds, Fate, Lesson};
 pub use character::{Character, Characters, Temper};
 pub use given::{Given, GivenRoll};
 pub use order::{Conduct, Order};
-pub use review::{DeadRow, IdleSwitch};
+pub use review::{DeadRow, IdleSetting};
 pub use roll::{OrderRoll, Reception, Response, Verdict, elite_follows_order, elite_rolls};
 pub use roll_odds::{Chance, RollOdds};
 pub use row::{Row, RowList, Written};

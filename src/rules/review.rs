@@ -23,13 +23,14 @@ pub struct IdleSwitch {
     pub why: &'static str,
 }
 
-impl Rules {
-    /// Every man whom these rules allow, by rating and then by character.
-    pub fn men(&self) -> impl Iterator<Item = Brigadier> + Clone {
-        let rated = move |rating| self.characters.iter().map(move |character| Brigadier { rating, character });
-        (1..=self.max_rating).flat_map(rated).filter(|man| man.rating <= man.character.cap(self))
-    }
+/// The same for any setting, by its key under `[rules]`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct IdleSetting {
+    pub key: String,
+    pub why: &'static str,
+}
 
+impl Rules {
     /// Every roll for an order, with `modifier` added to that of the rules.
     fn rolls(&self, modifier: i8) -> impl Iterator<Item = OrderRoll<'_>> {
         let ways: &[bool] = if self.visit == Visit::Rolls { &[false, true] } else { &[false] };
@@ -118,6 +119,23 @@ impl Rules {
             Fact::Doubles => ends(|total| total.doubles.into()),
             _ => super::span(fact, scope, limits),
         }
+    }
+
+    /// The idle switches, the named numbers that nothing uses, and the caps that are above the rules' own.
+    pub fn idle_settings(&self, plans_use: impl Fn(&str) -> bool) -> Vec<IdleSetting> {
+        let idle = |key: String, why| IdleSetting { key, why };
+        let switches = self.idle_switches().into_iter().map(|it| idle(it.key.to_owned(), it.why));
+        let names = self.params.iter().map(|(name, _)| name);
+        let unused = names.filter(|name| !self.roll_uses(name) && !self.careers_use(name) && !plans_use(name));
+        let characters = self.house.get("characters").and_then(toml::Value::as_table).into_iter().flatten();
+        let own_cap = |table: &toml::Value| table.get("max_rating")?.as_integer();
+        let too_high = characters.filter(|(_, table)| own_cap(table) > Some(self.max_rating.into()));
+        switches
+            .chain(unused.map(|name| idle(format!("params.{name}"), "no formula here uses it")))
+            .chain(
+                too_high.map(|(name, _)| idle(format!("characters.{name}.max_rating"), "`rules.max_rating` is lower")),
+            )
+            .collect()
     }
 
     /// In the order of the settings.

@@ -131,7 +131,12 @@ impl<'a> OrderRoll<'a> {
     /// All that is added to the dice: the modifiers, and every adjustment that holds.
     #[inline]
     pub fn added(self, situation: &impl Facts) -> i32 {
-        let adjustments = (0..self.rules.adjustments.len()).filter_map(|row| self.adjustment(row, situation));
+        self.added_with((0..self.rules.adjustments.len()).filter_map(|row| self.adjustment(row, situation)))
+    }
+
+    /// The same where it is known what the `adjustments` add.
+    #[inline]
+    pub fn added_with(self, adjustments: impl Iterator<Item = i16>) -> i32 {
         i32::from(self.modifier) + adjustments.map(i32::from).sum::<i32>()
     }
 

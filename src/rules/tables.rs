@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Career, Characters, Conduct, Rating, Response, Row, RowList, Switches, Written};
+use super::{Brigadier, Career, Characters, Conduct, Rating, Response, Row, RowList, Switches, Written};
 use crate::dice::Pool;
-use crate::formula::{Fact, Formula, GameWords, NameLists, Names, Params, Scope, Vocabulary};
+use crate::formula::{Fact, Formula, GameWords, NameLists, Names, Params, Scope, Vocabulary, mentions};
 use crate::source::{Kind, Stored, Word};
 
 /// The `[rules]` in force. They are made by `Rules::read`, and read as their switches do.
@@ -58,6 +58,12 @@ impl Rules {
             Switches { disobeyed, routed, routed_enemy, rise_modifier, decline_modifier, ..self.switches.clone() };
     }
 
+    /// Every man whom these rules allow, by rating and then by character.
+    pub fn men(&self) -> impl Iterator<Item = Brigadier> + Clone {
+        let rated = move |rating| self.characters.iter().map(move |character| Brigadier { rating, character });
+        (1..=self.max_rating).flat_map(rated).filter(|man| man.rating <= man.character.cap(self))
+    }
+
     /// Whether the designer wrote this list of rows himself.
     pub fn has_own(&self, list: RowList) -> bool {
         self.house.contains_key(list.word())
@@ -85,6 +91,19 @@ impl Rules {
         self.adjustments.iter().any(|row| row.reads(counts) || row.then.meaning.reads(counts))
             || self.runner_lost.as_ref().is_some_and(|chance| chance.meaning.reads(counts))
             || self.results_read(counts)
+    }
+
+    /// Whether an adjustment, a result or `runner_lost` uses the named number `name`.
+    pub fn roll_uses(&self, name: &str) -> bool {
+        let results = self.results.iter().filter(|_| self.has_own(RowList::Result)).filter_map(|row| row.when.as_ref());
+        let conditions = self.adjustments.iter().filter_map(|row| row.when.as_ref()).chain(results).map(|it| &it.text);
+        let formulas = self.adjustments.iter().map(|row| &row.then).chain(&self.runner_lost).map(|it| &it.text);
+        conditions.chain(formulas).any(|text| mentions(text, name))
+    }
+
+    pub fn careers_use(&self, name: &str) -> bool {
+        let mut conditions = self.careers.iter().flat_map(|row| row.when.iter().chain(&row.then.passes));
+        self.has_own(RowList::Career) && conditions.any(|it| mentions(&it.text, name))
     }
 
     pub fn results_read(&self, counts: &impl Fn(Fact) -> bool) -> bool {

@@ -14,7 +14,8 @@ impl Scenario {
         let places = |side| Vec::from_iter(self.field.places.iter().map(|place| self.place_seen_from(side, place)));
         let [near, far] = Side::BOTH.map(places);
         // A house rule that names a brigade or a place may bear on one army alone.
-        let may_differ = self.has_swapped_names() || self.rules.roll_reads(&Fact::needs_names);
+        let may_differ =
+            self.has_swapped_names() || self.plans_name_one_end() || self.rules.roll_reads(&Fact::needs_names);
         first == second && near.iter().all(|place| far.contains(place)) && !may_differ
     }
 
@@ -39,6 +40,15 @@ impl Scenario {
         let doctrines = [plan.document().to_toml(), strategy.document().to_toml()];
         let cinc = (self.spot_seen_from(side, *spot), *speed, *runner_speed, *aides, *troops);
         (*modifier, doctrines, cinc, Vec::from_iter(brigades.iter().map(brigade)))
+    }
+
+    /// Such a place is near to one army and far from the other, even if it has a twin.
+    fn plans_name_one_end(&self) -> bool {
+        let is_at_one_end = |place: &&Place| {
+            let [near, far] = Side::BOTH.map(|side| self.place_seen_from(side, place));
+            near != far
+        };
+        self.field.places.iter().filter(is_at_one_end).any(|place| self.documents().any(|it| it.mentions(&place.name)))
     }
 
     /// Then a plan that names a brigade means another one in each army.
@@ -77,5 +87,16 @@ mod tests {
         }
         assert!(!built_in("meeting", &["army.1.brigade.1.name=Horse", "army.1.brigade.4.name=Foot"]).is_mirror());
         assert!(!built_in("minimal", &[]).is_mirror());
+    }
+
+    #[test]
+    fn a_plan_may_name_only_a_place_that_is_its_own_reflection() {
+        let is_mirror = |name: &str| {
+            let place = |name: &str, band: u8| format!("{{ name = '{name}', sector = 1, band = {band} }}");
+            let places = format!("field.place=[{}, {}, {}]", place("Near", 2), place("Mill", 5), place("Far", 8));
+            let rules = format!("[{{ when = 'distance_to({name}) < 2', want = 'hold' }}, {{ want = 'assault' }}]");
+            built_in("meeting", &[&places, &format!("army.*.plan={{ rule = {rules} }}")]).is_mirror()
+        };
+        assert_eq!(["Mill", "Near"].map(is_mirror), [true, false]);
     }
 }

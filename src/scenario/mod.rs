@@ -29,7 +29,9 @@ pub use schema::{
 };
 pub use unit_type::{Arm, TYPE_NUMBERS, UnitType};
 
-use crate::rules::{BySide, Rules, Side};
+use crate::dice::Ways;
+use crate::doctrine::{Doctrine, Document};
+use crate::rules::{BySide, IdleSetting, Rules, Side};
 
 #[cfg(test)]
 pub mod arbitrary;
@@ -70,8 +72,42 @@ impl Scenario {
         self.rules.modifier + army.modifier + army.brigades[brigade].brigadier.as_ref().map_or(0, |man| man.modifier)
     }
 
-    /// A warning about something that is legal, but probably a mistake.
+    /// Both armies' plans and strategies.
+    fn documents(&self) -> impl Iterator<Item = &Document> {
+        self.armies.0.iter().flat_map(|army| [army.plan.document(), army.strategy.document()])
+    }
+
+    /// Whether a plan or a strategy uses the rules' number of this `name`.
+    pub fn plans_use(&self, name: &str) -> bool {
+        self.documents().any(|document| document.uses_shared(name))
+    }
+
+    /// The settings under `[rules]` that have no effect here.
+    pub fn idle_rules(&self) -> Vec<IdleSetting> {
+        self.rules.idle_settings(|name| self.plans_use(name))
+    }
+
+    /// A warning about what is legal, but probably a mistake.
     pub fn oddity(&self) -> Option<String> {
+        let all = Vec::from_iter(self.wrong_side().into_iter().chain(self.ratings_for_other_dice()));
+        (!all.is_empty()).then(|| all.join(" "))
+    }
+
+    /// A rule file with other dice brings its own `rating_table`, but cannot reach the ratings that a scenario states.
+    fn ratings_for_other_dice(&self) -> Option<String> {
+        let stated = self.armies.0.iter().flat_map(|army| army.brigadiers().filter_map(|(_, man)| man.recruit.rating));
+        let (best, dice) = (stated.max()?, &self.rules.dice);
+        let low_throws = dice.totals().iter().filter(|(total, _)| total.natural <= best.into());
+        let is_rare = 3 * low_throws.map(|(_, ways)| ways).sum::<Ways>() < dice.ways();
+        (is_rare && self.rules.house().contains_key("dice")).then(|| {
+            format!(
+                "The ratings that this scenario states may not suit {dice}, which seldom comes to {best} or less. Rate its \
+                 men anew, or use a scenario that rolls them, such as meeting."
+            )
+        })
+    }
+
+    fn wrong_side(&self) -> Option<String> {
         let depth = |side: Side| {
             let brigades = &self.armies[side].brigades;
             brigades.iter().map(|brigade| f64::from(brigade.spot.band)).sum::<f64>() / brigades.len() as f64

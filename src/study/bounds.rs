@@ -34,6 +34,7 @@ impl MetricBounds {
         let (turns, men) = (f64::from(self.turns), f64::from(self.men[side]));
         match metric {
             Win | Draw | Loss | Score | Passed | Disobeyed | OnOrder | Quiet | ToldToHold => [0.0, 1.0],
+            RunnersLost | Delayed | Ignored => [0.0, 1.0],
             Turns => [1.0, turns],
             UnitsRouted => [0.0, self.units[side].into()],
             Visits => [0.0, turns],

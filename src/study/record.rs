@@ -1,7 +1,7 @@
 //! The counts of one battle, taken from its events.
 
-use crate::battle::{Event, Observer};
-use crate::rules::{BySide, Conduct, Order, Side};
+use crate::battle::{Dismissal, Event, Observer};
+use crate::rules::{BySide, Conduct, Order, Response, Side};
 use crate::scenario::Scenario;
 use crate::source::Word;
 
@@ -31,6 +31,10 @@ pub struct ArmyRecord {
     pub runners: u32,
     /// The turns of all their journeys.
     pub journeys: u32,
+    pub runners_lost: u32,
+    /// The rolls after which a brigadier delayed, and those after which he carried on.
+    pub delayed: u32,
+    pub ignored: u32,
     /// Some brigadier rolled for Hold, and assaulted.
     pub assaulted_against_hold: bool,
     pub brigades: Vec<BrigadeRecord>,
@@ -55,6 +59,9 @@ impl Record {
         let army = |side: Side| ArmyRecord {
             runners: 0,
             journeys: 0,
+            runners_lost: 0,
+            delayed: 0,
+            ignored: 0,
             assaulted_against_hold: false,
             brigades: vec![BrigadeRecord::default(); scenario.armies[side].brigades.len()],
             turns: [TurnRecord::default(); _],
@@ -66,6 +73,7 @@ impl Record {
     pub fn clear(&mut self) {
         for army in &mut self.armies.0 {
             (army.runners, army.journeys, army.assaulted_against_hold) = (0, 0, false);
+            (army.runners_lost, army.delayed, army.ignored) = (0, 0, 0);
             army.brigades.fill(BrigadeRecord::default());
         }
     }
@@ -87,10 +95,13 @@ impl Observer for Record {
                 army.runners += 1;
                 army.journeys += u32::from(journey);
             }
+            Event::Dismiss { brigade, why: Dismissal::Lost, .. } => self.armies[brigade.side].runners_lost += 1,
             Event::Roll { brigade, sent, passes, reception, .. } => {
                 let army = &mut self.armies[brigade.side];
                 army.assaulted_against_hold |=
                     sent == Order::Hold && reception.strays && reception.conduct == Conduct::Assault;
+                army.delayed += u32::from(matches!(reception.response, Response::Delays(_)));
+                army.ignored += u32::from(reception.response == Response::Ignores);
                 let man = &mut army.brigades[brigade.index];
                 man.rolls += 1;
                 man.sent[sent as usize] += 1;

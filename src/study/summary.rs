@@ -6,7 +6,7 @@ use super::ArmyMetric;
 use super::bounds::MetricBounds;
 use super::record::Record;
 use crate::battle::Outcome;
-use crate::rules::{BySide, Side};
+use crate::rules::{BySide, Response, Rules, Side};
 use crate::scenario::Scenario;
 use crate::source::words;
 use crate::stats::{Estimate, Mean, Ratio, merge_fields, wilson};
@@ -29,6 +29,9 @@ words! {
         OrdersDisobeyed = "orders_disobeyed",
         Quiet = "quiet",
         ToldToHold = "told_to_hold",
+        RunnersLost = "runners_lost",
+        Delayed = "delayed",
+        Ignored = "ignored",
     }
 }
 
@@ -56,6 +59,19 @@ impl Metric {
             Self::OrdersDisobeyed => (disobeyed(), 1),
             Self::Quiet => ((disobeyed() == 0).into(), 1),
             Self::ToldToHold => (army.assaulted_against_hold.into(), 1),
+            Self::RunnersLost => (army.runners_lost, army.runners),
+            Self::Delayed => (army.delayed, rolls()),
+            Self::Ignored => (army.ignored, rolls()),
+        }
+    }
+
+    /// Whether it can be other than 0 under these rules. Only house rules give the last three.
+    pub fn arises_under(self, rules: &Rules) -> bool {
+        match self {
+            Self::RunnersLost => rules.runner_lost.is_some(),
+            Self::Delayed => rules.results.iter().any(|row| matches!(row.then, Response::Delays(_))),
+            Self::Ignored => rules.results.iter().any(|row| row.then == Response::Ignores),
+            _ => true,
         }
     }
 
@@ -64,6 +80,7 @@ impl Metric {
         use Metric::*;
         match self {
             Win | Draw | Loss | Score | Passed | Disobeyed | OnOrder | Quiet | ToldToHold => true,
+            RunnersLost | Delayed | Ignored => true,
             Turns | UnitsRouted | Visits | Runners | RunnerRolls | Delay | OrdersDisobeyed => false,
         }
     }
@@ -84,10 +101,13 @@ struct ArmySums {
     orders_disobeyed: Mean,
     quiet: u64,
     told_to_hold: u64,
+    runners_lost: Ratio,
+    delayed: Ratio,
+    ignored: Ratio,
 }
 merge_fields!(
     ArmySums: wins, half_points, routed, visits, runners, rolls, passed, disobeyed, delay, on_order, orders_disobeyed,
-    quiet, told_to_hold
+    quiet, told_to_hold, runners_lost, delayed, ignored
 );
 
 /// Enough for every `Metric` of both armies.
@@ -119,6 +139,9 @@ impl Summary {
             sums.orders_disobeyed.add(observe(Metric::OrdersDisobeyed).0);
             sums.quiet += u64::from(observe(Metric::Quiet).0);
             sums.told_to_hold += u64::from(observe(Metric::ToldToHold).0);
+            add(&mut sums.runners_lost, observe(Metric::RunnersLost));
+            add(&mut sums.delayed, observe(Metric::Delayed));
+            add(&mut sums.ignored, observe(Metric::Ignored));
         }
     }
 
@@ -147,6 +170,9 @@ impl Summary {
             Metric::OrdersDisobeyed => sums.orders_disobeyed.between(least, most),
             Metric::Quiet => wilson(sums.quiet, self.battles),
             Metric::ToldToHold => wilson(sums.told_to_hold, self.battles),
+            Metric::RunnersLost => sums.runners_lost.share(),
+            Metric::Delayed => sums.delayed.share(),
+            Metric::Ignored => sums.ignored.share(),
         }
     }
 }

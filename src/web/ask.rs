@@ -10,6 +10,7 @@ use super::limits::{BATTLES_PER_REPLAY, check_work};
 use crate::answer::{Host, answer};
 use crate::campaign::LONGEST;
 use crate::report::{self, Report, command};
+use crate::rules::OrderRoll;
 use crate::scenario::{Rulebook, Scenario};
 use crate::source::{Problem, Problems, Word, changed, file_text};
 use crate::study::compare::Varies;
@@ -69,6 +70,13 @@ impl Query {
         let request = match &self.question {
             PageQuestion::Form => return Ok(json!({ "html": form::of(&scenario).into_string() })),
             PageQuestion::Field => return field(&scenario, &subject, &self.edited.file()),
+            PageQuestion::Odds if scenario.rules.results_read(&OrderRoll::is_of_the_situation) => {
+                let html = "<p>Under these rules the exact odds rest on the situation. State it on the command line, \
+                            with <code>--given FACT=VALUE</code>.</p>";
+                return Ok(
+                    json!({ "html": html, "command": command::line(&odds(&scenario)), "tables": [], "gauges": [] }),
+                );
+            }
             PageQuestion::Odds => odds(&scenario),
             PageQuestion::Run { count, .. } => {
                 check_work(&scenario, *count, 1)?;

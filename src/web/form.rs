@@ -23,10 +23,12 @@ pub fn of(scenario: &Scenario) -> Markup {
     let (form, whole) =
         (FormBuilder { settings: all_settings(), characters: scenario.rules.characters.words() }, scenario.to_toml());
     let is_threshold = |key: &str| THRESHOLDS.contains(&key);
+    let idle = scenario.rules.idle_switches();
+    let has_control = |key: &str| !TABLES.contains(&key) && idle.iter().all(|idle| idle.key != key);
     html! {
         details open {
             summary { "The roll" }
-            @for key in THRESHOLDS { (form.fields("rules.", "rules.", &whole["rules"], |other| other == key)) }
+            @for key in THRESHOLDS { (form.fields("rules.", "rules.", &whole["rules"], |other| other == key && has_control(key))) }
             @for (name, value) in &scenario.rules.params {
                 label.field {
                     span { (name) }
@@ -34,7 +36,7 @@ pub fn of(scenario: &Scenario) -> Markup {
                 }
             }
         }
-        details { summary { "Other rulings" } (form.fields("rules.", "rules.", &whole["rules"], |key| !is_threshold(key) && !TABLES.contains(&key))) }
+        details { summary { "Other rulings" } (form.fields("rules.", "rules.", &whole["rules"], |key| !is_threshold(key) && has_control(key))) }
         @for (side, army) in scenario.armies.iter() {
             details { summary { (army.name) } (form.army(side as usize + 1, army, &whole["army"][side as usize])) }
         }

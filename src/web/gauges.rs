@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::odds::{Fraction, decimal};
-use crate::report::{figure, label, percent};
-use crate::rules::{Character, Order, Side};
+use crate::report::{figure, label, odds, percent};
+use crate::rules::Side;
 use crate::stats::Estimate;
 use crate::study::Metric;
 use crate::study::odds::OddsResult;
@@ -37,15 +37,10 @@ pub fn simulated(result: &RunResult<'_>) -> Value {
 }
 
 pub fn exact(result: &OddsResult<'_>) -> Value {
-    let passes = |who: &str, chance: &Fraction| {
-        gauge(
-            "Passes his roll",
-            who,
-            format!("{} ({chance})", percent(decimal(chance))),
-            Some(Estimate::exact(decimal(chance))),
-        )
+    let (heading, men) = odds::passing(result);
+    let passes = |(who, chance): (String, &Fraction)| {
+        let share = decimal(chance);
+        gauge(&heading, &who, format!("{} ({chance})", percent(share)), Some(Estimate::exact(share)))
     };
-    let cases = result.cases.iter().filter(|case| (case.man.character, case.sent) == (Character::UNSURE, Order::Hold));
-    let rated = cases.map(|case| passes(&format!("Rated {}", case.man.rating), &case.passed));
-    rated.chain([passes("A new brigadier", &result.newcomer.passed)]).collect()
+    men.into_iter().chain([("A new brigadier".to_owned(), &result.newcomer.passed)]).map(passes).collect()
 }

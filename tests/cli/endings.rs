@@ -156,7 +156,7 @@ mod unix {
         let line = format!("{line} --out it");
         let output = desk.command_after("ulimit -f 16", &line).output().unwrap();
         let (name, first) = desk.files("it").pop_first().unwrap();
-        let saved = format!("with {} of 200 cells saved", (first.split(|byte| *byte == b'\n').count() - 2) / 32);
+        let saved = format!("with {} of 200 cells saved", (first.split(|byte| *byte == b'\n').count() - 2) / 38);
         assert_has(&String::from_utf8(output.stderr).unwrap(), &["cannot write", &saved, "a file's size", "--resume"]);
         assert!(output.status.code() == Some(1) && desk.read("whole/sweep.csv").as_bytes().starts_with(&first));
 

@@ -117,6 +117,36 @@ fn a_switch_that_the_rows_leave_idle_is_reported() {
         assert_has(&desk.ok(&format!("{line} --rules two-dice --no-files")), &[idle]);
     }
     assert!(!desk.ok("odds --rules two-dice --no-files").contains("tie"));
+    let varied =
+        "sweep minimal -n 1 --no-files --rules two-dice --vary rules.tie=obeys,willful --vary rules.dice=2d6,3d4";
+    assert_has(&desk.ok(varied), &[idle]);
+    let typo = desk.ok("sweep minimal -n 1 --no-files --rules second-edition --vary rules.params.rsk=0,0.5");
+    assert_has(&typo, &["`params.rsk` has no effect, since no formula here uses it."]);
+    assert!(!typo.contains("`params.risk`"));
+    let cap = desk.ok("odds --no-files --set rules.characters.brash.max_rating=9");
+    assert_has(&cap, &["`characters.brash.max_rating` has no effect, since `rules.max_rating` is lower."]);
+}
+
+#[test]
+fn a_number_of_the_rules_hides_no_fact_from_a_plan() {
+    let desk = Desk::new();
+    let usual = desk.table("run kolin -n 100");
+    assert_eq!(desk.table("run kolin -n 100 --set rules.params.cavalry=1 --set rules.params.harm=1"), usual);
+}
+
+#[test]
+fn ratings_that_were_meant_for_one_die_draw_a_note() {
+    let desk = Desk::new();
+    let noted = |line: &str| desk.expect(0, &format!("run {line} -n 1 --no-files")).1.contains("may not suit 2d6");
+    assert_eq!(["kolin --rules two-dice", "meeting --rules two-dice", "kolin"].map(noted), [true, false, false]);
+}
+
+#[test]
+fn exact_careers_are_refused_for_rows_that_the_two_chances_do_not_describe() {
+    let desk = Desk::new();
+    let always = r#"odds --improving 0 --set "rules.career=[{passes='natural==1',then='rises'}]""#;
+    assert_has(&desk.refused(always), &["idiots campaign"]);
+    assert_eq!(desk.table("odds --improving 1/4 --rules authors-page"), desk.table("odds --improving 1/4"));
 }
 
 #[test]
@@ -130,6 +160,7 @@ fn sensitivity_steps_the_designers_own_numbers() {
         steps
     };
     assert_eq!(steps("second-edition", "rules.params.risk"), ["0.0", "0.2"]);
+    assert_eq!(steps("second-edition --set rules.params.risk=0", "rules.params.risk"), ["0.1"]);
     assert_eq!(steps("second-edition", "rules.adjust.\"stale news\".add"), ["0", "2"]);
     assert_eq!(steps("two-dice", "rules.result.dawdles.turns")[1], "2");
     assert_eq!(steps("two-dice", "rules.die")[0], "5 it has no effect, since `dice` takes its place");

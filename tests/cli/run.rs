@@ -1,7 +1,7 @@
 use crate::*;
 
 const METRICS: &str = "win draw loss score turns units_routed visits runners runner_rolls passed disobeyed delay on_order \
-     orders_disobeyed quiet told_to_hold";
+     orders_disobeyed quiet told_to_hold runners_lost delayed ignored";
 
 #[test]
 fn the_main_job_prints_a_verdict_and_leaves_tables_and_charts() {
@@ -55,7 +55,7 @@ fn json_and_markdown_hold_the_same_table() {
     let line = "run ridge -n 200 --set army.1.strategy=silent --set rules.tie=reroll";
     let (json, table) = (desk.json(line), desk.table(line));
     assert_eq!(json["rulings"]["tie"], "reroll");
-    assert_eq!(json["rows"].as_array().unwrap().len(), 32);
+    assert_eq!(json["rows"].as_array().unwrap().len(), 38);
     assert_eq!(json["rows"][3]["value"], number(&table[3], "value"));
     // A share of no rolls is undefined.
     assert!(json["rows"][9]["value"].is_null() && table[9]["value"].is_empty() && table[9]["low"].is_empty());

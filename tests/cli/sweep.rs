@@ -9,8 +9,8 @@ fn a_cell_equals_the_run_with_its_settings() {
     let folder = desk.assert_same_on_any_threads(&format!("sweep ridge {vary} -n 301 --seed 4"));
     let text = desk.read(&format!("{folder}/sweep.csv"));
     assert!(text.starts_with(&format!("{},army,metric,value,low,high,n\nsilent,0.1,1,Ruritania,win,", keys.join(","))));
-    assert_eq!(rows(&text).len(), 2 * 3 * 2 * 32);
-    for cell in rows(&text).chunks_mut(32) {
+    assert_eq!(rows(&text).len(), 2 * 3 * 2 * 38);
+    for cell in rows(&text).chunks_mut(38) {
         let sets = keys.map(|key| format!("--set {key}={}", cell[0][key])).join(" ");
         cell.iter_mut().for_each(|row| row.retain(|column, _| !keys.contains(&column.as_str())));
         assert_eq!(cell, desk.table(&format!("run ridge {sets} -n 301 --seed 4")));
@@ -24,7 +24,7 @@ fn precision_holds_for_each_cell_and_a_negative_number_stays_a_number() {
     let table = desk.table("sweep kolin --vary army.1.modifier=-5,5 --precision 2%");
     let run = desk.table("run kolin --set army.1.modifier=5 --precision 2%");
     assert_eq!(
-        [&table[35]["value"], &table[35]["n"], &table[0]["army.1.modifier"]],
+        [&table[41]["value"], &table[41]["n"], &table[0]["army.1.modifier"]],
         [&run[3]["value"], &run[3]["n"], "-5"]
     );
     assert_eq!(desk.json("sweep minimal --vary rules.modifier=-1..0 -n 5")["rows"][0]["rules.modifier"], -1);
@@ -64,7 +64,7 @@ fn a_killed_sweep_resumes_to_the_same_bytes() {
     let manifest: toml::Table = desk.read("whole/manifest.toml").parse().unwrap();
     let unfinished = format!("it/sweep.unfinished-{}.csv", manifest["fingerprint"].as_str().unwrap());
     let saved = || fs::read(desk.path(&unfinished)).unwrap_or_default();
-    while saved().split(|byte| *byte == b'\n').count() < 3 * 32 && child.try_wait().unwrap().is_none() {
+    while saved().split(|byte| *byte == b'\n').count() < 3 * 38 && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(1));
     }
     child.kill().unwrap();
@@ -230,7 +230,7 @@ fn a_setting_with_too_many_values_to_draw_is_thinned_in_the_chart_alone() {
     let chart = desk.read("it/sweep.svg");
     assert_has(&chart, &["One in every 13 values", "0.0114"]);
     let table = rows(&desk.read("it/sweep.csv"));
-    assert_eq!((table.len(), table[table.len() - 1]["battle.wavers_at"].as_str()), (3000 * 32, "0.31"));
+    assert_eq!((table.len(), table[table.len() - 1]["battle.wavers_at"].as_str()), (3000 * 38, "0.31"));
     assert_has(&desk.read("it/report.html"), &["the first 600 of its 96000 rows"]);
 }
 

@@ -96,7 +96,7 @@ fn a_table_too_large_for_a_sheet_is_left_out_with_a_note() {
     let desk = Desk::new();
     // Both have just over 500,000 values.
     for (line, name, count, others) in [
-        ("sweep minimal -n 1 --vary turns=1..20 --vary battle.wavers_at=0.01..0.99:0.01", "sweep", 20 * 99 * 32, 0),
+        ("sweep minimal -n 1 --vary turns=1..20 --vary battle.wavers_at=0.01..0.99:0.01", "sweep", 20 * 99 * 38, 0),
         ("run minimal -n 41667 --each --set turns=1", "battles", 41_667, 5),
     ] {
         let note = format!("{name}.csv is too large for a sheet, and is left out of tables.xlsx.");

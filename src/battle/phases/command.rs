@@ -15,7 +15,7 @@ use crate::rules::{BySide, Conduct, Opening, Order, Side, StaleRunner, Visit};
 use crate::scenario::{MOST_BRIGADES, Scenario, Spot};
 
 /// If the rules say so, each brigadier rolls for his opening order before the first turn. Until he adopts an order, he
-/// holds.
+/// holds. A delay counts from turn 1.
 pub fn roll_for_opening_orders<const W: usize>(
     setup: &Setup<'_, W>,
     state: &mut State<W>,

@@ -4,7 +4,8 @@ use crate::battle::event::{Event, Observer};
 use crate::battle::setup::Setup;
 use crate::battle::state::State;
 
-/// A leader whose units have all routed stays where they last stood.
+/// A leader is with his first remaining unit that follows his order, or else with his first remaining unit. One whose
+/// units have all routed stays where they last stood.
 #[inline(always)]
 pub fn follow_their_units<const W: usize, O: Observer>(setup: &Setup<'_, W>, state: &mut State<W>, observer: &mut O) {
     for army in &mut state.armies.0 {

@@ -182,7 +182,7 @@ impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
         }
     }
 
-    /// With a Cowardly brigadier, a unit makes one full move to the rear. It stops at an enemy or the edge.
+    /// With a brigadier who retreats, a unit makes one full move to the rear. It stops at an enemy or the edge.
     fn retreat(&mut self, stack: Stack<W>) {
         let (ways, from) = (self.ways(), self.own.spot(stack.first));
         let bands = self.kinds[stack.first].pace.min(ways.room_behind(from));

@@ -1,6 +1,7 @@
 //! 1. Command, last part: an order reaches a brigadier, and he rolls for it.
 //!
-//! The rows that decide the roll are in `crate::rules`.
+//! The rows that decide the roll are the designer's, or else those of `rules/authors_page.rs`. What then counts as
+//! disobeying is in `OrderRoll::receive`. A `Relief` is no rule: with it, `blame` takes friction away to see its cost.
 
 use crate::battle::army_setup::ArmySetup;
 use crate::battle::dice::ArmyDice;
@@ -39,7 +40,7 @@ impl<'a, const W: usize, O: Observer> Brigadiers<'a, W, O> {
         &self.setup.armies[self.army.side]
     }
 
-    /// What a brigadier adopts, all his units adopt, elites too. He forgets any order that he was delaying.
+    /// What a brigadier adopts, all his units adopt, even an elite that had followed another order. He forgets any order that he was delaying.
     pub fn adopt(&mut self, brigade: usize, conduct: Conduct) {
         self.army.brigades[brigade].conduct = conduct;
         self.army.brigades[brigade].delayed = None;

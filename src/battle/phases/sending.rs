@@ -22,7 +22,7 @@ pub fn check<const W: usize>(scenario: &Scenario, army: &ArmyState<W>, orders: &
     }
 }
 
-/// Refuses a runner that the rules do not allow.
+/// Refuses a runner that the rules do not allow. The switch `runners` says how many one brigadier may be sent.
 #[inline]
 pub fn check_runner<const W: usize>(rules: &Rules, army: &ArmyState<W>, index: usize) -> Result<(), Refusal> {
     let brigade = on_the_field(army, index)?;
@@ -58,8 +58,8 @@ pub fn ride<const W: usize>(scenario: &Scenario, army: &ArmyState<W>, goal: Spot
     ride_turns(army.cinc.at.way_left(&scenario.field, goal), scenario.armies[army.side].cinc.speed)
 }
 
-/// The turns that a runner needs to reach `goal`: those that the CinC would need at the runner's speed, and any that
-/// the rules add.
+/// The turns that a runner needs to reach `goal`: those that the CinC would need at the runner's speed, and
+/// `runner_extra_turns` more.
 pub fn journey<const W: usize>(scenario: &Scenario, army: &ArmyState<W>, goal: Spot) -> u16 {
     let speed = scenario.armies[army.side].cinc.speed_of_runners();
     journey_turns(army.cinc.at.way_left(&scenario.field, goal), speed, &scenario.rules)

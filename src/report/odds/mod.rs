@@ -8,11 +8,11 @@ use super::phrase::rule::{dice, plainly, responds};
 use super::phrase::{a_man, capitalized, counted, man, percent, round_percent, titled};
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
-use crate::formula::Scope;
+use crate::formula::{Fact, Scope};
 use crate::odds::{Fraction, Upshot, decimal};
 use crate::rules::{Response, Rules};
 use crate::source::{Word, listing};
-use crate::study::findings::odds::{Alike, Who, most_disobeyed};
+use crate::study::findings::odds::{Alike, Who, alike, most_disobeyed};
 use crate::study::odds::{Case, OddsResult};
 
 const COLUMNS: &str = "rating,character,modifier,sent,outcome,numerator,denominator,probability";
@@ -27,9 +27,12 @@ pub fn report(result: &OddsResult<'_>) -> Report {
     report.blocks.extend((!rules.adjustments.is_empty()).then(|| Block::Table(shown_adjustments(result))));
     report.blocks.push(Block::Main(shown_odds(result)));
     if !result.in_person {
+        let lacks_journey = result.left_out.iter().any(|(_, fact)| *fact == Fact::Journey);
+        let counted_here =
+            if lacks_journey { " Unlike the table above, this one takes that journey as given." } else { "" };
         report.heading("The chance that the order is in force, if he sends runners until it is");
         report.say(format!(
-            "The brigadier starts under another order, and each runner takes {}.{} A man who retreats is under Hold from the next turn.",
+            "The brigadier starts under another order, and each runner takes {}.{counted_here}{} A man who retreats is under Hold from the next turn.",
             counted(result.journey, "turn"),
             lost(result)
         ));
@@ -51,6 +54,15 @@ pub fn report(result: &OddsResult<'_>) -> Report {
     report
 }
 
+/// A heading, and each kind of man with his chance of passing.
+pub fn passing<'a>(result: &'a OddsResult<'_>) -> (String, Vec<(String, &'a Fraction)>) {
+    let omitted = Vec::from_iter(result.left_out.iter().map(|(row, _)| result.rules.adjustments[*row].label()));
+    let without =
+        if omitted.is_empty() { String::new() } else { format!(", leaving out {}", listing(&omitted, "and")) };
+    let groups = alike(&result.cases, |case| (case.man, case.sent), |a, b| a.passed == b.passed);
+    (format!("Passes his roll{without}"), groups.iter().map(|group| (group_name(group), &group.roll.passed)).collect())
+}
+
 fn occasion(result: &OddsResult<'_>) -> &'static str {
     if result.in_person { "when the CinC gives an order in person" } else { "when a runner arrives" }
 }
@@ -60,7 +72,7 @@ fn given(result: &OddsResult<'_>) -> Option<String> {
 }
 
 fn left_out(result: &OddsResult<'_>) -> Option<String> {
-    let named = |(row, fact): &(usize, crate::formula::Fact)| {
+    let named = |(row, fact): &(usize, Fact)| {
         format!("{} (it needs {})", result.rules.adjustments[*row].label(), fact.entry().usage())
     };
     let rows = Vec::from_iter(result.left_out.iter().map(named));

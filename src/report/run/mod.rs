@@ -86,7 +86,7 @@ fn side_by_side(result: &RunResult<'_>) -> Table {
     let mut table = Table::new(["", &armies[0].name, &armies[1].name]);
     let doctrines = armies.iter().map(|army| format!("{}, {}", army.plan.name(), army.strategy.name()));
     table.push(row!["Plan, strategy", ..doctrines]);
-    for &metric in Metric::ALL {
+    for &metric in Metric::ALL.iter().filter(|metric| metric.arises_under(&result.scenario.rules)) {
         table.push(row![label(metric), ..Side::BOTH.map(|side| figure(metric, result.metric(side, metric)))]);
     }
     table

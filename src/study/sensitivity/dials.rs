@@ -1,6 +1,7 @@
 //! The settings that `sensitivity` steps, and the values one step from each.
 
 use super::RulebookPart;
+use crate::formula::mentions;
 use crate::rules::{Response, Row, RowList, Rules, Switches};
 use crate::scenario::{Model, Scenario};
 use crate::source::{Kind, Setting, Stored, number_or_percent};
@@ -48,7 +49,7 @@ pub struct Dial {
 }
 
 pub fn of(scenario: &Scenario) -> impl Iterator<Item = Dial> {
-    table_dials(scenario).into_iter().chain(house_dials(&scenario.rules))
+    table_dials(scenario).into_iter().chain(house_dials(scenario))
 }
 
 /// The switches, and the numbers of the battle model.
@@ -78,11 +79,11 @@ fn table_dials(scenario: &Scenario) -> Vec<Dial> {
 }
 
 /// The numbers in the designer's own rules. One inside a formula is stepped only if it has a name.
-fn house_dials(rules: &Rules) -> Vec<Dial> {
+fn house_dials(scenario: &Scenario) -> Vec<Dial> {
     fn row_key<T>(list: RowList, row: &Row<T>, key: &str) -> String {
         format!("{list}.{}.{key}", row.name.as_deref().map_or(row.number.to_string(), in_key))
     }
-    let written = |text: &str| number_or_percent(text);
+    let (rules, written) = (&scenario.rules, |text: &str| number_or_percent(text));
     let mut numbers = Vec::from_iter(rules.params.iter().map(|(name, value)| (format!("params.{name}"), *value)));
     numbers.extend(rules.runner_lost.as_ref().and_then(|it| Some(("runner_lost".to_owned(), written(&it.text)?))));
     for row in rules.adjustments.iter() {
@@ -94,10 +95,18 @@ fn house_dials(rules: &Rules) -> Vec<Dial> {
         }
     }
     let dial = |(key, number): (String, f64)| {
-        let is_whole = number.fract() == 0.0 && key != "runner_lost";
-        let from = if is_whole { toml::Value::Integer(number as i64) } else { number.into() };
-        let steps = neighbors(&Kind::Formula, &from, rules);
-        Dial { part: RulebookPart::Rules, key: format!("rules.{key}"), from, steps, idle: None }
+        let name = key.strip_prefix("params.");
+        let sets_a_chance = |name| rules.runner_lost.as_ref().is_some_and(|chance| mentions(&chance.text, name));
+        let is_share = (0.0..=1.0).contains(&number) && (key == "runner_lost" || name.is_some_and(sets_a_chance));
+        let from = if number.fract() == 0.0 && !is_share { toml::Value::Integer(number as i64) } else { number.into() };
+        let mut steps = neighbors(&Kind::Formula, &from, rules);
+        if is_share {
+            steps.iter_mut().for_each(|to| *to = to.as_float().unwrap_or(number).clamp(0.0, 1.0).into());
+            steps.retain(|to| *to != from);
+        }
+        let is_idle = name.is_some_and(|name| !rules.roll_uses(name) && !scenario.plans_use(name));
+        let idle = is_idle.then(|| "no rule of a single battle uses it".to_owned());
+        Dial { part: RulebookPart::Rules, key: format!("rules.{key}"), from, steps, idle }
     };
     numbers.into_iter().map(dial).collect()
 }

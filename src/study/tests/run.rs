@@ -1,6 +1,7 @@
 use super::*;
+use crate::battle::Dismissal;
 use crate::battle::Event;
-use crate::rules::{Conduct, Order};
+use crate::rules::{Conduct, Order, Response};
 use crate::source::Word;
 use crate::study::replay::Replay;
 
@@ -38,6 +39,12 @@ fn simulated_obedience_agrees_with_the_exact_chance_in_every_shipped_scenario() 
     }
 }
 
+const HOUSE: [&str; 3] = [
+    "rules.result=[{ when = 'natural < 3', then = 'delays' }, { when = 'natural < 5', then = 'ignores' }, { then = 'obeys' }]",
+    "rules.runner_lost=0.3",
+    "army.*.strategy=runner-resend",
+];
+
 fn assert_covered(scenario: &Scenario, metrics: impl IntoIterator<Item = Metric>) {
     // The truth is a run a thousand times as long, on another seed.
     let truth = run(scenario, 0, 200_000);
@@ -60,14 +67,20 @@ fn every_metrics_interval_covers_about_95_percent_of_the_time() {
     );
     // There the CinC never rides, and hardly ever sends Hold to a man who would assault.
     let missing = [Metric::Visits, Metric::ToldToHold];
-    assert_covered(&scenario, Metric::ALL.iter().copied().filter(|metric| !missing.contains(metric)));
+    let (usual, house): (Vec<_>, Vec<_>) = Metric::ALL.iter().partition(|it| it.arises_under(&scenario.rules));
+    assert_covered(&scenario, usual.into_iter().filter(|metric| !missing.contains(metric)));
+    assert_covered(&fixtures::built_in("meeting", &[&HOUSE[..], &["turns=4"]].concat()), house);
     assert_covered(&fixtures::built_in("kolin", &["turns=6"]), missing);
 }
 
 #[test]
 fn the_summary_equals_a_count_of_the_replayed_events() {
     let holding = ["army.*.plan=hold", "army.*.strategy=runner-once", "rules.disobeyed=failed-roll"];
-    for scenario in [fixtures::built_in("ridge", &[]), fixtures::built_in("meeting", &holding)] {
+    for scenario in [
+        fixtures::built_in("ridge", &[]),
+        fixtures::built_in("meeting", &holding),
+        fixtures::built_in("meeting", &HOUSE),
+    ] {
         assert_summary_equals_events(&scenario);
     }
 }
@@ -113,8 +126,15 @@ fn assert_summary_equals_events(scenario: &Scenario) {
             1.0 - battles_with!(Event::Roll { brigade, reception, .. } if brigade.side == side && reception.disobeyed)
                 / 50.0,
             battles_with!(Event::Roll { brigade, sent: Order::Hold, reception, .. }
-                if brigade.side == side && reception.conduct == Conduct::Assault)
+                if brigade.side == side && reception.conduct == Conduct::Assault && !reception.passed)
                 / 50.0,
+            count!(Event::Dismiss { brigade, why: Dismissal::Lost, .. } if brigade.side == side) / runners,
+            count!(Event::Roll { brigade, reception, .. }
+                if brigade.side == side && reception.response == Response::Delays(1))
+                / rolls,
+            count!(Event::Roll { brigade, reception, .. }
+                if brigade.side == side && reception.response == Response::Ignores)
+                / rolls,
         ];
         for (metric, expected) in Metric::ALL.iter().zip(expected) {
             assert!((result.metric(side, *metric).unwrap().value - expected).abs() < 1e-12, "{metric}");
