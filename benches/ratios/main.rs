@@ -164,10 +164,14 @@ fn battle_count() {
 fn campaign() {
     let run = || drop(idiots(&format!("run meeting -n {BATTLES} --threads 1")));
     let campaigns = |rest| drop(idiots(&format!("campaign meeting -n {} --threads 1{rest}", BATTLES / 10)));
-    // Where no rating can move, no frozen twin is fought, so this is the cost of one battle and its careers.
-    let [run, usual, still] = fastest([&run, &|| campaigns(""), &|| campaigns(" --set rules.rise_modifier=20")]);
-    show("meeting: a campaign's battle or twin, over a run's", usual / 2.0 / run, "");
+    // Where no rating can move, no twin is fought, so this is the cost of one battle and its careers.
+    let still = || campaigns(" --set rules.rise_modifier=20");
+    // Where men change all the time, nearly every battle has three twins.
+    let lively = || campaigns(" --rules fortunes-of-war");
+    let [run, usual, still, lively] = fastest([&run, &|| campaigns(""), &still, &lively]);
+    show("meeting: a campaign's battle with its twins, over a run's", usual / run, "");
     show("meeting: the same with no twin to fight", still / run, "");
+    show("meeting: the same under fortunes-of-war", lively / run, "");
 }
 
 const STRATEGIES: [&str; 6] = ["silent", "runner-once", "runner-resend", "ride-only", "ride-to-worst", "shrewd"];

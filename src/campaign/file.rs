@@ -93,6 +93,7 @@ impl Campaign {
             engagements: Vec::new(),
             armies: Vec::new(),
             officers: Vec::new(),
+            career_rows: Vec::new(),
             is_open_ended: false,
         }
     }

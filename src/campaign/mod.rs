@@ -1,10 +1,12 @@
-//! Linked battles, through which brigadiers carry their ratings.
+//! Linked battles, through which brigadiers carry their ratings and characters.
 
+mod career_rows;
 mod exploits;
 mod file;
 mod officers;
 mod player;
 
+pub use career_rows::CareerRow;
 use exploits::{Exploits, ExploitsObserver};
 pub use file::{BUILT_IN, CAMPAIGN, LONGEST};
 pub use officers::Officer;
@@ -27,6 +29,8 @@ pub struct Campaign {
     pub armies: Vec<String>,
     /// Everyone who serves in any battle, army by army.
     pub officers: Vec<Officer>,
+    /// Those of all its battles, in the order in which they first appear.
+    pub career_rows: Vec<CareerRow>,
     /// The campaign is one scenario, which may be fought any number of times.
     is_open_ended: bool,
 }
@@ -40,6 +44,8 @@ pub struct Engagement {
     pub armies: BySide<usize>,
     /// For each brigade, its brigadier's position among the campaign's officers.
     pub posts: BySide<Vec<Option<usize>>>,
+    /// For each career row of its rules, the position among the campaign's.
+    pub career_rows: Vec<usize>,
 }
 
 impl Engagement {
@@ -56,8 +62,8 @@ impl Campaign {
         stem: String,
         listed: impl Iterator<Item = (Scenario, usize)>,
     ) -> Result<Self, Problems> {
-        let (engagements, armies, officers) = Default::default();
-        let empty = Self { name, about, stem, engagements, armies, officers, is_open_ended: false };
+        let (engagements, armies, officers, career_rows) = Default::default();
+        let empty = Self { name, about, stem, engagements, armies, officers, career_rows, is_open_ended: false };
         officers::assemble(empty, listed.map(|(scenario, repeat)| (scenario, repeat, None)).collect())
     }
 

@@ -1,5 +1,6 @@
 //! Who is who across a campaign's scenarios. A man carries over by his army's name and his own.
 
+use super::career_rows::MOST_CAREER_ROWS;
 use super::{Campaign, Engagement};
 use crate::rules::{BySide, Recruit, Rules, Side};
 use crate::scenario::{Appointment, Scenario};
@@ -53,6 +54,12 @@ pub(super) fn assemble(
             report(Problem::new(cause, "give the same men the same names in each scenario"));
             break;
         }
+        scenario.rules.careers.iter().for_each(|row| _ = campaign.list_career_row(row));
+        if campaign.career_rows.len() > MOST_CAREER_ROWS {
+            let cause = format!("with this scenario, the campaign is over the limit of {MOST_CAREER_ROWS} career rows");
+            report(Problem::new(cause, "give the same rows the same names in each scenario"));
+            break;
+        }
     }
     let mut campaign = problems.finish(Some(campaign))?;
     campaign.officers.sort_by_key(|officer| officer.army);
@@ -63,7 +70,8 @@ pub(super) fn assemble(
             brigades.map(|brigade| campaign.find(armies[side], &brigade.brigadier.as_ref()?.name)).collect()
         };
         let posts = BySide::new(post);
-        campaign.engagements.push(Engagement { scenario, repeat, armies, posts });
+        let career_rows = scenario.rules.careers.iter().map(|row| campaign.list_career_row(row)).collect();
+        campaign.engagements.push(Engagement { scenario, repeat, armies, posts, career_rows });
     }
     Ok(campaign)
 }

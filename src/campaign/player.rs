@@ -4,7 +4,7 @@ use super::{Campaign, Engagement, Exploits, ExploitsObserver};
 use crate::battle::{BrigadeId, Outcome, Staff};
 use crate::dice::{Luck, Pool, Purpose};
 use crate::engine::Engine;
-use crate::rules::{Brigadier, CareerRoll, Lesson, Recruit, Rules, Side};
+use crate::rules::{Brigadier, BySide, CareerRoll, Lesson, Recruit, Rules, Side};
 
 /// One man's battle, and what it did to him.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,32 +45,108 @@ pub struct FoughtBattle<'a> {
     pub luck: Luck,
     pub staff: &'a Staff,
     pub outcome: Outcome,
-    /// The outcome on the same dice, had every man kept the rating that he started the campaign with.
+    /// The outcome on the same dice, had every man stayed as he started the campaign.
     pub frozen: Outcome,
+    /// For each side, the outcome on the same dice had its army alone had careers since the start.
+    pub alone: BySide<Outcome>,
     pub services: &'a [Service],
     /// All the campaign's men, after this battle's rolls.
     pub men: &'a [Brigadier],
 }
 
+/// The man in each of the campaign's posts.
+#[derive(Default)]
+struct Holders {
+    men: Vec<Brigadier>,
+    /// The battles that each has served in.
+    served: Vec<u32>,
+}
+
+impl Holders {
+    fn start(&mut self, men: &[Brigadier]) {
+        men.clone_into(&mut self.men);
+        self.served.clear();
+        self.served.resize(men.len(), 0);
+    }
+
+    /// Tries the career rows on each man of one `side` of a battle, and hands each service to `keep`.
+    fn learn(&mut self, engagement: &Engagement, side: Side, luck: Luck, twin: &Twin, mut keep: impl FnMut(Service)) {
+        let [won, lost] = [side, side.enemy()].map(|winner| twin.outcome.is_some_and(|it| it.winner == Some(winner)));
+        for (index, officer) in engagement.posts[side].iter().enumerate().filter_map(|(at, post)| Some((at, (*post)?)))
+        {
+            let (man, served) = (self.men[officer], self.served[officer] + 1);
+            let exploits = Exploits { won, lost, served, ..twin.observer.of(BrigadeId { side, index }) };
+            let luck = luck.of(Purpose::Career).nth(officer as u64);
+            let mut service = Service { officer, man, exploits, lessons: Vec::new(), luck };
+            (self.men[officer], service.lessons) = service.under(&engagement.scenario.rules);
+            self.served[officer] = if service.lessons.iter().any(Lesson::is_replacement) { 0 } else { served };
+            keep(service);
+        }
+    }
+}
+
+/// One battle as it went under one staff.
+struct Twin {
+    staff: Staff,
+    outcome: Option<Outcome>,
+    observer: ExploitsObserver,
+}
+
+/// Fights one engagement's battles, each under several staffs on the same dice.
+struct Battlefield<'a> {
+    engagement: &'a Engagement,
+    engine: Engine<'a>,
+    twins: [Twin; TWINS],
+}
+
+/// Both armies have careers; neither has; the first alone has; the second alone has.
+const TWINS: usize = 4;
+
+impl<'a> Battlefield<'a> {
+    fn new(engagement: &'a Engagement) -> Self {
+        let scenario = &engagement.scenario;
+        let twin = |_| Twin { staff: Staff::default(), outcome: None, observer: ExploitsObserver::new(scenario) };
+        Self { engagement, engine: Engine::new(scenario), twins: std::array::from_fn(twin) }
+    }
+
+    /// Each of `staffs` gives the men from whom each side's posts are filled. Equal staffs share one battle.
+    fn fight(&mut self, luck: Luck, staffs: [[&[Brigadier]; 2]; TWINS]) -> [(&Twin, Outcome); TWINS] {
+        let mut fought = 0;
+        let positions = staffs.map(|men| {
+            let (earlier, rest) = self.twins.split_at_mut(fought);
+            let twin = &mut rest[0];
+            for (side, men) in Side::BOTH.into_iter().zip(men) {
+                twin.staff.0[side].clear();
+                twin.staff.0[side].extend(self.engagement.posts[side].iter().map(|post| post.map(|at| men[at])));
+            }
+            earlier.iter().position(|earlier| earlier.staff == twin.staff).unwrap_or_else(|| {
+                twin.observer.clear();
+                twin.outcome = Some(self.engine.fight(luck, &twin.staff, &mut twin.observer));
+                fought += 1;
+                fought - 1
+            })
+        });
+        positions.map(|at| (&self.twins[at], self.twins[at].outcome.expect("it was just fought")))
+    }
+}
+
 pub struct CampaignPlayer<'a> {
     campaign: &'a Campaign,
-    fields: Vec<(Engine<'a>, ExploitsObserver)>,
+    fields: Vec<Battlefield<'a>>,
     luck: Luck,
     first: Vec<Brigadier>,
-    men: Vec<Brigadier>,
-    /// The battles that the holder of each post has served in.
-    served: Vec<u32>,
-    staff: Staff,
-    frozen_staff: Staff,
+    holders: Holders,
+    /// Each army's men as they would be if all its enemies stayed as they started. Those battles go otherwise, so these
+    /// men have careers of their own.
+    alone: Holders,
     services: Vec<Service>,
 }
 
 impl<'a> CampaignPlayer<'a> {
     pub fn new(campaign: &'a Campaign) -> Self {
-        let fields =
-            campaign.scenarios().map(|scenario| (Engine::new(scenario), ExploitsObserver::new(scenario))).collect();
-        let (luck, first, men, served, staff, frozen_staff, services) = Default::default();
-        Self { campaign, fields, luck, first, men, served, staff, frozen_staff, services }
+        let fields = campaign.engagements.iter().map(Battlefield::new).collect();
+        let (luck, first, holders, alone, services) = Default::default();
+        Self { campaign, fields, luck, first, holders, alone, services }
     }
 
     /// Rolls the men of campaign `number` of this `seed`, and returns them.
@@ -84,51 +160,27 @@ impl<'a> CampaignPlayer<'a> {
         self.luck = luck;
         self.first.clear();
         self.first.extend(men);
-        self.men.clone_from(&self.first);
-        self.served.clear();
-        self.served.resize(self.men.len(), 0);
+        self.holders.start(&self.first);
+        self.alone.start(&self.first);
         &self.first
     }
 
     /// Fights every battle of the campaign that was last begun.
     pub fn fight(&mut self, mut after_each: impl FnMut(FoughtBattle<'_>)) {
         for (index, number) in self.campaign.schedule().zip(1..) {
-            let (engagement, (engine, observer)) = (&self.campaign.engagements[index], &mut self.fields[index]);
-            let luck = self.luck.battle(number as u64);
-            post(&mut self.staff, engagement, &self.men);
-            post(&mut self.frozen_staff, engagement, &self.first);
-            observer.clear();
-            let outcome = engine.fight(luck, &self.staff, observer);
+            let (engagement, luck) = (&self.campaign.engagements[index], self.luck.battle(number as u64));
+            let (now, first, alone) = (&self.holders.men[..], &self.first[..], &self.alone.men[..]);
+            let [(real, outcome), (_, frozen), one, other] =
+                self.fields[index].fight(luck, [[now, now], [first, first], [alone, first], [first, alone]]);
+            let alone = BySide([one, other]);
             self.services.clear();
             for side in Side::BOTH {
-                for (index, officer) in
-                    engagement.posts[side].iter().enumerate().filter_map(|(at, post)| Some((at, (*post)?)))
-                {
-                    let [won, lost] = [side, side.enemy()].map(|winner| outcome.winner == Some(winner));
-                    let (man, served) = (self.men[officer], self.served[officer] + 1);
-                    let exploits = Exploits { won, lost, served, ..observer.of(BrigadeId { side, index }) };
-                    let luck = luck.of(Purpose::Career).nth(officer as u64);
-                    let mut service = Service { officer, man, exploits, lessons: Vec::new(), luck };
-                    (self.men[officer], service.lessons) = service.under(&engagement.scenario.rules);
-                    self.served[officer] = if service.lessons.iter().any(Lesson::is_replacement) { 0 } else { served };
-                    self.services.push(service);
-                }
+                self.holders.learn(engagement, side, luck, real, |service| self.services.push(service));
+                self.alone.learn(engagement, side, luck, alone[side].0, drop);
             }
-            // If no rating has changed, the battle with frozen ratings is the one just fought.
-            let frozen = if self.staff == self.frozen_staff {
-                outcome
-            } else {
-                engine.fight(luck, &self.frozen_staff, observer)
-            };
-            let (staff, services, men) = (&self.staff, &self.services[..], &self.men[..]);
-            after_each(FoughtBattle { number, engagement: index, luck, staff, outcome, frozen, services, men });
+            let (staff, services, men) = (&real.staff, &self.services[..], &self.holders.men[..]);
+            let alone = BySide::new(|side| alone[side].1);
+            after_each(FoughtBattle { number, engagement: index, luck, staff, outcome, frozen, alone, services, men });
         }
-    }
-}
-
-fn post(staff: &mut Staff, engagement: &Engagement, men: &[Brigadier]) {
-    for side in Side::BOTH {
-        staff.0[side].clear();
-        staff.0[side].extend(engagement.posts[side].iter().map(|post| post.map(|officer| men[officer])));
     }
 }

@@ -246,7 +246,7 @@ fn what_cannot_carry_over_is_refused_at_its_line() {
     for (text, expected) in [
         (
             second("scenario = 'river'\nset = ['army.1.brigade.1.character=unsure']"),
-            ["war.toml:4", "character never changes"],
+            ["war.toml:4", "cannot change his character"],
         ),
         (second("scenario = 'river'\nset = ['rules.max_rating=6']"), ["war.toml:4", "other caps"]),
         (second("scenario = 'river'\nset = ['army.1.stratgy=silent']"), ["war.toml:5:16", "did you mean `strategy`?"]),

@@ -36,6 +36,7 @@ pub const RULE_SETS: &[BuiltIn] = &[
     BuiltIn { name: "authors-page", text: include_str!("rule_sets/authors-page.toml") },
     BuiltIn { name: "two-dice", text: include_str!("rule_sets/two-dice.toml") },
     BuiltIn { name: "second-edition", text: include_str!("rule_sets/second-edition.toml") },
+    BuiltIn { name: "fortunes-of-war", text: include_str!("rule_sets/fortunes-of-war.toml") },
 ];
 
 const RULEBOOK: [&str; 3] = ["rules", "battle", "types"];

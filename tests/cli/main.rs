@@ -2,6 +2,7 @@
 
 mod blame;
 mod campaign;
+mod campaign_rules;
 mod claims;
 mod compare;
 mod docs;

@@ -77,6 +77,7 @@ fn the_shards_of_a_campaign_give_the_bytes_of_the_whole() {
     let desk = Desk::new();
     desk.write("war.toml", include_str!("../../scenarios/succession.toml"));
     assert_merges_to_the_whole(&desk, "campaign war.toml -n 100 --set army.1.modifier=1", &[3]);
+    assert_merges_to_the_whole(&Desk::new(), "campaign succession -n 40 --rules fortunes-of-war", &[3]);
 }
 
 #[test]

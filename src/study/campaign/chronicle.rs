@@ -11,7 +11,7 @@ use crate::study::replay::Replay;
 pub struct Chapter<'a> {
     pub scenario: &'a Scenario,
     pub outcome: Outcome,
-    /// The outcome had no rating changed since the start.
+    /// The outcome had no man changed since the start.
     pub frozen: Outcome,
     pub services: Vec<Service>,
     /// All men, after this battle's rolls.

@@ -2,16 +2,20 @@
 
 mod chronicle;
 mod lever;
+mod rolls;
+mod scores;
 mod tally;
 
 pub use chronicle::{Chapter, Chronicle};
 pub use lever::Lever;
-pub use tally::{CampaignTally, RollSums, Scores};
+pub use rolls::{RollSums, RowShares};
+pub use scores::Scores;
+pub use tally::{CampaignTally, Milestone};
 
 use std::sync::{Mutex, PoisonError};
 
 use crate::campaign::{Campaign, CampaignPlayer};
-use crate::rules::{CareerRoll, Character, Fate, Rating};
+use crate::rules::{CareerRoll, Character, Rating};
 use crate::stats::{Estimate, Mean, Merge, wilson};
 use crate::trials::{Amount, Stop, Trials, Workload};
 use tally::Tallier;
@@ -72,17 +76,26 @@ impl<'a> CampaignResult<'a> {
     /// The officer's rating after `battle`, if no die can have affected it yet.
     fn certain_rating(&self, officer: usize, battle: usize) -> Option<Rating> {
         let officer = &self.campaign.officers[officer];
+        let is_without_effect = |at: usize| at < officer.joins || self.campaign.engagements[at].career_rows.is_empty();
         officer
             .recruit
             .certain_rating(self.campaign.rules())
-            .filter(|_| self.campaign.schedule().take(battle).all(|engagement| engagement < officer.joins))
+            .filter(|_| self.campaign.schedule().take(battle).all(is_without_effect))
     }
 
     /// The share of campaigns in which the officer has `rating` after `battle`. Battle 0 is the start.
     pub fn share_rated(&self, officer: usize, battle: usize, rating: Rating) -> Option<Estimate> {
         let count = self.tally.officers[officer].ratings[battle][usize::from(rating) - 1];
-        let share = wilson(count, self.tally.campaigns)?;
-        Some(if self.certain_rating(officer, battle).is_some() { Estimate::exact(share.value) } else { share })
+        exact_if(self.certain_rating(officer, battle).is_some(), wilson(count, self.tally.campaigns))
+    }
+
+    /// The share of campaigns in which the holder of the officer's post has `character` after `battle`. `None` where no
+    /// character can change.
+    pub fn share_with_character(&self, officer: usize, battle: usize, character: Character) -> Option<Estimate> {
+        let counts = self.tally.officers[officer].characters.get(battle)?;
+        let is_stated = self.campaign.officers[officer].recruit.character.is_some();
+        let share = wilson(counts[self.campaign.rules().characters.position(character)], self.tally.campaigns);
+        exact_if(is_stated && self.campaign.served(officer, battle) == 0, share)
     }
 
     pub fn mean_rating(&self, officer: usize, battle: usize) -> Option<Estimate> {
@@ -104,8 +117,7 @@ impl<'a> CampaignResult<'a> {
     /// The lowest and the highest rating that the officer can ever have.
     fn bounds(&self, officer: usize) -> (f64, f64) {
         let (recruit, rules) = (self.campaign.officers[officer].recruit, self.campaign.rules());
-        let rows = || self.campaign.scenarios().flat_map(|scenario| scenario.rules.careers.iter());
-        let may_change = rows().any(|row| matches!(row.then.fate, Fate::Becomes | Fate::Replaced));
+        let may_change = self.campaign.may_change_characters();
         let characters =
             || rules.characters.iter().filter(|it| may_change || recruit.character.is_none_or(|own| own == *it));
         let may_fall =
@@ -117,22 +129,67 @@ impl<'a> CampaignResult<'a> {
     /// The officer's last rating less his first.
     pub fn change(&self, officer: usize) -> Option<Estimate> {
         let (lowest, highest) = self.bounds(officer);
-        self.tally.officers[officer].change.between(lowest - highest, highest - lowest)
+        let change = self.tally.officers[officer].change.between(lowest - highest, highest - lowest);
+        exact_if(!self.campaign.has_careers(), change)
     }
 
-    /// The share of campaigns in which the officer has had a promotion by the end of `battle`.
-    pub fn promoted_by(&self, officer: usize, battle: usize) -> Option<Estimate> {
-        wilson(self.tally.officers[officer].first_promotions[..battle].iter().sum(), self.tally.campaigns)
+    /// The shares of campaigns that the officer's post ends above its first rating, and below.
+    pub fn ends(&self, officer: usize) -> [Option<Estimate>; 2] {
+        let sums = &self.tally.officers[officer];
+        [sums.rose, sums.sank].map(|count| self.share_of_campaigns(Milestone::AnyChange, count))
+    }
+
+    /// It is exact if the rules cannot bring the `milestone` on which the `count` depends.
+    fn share_of_campaigns(&self, milestone: Milestone, count: u64) -> Option<Estimate> {
+        exact_if(!milestone.is_in(self.campaign), wilson(count, self.tally.campaigns))
+    }
+
+    fn firsts(&self, milestone: Milestone, officer: usize) -> &[u64] {
+        &self.tally.officers[officer].firsts[milestone as usize]
+    }
+
+    /// The share of campaigns in which the officer's post first reaches the milestone in `battle`, counted from 1.
+    pub fn reached_in(&self, milestone: Milestone, officer: usize, battle: usize) -> Option<Estimate> {
+        self.share_of_campaigns(milestone, self.firsts(milestone, officer)[battle - 1])
+    }
+
+    /// The share of campaigns in which it has done so by the end of `battle`.
+    pub fn reached_by(&self, milestone: Milestone, officer: usize, battle: usize) -> Option<Estimate> {
+        let share = self.share_of_campaigns(milestone, self.firsts(milestone, officer)[..battle].iter().sum());
+        exact_if(battle == 0, share)
+    }
+
+    /// The share of campaigns in which it never does.
+    pub fn never_reached(&self, milestone: Milestone, officer: usize) -> Option<Estimate> {
+        self.share_of_campaigns(milestone, self.tally.campaigns - self.firsts(milestone, officer).iter().sum::<u64>())
+    }
+
+    /// The share of all posts that reach the milestone within a campaign.
+    pub fn posts_reaching(&self, milestone: Milestone) -> Option<Estimate> {
+        exact_if(!milestone.is_in(self.campaign), self.tally.reached[milestone as usize].share())
+    }
+
+    /// How one of the campaign's career rows fares with an officer, or with all of them together.
+    pub fn row_shares(&self, row: usize, officer: Option<usize>) -> RowShares {
+        let shares = officer.map_or(&self.tally.rows, |officer| &self.tally.officers[officer].rows)[row].shares();
+        RowShares { passed: exact_if(!self.campaign.takes_a_roll(row), shares.passed), ..shares }
     }
 
     /// The median number of battles that the officer serves in until his first promotion. `None` if the campaign is too
     /// short to show it.
     pub fn median_wait(&self, officer: usize) -> Option<usize> {
-        let is_half = |battle: &usize| self.promoted_by(officer, *battle).is_some_and(|share| share.value >= 0.5);
+        let is_half = |battle: &usize| {
+            self.reached_by(Milestone::Promotion, officer, *battle).is_some_and(|share| share.value >= 0.5)
+        };
         (1..=self.campaign.length()).find(is_half).map(|battle| self.campaign.served(officer, battle))
     }
 
     pub fn highest(&self) -> f64 {
         self.campaign.rules().max_rating.into()
     }
+}
+
+/// Drops the interval of a figure on which no die has a say.
+fn exact_if(is_certain: bool, figure: Option<Estimate>) -> Option<Estimate> {
+    figure.map(|figure| if is_certain { Estimate::exact(figure.value) } else { figure })
 }

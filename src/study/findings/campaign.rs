@@ -2,9 +2,9 @@
 
 use super::Sign;
 use super::significance::{contenders, stands_above};
-use crate::rules::Character;
+use crate::rules::{CareerRoll, Character};
 use crate::stats::Estimate;
-use crate::study::campaign::{CampaignResult, Lever};
+use crate::study::campaign::{CampaignResult, Lever, RollSums};
 
 /// A man whose mean rating moves by less than this has stayed as he was.
 pub const NOTABLE_CHANGE: f64 = 0.25;
@@ -117,43 +117,52 @@ pub fn share_unchanged(result: &CampaignResult<'_>) -> f64 {
     1.0 - changed as f64 / (tally.campaigns as f64 * tally.officers.len().max(1) as f64)
 }
 
-/// How the mean rating of one character's men moves over the campaign.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct CharacterTrend {
-    pub character: Character,
-    pub change: Estimate,
-}
-
-/// The character that came out best and the one that came out worst, if those two clearly differ.
-pub fn best_and_worst_characters(result: &CampaignResult<'_>) -> Option<[CharacterTrend; 2]> {
+/// The character whose mean rating came out best and the one that came out worst, with their changes, if those clearly
+/// differ.
+pub fn best_and_worst_characters(result: &CampaignResult<'_>) -> Option<[(Character, Estimate); 2]> {
     let trend = |character: Character| {
         let first_rating = result.character_rating(character, 0)?;
         // A man who starts high tends to end high, so taking the two as independent errs on the side of doubt.
-        let change = result.character_rating(character, result.campaign.length())?.less(first_rating);
-        Some(CharacterTrend { character, change })
+        Some((character, result.character_rating(character, result.campaign.length())?.less(first_rating)))
     };
-    clear_extremes(&result.campaign.rules().characters.iter().filter_map(trend).collect::<Vec<_>>())
+    clear_extremes(&Vec::from_iter(result.campaign.rules().characters.iter().filter_map(trend)))
 }
 
-fn clear_extremes(trends: &[CharacterTrend]) -> Option<[CharacterTrend; 2]> {
-    let by_change = |a: &&CharacterTrend, b: &&CharacterTrend| a.change.value.total_cmp(&b.change.value);
-    let (best, worst) = (*trends.iter().max_by(by_change)?, *trends.iter().min_by(by_change)?);
-    stands_above(best.change, worst.change, trends.len()).then_some([best, worst])
+/// The characters whose men are rated highest and lowest at the end, with those ratings, if they clearly differ. Where men
+/// change character, the first and the last mean are of different men, and their difference is nobody's career.
+pub fn highest_and_lowest_characters(result: &CampaignResult<'_>) -> Option<[(Character, Estimate); 2]> {
+    let last = |character| Some((character, result.character_rating(character, result.campaign.length())?));
+    clear_extremes(&Vec::from_iter(result.campaign.rules().characters.iter().filter_map(last)))
 }
 
-/// What the changes of rating add to an army's score, if that is clearly not 0.
+fn clear_extremes(figures: &[(Character, Estimate)]) -> Option<[(Character, Estimate); 2]> {
+    let by_value = |a: &&(_, Estimate), b: &&(_, Estimate)| a.1.value.total_cmp(&b.1.value);
+    let (best, worst) = (*figures.iter().max_by(by_value)?, *figures.iter().min_by(by_value)?);
+    stands_above(best.1, worst.1, figures.len()).then_some([best, worst])
+}
+
+/// What all armies' careers add to one army's score, if that is clearly not 0.
 pub fn clear_gain(result: &CampaignResult<'_>, army: usize) -> Option<Estimate> {
     // What one of two armies gains the other loses, so that is one look.
     let looks = if result.campaign.armies.len() == 2 { 1 } else { result.campaign.armies.len() };
     result.tally.whole_score(result.campaign, army).gain.filter(|gain| Sign::among(Some(*gain), looks).is_clear())
 }
 
-/// The career rules that are the kindest of those tried, unless they are in force already.
-pub fn kindest_lever<'a>(result: &'a CampaignResult<'_>) -> Option<&'a Lever> {
-    result.levers.last().filter(|lever| !lever.sets.is_empty())
+/// What an army's own careers add to its score against a frozen enemy, if that is clearly not 0.
+pub fn clear_gain_alone(result: &CampaignResult<'_>, army: usize) -> Option<Estimate> {
+    // Its interval already allows for the other armies.
+    result.tally.whole_score(result.campaign, army).gain_alone.filter(|gain| Sign::of(Some(*gain)).is_clear())
 }
 
-/// The number of the campaign in which ratings changed most often, and how often. `None` if none ever changed.
+/// The lever that raised the most ratings in the battles that were fought, unless none raised more than the rules as they
+/// stand. Under a designer's own rows, a lever may well raise fewer.
+pub fn kindest_lever<'a>(result: &'a CampaignResult<'_>) -> Option<(&'a Lever, &'a RollSums)> {
+    let rises = |sums: &RollSums| sums.of(CareerRoll::Improving).changed.part();
+    let kindest = result.levers.iter().zip(&result.tally.levers).max_by_key(|(_, sums)| rises(sums));
+    kindest.filter(|(_, sums)| rises(sums) > rises(&result.tally.levers[0]))
+}
+
+/// The number of the campaign in which men changed most often, and how often. `None` if none ever changed.
 pub fn liveliest(result: &CampaignResult<'_>) -> Option<(u64, u64)> {
     let (changes, number) = result.tally.liveliest.get()?;
     (changes > 0).then_some((number, changes.unsigned_abs()))
@@ -218,9 +227,9 @@ mod tests {
     #[test]
     fn characters_are_told_apart_only_by_a_wide_gap() {
         let extremes = |reach| {
-            let trend = |(character, change)| CharacterTrend { character, change: about(change, reach).unwrap() };
+            let trend = |(character, change)| (character, about(change, reach).unwrap());
             let trends = [(Character::BRASH, -0.5), (Character::UNSURE, 0.5), (Character::COWARDLY, 0.0)].map(trend);
-            clear_extremes(&trends).map(|ends| ends.map(|trend| trend.character))
+            clear_extremes(&trends).map(|ends| ends.map(|(character, _)| character))
         };
         assert_eq!([extremes(0.25), extremes(0.5)], [Some([Character::UNSURE, Character::BRASH]), None]);
     }

@@ -1,10 +1,11 @@
 //! What stands out in one campaign. A man is given by his position among the campaign's officers.
 
 use crate::campaign::Service;
+use crate::formula::Fact;
 use crate::rules::Rating;
-use crate::study::campaign::{Chapter, Chronicle};
+use crate::study::campaign::{Chapter, Chronicle, Milestone};
 
-/// How many men ended above their first rating, and how many below.
+/// How many posts ended above their first rating, and how many below.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Movement {
     pub rose: usize,
@@ -26,14 +27,22 @@ impl Movement {
     }
 }
 
-/// Whether the result would have been another, had every man kept his first rating.
-pub fn turned_on_ratings(chapter: &Chapter<'_>) -> bool {
+/// How often the milestone was reached, in all posts together.
+pub fn times_reached(chronicle: &Chronicle<'_>, milestone: Milestone) -> usize {
+    let services = chronicle.chapters.iter().flat_map(|chapter| &chapter.services);
+    services.flat_map(|service| &service.lessons).filter(|lesson| milestone.is_reached_by(lesson)).count()
+}
+
+/// Whether the result would have been another, had every man stayed as he started.
+pub fn turned_on_careers(chapter: &Chapter<'_>) -> bool {
     chapter.frozen.winner != chapter.outcome.winner
 }
 
-/// The men who disobeyed in this battle, and yet earned no career roll.
+/// The men who disobeyed in this battle, and yet earned no career roll. None where no career row cares.
 pub fn disobeyed_without_a_roll(chapter: &Chapter<'_>) -> Vec<usize> {
-    let got_away = |it: &&Service| it.exploits.deeds(&chapter.scenario.rules).disobeyed && it.lessons.is_empty();
+    let rules = &chapter.scenario.rules;
+    let matters = rules.careers_read(&|fact| fact == Fact::Disobeyed);
+    let got_away = |it: &&Service| matters && it.exploits.deeds(rules).disobeyed && it.lessons.is_empty();
     chapter.services.iter().filter(got_away).map(|service| service.officer).collect()
 }
 

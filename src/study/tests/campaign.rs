@@ -1,6 +1,7 @@
 use super::*;
 use crate::campaign::Campaign;
-use crate::study::campaign::{CampaignResult, Campaigns};
+use crate::rules::CareerRoll;
+use crate::study::campaign::{CampaignResult, Campaigns, Milestone, RollSums};
 
 fn fight(campaign: &Campaign, seed: u64, count: u64) -> CampaignResult<'_> {
     Campaigns { campaign, seed, amount: Amount::Count(count) }.fight(&Trials::on(1)).unwrap()
@@ -21,9 +22,9 @@ fn intervals_cover_because_a_campaign_is_the_sample() {
         [
             scores.actual,
             rolls.disobeyed.share(),
-            rolls.earned[0].share(),
+            rolls.of(CareerRoll::Improving).shares().earned,
             result.mean_rating(0, 10),
-            result.promoted_by(1, 10),
+            result.reached_by(Milestone::Promotion, 1, 10),
         ]
         .map(Option::unwrap)
     };
@@ -46,6 +47,7 @@ fn a_lever_counts_what_the_first_battle_under_it_would_give() {
     for (lever, sums) in result.levers.iter().zip(&result.tally.levers).skip(1) {
         let pulled = one_battle(&lever.sets.iter().map(String::as_str).collect::<Vec<_>>());
         assert_eq!(&fight(&pulled, 1, 3000).tally.levers[0], sums, "{:?}", lever.sets);
-        assert!(sums.changed[0].part() > result.tally.levers[0].changed[0].part());
+        let rises = |sums: &RollSums| sums.of(CareerRoll::Improving).changed.part();
+        assert!(rises(sums) > rises(&result.tally.levers[0]));
     }
 }

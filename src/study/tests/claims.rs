@@ -8,7 +8,7 @@ use crate::study::ArmyMetric;
 use crate::study::blame::Blame;
 use crate::study::campaign::Campaigns;
 use crate::study::findings::blame::BlameFindings;
-use crate::study::findings::campaign::{Fates, clear_gain};
+use crate::study::findings::campaign::{Fates, clear_gain, clear_gain_alone};
 use crate::study::findings::run::{Balance, most_disobedient};
 use crate::study::findings::significance::{Sign, is_clearly_above};
 use crate::study::findings::sweep::{Spread, SweepFindings};
@@ -157,6 +157,23 @@ fn a_campaign_seldom_puts_an_army_or_a_man_above_his_mirror_image() {
     assert_seldom(|seed| {
         let result = Campaigns { campaign, seed, amount: Amount::Count(30) }.fight(&Trials::on(1)).unwrap();
         [clear_gain(&result, 0).is_some(), matches!(Fates::of(&result).largest_change(), Some((_, Some(_))))]
+    });
+}
+
+#[test]
+fn a_campaign_seldom_finds_worth_in_careers_that_have_none() {
+    // Ratings move, and decide which faces obey. But half the faces obey at any rating, so no rating is better.
+    let sets = [
+        "army.*.strategy=runner-resend",
+        "army.*.brigade.*.rating=2",
+        "rules.opening_orders=rolled",
+        r#"rules.career=[{ when = "served == 1", then = "rises" }]"#,
+        r#"rules.result=[{ when = "natural >= rating and natural < rating + 3", then = "obeys" }, { then = "willful" }]"#,
+    ];
+    let campaign = &Campaign::of_scenario(fixtures::built_in("minimal", &sets), 4, String::new()).unwrap();
+    assert_seldom(|seed| {
+        let result = Campaigns { campaign, seed, amount: Amount::Count(100) }.fight(&Trials::on(1)).unwrap();
+        [(0..2).any(|army| clear_gain_alone(&result, army).is_some())]
     });
 }
 
