@@ -56,7 +56,8 @@ impl Veteran<'_> {
         match lines.last_mut().filter(|_| may_be_spared && !self.dice.is_empty()) {
             Some(last) => last.details += "; not every typed die was needed",
             None => {
-                self.dice.iter().for_each(|die| drop(problems.note(die.faces.finish(&self.why_unused(die, &lessons)))))
+                let unused = self.dice.iter().filter_map(|die| die.faces.finish(&self.why_unused(die, &lessons)).err());
+                unused.for_each(|problem| problems.push(problem));
             }
         }
         lines.extend(self.done().filter(|_| lines.is_empty()).map(|done| self.line_for_no_roll(&done)));

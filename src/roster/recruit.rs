@@ -4,7 +4,7 @@ use super::entry::{EntryKind, EntryLine, HistoryEntry, LineOutcome, RollKind};
 use super::names::{Spelling, flag_origin};
 use super::{Roster, TableDice, TypedFaces};
 use crate::campaign::Campaign;
-use crate::rules::{Character, Recruit, Rules};
+use crate::rules::{Recruit, Rules};
 use crate::scenario::made_up_name;
 use crate::source::{Problem, fold};
 
@@ -39,11 +39,7 @@ pub(super) fn appoint(
         lines.push(if character.is_some() {
             line(RollKind::Character, die, LineOutcome::Rolled, format!("gives {rolled}"))
         } else {
-            let why = match rolled {
-                // The words of version 0.1, in which only a coward had a cap of his own.
-                Character::COWARDLY => "a Cowardly man cannot have his rating".to_owned(),
-                _ => format!("a man who is {rolled} cannot have his rating"),
-            };
+            let why = format!("{} cannot have his rating", rolled.a_man());
             character_dice.ask_for_reroll(die, 1, &why)?;
             line(RollKind::Character, die, LineOutcome::RolledAgain, why)
         });

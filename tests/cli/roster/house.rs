@@ -131,7 +131,7 @@ fn a_character_needs_the_rules_that_define_it() {
     let desk = second_edition();
     assert_eq!(desk.roster("show men.csv", &["rating", "character"])[3..], ["3 drunk", "4 glory-hunter"]);
     desk.assert_changes_nothing(2, "roster recruit men.csv --character drnk", &["--character drnk", "`drunk`?"]);
-    desk.assert_changes_nothing(2, "roster recruit men.csv --rating 4 --character-die 5", &["who is drunk cannot"]);
+    desk.assert_changes_nothing(2, "roster recruit men.csv --rating 4 --character-die 5", &["a Drunk man cannot"]);
     desk.write("copy.csv", desk.read("men.csv"));
     desk.assert_changes_nothing(2, "roster show copy.csv", &["copy.csv:5:16", "no character `drunk`", "--rules"]);
     desk.ok("roster show copy.csv --rules second-edition");
@@ -159,7 +159,7 @@ fn house_rules_are_written_once_and_again_when_they_change() {
     desk.assert_repeats("roster history men.csv");
 
     let whole = desk.read("men.history.csv");
-    desk.edit("men.history.csv", "far = 5.0 }", "far = }");
+    desk.edit("men.history.csv", "far = 5", "far = = 5");
     desk.assert_changes_nothing(2, "roster show men.csv", &["men.history.csv:", "house rule of the history cannot"]);
     desk.write("men.history.csv", whole.replace("of_entry=4", "of_entry=3"));
     desk.assert_changes_nothing(2, "roster show men.csv", &["lost the house rules of entry 3"]);

@@ -105,7 +105,7 @@ fn the_chart_tells_who_rose_and_shows_hand_edits() {
 fn a_broken_roster_is_refused_with_its_line() {
     let crowd: String = (0..998).map(|man| format!("Red,Man {man},1,brash\n")).collect();
     let cases: [(String, &[&str]); 9] = [
-        (MEN.replace("Stumm,4", "Stumm,5"), &["men.csv:3", "cannot be rated 5", "coward_max_rating"]),
+        (MEN.replace("Stumm,4", "Stumm,5"), &["men.csv:3", "a Cowardly man cannot be rated 5"]),
         (MEN.replace("Stumm,4", "Stumm,\"2,5\""), &["men.csv:3", "whole number"]),
         (MEN.replace("Stumm,4", "Stumm,"), &["men.csv:3", "has no `rating`"]),
         (MEN.replace("brash", "brsh").replace('\n', "\r"), &["men.csv:4", "did you mean `brash`?"]),
