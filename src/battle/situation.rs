@@ -227,12 +227,12 @@ impl<const W: usize> Facts for Situation<'_, W> {
 
 /// How far an order had to go when it was sent.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Way {
+pub(super) struct Journey {
     pub journey: u16,
     pub distance: u16,
 }
 
-impl Way {
+impl Journey {
     /// That of a visit, or of an opening order.
     pub const NONE: Self = Self { journey: 0, distance: 0 };
 }
@@ -242,7 +242,7 @@ pub(super) struct Arrival<'a, const W: usize> {
     /// `None` if no row asks about the field.
     pub field: Option<Situation<'a, W>>,
     /// `None` for a runner who would leave now.
-    pub way: Option<Way>,
+    pub way: Option<Journey>,
 }
 
 impl<const W: usize> Facts for Arrival<'_, W> {

@@ -26,7 +26,7 @@ pub(super) fn assemble(
 ) -> Result<Campaign, Problems> {
     let mut problems = Problems::default();
     let caps = |rules: &Rules| {
-        (rules.max_rating, rules.characters.tempers().iter().map(|it| (it.character, it.cap)).collect::<Vec<_>>())
+        (rules.max_rating, rules.characters.profiles().iter().map(|it| (it.character, it.cap)).collect::<Vec<_>>())
     };
     for (index, (scenario, _, origin)) in listed.iter().enumerate() {
         let mut report = |problem: Problem| problems.push(origin.iter().fold(problem, Problem::at));

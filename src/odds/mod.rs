@@ -45,7 +45,7 @@ pub fn simplest(share: f64) -> Fraction {
 
 words! {
     /// What comes of a roll for an order. One of these always does.
-    pub enum Upshot {
+    pub enum RollOutcome {
         Assault = "assault",
         Oppose = "oppose",
         Hold = "hold",
@@ -55,7 +55,7 @@ words! {
     }
 }
 
-impl Upshot {
+impl RollOutcome {
     pub fn of(reception: Reception) -> Self {
         match (reception.response, reception.conduct) {
             (Response::Delays(_), _) => Self::Delayed,
@@ -99,9 +99,9 @@ impl<'a> ExactRoll<'a> {
     }
 
     /// Each upshot that the rules can give, with its chance. They add up to 1.
-    pub fn upshots(&self) -> Vec<(Upshot, Fraction)> {
-        let with_chance = |upshot| (upshot, self.chance(|reception| Upshot::of(reception) == upshot));
-        Upshot::all_under(self.roll.rules).into_iter().map(with_chance).collect()
+    pub fn upshots(&self) -> Vec<(RollOutcome, Fraction)> {
+        let with_chance = |upshot| (upshot, self.chance(|reception| RollOutcome::of(reception) == upshot));
+        RollOutcome::all_under(self.roll.rules).into_iter().map(with_chance).collect()
     }
 
     /// `given` is that of `new`.

@@ -40,7 +40,11 @@ fn changes(prefix: &str, now: &toml::Value, usual: &toml::Value) -> Vec<Change> 
 fn in_brief(setting: &Setting, value: Option<&toml::Value>) -> String {
     match (value, setting.default) {
         (Some(toml::Value::Array(rows)), _) if RowList::parse(setting.key).is_some() => {
-            format!("{} of its own", counted(rows.len() as u64, "row"))
+            if rows.is_empty() {
+                "none".to_owned()
+            } else {
+                format!("{} of its own", counted(rows.len() as u64, "row"))
+            }
         }
         (Some(toml::Value::Table(named)), _) if setting.key == "characters" => {
             format!("[{}]", Vec::from_iter(named.keys().map(String::as_str)).join(", "))

@@ -242,7 +242,7 @@ impl Delivery<'_, '_> {
 
     /// If he is willful and his character has a list of wants, the position of the one that he takes, and its line.
     fn whim(&mut self, response: Response) -> Result<Option<(usize, EntryLine)>, Problem> {
-        let wants = &self.roll.temper().wants;
+        let wants = &self.roll.profile().wants;
         if response != Response::Willful || wants.len() == 1 {
             let why = if wants.len() == 1 { "his character wants only one thing" } else { "he is not willful" };
             return self.account.whim_die.finish(why).map(|()| None);

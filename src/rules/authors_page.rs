@@ -2,23 +2,23 @@
 //! only place that knows his four characters.
 
 use super::switches::Tie;
-use super::{Character, Conduct, Fate, Response, Switches, Temper};
+use super::{Character, Conduct, Fate, Profile, Response, Switches};
 use crate::dice::Pool;
 
-pub(super) fn characters(switches: &Switches) -> Vec<Temper> {
-    let temper = |character, wants| Temper {
+pub(super) fn characters(switches: &Switches) -> Vec<Profile> {
+    let profile = |character, wants| Profile {
         character,
         wants: vec![wants],
         cap: switches.max_rating,
         cap_key: "max_rating".to_owned(),
         about: None,
     };
-    let mut coward = temper(Character::COWARDLY, Conduct::Retreat);
+    let mut coward = profile(Character::COWARDLY, Conduct::Retreat);
     coward.lower_cap(switches.coward_max_rating, "coward_max_rating");
     vec![
-        temper(Character::BRASH, Conduct::Assault),
-        temper(Character::UNSURE, Conduct::Oppose),
-        temper(Character::CAUTIOUS, Conduct::Hold),
+        profile(Character::BRASH, Conduct::Assault),
+        profile(Character::UNSURE, Conduct::Oppose),
+        profile(Character::CAUTIOUS, Conduct::Hold),
         coward,
     ]
 }
@@ -53,7 +53,7 @@ pub(super) fn careers(switches: &Switches) -> Vec<(&'static str, &'static str, &
     [improving].into_iter().chain(switches.brash_decline.then_some(declining)).collect()
 }
 
-impl Temper {
+impl Profile {
     /// No character's cap is above `max_rating`.
     pub(super) fn lower_cap(&mut self, cap: super::Rating, key: &str) {
         if cap < self.cap {

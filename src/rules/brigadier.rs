@@ -28,7 +28,7 @@ impl Brigadier {
 
 impl ManKind {
     pub fn brigadier(self, rules: &Rules) -> Brigadier {
-        Brigadier { rating: self.rating, character: rules.characters.tempers()[usize::from(self.character)].character }
+        Brigadier { rating: self.rating, character: rules.characters.profiles()[usize::from(self.character)].character }
     }
 
     /// How many kinds `position` tells apart.
@@ -78,9 +78,9 @@ impl Recruit {
     pub fn check(self, rules: &Rules) -> Result<(), Problem> {
         self.character.map_or(Ok(()), |character| rules.characters.check(character))?;
         let Some(rating) = self.rating else { return Ok(()) };
-        let temper = self.character.map(|character| rules.characters.of(character));
-        let (man, cap, key) = match temper.filter(|temper| temper.cap < rules.max_rating) {
-            Some(temper) => (temper.character.a_man(), temper.cap, temper.cap_key.as_str()),
+        let profile = self.character.map(|character| rules.characters.of(character));
+        let (man, cap, key) = match profile.filter(|profile| profile.cap < rules.max_rating) {
+            Some(profile) => (profile.character.a_man(), profile.cap, profile.cap_key.as_str()),
             None => ("a brigadier".to_owned(), rules.max_rating, "max_rating"),
         };
         if rating > cap {

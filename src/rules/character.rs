@@ -106,7 +106,7 @@ impl<'de> serde::Deserialize<'de> for Character {
 
 /// What the rules say of one character.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Temper {
+pub struct Profile {
     pub character: Character,
     /// What such a man does when he is willful: one of these, drawn each time. Never empty.
     pub wants: Vec<Conduct>,
@@ -119,20 +119,20 @@ pub struct Temper {
 
 /// The characters in force, in their order.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Characters(Arc<[Temper]>);
+pub struct Characters(Arc<[Profile]>);
 
 impl Characters {
-    pub(super) fn new(mut tempers: Vec<Temper>) -> Self {
-        tempers.sort_by_key(|temper| temper.character);
-        Self(tempers.into())
+    pub(super) fn new(mut profiles: Vec<Profile>) -> Self {
+        profiles.sort_by_key(|profile| profile.character);
+        Self(profiles.into())
     }
 
-    pub fn tempers(&self) -> &[Temper] {
+    pub fn profiles(&self) -> &[Profile] {
         &self.0
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Character> + Clone {
-        self.0.iter().map(|temper| temper.character)
+        self.0.iter().map(|profile| profile.character)
     }
 
     pub fn count(&self) -> usize {
@@ -140,7 +140,7 @@ impl Characters {
     }
 
     pub fn words(&self) -> Vec<&str> {
-        self.0.iter().map(|temper| temper.character.word()).collect()
+        self.0.iter().map(|profile| profile.character.word()).collect()
     }
 
     /// Refuses a character that nobody defined. Whatever reads one must call this before it is used.
@@ -156,11 +156,14 @@ impl Characters {
 
     #[inline]
     pub fn position(&self, character: Character) -> usize {
-        self.0.iter().position(|temper| temper.character == character).expect("a character is checked when it is read")
+        self.0
+            .iter()
+            .position(|profile| profile.character == character)
+            .expect("a character is checked when it is read")
     }
 
     #[inline]
-    pub fn of(&self, character: Character) -> &Temper {
+    pub fn of(&self, character: Character) -> &Profile {
         &self.0[self.position(character)]
     }
 }

@@ -19,7 +19,7 @@ mod tables;
 
 pub use brigadier::{Brigadier, ManKind, Rating, Recruit};
 pub use career::{Career, CareerRoll, Deeds, Fate, Lesson};
-pub use character::{Character, Characters, Temper};
+pub use character::{Character, Characters, Profile};
 pub use given::{Given, GivenRoll};
 pub use order::{Conduct, Order};
 pub use review::{DeadRow, IdleSetting};

@@ -1,7 +1,7 @@
 //! The roll when an order arrives, and the rolls of elite units that follow it.
 
 use super::switches::Disobeyed;
-use super::{Brigadier, Conduct, ManKind, Order, Rating, Row, Rules, Temper};
+use super::{Brigadier, Conduct, ManKind, Order, Profile, Rating, Row, Rules};
 use crate::dice::Total;
 use crate::formula::{Fact, Facts, TOLERANCE};
 
@@ -110,8 +110,8 @@ impl<'a> OrderRoll<'a> {
         self.man.brigadier(self.rules)
     }
 
-    pub fn temper(self) -> &'a Temper {
-        &self.rules.characters.tempers()[usize::from(self.man.character)]
+    pub fn profile(self) -> &'a Profile {
+        &self.rules.characters.profiles()[usize::from(self.man.character)]
     }
 
     /// The chance that a runner with this order never arrives.
@@ -153,7 +153,7 @@ impl<'a> OrderRoll<'a> {
         let conduct = match response {
             Response::Obeys => self.sent.into(),
             Response::Delays(_) | Response::Ignores => present,
-            Response::Willful | Response::Reroll => self.temper().wants[whim(self.temper().wants.len())],
+            Response::Willful | Response::Reroll => self.profile().wants[whim(self.profile().wants.len())],
             Response::Does(conduct) => conduct,
         };
         let passed = response.passes();
@@ -185,7 +185,7 @@ impl<F: Facts> Facts for RollFacts<'_, '_, F> {
             Fact::Rating => roll.man.rating.into(),
             Fact::Character => roll.man.character.into(),
             Fact::Sent => (Conduct::from(roll.sent) as u8).into(),
-            Fact::Suits => roll.temper().wants.contains(&roll.sent.into()).into(),
+            Fact::Suits => roll.profile().wants.contains(&roll.sent.into()).into(),
             Fact::InPerson => roll.in_person.into(),
             Fact::Natural => total.natural.into(),
             Fact::Roll => (i32::from(total.natural) + added).into(),

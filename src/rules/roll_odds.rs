@@ -76,14 +76,14 @@ impl RollOdds {
 
     /// Each thing that the man may do, if he was doing `present`, with its ways. They add up to `all_ways`.
     pub fn receptions(&self, roll: OrderRoll<'_>, present: Conduct) -> impl Iterator<Item = (Reception, Ways)> {
-        let whims = roll.temper().wants.len();
+        let whims = roll.profile().wants.len();
         let by_whim =
             move |&(response, ways)| (0..whims).map(move |whim| (roll.receive(response, present, |_| whim), ways));
         self.responses.iter().flat_map(by_whim)
     }
 
     pub fn all_ways(&self, roll: OrderRoll<'_>) -> Ways {
-        self.ways * roll.temper().wants.len() as Ways
+        self.ways * roll.profile().wants.len() as Ways
     }
 
     /// The chance that a man who is doing `present` comes under the order sent, now or after a delay; and the chance

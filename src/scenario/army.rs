@@ -127,6 +127,10 @@ impl ArmyReader<'_> {
                 taken.push(man.clone());
                 narrow_rating(node, self.rules_are_sound.then_some(self.rules), problems);
                 let posted = RosterMan::lay(self.men, name.as_deref().unwrap_or_default(), &man, node);
+                // A slip in the scenario is told even where a roster covers it.
+                if posted.is_some() {
+                    self.check_character(node, problems);
+                }
                 let recruit = self.recruit(posted.as_ref().unwrap_or(node), problems);
                 Some(Appointment { name: man, recruit, modifier: node.read("modifier").unwrap_or(0) })
             };
@@ -213,14 +217,20 @@ impl ArmyReader<'_> {
         Some(Cinc { name: node.read("name"), spot, speed: node.read("speed")?, runner_speed, aides, troops })
     }
 
+    /// Whether a brigadier's character is sound, or not stated.
+    fn check_character(&self, node: &Node, problems: &mut Problems) -> bool {
+        let Some(Err(unknown)) = node.read("character").map(|it| self.rules.characters.check(it)) else { return true };
+        if self.rules_are_sound {
+            problems.push(unknown.at(node.origin_of("character")));
+        }
+        false
+    }
+
     fn recruit(&self, node: &Node, problems: &mut Problems) -> Recruit {
-        let character: Option<Character> = node.read("character");
-        if let Some(Err(unknown)) = character.map(|character| self.rules.characters.check(character)) {
-            if self.rules_are_sound {
-                problems.push(unknown.at(node.origin_of("character")));
-            }
+        if !self.check_character(node, problems) {
             return Recruit::default();
         }
+        let character: Option<Character> = node.read("character");
         let cap = character.map_or(self.rules.max_rating, |character| character.cap(self.rules));
         let is_cut = ["rating", "character"].iter().any(|key| node.get(key).is_some_and(Node::is_wildcard));
         let is_cut = is_cut || node.read("cut_to_cap") == Some(true);

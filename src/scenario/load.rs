@@ -335,7 +335,7 @@ fn read(
         &armies.0.each_ref().map(|army| army.strategy.document().params()).concat(),
         problems,
     );
-    let rules = fitted(rules, root.get("rules")?, &field_reader.field, &armies, problems)?;
+    let rules = with_names_resolved(rules, root.get("rules")?, &field_reader.field, &armies, problems)?;
     Some(Scenario {
         name: root.read("name").unwrap_or_else(|| stem.to_owned()),
         about: root.read("about"),
@@ -351,7 +351,13 @@ fn read(
 }
 
 /// The rules, with their names of brigades, sectors and places looked up, and checked at each brigade's modifier.
-fn fitted(rules: Rules, table: &Node, field: &Field, armies: &BySide<Army>, problems: &mut Problems) -> Option<Rules> {
+fn with_names_resolved(
+    rules: Rules,
+    table: &Node,
+    field: &Field,
+    armies: &BySide<Army>,
+    problems: &mut Problems,
+) -> Option<Rules> {
     if !problems.is_empty() {
         return Some(rules);
     }

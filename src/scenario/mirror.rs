@@ -92,7 +92,7 @@ mod tests {
     #[test]
     fn a_plan_may_name_only_a_place_that_is_its_own_reflection() {
         let is_mirror = |name: &str| {
-            let place = |name: &str, band: u8| format!("{{ name = '{name}', sector = 1, band = {band} }}");
+            let place = |name: &str, band: u8| format!("{{ name = '{name}', sector = 'center', band = {band} }}");
             let places = format!("field.place=[{}, {}, {}]", place("Near", 2), place("Mill", 5), place("Far", 8));
             let rules = format!("[{{ when = 'distance_to({name}) < 2', want = 'hold' }}, {{ want = 'assault' }}]");
             built_in("meeting", &[&places, &format!("army.*.plan={{ rule = {rules} }}")]).is_mirror()

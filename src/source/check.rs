@@ -265,7 +265,7 @@ fn plain_value(node: &Node, key: &str, kind: &Kind) -> Result<Value, Problem> {
         (Kind::Word(words), Value::Text(text)) => {
             position_of(text, words).map(|index| Value::Text(words[index].into()))
         }
-        (Kind::WordOrName(_), Value::Text(text)) => {
+        (Kind::WordOrName(_), Value::Text(text)) if slip_in(text).is_none() => {
             line_of_text(&format!("`{key}`"), text, LONGEST_NAME).ok().map(Value::Text)
         }
         (Kind::Formula, Value::Whole(whole)) => Some(Value::Text(whole.to_string())),
@@ -314,7 +314,7 @@ fn misfit(node: &Node, key: &str, kind: &Kind) -> Problem {
         (Kind::Whole(_, 1000..), Value::Number(_)) if node.origin.text().ends_with(".000") => {
             format!("write it without the point, which may stand for thousands; use {}", kind.describe())
         }
-        (Kind::Word(words), Value::Text(text)) => suggest(text, words),
+        (Kind::Word(words) | Kind::WordOrName(words), Value::Text(text)) => suggest(text, words),
         (Kind::List { of: Kind::Table(_), .. }, _) => "start each entry with double brackets: [[…]]".into(),
         (Kind::Table(_) | Kind::Named { .. }, Value::List(_)) => "start the table with single brackets: […]".into(),
         (Kind::Table(_) | Kind::Named { .. }, _) if ["rules", "battle", "types"].contains(&key) => {

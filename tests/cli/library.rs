@@ -39,7 +39,7 @@ fn a_name_a_file_and_a_text_give_the_figures_of_the_program_on_any_threads() {
         assert_eq!(Some(scenario.name()), text.parse::<toml::Table>().unwrap()["name"].as_str());
         let results = Run::new(&scenario).battles(700).seed(9).threads(threads).fight().unwrap();
         // A silent commander's men make no rolls, and his runners no journeys.
-        assert_eq!(assert_like(&table, &scenario, &results), 3);
+        assert_eq!(assert_like(&table, &scenario, &results), 6);
     }
 }
 

@@ -59,7 +59,7 @@ fn a_schema_and_the_program_refuse_the_same_slips() {
             ("turns = 12", "turns = 201"),
             ("turns = 12", "turns = 1.5"),
             ("format = 1", "format = 2"),
-            ("\"cautious\"", "\"timid\""),
+            ("\"cautious\"", "[\"cautious\"]"),
             ("rating = 2", "rating = 0"),
             ("order = \"hold\"", "order = \"retreat\""),
             ("name = \"Red\"", ""),

@@ -40,7 +40,9 @@ fn every_setting_is_listed_and_one_that_cannot_matter_has_no_effect() {
         let untested = row(&table, &[("setting", setting), ("to", to), ("verdict", "not-tested"), ("diff", "")]);
         assert_has(&untested["why_not_tested"], &[why]);
     }
-    for setting in rows(&desk.ok("list settings --format csv")).iter().map(|row| &row["key"]) {
+    // The keys of house rules have no value to step until they are written. Their defaults are in parentheses.
+    let settings = rows(&desk.ok("list settings --format csv"));
+    for setting in settings.iter().filter(|row| !row["default"].starts_with('(')).map(|row| &row["key"]) {
         assert!(
             !setting.starts_with("rules.") && !setting.starts_with("battle.")
                 || table.iter().any(|row| row["setting"] == *setting),

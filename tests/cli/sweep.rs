@@ -231,7 +231,7 @@ fn a_setting_with_too_many_values_to_draw_is_thinned_in_the_chart_alone() {
     assert_has(&chart, &["One in every 13 values", "0.0114"]);
     let table = rows(&desk.read("it/sweep.csv"));
     assert_eq!((table.len(), table[table.len() - 1]["battle.wavers_at"].as_str()), (3000 * 38, "0.31"));
-    assert_has(&desk.read("it/report.html"), &["the first 600 of its 96000 rows"]);
+    assert_has(&desk.read("it/report.html"), &["the first 600 of its 114000 rows"]);
 }
 
 /// The release needed 14 KB a cell.

@@ -9,7 +9,7 @@ use crate::battle::event::{Dismissal, Event, Observer};
 use crate::battle::orders::Orders;
 use crate::battle::path;
 use crate::battle::setup::Setup;
-use crate::battle::situation::Way;
+use crate::battle::situation::Journey;
 use crate::battle::state::{Runner, State};
 use crate::rules::{BySide, Conduct, Opening, Order, Side, StaleRunner, Visit};
 use crate::scenario::{MOST_BRIGADES, Scenario, Spot};
@@ -26,11 +26,11 @@ pub fn roll_for_opening_orders<const W: usize>(
         if setup.scenario.rules.opening_orders == Opening::Rolled && !army.strategy.is_perfect() {
             let mut phase = CommandPhase::of(side, setup, state, None, dice, observer);
             army.brigadiers().for_each(|(brigade, _)| phase.men.adopt(brigade, Conduct::Hold));
-            let at_first = setup.copy_for_the_rules(state);
-            let mut phase = CommandPhase::of(side, setup, state, at_first.as_deref(), dice, observer);
+            let turn_start = setup.copy_for_the_rules(state);
+            let mut phase = CommandPhase::of(side, setup, state, turn_start.as_deref(), dice, observer);
             for (brigade, _) in army.brigadiers() {
                 let (order, luck) = (army.brigades[brigade].order, phase.men.dice.obedience(brigade, 0, 0));
-                phase.men.roll(Delivery { brigade, order, way: Way::NONE, in_person: false, luck }, false);
+                phase.men.roll(Delivery { brigade, order, way: Journey::NONE, in_person: false, luck }, false);
             }
         }
     }
@@ -44,10 +44,10 @@ pub fn play<const W: usize>(
     dice: &Dice,
     observer: &mut impl Observer,
 ) {
-    let at_first = setup.copy_for_the_rules(state);
+    let turn_start = setup.copy_for_the_rules(state);
     for side in Side::BOTH {
         let (mut phase, orders) =
-            (CommandPhase::of(side, setup, state, at_first.as_deref(), dice, observer), &orders[side]);
+            (CommandPhase::of(side, setup, state, turn_start.as_deref(), dice, observer), &orders[side]);
         phase.note_wishes(orders);
         phase.give_direct_orders();
         // The runners leave first, from where the CinC stands before he rides.
@@ -75,12 +75,12 @@ impl<'a, const W: usize, O: Observer> CommandPhase<'a, W, O> {
         side: Side,
         setup: &'a Setup<'a, W>,
         state: &'a mut State<W>,
-        at_first: Option<&'a State<W>>,
+        turn_start: Option<&'a State<W>>,
         dice: &'a Dice,
         observer: &'a mut O,
     ) -> Self {
         let (turn, army, dice) = (state.turn, &mut state.armies[side], &dice.armies[side]);
-        let men = Brigadiers { setup, army, at_first, turn, dice, observer };
+        let men = Brigadiers { setup, army, turn_start, turn, dice, observer };
         Self { scenario: setup.scenario, men, runners: &mut state.runners[side] }
     }
 
@@ -159,7 +159,7 @@ impl<'a, const W: usize, O: Observer> CommandPhase<'a, W, O> {
             Visit::Obeyed => self.men.adopt(index, order.into()),
             Visit::Rolls => {
                 let luck = self.men.dice.obedience(index, self.men.turn, 0);
-                self.men.roll(Delivery { brigade: index, order, way: Way::NONE, in_person: true, luck }, false);
+                self.men.roll(Delivery { brigade: index, order, way: Journey::NONE, in_person: true, luck }, false);
             }
         }
         Some(index)
@@ -187,7 +187,7 @@ impl<'a, const W: usize, O: Observer> CommandPhase<'a, W, O> {
             } else {
                 let luck = self.men.dice.obedience(brigade, turn, earlier_this_turn[brigade]);
                 earlier_this_turn[brigade] += 1;
-                let delivery = Delivery { brigade, order, way: Way { journey, distance }, in_person: false, luck };
+                let delivery = Delivery { brigade, order, way: Journey { journey, distance }, in_person: false, luck };
                 match self.men.is_lost(delivery) {
                     true if !self.men.dice.relief.prompt => self.dismiss(runner, Dismissal::Lost),
                     is_lost => self.men.roll(delivery, is_lost),

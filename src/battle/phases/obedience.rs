@@ -8,7 +8,7 @@ use crate::battle::dice::ArmyDice;
 use crate::battle::event::{Event, Observer};
 use crate::battle::index::UnitSet;
 use crate::battle::setup::Setup;
-use crate::battle::situation::{Arrival, Situation, Way};
+use crate::battle::situation::{Arrival, Journey, Situation};
 use crate::battle::state::{ArmyState, Delayed, State};
 use crate::battle::view::View;
 use crate::dice::{Luck, Purpose, Throw};
@@ -19,7 +19,7 @@ pub struct Brigadiers<'a, const W: usize, O> {
     pub setup: &'a Setup<'a, W>,
     pub army: &'a mut ArmyState<W>,
     /// The field as the turn began, if the rules ask about it.
-    pub at_first: Option<&'a State<W>>,
+    pub turn_start: Option<&'a State<W>>,
     pub turn: u8,
     pub dice: &'a ArmyDice,
     pub observer: &'a mut O,
@@ -30,7 +30,7 @@ pub struct Brigadiers<'a, const W: usize, O> {
 pub struct Delivery {
     pub brigade: usize,
     pub order: Order,
-    pub way: Way,
+    pub way: Journey,
     pub in_person: bool,
     pub luck: Luck,
 }
@@ -61,7 +61,7 @@ impl<'a, const W: usize, O: Observer> Brigadiers<'a, W, O> {
     /// Whether the dice say that the runner never arrives.
     pub fn is_lost(&self, delivery: Delivery) -> bool {
         self.setup.scenario.rules.runner_lost.is_some() && {
-            let (view, roll) = (self.view_at_first(), self.order_roll(delivery));
+            let (view, roll) = (self.view_at_turn_start(), self.order_roll(delivery));
             delivery.luck.of(Purpose::Mishap).is_within(roll.runner_lost(&arrival(view.as_ref(), delivery)))
         }
     }
@@ -70,7 +70,7 @@ impl<'a, const W: usize, O: Observer> Brigadiers<'a, W, O> {
     /// runner who is here only by a relief.
     pub fn roll(&mut self, delivery: Delivery, was_lost: bool) {
         let Delivery { brigade: index, order: sent, in_person, luck, .. } = delivery;
-        let (brigade, view, roll) = (self.army.brigade_id(index), self.view_at_first(), self.order_roll(delivery));
+        let (brigade, view, roll) = (self.army.brigade_id(index), self.view_at_turn_start(), self.order_roll(delivery));
         let facts = arrival(view.as_ref(), delivery);
         if O::WANTS_EVERY_EVENT {
             for row in 0..roll.rules.adjustments.len() {
@@ -131,8 +131,8 @@ impl<'a, const W: usize, O: Observer> Brigadiers<'a, W, O> {
         OrderRoll { man, modifier, sent: order, in_person, rules }
     }
 
-    fn view_at_first(&self) -> Option<View<'a, W>> {
-        self.at_first.map(|state| View::new(self.setup, state, self.army.side))
+    fn view_at_turn_start(&self) -> Option<View<'a, W>> {
+        self.turn_start.map(|state| View::new(self.setup, state, self.army.side))
     }
 }
 

@@ -125,7 +125,8 @@ fn every_fact_is_counted_here() {
     let conditions = ON_THE_FIELD.iter().flat_map(|(_, conditions)| *conditions).chain(ON_DELIVERY);
     let asked: Vec<&str> =
         conditions.filter_map(|text| text.trim_start_matches("not ").split([' ', '(']).next()).collect();
-    for fact in FACTS {
+    // The referee counts those that only the rules may ask for.
+    for fact in FACTS.iter().filter(|fact| fact.known_in.contains(&crate::formula::Scope::Strategy)) {
         assert!(asked.contains(&fact.name), "no condition asks for `{}`", fact.name);
     }
 }

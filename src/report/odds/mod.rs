@@ -9,7 +9,7 @@ use super::phrase::{a_man, capitalized, counted, man, percent, round_percent, ti
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::formula::{Fact, Scope};
-use crate::odds::{Fraction, Upshot, decimal};
+use crate::odds::{Fraction, RollOutcome, decimal};
 use crate::rules::{Response, Rules};
 use crate::source::{Word, listing};
 use crate::study::findings::odds::{Alike, Who, alike, most_disobeyed};
@@ -269,9 +269,9 @@ fn named_once(cases: &[&Case], index: usize) -> String {
 }
 
 fn shown_odds(result: &OddsResult<'_>) -> Table {
-    let conducts = Upshot::all_under(result.rules).into_iter().map(|upshot| match upshot {
-        Upshot::Delayed => "Delays".to_owned(),
-        Upshot::CarriesOn => "Carries on".to_owned(),
+    let conducts = RollOutcome::all_under(result.rules).into_iter().map(|upshot| match upshot {
+        RollOutcome::Delayed => "Delays".to_owned(),
+        RollOutcome::CarriesOn => "Carries on".to_owned(),
         conduct => titled(conduct) + "s",
     });
     let columns = ["Brigadier", "Is sent"].map(String::from).into_iter().chain(conducts);

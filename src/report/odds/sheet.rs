@@ -8,7 +8,7 @@ use crate::report::phrase::{capitalized, round_percent, titled};
 use crate::report::roll::naturals;
 use crate::report::table::{Table, row};
 use crate::report::{Block, Rulings};
-use crate::rules::{Conduct, Response, RowList, Rules, Temper, Visit};
+use crate::rules::{Conduct, Profile, Response, RowList, Rules, Visit};
 use crate::study::findings::odds::{Who, alike};
 use crate::study::odds::{SHEET_MODIFIERS, SheetRoll};
 
@@ -112,16 +112,16 @@ fn odds(rules: &Rules, rolls: &[SheetRoll]) -> Vec<Block> {
 }
 
 fn willfulness(rules: &Rules) -> Vec<Block> {
-    let tempers = rules.characters.tempers();
-    let has_about = tempers.iter().any(|temper| temper.about.is_some());
+    let profiles = rules.characters.profiles();
+    let has_about = profiles.iter().any(|profile| profile.about.is_some());
     let mut table =
         Table::new(["Character", "He", "Highest rating"].into_iter().chain(has_about.then_some("About him")));
-    for temper in tempers {
+    for profile in profiles {
         table.push(row![
-            titled(temper.character),
-            whims(temper),
-            temper.cap,
-            ..has_about.then_some(temper.about.as_ref())
+            titled(profile.character),
+            whims(profile),
+            profile.cap,
+            ..has_about.then_some(profile.about.as_ref())
         ]);
     }
     let mut notes = vec!["A man who retreats goes back a full move, and then holds.".to_owned()];
@@ -143,8 +143,8 @@ fn willfulness(rules: &Rules) -> Vec<Block> {
 }
 
 /// "assaults", or "rolls d3: 1–2 assaults, 3 holds".
-fn whims(temper: &Temper) -> String {
-    let runs: Vec<&[Conduct]> = temper.wants.chunk_by(Conduct::eq).collect();
+fn whims(profile: &Profile) -> String {
+    let runs: Vec<&[Conduct]> = profile.wants.chunk_by(Conduct::eq).collect();
     if let [only] = runs[..] {
         return does(only[0]).to_owned();
     }
@@ -154,7 +154,7 @@ fn whims(temper: &Temper) -> String {
         let faces = if run.len() == 1 { last.to_string() } else { format!("{}–{last}", last + 1 - run.len()) };
         format!("{faces} {}", does(run[0]))
     };
-    format!("rolls d{}: {}", temper.wants.len(), Vec::from_iter(runs.iter().map(with_faces)).join(", "))
+    format!("rolls d{}: {}", profile.wants.len(), Vec::from_iter(runs.iter().map(with_faces)).join(", "))
 }
 
 fn careers(rules: &Rules) -> Vec<Block> {

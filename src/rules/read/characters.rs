@@ -1,6 +1,6 @@
 //! Reads the characters in force: the author's four, with the designer's changes and additions.
 
-use crate::rules::{Character, Characters, Conduct, Switches, Temper, authors_page};
+use crate::rules::{Character, Characters, Conduct, Profile, Switches, authors_page};
 use crate::source::{Node, Problem, Problems};
 
 /// One that a `node` names.
@@ -10,7 +10,7 @@ pub fn character(node: &Node, characters: &Characters) -> Result<Character, Prob
 }
 
 pub fn characters(switches: &Switches, table: &Node, problems: &mut Problems) -> Characters {
-    let mut tempers = authors_page::characters(switches);
+    let mut profiles = authors_page::characters(switches);
     for entry in table.get("characters").map_or(&[][..], Node::entries) {
         let character = Character::named(&entry.written);
         let is_word = |letter: char| letter.is_alphanumeric() || letter == '-';
@@ -21,7 +21,7 @@ pub fn characters(switches: &Switches, table: &Node, problems: &mut Problems) ->
             let cause = format!("`{}` cannot be the name of a character", entry.written);
             problems.add(&entry.origin, cause, "start with a letter, and use only letters, digits, spaces and hyphens");
         }
-        let authors = tempers.extract_if(.., |temper| temper.character == character).next();
+        let authors = profiles.extract_if(.., |profile| profile.character == character).next();
         let wants = entry.node.read("wants").or_else(|| Some(authors.as_ref()?.wants.clone()));
         if wants.is_none() && entry.node.is_sound(&["wants"]) {
             let fix = "add `wants`: assault, oppose, hold or retreat, or a list of them";
@@ -29,13 +29,13 @@ pub fn characters(switches: &Switches, table: &Node, problems: &mut Problems) ->
         }
         let (cap, cap_key) = (switches.max_rating, "max_rating".to_owned());
         let wants = wants.unwrap_or_else(|| vec![Conduct::Hold]);
-        let mut temper = Temper { character, wants, cap, cap_key, about: entry.node.read("about") };
+        let mut profile = Profile { character, wants, cap, cap_key, about: entry.node.read("about") };
         match (entry.node.read("max_rating"), authors) {
-            (Some(own), _) => temper.lower_cap(own, &format!("characters.{character}.max_rating")),
-            (None, Some(authors)) => temper.lower_cap(authors.cap, &authors.cap_key),
+            (Some(own), _) => profile.lower_cap(own, &format!("characters.{character}.max_rating")),
+            (None, Some(authors)) => profile.lower_cap(authors.cap, &authors.cap_key),
             (None, None) => {}
         }
-        tempers.push(temper);
+        profiles.push(profile);
     }
-    Characters::new(tempers)
+    Characters::new(profiles)
 }

@@ -144,13 +144,13 @@ fn printed_rules_load_back_the_same() {
 
 #[test]
 fn a_change_to_one_of_the_four_keeps_what_it_leaves_out() {
-    let temper = |name: &str, sets: &[&str]| {
-        let temper = rules(sets).characters.of(Character::named(name)).clone();
-        (temper.wants, temper.cap)
+    let profile = |name: &str, sets: &[&str]| {
+        let profile = rules(sets).characters.of(Character::named(name)).clone();
+        (profile.wants, profile.cap)
     };
-    assert_eq!(temper("cowardly", &["characters.Cowardly.wants=hold"]), (vec![Conduct::Hold], 4));
-    assert_eq!(temper("cowardly", &["characters.cowardly.max_rating=5"]), (vec![Conduct::Retreat], 5));
-    assert_eq!(temper("brash", &["characters.brash.max_rating=9"]), (vec![Conduct::Assault], 5));
+    assert_eq!(profile("cowardly", &["characters.Cowardly.wants=hold"]), (vec![Conduct::Hold], 4));
+    assert_eq!(profile("cowardly", &["characters.cowardly.max_rating=5"]), (vec![Conduct::Retreat], 5));
+    assert_eq!(profile("brash", &["characters.brash.max_rating=9"]), (vec![Conduct::Assault], 5));
 }
 
 #[test]

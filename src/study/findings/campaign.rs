@@ -85,7 +85,7 @@ impl Fates {
                 Fate::StayedAFool
             }
             Sign::Positive if is_notable => Fate::Rose,
-            _ if is_notable || change.reach() > NOTABLE_CHANGE => Fate::Unknown,
+            _ if change.low.abs().max(change.high.abs()) >= NOTABLE_CHANGE => Fate::Unknown,
             _ => Fate::Stayed,
         }
     }

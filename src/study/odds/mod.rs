@@ -9,7 +9,7 @@ pub use pair::RulePair;
 pub use sheet::{SHEET_MODIFIERS, SheetRoll};
 
 use crate::formula::Fact;
-use crate::odds::{self, ExactRoll, Fraction, Throws, Upshot};
+use crate::odds::{self, ExactRoll, Fraction, RollOutcome, Throws};
 use crate::rules::{Brigadier, Character, Given, Order, OrderRoll, Rating, Recruit, Rules, Visit};
 use crate::source::{Argument, Context, Problem, Word};
 
@@ -45,7 +45,7 @@ pub struct Case {
     /// Each adjustment that holds, by its position, with what it adds.
     pub adjustments: Vec<(usize, i16)>,
     pub throws: Throws,
-    pub upshots: Vec<(Upshot, Fraction)>,
+    pub upshots: Vec<(RollOutcome, Fraction)>,
     pub passed: Fraction,
     pub disobeyed: Fraction,
     /// The chance that a runner never arrives, or else a fact that it needs and that is not given.
@@ -149,8 +149,8 @@ impl BrigadierFilter {
     pub fn legal(&self, rules: &Rules, context: &Context) -> Result<Vec<Brigadier>, Problem> {
         self.characters.iter().try_for_each(|character| rules.characters.check(*character))?;
         let characters = narrowed(&rules.characters.iter().collect::<Vec<_>>(), &self.characters);
-        let tempers = characters.iter().map(|character| rules.characters.of(*character));
-        let (cap, key) = tempers.map(|temper| (temper.cap, temper.cap_key.as_str())).max().unwrap_or_default();
+        let profiles = characters.iter().map(|character| rules.characters.of(*character));
+        let (cap, key) = profiles.map(|profile| (profile.cap, profile.cap_key.as_str())).max().unwrap_or_default();
         if let Some(rating) = self.ratings.iter().find(|rating| **rating > cap) {
             let [set, asked] = [Argument::Set, Argument::Rating].map(|argument| context.name(argument));
             let fix = format!("use a rating from 1 to {cap}, or add {set} rules.{key}={rating}");

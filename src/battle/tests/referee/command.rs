@@ -64,14 +64,14 @@ impl<'a> Referee<'a> {
             self.roll(
                 brigade,
                 army.brigades[brigade.index].order,
-                &self.at_first[brigade.index].clone().with_way(0, 0),
+                &self.turn_start[brigade.index].clone().with_way(0, 0),
             );
         }
     }
 
     fn note_circumstances(&mut self, side: Side) {
         let brigades = (0..self.headquarters[side].posts.len()).map(|index| BrigadeId { side, index });
-        self.at_first = brigades.map(|brigade| self.circumstances(brigade)).collect();
+        self.turn_start = brigades.map(|brigade| self.circumstances(brigade)).collect();
     }
 
     pub(super) fn command(&mut self, side: Side) {
@@ -175,7 +175,7 @@ impl<'a> Referee<'a> {
             self.expect(Event::Visit { brigade, order, is_rolled });
             self.note("visit");
             match is_rolled {
-                true => self.roll(brigade, order, &self.at_first[brigade.index].clone().in_person()),
+                true => self.roll(brigade, order, &self.turn_start[brigade.index].clone().in_person()),
                 false => self.adopt(brigade, order.into()),
             }
         }
@@ -188,7 +188,7 @@ impl<'a> Referee<'a> {
         for runner @ (brigade, order, arrives, [journey, distance]) in
             std::mem::take(&mut self.headquarters[side].runners)
         {
-            let circumstances = self.at_first[brigade.index].clone().with_way(journey, distance);
+            let circumstances = self.turn_start[brigade.index].clone().with_way(journey, distance);
             let why = match (arrives == u16::from(self.turn), visited == Some(brigade)) {
                 (false, true) if recalls => Dismissal::Recalled,
                 (false, is_visited) => {

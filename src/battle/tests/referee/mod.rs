@@ -70,7 +70,7 @@ struct Referee<'a> {
     headquarters: BySide<Headquarters>,
     holders: Vec<Option<Side>>,
     /// For each brigade of the army whose command phase it is, how things stood as that began.
-    at_first: Vec<Circumstances>,
+    turn_start: Vec<Circumstances>,
     seen: &'a mut Seen,
 }
 
@@ -83,7 +83,7 @@ pub fn judge(scenario: &Scenario, battle: &Fought, seen: &mut Seen) {
         pieces: BySide::new(|side| deploy(scenario, side)),
         headquarters: BySide::new(|side| Headquarters::new(&scenario.armies[side])),
         holders: scenario.field.places.iter().map(|place| place.held_by).collect(),
-        at_first: Vec::new(),
+        turn_start: Vec::new(),
         seen,
     };
     if scenario.rules.opening_orders == Opening::Rolled {

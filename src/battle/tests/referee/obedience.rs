@@ -6,7 +6,7 @@ use super::Referee;
 use crate::battle::{BrigadeId, Event};
 use crate::dice::Total;
 use crate::formula::{Fact, Facts};
-use crate::odds::Upshot;
+use crate::odds::RollOutcome;
 use crate::rules::{Brigadier, Conduct, Disobeyed, Order, Reception, Response, Rules, Verdict};
 use crate::source::{Word, position_of};
 
@@ -40,7 +40,7 @@ fn flag(fact: Fact, value: bool) -> (Fact, f64, String) {
 pub type RollCase = (Brigadier, i8, Order, Vec<String>);
 
 /// For each upshot, how often it came, and its chance.
-pub type UpshotCounts = BTreeMap<Upshot, (u32, f64)>;
+pub type UpshotCounts = BTreeMap<RollOutcome, (u32, f64)>;
 
 #[derive(Clone, Copy)]
 struct Question<'a> {
@@ -169,7 +169,7 @@ impl<'a> Referee<'a> {
     pub(super) fn prospects(&self, brigade: BrigadeId) -> (f64, f64) {
         let post = self.post(brigade);
         let now =
-            self.at_first[brigade.index].clone().with_way(self.journey(brigade), self.distance_from_cinc(brigade));
+            self.turn_start[brigade.index].clone().with_way(self.journey(brigade), self.distance_from_cinc(brigade));
         let question = self.question(brigade, post.wanted, &now);
         let receptions = question.receptions(self.modifier(brigade), post.conduct);
         let chance = |counts: &dyn Fn(&Reception) -> bool| {
@@ -245,10 +245,10 @@ impl<'a> Referee<'a> {
         let case = (question.man, modifier, question.sent, asked.map(|it| it.2.clone()).collect());
         let counts = cases.entry(case).or_insert_with(|| {
             let mut counts = UpshotCounts::new();
-            all.iter().for_each(|(it, chance)| counts.entry(Upshot::of(*it)).or_default().1 += chance);
+            all.iter().for_each(|(it, chance)| counts.entry(RollOutcome::of(*it)).or_default().1 += chance);
             counts
         });
-        counts.get_mut(&Upshot::of(came)).unwrap().0 += 1;
+        counts.get_mut(&RollOutcome::of(came)).unwrap().0 += 1;
     }
 
     fn elites_roll(&mut self, brigade: BrigadeId, sent: Order) {
