@@ -234,3 +234,28 @@ test("twelve brigades a side with hostile names stay text, and fit a phone at ev
     await assertNoSidewaysScroll(page);
   }
 });
+
+test("under house rules the viewer shows each die, and who delays or ignores his order", async (t) => {
+  const desk = makeDesk(t);
+  const args = ["replay", "meeting", "--rules", "two-dice", "--set", "army.*.strategy=runner-resend"];
+  const [page, told] = [await openPage(t, desk.report(...args)), desk.json(...args)];
+  const last = Number(await page.getByRole("slider").getAttribute("max"));
+  await page.getByRole("button", { name: "Play" }).focus();
+  const shown = [];
+  for (let step = 1; step <= last; step++) {
+    await page.keyboard.press("ArrowRight");
+    const casts = await page.locator(".now .cast").evaluateAll((all) =>
+      all.map((cast) => [
+        [...cast.querySelectorAll(".die")].map((die) => die.title.split(" ").at(-1)).join(" "),
+        /takes his time/.test(cast.textContent),
+        /ignores his order/.test(cast.textContent),
+      ]),
+    );
+    shown.push(...casts);
+  }
+  const rolls = told.events.filter(({ event }) => event === "roll" || event === "elite-roll");
+  const expected = rolls.map((roll) => [roll.faces, roll.detail === "dawdles", roll.detail === "row 4"]);
+  assert.deepEqual(shown, expected);
+  assert.ok(expected.some(([, isLate]) => isLate) && expected.some(([, , ignores]) => ignores));
+  await assertEndsAs(page.locator(".battle"), told);
+});

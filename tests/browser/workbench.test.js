@@ -166,3 +166,20 @@ test("a new change calls off the question that it outdates", async (t) => {
   await settled(page);
   assert.match(await page.locator("#simulated caption").innerText(), /2,000 battles/);
 });
+
+test("house rules in the text get their figures, even where no exact odds can be given", async (t) => {
+  const page = await openWorkbench(t);
+  const withRows = async (rows) => {
+    await show(page, "Text");
+    const text = page.getByRole("textbox", { name: "The scenario's text" });
+    await text.fill(`${(await text.inputValue()).split("\n# Mine\n")[0]}\n# Mine\n${rows}`);
+    await settled(page);
+    await show(page, "Results");
+  };
+  await withRows(`[[rules.adjust]]\nwhen = "character == 'brash' and sent == hold"\nadd = 2`);
+  assert.deepEqual([(await gauge(page, "Rated 4"))[0], (await gauge(page, "Rated 4, Brash, sent Hold"))[0]], [66.7, 33.3]);
+  await withRows(`[[rules.result]]\nwhen = "under_fire and turn > 99"\nthen = "ignores"\n[[rules.result]]\nthen = "obeys"`);
+  assert.equal((await gauge(page, "Rolls passed"))[0], 100);
+  await show(page, "Odds");
+  await page.getByText("the exact odds rest on the situation").waitFor();
+});
