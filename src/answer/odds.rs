@@ -20,7 +20,8 @@ pub fn odds<H: Host>(request: &Request, options: &OddsOptions, host: &mut H) -> 
     let (pair, alone) = (RulePair::load(&options.rule_sets, &layers)?, Draft::rules_alone().with(&layers).rulebook());
     let Some(pair @ RulePair([(first_name, first), (second_name, second)])) = &pair else {
         let rulebook = alone.as_ref().map_err(Clone::clone)?;
-        let result = work_out(&rulebook.rules, filter.legal(&rulebook.rules, context)?)?;
+        let result =
+            work_out(&rulebook.rules, filter.legal(&rulebook.rules, context)?)?.refuse_if_nobody_rolls(context)?;
         host.on_odds(&result);
         return finish(request, report::odds::report(&result), rulebook, Vec::new(), host);
     };

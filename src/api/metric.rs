@@ -40,7 +40,7 @@ impl Metric {
     pub const QUIET: Self = Self(study::Metric::Quiet);
     /// The share of battles in which one of them is sent Hold, and assaults.
     pub const TOLD_TO_HOLD: Self = Self(study::Metric::ToldToHold);
-    /// The share of the army's runners who are found to be lost, under house rules.
+    /// The share of the army's runners who are lost when their order is due, under house rules.
     pub const RUNNERS_LOST: Self = Self(study::Metric::RunnersLost);
     /// The share of its brigadiers' rolls after which they obey late, under house rules.
     pub const DELAYED: Self = Self(study::Metric::Delayed);

@@ -143,6 +143,8 @@ pub enum Event {
         /// The modifiers and adjustments together.
         added: i32,
         verdict: Verdict,
+        /// The face that chose among several things that a willful man wants, from 1.
+        whim: Option<u8>,
         /// The chance that he had of passing.
         passes: Chance,
         /// A relief spared him a delay, or saved his runner from being lost.

@@ -89,7 +89,8 @@ impl Campaign {
         self.battles().take(battles).filter(|battle| battle.has_post_for(officer)).count()
     }
 
-    /// A warning for each two men of one army whose names are so alike that one may be a typo for the other.
+    /// A warning for each two men of one army whose names are so alike that one may be a typo for the other, and for
+    /// ratings that do not suit the dice.
     pub fn oddities(&self) -> Vec<String> {
         let is_apart = |a: usize, b: usize| {
             self.engagements.iter().all(|battle| !battle.has_post_for(a) || !battle.has_post_for(b))
@@ -107,7 +108,7 @@ impl Campaign {
                 self.officers[a].name, self.officers[b].name
             )
         };
-        alike.map(sentence).collect()
+        alike.map(sentence).chain(self.scenarios().find_map(Scenario::ratings_for_other_dice)).collect()
     }
 
     pub fn scenarios(&self) -> impl Iterator<Item = &Scenario> {

@@ -139,6 +139,9 @@ impl Parser<'_> {
     fn among(&mut self, left: Term) -> Result<Condition, Fault> {
         let sort = if let Meaning::Value(_, sort) = left.meaning { sort } else { Sort::Number };
         let left = self.as_sort(left, sort)?;
+        if matches!(left, Formula::Constant(_)) && !self.sees("[") {
+            return Err(self.unexpected("write one in six as 1/6"));
+        }
         self.expect("[")?;
         let mut options = Vec::new();
         while options.is_empty() || self.take(",") {
@@ -344,11 +347,12 @@ impl Parser<'_> {
             Meaning::Name(name) => Err(self.unknown(&name, term.span)),
             Meaning::Value(_, sort) => {
                 let cause = format!("`{}` is {}, not a condition", &self.text[term.span.clone()], sort.describe());
-                Err(Fault(
-                    term.span,
-                    cause,
-                    "compare it with something, as in `turn <= 2` or `order == hold`".to_owned(),
-                ))
+                let examples = match self.vocabulary.scope {
+                    Scope::Plan | Scope::Strategy | Scope::BeforeTheRoll => "`turn <= 2` or `order == hold`",
+                    Scope::Result | Scope::CareerRoll => "`natural == 6` or `roll <= rating`",
+                    Scope::Career => "`rating < 3`",
+                };
+                Err(Fault(term.span, cause, format!("compare it with something, as in {examples}")))
             }
         }
     }

@@ -42,8 +42,9 @@ pub fn scenario(scenario: &Scenario) -> Report {
 
 pub fn rulebook(name: &str, rulebook: &Rulebook) -> Report {
     let mut report = Report::new(format!("{name} is a sound rule file"), Some(Rulings::of_rulebook(rulebook)));
-    report.blocks.push(types(rulebook.types()));
     report.blocks.extend(house_rules(&rulebook.rules));
+    report.blocks.extend((!report.blocks.is_empty()).then(|| Block::Heading("Types of unit".to_owned())));
+    report.blocks.push(types(rulebook.types()));
     report
 }
 

@@ -63,7 +63,7 @@ pub(super) fn meaning(metric: Metric) -> &'static str {
         Metric::OrdersDisobeyed => "The orders that its brigadiers disobey in a battle.",
         Metric::Quiet => "The battles in which none of its brigadiers disobeys.",
         Metric::ToldToHold => "The battles in which one of its brigadiers is sent Hold, and assaults.",
-        Metric::RunnersLost => "Those of its runners who are found to be lost, under house rules.",
+        Metric::RunnersLost => "Those of its runners who are lost when their order is due, under house rules.",
         Metric::Delayed => "Those of its brigadiers' rolls after which they obey late, under house rules.",
         Metric::Ignored => "Those of their rolls after which they ignore the order, under house rules.",
     }

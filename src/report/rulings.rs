@@ -79,6 +79,10 @@ fn differences(other: &Scenario, first: &Scenario) -> [Vec<Change>; 2] {
     [rule_changes(&other.rules.store(), &first.rules.store()), model_changes(&other.rulebook(), &first.rulebook())]
 }
 
+fn no_effect(IdleSetting { key, why }: &IdleSetting) -> String {
+    format!("`{key}` has no effect, since {why}.")
+}
+
 fn listed(changes: &[Change]) -> String {
     Vec::from_iter(changes.iter().map(|Change { key, value }| format!("{key}\u{a0}=\u{a0}{value}"))).join(", ")
 }
@@ -134,21 +138,23 @@ impl Rulings {
 
     /// Says how the rules of an `other` scenario, which goes by `name`, differ from those of the `first`.
     pub fn add_other(&mut self, name: &str, other: &Scenario, first: &Scenario) {
-        self.keep_idle(&other.idle_rules());
-        self.add_differences(name, differences(other, first));
+        self.add_differences(name, differences(other, first), other.idle_rules());
     }
 
     /// The same where there is no scenario.
     pub fn add_other_rules(&mut self, name: &str, other: &Rules) {
-        self.keep_idle(&other.idle_settings(|_| false));
-        self.add_differences(name, [rule_changes(&other.store(), &self.rules.store()), Vec::new()]);
+        let changes = [rule_changes(&other.store(), &self.rules.store()), Vec::new()];
+        self.add_differences(name, changes, other.idle_settings(|_| false));
     }
 
-    fn add_differences(&mut self, name: &str, [rules, model]: [Vec<Change>; 2]) {
+    fn add_differences(&mut self, name: &str, [rules, model]: [Vec<Change>; 2], idle: Vec<IdleSetting>) {
+        let is_his_own = |idle: &&IdleSetting| rules.iter().any(|it| idle.key.split('.').next() == Some(&it.key));
+        let in_vain: String = idle.iter().filter(is_his_own).map(|idle| format!(" {}", no_effect(idle))).collect();
+        self.keep_idle(&idle);
         self.is_first_of_several = true;
         self.varied.extend(rules.iter().map(|change| change.key.clone()));
         let own = listed(&[rules, model].concat());
-        let remark = format!("In {name}: {own}.");
+        let remark = format!("In {name}: {own}.{in_vain}");
         if !own.is_empty() && !self.remarks.contains(&remark) {
             self.remarks.push(remark);
         }
@@ -169,7 +175,7 @@ impl Rulings {
         let is_touched =
             |key: &str| key.contains('.') || self.varied.contains(key) || changed.iter().any(|it| it.key == key);
         let idle = self.idle.iter().filter(|idle| is_touched(&idle.key));
-        idle.map(|IdleSetting { key, why }| format!("`{key}` has no effect, since {why}.")).collect()
+        idle.map(no_effect).collect()
     }
 
     pub fn sentence(&self) -> String {

@@ -72,11 +72,11 @@ fn headline(result: &SensitivityResult<'_>, metric: Metric) -> String {
         Some(unit(metric).gap(value_or_zero(result.difference(step, metric))))
     };
     let rules = match largest(RulebookPart::Rules) {
-        Some(gap) => format!("One step of the command rules moves {subject} by up to {gap}"),
+        Some(gap) => format!("One step of the command rules moves {subject} by about {gap}"),
         None => format!("No step of the command rules clearly moves {subject}"),
     };
     match largest(RulebookPart::Model) {
-        Some(gap) => format!("{rules}; one of our battle model moves it by up to {gap}"),
+        Some(gap) => format!("{rules}; one of our battle model moves it by about {gap}"),
         None => format!("{rules}; no step of our battle model clearly moves it"),
     }
 }

@@ -111,7 +111,7 @@ fn headline(result: &TuneResult<'_>, findings: &TuneFindings<'_>) -> String {
         }
         TuneConclusion::Targets { meets, .. } => match meets {
             Meets::Yes => format!("You meet {targets} with {cell}"),
-            Meets::Unsure => format!("No cell{among} was shown to meet {targets}, but you may with {cell}"),
+            Meets::Unsure => format!("No cell{among} was shown to meet {targets}; the likeliest is {cell}"),
             Meets::No => format!("No cell{among} was found to meet {targets}; the nearest is {cell}"),
         },
     }

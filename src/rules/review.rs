@@ -81,7 +81,14 @@ impl Rules {
         dead.extend(self.dead_in(RowList::Career, &self.careers, self.men().map(of_the_man).collect(), limits));
         for row in self.careers.iter().filter(|_| self.has_own(RowList::Career)) {
             let Some(passes) = &row.then.passes else { continue };
-            let span = |fact| self.span_on(&row.then.dice, fact, Scope::CareerRoll, limits);
+            let span_of = |fact| self.span_on(&row.then.dice, fact, Scope::CareerRoll, limits);
+            let added = f64::from(row.then.modifier(self));
+            let span = |fact| match fact {
+                Fact::Roll => {
+                    span_of(Fact::Natural).map(|it| Span { low: it.low + added, high: it.high + added, ..it })
+                }
+                _ => span_of(fact),
+            };
             let possible = Possible { mixes: self.men().map(of_the_man).collect(), span: &span };
             let never_passes =
                 !dead_rules(&[Rule { when: Some(passes.meaning.clone()), then: () }], &possible, |_, _| false)

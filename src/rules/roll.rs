@@ -1,6 +1,6 @@
 //! The roll when an order arrives, and the rolls of elite units that follow it.
 
-use super::switches::Disobeyed;
+use super::switches::{Disobeyed, Visit};
 use super::{Brigadier, Conduct, ManKind, Order, Profile, Rating, Row, Rules};
 use crate::dice::Total;
 use crate::formula::{Fact, Facts, TOLERANCE};
@@ -35,7 +35,7 @@ pub enum Verdict {
     Row(u8),
     /// Every throw would be rolled again, so he is willful.
     Endless,
-    /// No roll gives this. In a what-if, the brigadier is made to obey where he would not have.
+    /// He obeys whatever the dice show: the CinC is there and needs no roll, or a what-if makes him.
     Excused,
 }
 
@@ -142,6 +142,9 @@ impl<'a> OrderRoll<'a> {
 
     /// The first result row that holds when the dice come to `total`.
     pub fn judge(self, total: Total, added: i32, situation: &impl Facts) -> Verdict {
+        if self.in_person && self.rules.visit == Visit::Obeyed {
+            return Verdict::Excused;
+        }
         let facts = RollFacts { roll: self, situation, total, added };
         let row = self.rules.results.iter().position(|row| row.holds(&facts));
         Verdict::Row(row.expect("the last result row has no condition") as u8)

@@ -31,7 +31,8 @@ pub use unit_type::{Arm, TYPE_NUMBERS, UnitType};
 
 use crate::dice::Ways;
 use crate::doctrine::{Doctrine, Document};
-use crate::rules::{BySide, IdleSetting, Rules, Side};
+use crate::formula::Fact;
+use crate::rules::{BySide, Career, Character, Fate, IdleSetting, Recruit, Row, Rules, Side};
 
 #[cfg(test)]
 pub mod arbitrary;
@@ -84,7 +85,22 @@ impl Scenario {
 
     /// The settings under `[rules]` that have no effect here.
     pub fn idle_rules(&self) -> Vec<IdleSetting> {
-        self.rules.idle_settings(|name| self.plans_use(name))
+        let rules = &self.rules;
+        let is_fielded = |character: Character| {
+            let may_have =
+                |man: Recruit| man.character.map_or(rules.character_table.contains(&character), |own| own == character);
+            let is_made = |row: &Row<Career>| match row.then.fate {
+                Fate::Replaced => rules.character_table.contains(&character),
+                _ => row.then.becomes == Some(character),
+            };
+            self.recruits().any(may_have) || rules.careers.iter().any(is_made)
+        };
+        let written = rules.house().get("characters").and_then(toml::Value::as_table).into_iter().flatten();
+        let absent = written.filter(|(name, _)| !is_fielded(Character::named(name))).map(|(name, _)| IdleSetting {
+            key: format!("characters.{name}"),
+            why: "no brigadier here has that character",
+        });
+        rules.idle_settings(|name| self.plans_use(name)).into_iter().chain(absent).collect()
     }
 
     /// A warning about what is legal, but probably a mistake.
@@ -93,18 +109,23 @@ impl Scenario {
         (!all.is_empty()).then(|| all.join(" "))
     }
 
-    /// A rule file with other dice brings its own `rating_table`, but cannot reach the ratings that a scenario states.
-    fn ratings_for_other_dice(&self) -> Option<String> {
-        let stated = self.armies.0.iter().flat_map(|army| army.brigadiers().filter_map(|(_, man)| man.recruit.rating));
-        let (best, dice) = (stated.max()?, &self.rules.dice);
+    /// Other dice need other ratings, and a rule file cannot reach those that a scenario states.
+    pub fn ratings_for_other_dice(&self) -> Option<String> {
+        let (rules, dice) = (&self.rules, &self.rules.dice);
+        let (best, whose, advice) = match self.recruits().filter_map(|recruit| recruit.rating).max() {
+            Some(best) => (best, format!("that {} states", self.name), "Rate its men anew."),
+            None => {
+                (*rules.rating_table.iter().max()?, "of `rating_table`".to_owned(), "Raise them, and `max_rating`.")
+            }
+        };
         let low_throws = dice.totals().iter().filter(|(total, _)| total.natural <= best.into());
         let is_rare = 3 * low_throws.map(|(_, ways)| ways).sum::<Ways>() < dice.ways();
-        (is_rare && self.rules.house().contains_key("dice")).then(|| {
-            format!(
-                "The ratings that this scenario states may not suit {dice}, which seldom comes to {best} or less. Rate its \
-                 men anew, or use a scenario that rolls them, such as meeting."
-            )
-        })
+        (is_rare && rules.house().contains_key("dice") && rules.results_read(&|fact| fact == Fact::Rating))
+            .then(|| format!("The ratings {whose} may not suit {dice}, which seldom comes to {best} or less. {advice}"))
+    }
+
+    fn recruits(&self) -> impl Iterator<Item = Recruit> {
+        self.armies.0.iter().flat_map(|army| army.brigadiers().map(|(_, man)| man.recruit))
     }
 
     fn wrong_side(&self) -> Option<String> {

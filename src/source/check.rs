@@ -158,15 +158,26 @@ fn check_table(table: &mut Node, name: &str, settings: &[Setting], problems: &mu
 
 /// Reports the keys in `table` that belong among the `outer` ones. In TOML a key joins the last heading above it.
 fn take_out_strays(table: &mut Node, setting: &Setting, outer: &[&str], problems: &mut Problems) {
-    let Kind::Table(own) = setting.kind else { return };
-    table.retain(|entry| {
-        let is_stray = outer.contains(&entry.key.as_str()) && own.iter().all(|own| own.key != entry.key);
-        if is_stray {
-            let cause = format!("`{}` does not belong in `{}`", entry.written, setting.key);
-            problems.add(&entry.origin, cause, "move it up, above that heading");
+    let (own, tables) = match (setting.kind, table) {
+        (Kind::Table(own), table) => (own, vec![table]),
+        (Kind::List { of: &Kind::Table(own), .. }, Node { value: Value::List(rows), .. }) => {
+            (own, rows.iter_mut().collect())
         }
-        !is_stray
-    });
+        (Kind::Named { of: &Kind::Table(own), .. }, Node { value: Value::Table(named), .. }) => {
+            (own, named.iter_mut().map(|entry| &mut entry.node).collect())
+        }
+        _ => return,
+    };
+    for table in tables {
+        table.retain(|entry| {
+            let is_stray = outer.contains(&entry.key.as_str()) && own.iter().all(|own| own.key != entry.key);
+            if is_stray {
+                let cause = format!("`{}` does not belong in `{}`", entry.written, setting.key);
+                problems.add(&entry.origin, cause, "move it up, above that heading");
+            }
+            !is_stray
+        });
+    }
 }
 
 /// The fix for a `key` that belongs one table further down, as `tie` does under `[rules]`.

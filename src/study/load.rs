@@ -2,7 +2,7 @@
 
 use super::compare::Lineup;
 use super::request::{CompareOptions, Input, Subject};
-use crate::campaign::Campaign;
+use crate::campaign::{self, Campaign};
 use crate::roster::{Roster, roll_call};
 use crate::scenario::{Draft, EnclosedFiles, Layers, Scenario};
 use crate::source::{Argument, Context, Node, Problem, Problems, Source, printable};
@@ -47,6 +47,8 @@ impl<'a> Loader<'a> {
         let listed = options.candidates.as_ref().map(|(varies, names)| (*varies, &names[..]));
         let lineup = Lineup::of(&self.draft()?, &layers, options.army.as_deref(), listed)?;
         self.call_roll(&layers, [&lineup.scenario])?;
+        let unsuited = lineup.candidates.iter().find_map(|it| Some((&it.name, it.scenario.ratings_for_other_dice()?)));
+        unsuited.inspect(|(name, oddity)| (self.note)(&printable(&format!("note on {name}: {oddity}"))));
         Ok(lineup)
     }
 
@@ -91,7 +93,12 @@ impl<'a> Loader<'a> {
 
     fn draft(&self) -> Result<Draft, Problems> {
         match self.input()? {
-            Input::Named(name) => Draft::open(name, &self.context),
+            Input::Named(name) => Draft::open(name, &self.context).map_err(|problems| {
+                let is_campaign = campaign::BUILT_IN.iter().any(|file| name.as_os_str() == file.name);
+                let cause = format!("`{}` is a campaign, not a scenario", name.display());
+                let fix = "give it to `idiots campaign`, once for each set of rules that you would compare";
+                if is_campaign && !self.context.files.exists(name) { Problem::new(cause, fix).into() } else { problems }
+            }),
             Input::Text { file, stem, text } => Draft::of(&Source::in_memory(file, text, &self.context), stem),
         }
     }

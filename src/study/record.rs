@@ -31,7 +31,9 @@ pub struct ArmyRecord {
     pub runners: u32,
     /// The turns of all their journeys.
     pub journeys: u32,
+    /// Of the runners who were due with an order to hand over, those who were lost and those who arrived.
     pub runners_lost: u32,
+    pub runners_arrived: u32,
     /// The rolls after which a brigadier delayed, and those after which he carried on.
     pub delayed: u32,
     pub ignored: u32,
@@ -60,6 +62,7 @@ impl Record {
             runners: 0,
             journeys: 0,
             runners_lost: 0,
+            runners_arrived: 0,
             delayed: 0,
             ignored: 0,
             assaulted_against_hold: false,
@@ -73,7 +76,7 @@ impl Record {
     pub fn clear(&mut self) {
         for army in &mut self.armies.0 {
             (army.runners, army.journeys, army.assaulted_against_hold) = (0, 0, false);
-            (army.runners_lost, army.delayed, army.ignored) = (0, 0, 0);
+            (army.runners_lost, army.runners_arrived, army.delayed, army.ignored) = (0, 0, 0, 0);
             army.brigades.fill(BrigadeRecord::default());
         }
     }
@@ -96,10 +99,12 @@ impl Observer for Record {
                 army.journeys += u32::from(journey);
             }
             Event::Dismiss { brigade, why: Dismissal::Lost, .. } => self.armies[brigade.side].runners_lost += 1,
-            Event::Roll { brigade, sent, passes, reception, .. } => {
+            Event::Roll { brigade, sent, in_person, passes, reception, .. } => {
                 let army = &mut self.armies[brigade.side];
                 army.assaulted_against_hold |=
                     sent == Order::Hold && reception.strays && reception.conduct == Conduct::Assault;
+                // The rolls for opening orders come before any runner is sent.
+                army.runners_arrived += u32::from(!in_person && army.runners > 0);
                 army.delayed += u32::from(matches!(reception.response, Response::Delays(_)));
                 army.ignored += u32::from(reception.response == Response::Ignores);
                 let man = &mut army.brigades[brigade.index];

@@ -59,7 +59,7 @@ impl Metric {
             Self::OrdersDisobeyed => (disobeyed(), 1),
             Self::Quiet => ((disobeyed() == 0).into(), 1),
             Self::ToldToHold => (army.assaulted_against_hold.into(), 1),
-            Self::RunnersLost => (army.runners_lost, army.runners),
+            Self::RunnersLost => (army.runners_lost, army.runners_lost + army.runners_arrived),
             Self::Delayed => (army.delayed, rolls()),
             Self::Ignored => (army.ignored, rolls()),
         }

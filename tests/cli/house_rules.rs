@@ -90,6 +90,11 @@ fn two_sets_of_rules_stand_side_by_side_and_repeat_from_the_manifest() {
     assert!(odds.iter().any(|row| row["rating"] == "10") && differences.iter().all(|row| number(row, "rating") <= 5.0));
     desk.assert_repeats("odds --rule-sets two-dice,as-is --set rules.modifier=1 --rating 8");
     desk.assert_repeats("odds --rules second-edition --given journey=3");
+    let visits =
+        desk.table("odds --rule-sets as-is,second-edition --given in_person=true --rating 1 --character brash");
+    let passed = |rules| fraction(row(&visits, &[("rules", rules), ("sent", "hold"), ("outcome", "passed")]));
+    assert_eq!(["as-is", "second-edition"].map(passed), ["1/1", "1/2"]);
+    assert_has(&desk.read("both/passing.svg"), &["passes at least as often under as-is"]);
     assert_has(&desk.refused("odds --rule-sets two-dice"), &["needs two sets of rules"]);
     assert_has(&desk.refused("odds --rule-sets as-is,two-dice --rating 11"), &["above the highest"]);
 }
@@ -139,6 +144,57 @@ fn ratings_that_were_meant_for_one_die_draw_a_note() {
     let desk = Desk::new();
     let noted = |line: &str| desk.expect(0, &format!("run {line} -n 1 --no-files")).1.contains("may not suit 2d6");
     assert_eq!(["kolin --rules two-dice", "meeting --rules two-dice", "kolin"].map(noted), [true, false, false]);
+    assert!(noted("meeting --set rules.dice=2d6"));
+    for line in ["compare kolin --rule-sets as-is,two-dice", "campaign succession --rules two-dice"] {
+        assert_has(&desk.expect(0, &format!("{line} -n 2 --no-files")).1, &["may not suit 2d6"]);
+    }
+}
+
+#[test]
+fn the_share_of_lost_runners_is_the_chance_that_was_written() {
+    let table = Desk::new().table("run kolin -n 50 --set rules.runner_lost=1 --set army.1.strategy=runner-resend");
+    assert_eq!(number(row(&table, &[("army", "Prussia"), ("metric", "runners_lost")]), "value"), 1.0);
+}
+
+#[test]
+fn natural_slips_get_their_own_fix() {
+    let desk = Desk::new();
+    for (text, fix) in [
+        ("[rules]\ndie = '2d6'", "dice = \"2d6\""),
+        ("[[rules.adjust]]\nadd = 1\nvisit = 'rolls'", "move it up"),
+        ("[rules.characters.drunk]\nwants = 'hold'\ncharacter_table = ['drunk']", "move it up"),
+        ("[rules]\nrunner_lost = '1 in 6'", "as 1/6"),
+        ("[[rules.career]]\npasses = '6'\nthen = 'rises'", "`natural == 6`"),
+        ("[[rules.adjust]]\nadd = 0.5", "use a whole number"),
+    ] {
+        desk.write("slip.toml", text);
+        assert_has(&desk.refused("check slip.toml"), &[fix]);
+    }
+    desk.write(
+        "idle.toml",
+        "[rules.characters.drunk]\nwants = 'hold'\n[[rules.career]]\npasses = 'roll > 6'\nthen = 'rises'",
+    );
+    let nobody = "`characters.drunk` has no effect, since no brigadier here has that character.";
+    assert_has(&desk.ok("check kolin --rules idle.toml"), &["can never apply", nobody]);
+    assert_has(&desk.ok("compare kolin -n 2 --no-files --rule-sets as-is,idle.toml"), &[nobody]);
+    assert_has(&desk.refused("compare succession"), &["is a campaign"]);
+}
+
+#[test]
+fn a_replay_shows_the_die_of_a_whim() {
+    let desk = Desk::new();
+    desk.write(
+        "whim.toml",
+        "[rules]\nresult = [{ then = 'willful' }]\ncharacters.brash.wants = ['hold', 'assault', 'oppose']",
+    );
+    let sets = "--set army.*.brigade.*.character=brash --set army.*.strategy=runner-resend";
+    let story = unwrapped(&desk.ok(&format!("replay meeting --rules whim.toml {sets} --brief --no-files")));
+    let whims = Vec::from_iter(story.split("His whim is a ").skip(1));
+    assert!(whims.len() > 3);
+    for told in whims {
+        let deed = ["holds", "assaults", "opposes"][told[..1].parse::<usize>().unwrap() - 1];
+        assert!(told.split_once(", and ").unwrap().1.starts_with(deed), "{told}");
+    }
 }
 
 #[test]

@@ -81,7 +81,8 @@ impl<'a, const W: usize, O: Observer> Brigadiers<'a, W, O> {
         let odds = self.setup.odds.get(roll, added, &facts);
         let (total, verdict) = odds.draw(|ways| luck.below_wide(ways));
         let present = self.army.brigades[index].conduct;
-        let receive = |response| roll.receive(response, present, |wants| luck.of(Purpose::Whim).below(wants));
+        let draw_whim = |wants| luck.of(Purpose::Whim).below(wants);
+        let receive = |response| roll.receive(response, present, draw_whim);
         let reception = receive(verdict.response(roll.rules));
 
         // A relief takes away his willfulness, or his delay.
@@ -92,7 +93,20 @@ impl<'a, const W: usize, O: Observer> Brigadiers<'a, W, O> {
 
         self.act_on(index, sent, reception);
         let (throw, passes, hastened) = (Throw::new(total, luck), odds.passes, is_hastened || was_lost);
-        self.observer.see(Event::Roll { brigade, sent, in_person, throw, added, verdict, passes, hastened, reception });
+        let wants = roll.profile().wants.len();
+        let whim = (reception.response == Response::Willful && wants > 1).then(|| draw_whim(wants) as u8 + 1);
+        self.observer.see(Event::Roll {
+            brigade,
+            sent,
+            in_person,
+            throw,
+            added,
+            verdict,
+            whim,
+            passes,
+            hastened,
+            reception,
+        });
         if reception.disobeyed {
             for unit in self.army.remaining(self.own_setup(), index).among(self.own_setup().elites) {
                 self.roll_for_elite(unit, roll, luck.of(Purpose::Elite).nth(unit as u64));

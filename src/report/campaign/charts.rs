@@ -180,7 +180,7 @@ fn characters_title(result: &CampaignResult<'_>) -> String {
         return "No character clearly fares better than another".to_owned();
     };
     let [gain, loss] = [gain, loss].map(|change| Unit::Amount.change(change.value));
-    format!("{} men fare better than {} men: {gain} against {loss}", titled(best), titled(worst))
+    format!("The mean rating of {} men moves by {gain}, and that of {} men by {loss}", titled(best), titled(worst))
 }
 
 fn characters(result: &CampaignResult<'_>) -> TitledPlot {

@@ -55,11 +55,15 @@ fn dice_chart(report: &mut Report, result: &OddsResult<'_>) {
     let passes = || result.cases.iter().map(|case| round_percent(decimal(&case.passed)));
     let by_chance = |a: &&Case, b: &&Case| a.passed.cmp(&b.passed);
     let ends = [result.cases.iter().min_by(by_chance), result.cases.iter().max_by(by_chance)];
+    let whose = match distinct(result, |case| case.man.character)[..] {
+        [only] => format!("{}'s", only.a_man()),
+        _ => "the".to_owned(),
+    };
     let title = match ends.map(|case| case.map(|case| round_percent(decimal(&case.passed)))) {
         [Some(least), Some(most)] if least != most => {
-            format!("On {dice}, the chance of passing runs from {least} to {most}")
+            format!("On {dice}, {whose} chance of passing runs from {least} to {most}")
         }
-        _ => format!("On {dice}, the chance of passing is {}", passes().next().unwrap_or_default()),
+        _ => format!("On {dice}, {whose} chance of passing is {}", passes().next().unwrap_or_default()),
     };
     let cut = match groups.len() {
         ..=MOST_PANELS => String::new(),

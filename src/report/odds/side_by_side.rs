@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use super::{COLUMNS, exact, given, left_out, occasion, odds_rows, of_his_rolls, outcomes, shown_chance};
 use crate::odds::{Fraction, decimal};
 use crate::report::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot};
-use crate::report::phrase::{Unit, man, round_percent, titled};
+use crate::report::phrase::{Unit, man, titled};
 use crate::report::table::{Cell, Table, row};
 use crate::report::{Block, Report, Rulings};
 use crate::rules::{Brigadier, Character, Order, Rating};
 use crate::source::Word;
+use crate::study::findings::odds::Shift;
 use crate::study::odds::{Case, OddsResult};
 
 /// Each man and order, with its case under each set of rules that allows such a man.
@@ -20,7 +21,7 @@ pub fn report(names: [&str; 2], results: &[OddsResult<'_>; 2]) -> Report {
     let mut rulings = Rulings::of_rules(one.rules);
     rulings.add_other_rules(second, other.rules);
     let omissions = names.iter().zip(results).filter_map(|(name, it)| Some(format!("In {name}: {}", left_out(it)?)));
-    given(one).into_iter().chain(omissions).for_each(|remark| rulings.remark(remark));
+    given(one).into_iter().chain(omissions.clone()).for_each(|remark| rulings.remark(remark));
     let mut report = Report::new(format!("Exact odds {}: {first} beside {second}", occasion(one)), Some(rulings));
 
     let mut pairs = Pairs::new();
@@ -38,6 +39,7 @@ pub fn report(names: [&str; 2], results: &[OddsResult<'_>; 2]) -> Report {
         of_his_rolls(&before.disobeyed),
         of_his_rolls(&after.disobeyed)
     ));
+    omissions.chain(not_shown(one, other)).for_each(|caution| report.say(caution));
     report.blocks.push(Block::Main(shown(names, &pairs)));
     report.say("Changes are in percentage points. A blank stands for a man whom those rules do not allow.");
 
@@ -46,16 +48,39 @@ pub fn report(names: [&str; 2], results: &[OddsResult<'_>; 2]) -> Report {
         odds.rows.extend(odds_rows(result).map(|cells| row![..cells, name]));
     }
     report.tables = vec![("odds", odds), ("differences", differences(&pairs))];
-    let title = |verb: &str, [before, after]: [&Fraction; 2]| {
-        let [before, after] = [before, after].map(|chance| round_percent(decimal(chance)));
-        format!("A new brigadier {verb} {before} of his rolls under {first}, and {after} under {second}")
+    let title = |verb: &str, of: fn(&Case) -> &Fraction| {
+        let shared = pairs.values().filter_map(|[before, after]| Some([of((*before)?), of((*after)?)]));
+        match Shift::of(shared) {
+            Shift::Up => {
+                format!("At equal ratings, a brigadier {verb} at least as often under {second} as under {first}")
+            }
+            Shift::Down => {
+                format!("At equal ratings, a brigadier {verb} no more often under {second} than under {first}")
+            }
+            Shift::None => format!("At equal ratings, a brigadier {verb} as often under {second} as under {first}"),
+            Shift::Mixed => format!("At equal ratings, neither set always has a brigadier who {verb} more often"),
+            Shift::NoPairs => format!("How often a brigadier {verb}, under {first} and under {second}"),
+        }
     };
     let subtitle = |verb: &str| format!("The exact chance that a brigadier {verb} {}.", occasion(one));
     let passing = plot(names, &pairs, "Chance that he passes", |case| &case.passed);
-    report.chart("passing", title("passes", [&before.passed, &after.passed]), subtitle("passes"), passing);
+    report.chart("passing", title("passes", |case| &case.passed), subtitle("passes"), passing);
     let disobeying = plot(names, &pairs, "Chance that he disobeys", |case| &case.disobeyed);
-    report.chart("odds", title("disobeys on", [&before.disobeyed, &after.disobeyed]), subtitle("disobeys"), disobeying);
+    report.chart("odds", title("disobeys", |case| &case.disobeyed), subtitle("disobeys"), disobeying);
     report
+}
+
+/// The differences between the two sets that these odds cannot show.
+fn not_shown(one: &OddsResult<'_>, other: &OddsResult<'_>) -> impl Iterator<Item = String> {
+    let differs = |key: &str| one.rules.house().get(key) != other.rules.house().get(key);
+    let cautions = [
+        (
+            differs("runner_lost") && !one.in_person,
+            "These odds are for a runner who arrives, so they leave out `runner_lost`.",
+        ),
+        (one.rules.visit != other.rules.visit && !one.in_person, "To compare visits, add --given in_person=true."),
+    ];
+    cautions.into_iter().filter(|(applies, _)| *applies).map(|(_, caution)| caution.to_owned())
 }
 
 fn shown([first, second]: [&str; 2], pairs: &Pairs<'_>) -> Table {

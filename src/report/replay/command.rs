@@ -8,7 +8,7 @@ use crate::report::roll::{MadeRoll, deed};
 use crate::study::replay::Replay;
 
 fn roll(replay: &Replay<'_>, cast: &Cast<'_>, turn: u8, event: Event) -> Option<String> {
-    let Event::Roll { brigade, sent, in_person, throw, verdict, reception, .. } = event else { return None };
+    let Event::Roll { brigade, sent, in_person, throw, verdict, whim, reception, .. } = event else { return None };
     let roll = replay.staff.order_roll(replay.scenario, brigade, sent)?;
     let who = format!("{} ({})", cast.leader(brigade), man(roll.brigadier()));
     let arrival = match turn {
@@ -17,7 +17,9 @@ fn roll(replay: &Replay<'_>, cast: &Cast<'_>, turn: u8, event: Event) -> Option<
         _ => format!("A runner brings {} to {who}.", titled(sent)),
     };
     let made = MadeRoll { roll, faces: &roll.rules.dice.shown(throw), adjustments: cast.adjustments(), verdict };
-    Some(format!("{arrival} {} {}", made.sentences(), deed(sent, reception, usize::from(turn) + brigade.index)))
+    let whim =
+        whim.map(|face| format!(" His whim is a {face} on d{}.", roll.profile().wants.len())).unwrap_or_default();
+    Some(format!("{arrival} {}{whim} {}", made.sentences(), deed(sent, reception, usize::from(turn) + brigade.index)))
 }
 
 /// The sentence for an event of the command phase, and the brigade that it is about.

@@ -3,7 +3,7 @@
 use crate::report::Report;
 use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Mark, Panel, Plot, Row, Rows, TitledPlot};
 use crate::report::phrase::{Unit, counted, percent, recruit, round_percent, titled};
-use crate::rules::{Character, Disobeyed, Order, Side};
+use crate::rules::{Character, Disobeyed, Order, Side, Visit};
 use crate::source::Word;
 use crate::stats::{Estimate, wilson};
 use crate::study::Metric;
@@ -130,7 +130,10 @@ fn why_fools_seem_sound(result: &RunResult<'_>) -> &'static str {
 
 fn orders_sent(result: &RunResult<'_>) -> TitledPlot {
     let axes = Order::ALL.iter().map(|order| Axis::shares(&format!("Sent {}", titled(*order)))).collect();
-    let drawn = "Each order's share of his rolls, which leaves out the orders given in person";
+    let drawn = match result.scenario.rules.visit {
+        Visit::Obeyed => "Each order's share of his rolls, which leaves out the orders given in person",
+        Visit::Rolls => "Each order's share of his rolls, for runners and visits alike",
+    };
     ("What each brigadier is asked to do".to_owned(), drawn, by_brigadier(result, axes, |man| man.sent()))
 }
 

@@ -25,6 +25,8 @@ impl Rules {
     /// Whatever has a problem is left out, so that the rest of the file can be checked too.
     pub fn read(table: &Node, names: Option<Names<'_>>, problems: &mut Problems) -> Option<Self> {
         let mut switches = Switches::load(table)?;
+        let faces = Kind::Whole(2, MOST_FACES.into());
+        problems.narrow(table, "die", faces, || format!("{}, or write other dice as dice = \"2d6\"", faces.describe()));
         let own_dice = table.stated("dice").map(|node| problems.note(dice(node)));
         let dice = own_dice.clone().flatten().unwrap_or_else(|| Pool::die(switches.die));
         if table.get("result").is_none() && table.is_sound(&["dice"]) && !matches!(own_dice, Some(None)) {

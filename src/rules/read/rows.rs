@@ -71,7 +71,15 @@ impl RowReader<'_> {
     }
 
     pub fn adjustment(&mut self, row: &Node) -> Option<Written<Formula>> {
-        self.formula(row.stated("add")?)
+        let node = row.stated("add")?;
+        if node.text().and_then(number_or_percent).is_some_and(|add| add.fract() != 0.0) {
+            self.problems.add(
+                &node.origin,
+                "a fraction cannot be added to the dice",
+                "use a whole number, or a formula",
+            );
+        }
+        self.formula(node)
     }
 
     pub fn results(&mut self, table: &Node) -> Option<Arc<[Row<Response>]>> {

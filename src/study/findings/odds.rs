@@ -16,6 +16,30 @@ pub fn turns_to_an_even_chance(cases: &[Case]) -> Option<usize> {
     cases.iter().map(turns).collect::<Option<Vec<usize>>>()?.into_iter().max()
 }
 
+/// Which way some chances go from one set of rules to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shift {
+    Up,
+    Down,
+    None,
+    Mixed,
+    NoPairs,
+}
+
+impl Shift {
+    /// Each pair is a chance before and after.
+    pub fn of<'a>(pairs: impl Iterator<Item = [&'a Fraction; 2]>) -> Self {
+        let ways = Vec::from_iter(pairs.map(|[before, after]| after.cmp(before)));
+        match (ways.iter().any(|way| way.is_gt()), ways.iter().any(|way| way.is_lt())) {
+            _ if ways.is_empty() => Self::NoPairs,
+            (true, true) => Self::Mixed,
+            (true, false) => Self::Up,
+            (false, true) => Self::Down,
+            (false, false) => Self::None,
+        }
+    }
+}
+
 /// Men of one rating who roll alike for some orders.
 #[derive(Clone, Debug)]
 pub struct Alike<'a, T> {

@@ -147,6 +147,7 @@ mod tests {
                 throw,
                 added: 0,
                 verdict,
+                whim: None,
                 passes,
                 hastened: false,
                 reception,

@@ -125,12 +125,7 @@ impl<'a> Odds<'a> {
 
     /// The facts that are given, and a runner's journey. Either way of stating the journey serves for both.
     fn situation(&self, context: &Context) -> Result<(Given, u16), Problem> {
-        let (given, flag) = (Given::read(self.given, self.rules, context)?, context.name(Argument::Given));
-        if given.is_in_person() && self.rules.visit == Visit::Obeyed {
-            let fix =
-                format!("leave out {flag} in_person=true, or add {} rules.visit=rolls", context.name(Argument::Set));
-            return Err(Problem::new("under these rules, an order that is given in person takes no roll", fix));
-        }
+        let given = Given::read(self.given, self.rules, context)?;
         let whole = |ride: u8| u16::from(ride) + u16::from(self.rules.runner_extra_turns);
         match (self.journey.map(whole), given.value(Fact::Journey)) {
             (Some(journey), Some(other)) if f64::from(journey) != other => Err(Problem::new(
@@ -141,6 +136,18 @@ impl<'a> Odds<'a> {
             (None, Some(journey @ 1.0..)) => Ok((given, journey as u16)),
             (None, _) => Ok((given, whole(USUAL_JOURNEY))),
         }
+    }
+}
+
+impl OddsResult<'_> {
+    /// Such odds are of use only beside those of other rules.
+    pub fn refuse_if_nobody_rolls(self, context: &Context) -> Result<Self, Problem> {
+        if self.in_person && self.rules.visit == Visit::Obeyed {
+            let [given, set] = [Argument::Given, Argument::Set].map(|argument| context.name(argument));
+            let fix = format!("leave out {given} in_person=true, or add {set} rules.visit=rolls");
+            return Err(Problem::new("under these rules, an order that is given in person takes no roll", fix));
+        }
+        Ok(self)
     }
 }
 

@@ -102,6 +102,7 @@ fn assert_summary_equals_events(scenario: &Scenario) {
         }
         let rolls = count!(Event::Roll { brigade, .. } if brigade.side == side);
         let runners = count!(Event::Dispatch { brigade, .. } if brigade.side == side);
+        let lost = count!(Event::Dismiss { brigade, why: Dismissal::Lost, .. } if brigade.side == side);
         let journeys = count(&|event| match event {
             Event::Dispatch { brigade, journey, .. } if brigade.side == side => journey,
             _ => 0,
@@ -128,7 +129,8 @@ fn assert_summary_equals_events(scenario: &Scenario) {
             battles_with!(Event::Roll { brigade, sent: Order::Hold, reception, .. }
                 if brigade.side == side && reception.conduct == Conduct::Assault && !reception.passed)
                 / 50.0,
-            count!(Event::Dismiss { brigade, why: Dismissal::Lost, .. } if brigade.side == side) / runners,
+            // In these scenarios every roll is for a runner.
+            lost / (lost + rolls),
             count!(Event::Roll { brigade, reception, .. }
                 if brigade.side == side && reception.response == Response::Delays(1))
                 / rolls,
