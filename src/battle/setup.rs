@@ -5,7 +5,7 @@ use super::index::{Cases, OddsCache, PlaceMap};
 use super::state::State;
 use crate::dice::Handful;
 use crate::formula::Fact;
-use crate::rules::{BySide, OrderRoll, Response};
+use crate::rules::{BySide, OrderRoll, Response, RollOdds};
 use crate::scenario::{Scenario, Spot};
 
 /// It is made by `Setup::new`, in `phases`.
@@ -27,6 +27,10 @@ pub struct Setup<'a, const W: usize> {
     pub(super) odds: OddsCache,
     /// Whether any result row makes a brigadier delay.
     pub(super) has_delays: bool,
+    /// Whether no adjustment adds to a roll, and no runner is lost.
+    has_plain_rolls: bool,
+    /// Whether what a brigadier was doing before a roll can bear on what comes of it.
+    pub(super) rolls_read_conduct: bool,
     rules_read_the_field: bool,
 }
 
@@ -36,18 +40,30 @@ impl<'a, const W: usize> Setup<'a, W> {
         let armies = BySide::new(|side| ArmySetup::new(scenario, side, &volleys));
         let is_of_the_field =
             |fact| OrderRoll::is_of_the_situation(fact) && !matches!(fact, Fact::Journey | Fact::Distance);
+        let rules = &scenario.rules;
+        let has_delays = rules.results.iter().any(|row| matches!(row.then, Response::Delays(_)));
+        let may_ignore = rules.results.iter().any(|row| row.then == Response::Ignores);
+        let rules_read_the_field = rules.roll_reads(&is_of_the_field);
         Self {
             scenario,
             deployment: State::drawn_up(scenario, &armies),
             cover: scenario.field.places.iter().filter(|place| place.cover).map(|place| place.spot).collect(),
             places: PlaceMap::new(scenario),
             odds: OddsCache::new(&scenario.rules),
-            has_delays: scenario.rules.results.iter().any(|row| matches!(row.then, Response::Delays(_))),
-            rules_read_the_field: scenario.rules.roll_reads(&is_of_the_field),
+            has_delays,
+            has_plain_rolls: rules.adjustments.is_empty() && rules.runner_lost.is_none(),
+            rolls_read_conduct: has_delays || may_ignore || rules_read_the_field,
+            rules_read_the_field,
             armies,
             volleys,
             melee_faces,
         }
+    }
+
+    /// The odds of a `roll` on which the situation has no bearing, if they have been counted before. Most rolls are such.
+    #[inline(always)]
+    pub(super) fn plain_odds(&self, roll: OrderRoll<'_>) -> Option<&RollOdds> {
+        self.has_plain_rolls.then(|| self.odds.kept(roll, roll.modifier.into()))?
     }
 
     /// A copy of `state`, if the roll for an order asks about the field. It must see the field as the turn began, while

@@ -45,11 +45,6 @@ impl<'a, const W: usize> Situation<'a, W> {
         self.brigade().conduct
     }
 
-    /// The order that he has accepted, and will adopt after a delay.
-    pub fn delayed_order(&self) -> Option<Order> {
-        self.brigade().delayed.map(|delayed| delayed.order)
-    }
-
     /// The order that the scenario gave the brigade.
     pub fn opening(&self) -> Order {
         self.view.setup.scenario.armies[self.view.own.side].brigades[self.index()].order
@@ -119,7 +114,7 @@ impl<'a, const W: usize> Situation<'a, W> {
         }
     }
 
-    // The next four are kept out of `get`, which would otherwise save registers for them on every call.
+    // The next few are kept out of `get`, which would otherwise save registers for them on every call.
 
     /// The chances that a runner with the wanted order does good, and that he does harm.
     #[inline(never)]
@@ -128,8 +123,13 @@ impl<'a, const W: usize> Situation<'a, W> {
         let View { setup, own_setup, .. } = self.view;
         let (modifier, rules) = (own_setup.brigades[self.index()].modifier, &setup.scenario.rules);
         let roll = OrderRoll { man, modifier, sent: self.wanted, in_person: false, rules };
-        let facts = Arrival { field: Some(*self), way: None };
-        let (good, harm) = setup.odds.get(roll, roll.added(&facts), &facts).good_and_harm(self.conduct());
+        setup.plain_odds(roll).map_or_else(|| self.good_and_harm_of(roll), |odds| odds.good_and_harm(self.conduct()))
+    }
+
+    #[inline(never)]
+    fn good_and_harm_of(&self, roll: OrderRoll<'_>) -> (f64, f64) {
+        let (facts, present) = (Arrival { field: Some(*self), way: None }, self.conduct());
+        let (good, harm) = self.view.setup.odds.ask(roll, roll.added(&facts), &facts, |it| it.good_and_harm(present));
         let arrives = 1.0 - roll.runner_lost(&facts);
         (arrives * good, arrives * harm)
     }

@@ -6,7 +6,7 @@ use super::orders::Orders;
 use super::phases::sending::{aides_at_hand, check_runner};
 use super::setup::Setup;
 use super::state::{ArmyState, State};
-use crate::rules::Side;
+use crate::rules::{Order, Side};
 
 /// All that a commander is given. Its methods show the field and his own army's affairs. They never show the dice, a
 /// relief, or what the enemy's CinC wants and has sent.
@@ -47,6 +47,12 @@ impl<'a, const W: usize> View<'a, W> {
     #[inline]
     pub fn may_send_runner(&self, brigade: usize) -> bool {
         check_runner(&self.setup.scenario.rules, self.own, brigade).is_ok()
+    }
+
+    /// Whether a brigadier has accepted this `order`, and will adopt it after a delay.
+    #[inline(never)]
+    pub fn is_delaying(&self, brigade: usize, order: Order) -> bool {
+        self.own.brigades.as_slice().get(brigade).and_then(|it| it.delayed).is_some_and(|it| it.order == order)
     }
 
     /// How many more runners he can send now, if his aides are limited.

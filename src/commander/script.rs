@@ -14,6 +14,7 @@ use crate::scenario::Scenario;
 pub struct Script<'a> {
     rules: RuleCache<'a>,
     is_perfect: bool,
+    has_few_aides: bool,
 }
 
 impl<const W: usize> Commander<W> for Script<'_> {
@@ -25,8 +26,10 @@ impl<const W: usize> Commander<W> for Script<'_> {
             let wanted = self.wanted(&situation);
             orders.wanted[brigade] = wanted;
             // The strategy is asked only about an order that needs delivering.
-            let has_it = situation.conduct() == wanted || situation.delayed_order() == Some(wanted);
-            if has_it || self.is_perfect || view.personal_troops() == Some(brigade) {
+            if situation.conduct() == wanted || self.is_perfect || view.personal_troops() == Some(brigade) {
+                continue;
+            }
+            if view.is_delaying(brigade, wanted) {
                 continue;
             }
             match self.rules.strategy(&situation).action(&situation.wanting(wanted)) {
@@ -40,8 +43,8 @@ impl<const W: usize> Commander<W> for Script<'_> {
         if would_ride_to.has_several() {
             self.choose_between(would_ride_to, view, luck, &mut orders);
         }
-        if let Some(aides) = view.aides_at_hand().filter(|aides| orders.runners_to.len() > *aides) {
-            self.ration(aides, view, luck, &mut orders);
+        if self.has_few_aides {
+            self.ration(view, luck, &mut orders);
         }
         orders
     }
@@ -55,7 +58,8 @@ fn situation_of<'a, const W: usize>(view: &'a View<'a, W>, brigade: usize) -> Si
 impl<'a> Script<'a> {
     pub fn new(scenario: &'a Scenario, side: Side) -> Self {
         let army = &scenario.armies[side];
-        Self { rules: RuleCache::new(army, &scenario.field), is_perfect: army.strategy.is_perfect() }
+        let (is_perfect, has_few_aides) = (army.strategy.is_perfect(), army.cinc.aides.is_some());
+        Self { rules: RuleCache::new(army, &scenario.field), is_perfect, has_few_aides }
     }
 
     /// The order that the plan wants for a brigade.
@@ -93,7 +97,9 @@ impl<'a> Script<'a> {
 
     /// With too few aides, only the highest in rank get a runner.
     #[cold]
-    fn ration<const W: usize>(&self, aides: usize, view: &View<'_, W>, luck: Luck, orders: &mut Orders) {
+    #[inline(never)]
+    fn ration<const W: usize>(&self, view: &View<'_, W>, luck: Luck, orders: &mut Orders) {
+        let Some(aides) = view.aides_at_hand().filter(|aides| orders.runners_to.len() > *aides) else { return };
         let mut waiting = std::mem::take(&mut orders.runners_to);
         while orders.runners_to.len() < aides
             && let Some(brigade) = self.first_of(waiting, view, luck, orders)

@@ -97,6 +97,7 @@ impl Recruit {
     }
 
     /// Rolls whatever was not stated. Each die is called with its number of faces, and returns a face counted from 0.
+    #[inline]
     pub fn appoint(
         self,
         rules: &Rules,

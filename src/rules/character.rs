@@ -5,38 +5,45 @@ use std::sync::Arc;
 use super::{Conduct, Rating};
 use crate::source::{Kind, Node, Problem, Stored, fold, suggest};
 
-const NAME_BYTES: usize = 48;
+const NAME_BYTES: usize = 47;
+const OWN: u8 = u8::MAX;
 
 /// A character's name, in the one spelling that we print, such as `glory-hunter`.
 ///
 /// It is held in place, so that a brigadier can be copied and shown without the rules that define him.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Character([u8; NAME_BYTES]);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Character {
+    /// Its position among the author's four, which come first in any rules, or else `OWN`. With this, most battles
+    /// never search for a name.
+    place: u8,
+    name: [u8; NAME_BYTES],
+}
 
 impl Character {
     /// The author's four, which all rules have.
     pub const WORDS: &[&str] = &["brash", "unsure", "cautious", "cowardly"];
-    pub const BRASH: Self = Self::spelled(Self::WORDS[0]);
-    pub const UNSURE: Self = Self::spelled(Self::WORDS[1]);
-    pub const CAUTIOUS: Self = Self::spelled(Self::WORDS[2]);
-    pub const COWARDLY: Self = Self::spelled(Self::WORDS[3]);
+    pub const BRASH: Self = Self::spelled(Self::WORDS[0], 0);
+    pub const UNSURE: Self = Self::spelled(Self::WORDS[1], 1);
+    pub const CAUTIOUS: Self = Self::spelled(Self::WORDS[2], 2);
+    pub const COWARDLY: Self = Self::spelled(Self::WORDS[3], 3);
     pub const KIND: Kind = Kind::WordOrName(Self::WORDS);
     pub(super) const LONGEST_NAME: usize = 20;
 
-    const fn spelled(word: &str) -> Self {
+    const fn spelled(word: &str, place: u8) -> Self {
         let mut bytes = [0; NAME_BYTES];
         bytes.split_at_mut(word.len()).0.copy_from_slice(word.as_bytes());
-        Self(bytes)
+        Self { place, name: bytes }
     }
 
     /// However it was typed. A name that is too long is cut, and no rules define the stump.
     pub fn named(name: &str) -> Self {
         let word = fold(name).replace('_', "-").replace('\0', "\u{fffd}");
-        Self::spelled(&word[..word.floor_char_boundary(NAME_BYTES)])
+        let place = Self::WORDS.iter().position(|authors| *authors == word).map_or(OWN, |place| place as u8);
+        Self::spelled(&word[..word.floor_char_boundary(NAME_BYTES)], place)
     }
 
     pub fn word(&self) -> &str {
-        str::from_utf8(&self.0).expect("it was cut between letters").trim_end_matches('\0')
+        str::from_utf8(&self.name).expect("it was cut between letters").trim_end_matches('\0')
     }
 
     /// "Brash": the rules write a character with a capital.
@@ -53,20 +60,6 @@ impl Character {
     /// Whether rules may define a character of this name.
     pub(super) fn is_short_enough(&self) -> bool {
         self.word().chars().count() <= Self::LONGEST_NAME && self.word().len() + char::MAX_LEN_UTF8 <= NAME_BYTES
-    }
-}
-
-/// The author's four come first, and then the others by name.
-impl Ord for Character {
-    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        let place = |it: &Self| Self::WORDS.iter().position(|word| *word == it.word()).unwrap_or(Self::WORDS.len());
-        (place(self), self.0).cmp(&(place(other), other.0))
-    }
-}
-
-impl PartialOrd for Character {
-    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-        Some(self.cmp(other))
     }
 }
 
@@ -156,9 +149,14 @@ impl Characters {
 
     #[inline]
     pub fn position(&self, character: Character) -> usize {
+        if character.place == OWN { self.search(&character) } else { character.place.into() }
+    }
+
+    #[inline(never)]
+    fn search(&self, character: &Character) -> usize {
         self.0
             .iter()
-            .position(|profile| profile.character == character)
+            .position(|profile| profile.character == *character)
             .expect("a character is checked when it is read")
     }
 

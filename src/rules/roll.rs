@@ -44,6 +44,7 @@ impl Verdict {
         if let Self::Row(row) = self { rules.results.get(usize::from(row)) } else { None }
     }
 
+    #[inline]
     pub fn response(self, rules: &Rules) -> Response {
         match self {
             Self::Row(row) => rules.results[usize::from(row)].then,
@@ -110,6 +111,7 @@ impl<'a> OrderRoll<'a> {
         self.man.brigadier(self.rules)
     }
 
+    #[inline]
     pub fn profile(self) -> &'a Profile {
         &self.rules.characters.profiles()[usize::from(self.man.character)]
     }
@@ -152,6 +154,7 @@ impl<'a> OrderRoll<'a> {
 
     /// What the brigadier does about the order, if he was doing `present`. If he is willful, `whim` is called with the
     /// number of things that his character wants, and returns one counted from 0.
+    #[inline(always)]
     pub fn receive(self, response: Response, present: Conduct, whim: impl FnOnce(usize) -> usize) -> Reception {
         let conduct = match response {
             Response::Obeys => self.sent.into(),

@@ -87,9 +87,12 @@ impl RunTally {
             for (sums, man) in self.brigades[side].iter_mut().zip(&army.brigades) {
                 sums.rolls.add(man.rolls);
                 sums.visits.add(man.visits);
-                sums.sent.iter_mut().zip(man.sent).for_each(|(share, sent)| share.add(sent, man.rolls));
-                sums.passed.add(man.passed, man.rolls);
-                sums.disobeyed.add(man.disobeyed, man.rolls);
+                // A share of no rolls adds nothing.
+                if man.rolls > 0 {
+                    sums.sent.iter_mut().zip(man.sent).for_each(|(share, sent)| share.add(sent, man.rolls));
+                    sums.passed.add(man.passed, man.rolls);
+                    sums.disobeyed.add(man.disobeyed, man.rolls);
+                }
                 sums.disobeyed_each.add(man.disobeyed);
                 sums.broke += u64::from(man.broke);
             }

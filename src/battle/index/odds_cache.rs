@@ -1,6 +1,5 @@
 //! The odds of each roll for an order, counted the first time that they are needed.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use crate::formula::Facts;
@@ -21,14 +20,34 @@ impl OddsCache {
         Self(is_usable.then(|| vec![Default::default(); ManKind::count(rules)]))
     }
 
-    /// `added` is `roll.added(situation)`.
+    /// The odds, if they have been counted before. `added` is what is added to the dice.
     #[inline(always)]
-    pub fn get(&self, roll: OrderRoll<'_>, added: i32, situation: &impl Facts) -> Cow<'_, RollOdds> {
-        let count = || RollOdds::new(roll, added, situation);
-        let kept = self.0.as_ref().and_then(|all| {
-            let by_added = &all[roll.man.position(roll.rules)][roll.sent as usize][usize::from(roll.in_person)];
-            by_added.iter().map(|slot| slot.get_or_init(|| Box::new((added, count())))).find(|kept| kept.0 == added)
-        });
-        kept.map_or_else(|| Cow::Owned(count()), |kept| Cow::Borrowed(&kept.1))
+    pub fn kept(&self, roll: OrderRoll<'_>, added: i32) -> Option<&RollOdds> {
+        let mut counted = self.slots(roll)?.iter().map_while(OnceCell::get);
+        counted.find(|kept| kept.0 == added).map(|kept| &kept.1)
+    }
+
+    /// Counts the odds, and keeps them if it can. `added` is `roll.added(situation)`.
+    #[cold]
+    fn count(&self, roll: OrderRoll<'_>, added: i32, situation: &impl Facts) -> RollOdds {
+        let odds = RollOdds::new(roll, added, situation);
+        if let Some(free) = self.slots(roll).and_then(|slots| slots.iter().find(|slot| slot.get().is_none())) {
+            free.get_or_init(|| Box::new((added, odds.clone())));
+        }
+        odds
+    }
+
+    /// What `ask` makes of the odds, whether they are kept or not.
+    #[inline(always)]
+    pub fn ask<T>(&self, roll: OrderRoll<'_>, added: i32, situation: &impl Facts, ask: impl Fn(&RollOdds) -> T) -> T {
+        match self.kept(roll, added) {
+            Some(odds) => ask(odds),
+            None => ask(&self.count(roll, added, situation)),
+        }
+    }
+
+    #[inline(always)]
+    fn slots(&self, roll: OrderRoll<'_>) -> Option<&ByAdded> {
+        Some(&self.0.as_ref()?[roll.man.position(roll.rules)][roll.sent as usize][usize::from(roll.in_person)])
     }
 }

@@ -24,8 +24,10 @@ pub fn roll_for_opening_orders<const W: usize>(
 ) {
     for (side, army) in setup.scenario.armies.iter() {
         if setup.scenario.rules.opening_orders == Opening::Rolled && !army.strategy.is_perfect() {
-            let mut phase = CommandPhase::of(side, setup, state, None, dice, observer);
-            army.brigadiers().for_each(|(brigade, _)| phase.men.adopt(brigade, Conduct::Hold));
+            if setup.rolls_read_conduct {
+                let mut phase = CommandPhase::of(side, setup, state, None, dice, observer);
+                army.brigadiers().for_each(|(brigade, _)| phase.men.adopt(brigade, Conduct::Hold));
+            }
             let turn_start = setup.copy_for_the_rules(state);
             let mut phase = CommandPhase::of(side, setup, state, turn_start.as_deref(), dice, observer);
             for (brigade, _) in army.brigadiers() {
@@ -36,18 +38,17 @@ pub fn roll_for_opening_orders<const W: usize>(
     }
 }
 
-/// Carries out orders that have passed `sending::check`.
+/// Carries out orders that have passed `sending::check`. `turn_start` is a copy of the state, if the rules ask about it.
 pub fn play<const W: usize>(
     setup: &Setup<'_, W>,
     state: &mut State<W>,
+    turn_start: Option<&State<W>>,
     orders: &BySide<Orders>,
     dice: &Dice,
     observer: &mut impl Observer,
 ) {
-    let turn_start = setup.copy_for_the_rules(state);
     for side in Side::BOTH {
-        let (mut phase, orders) =
-            (CommandPhase::of(side, setup, state, turn_start.as_deref(), dice, observer), &orders[side]);
+        let (mut phase, orders) = (CommandPhase::of(side, setup, state, turn_start, dice, observer), &orders[side]);
         phase.note_wishes(orders);
         phase.give_direct_orders();
         // The runners leave first, from where the CinC stands before he rides.

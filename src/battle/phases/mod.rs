@@ -19,7 +19,7 @@ use super::index::{Cases, Picks};
 use super::orders::{Orders, Refusal};
 use super::setup::Setup;
 use super::staff::Staff;
-use super::state::{ArmyState, State};
+use super::state::State;
 use crate::rules::{BySide, Side};
 use crate::scenario::Scenario;
 
@@ -69,7 +69,8 @@ impl<const W: usize> State<W> {
         // Scratch space, in which movement and fire count who has picked which enemy.
         let picks = &mut Picks::new();
         observer.see(Event::Turn(self.turn));
-        command::play(setup, self, orders, dice, observer);
+        let turn_start = setup.copy_for_the_rules(self);
+        command::play(setup, self, turn_start.as_deref(), orders, dice, observer);
         leaders::follow_their_units(setup, self, observer);
         let first_to_move = movement::play(setup, self, dice, picks, observer);
         fire::play(setup, self, dice, picks, observer);
@@ -79,7 +80,9 @@ impl<const W: usize> State<W> {
         morale::play(setup, self, first_to_move, dice, observer);
         let outcome = victory::play(setup, self, observer);
 
-        self.armies.0.iter_mut().for_each(ArmyState::end_turn);
+        for army in &mut self.armies.0 {
+            army.end_turn(turn_start.as_ref().map(|state| &state.armies[army.side]));
+        }
         self.is_over = outcome.is_some();
         self.turn += 1;
         Ok(outcome)

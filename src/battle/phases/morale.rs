@@ -26,6 +26,7 @@ pub fn begin_to_waver<const W: usize, O: Observer>(state: &mut State<W>, observe
     }
 }
 
+#[inline(always)]
 pub fn play<const W: usize>(
     setup: &Setup<'_, W>,
     state: &mut State<W>,

@@ -11,8 +11,8 @@ use crate::battle::setup::Setup;
 use crate::battle::situation::{Arrival, Journey, Situation};
 use crate::battle::state::{ArmyState, Delayed, State};
 use crate::battle::view::View;
-use crate::dice::{Luck, Purpose, Throw};
-use crate::rules::{Conduct, Order, OrderRoll, Reception, Response, Verdict, elite_follows_order, elite_rolls};
+use crate::dice::{Luck, Purpose, Throw, Total};
+use crate::rules::{Chance, Conduct, Order, OrderRoll, Reception, Response, Verdict, elite_follows_order, elite_rolls};
 
 /// The brigadiers of one army, as orders reach them.
 pub struct Brigadiers<'a, const W: usize, O> {
@@ -41,6 +41,7 @@ impl<'a, const W: usize, O: Observer> Brigadiers<'a, W, O> {
     }
 
     /// What a brigadier adopts, all his units adopt, even an elite that had followed another order. He forgets any order that he was delaying.
+    #[inline(always)]
     pub fn adopt(&mut self, brigade: usize, conduct: Conduct) {
         self.army.brigades[brigade].conduct = conduct;
         self.army.brigades[brigade].delayed = None;
@@ -70,16 +71,11 @@ impl<'a, const W: usize, O: Observer> Brigadiers<'a, W, O> {
     /// runner who is here only by a relief.
     pub fn roll(&mut self, delivery: Delivery, was_lost: bool) {
         let Delivery { brigade: index, order: sent, in_person, luck, .. } = delivery;
-        let (brigade, view, roll) = (self.army.brigade_id(index), self.view_at_turn_start(), self.order_roll(delivery));
-        let facts = arrival(view.as_ref(), delivery);
-        if O::WANTS_EVERY_EVENT {
-            for row in 0..roll.rules.adjustments.len() {
-                roll.adjustment(row, &facts).inspect(|&add| self.observer.see(Event::Adjust { brigade, row, add }));
-            }
-        }
-        let added = roll.added(&facts);
-        let odds = self.setup.odds.get(roll, added, &facts);
-        let (total, verdict) = odds.draw(|ways| luck.below_wide(ways));
+        let (brigade, roll) = (self.army.brigade_id(index), self.order_roll(delivery));
+        let (added, (total, verdict), passes) = match self.setup.plain_odds(roll) {
+            Some(odds) => (roll.modifier.into(), odds.draw(|ways| luck.below_wide(ways)), odds.passes),
+            None => self.throw_in_situation(delivery),
+        };
         let present = self.army.brigades[index].conduct;
         let draw_whim = |wants| luck.of(Purpose::Whim).below(wants);
         let receive = |response| roll.receive(response, present, draw_whim);
@@ -92,7 +88,7 @@ impl<'a, const W: usize, O: Observer> Brigadiers<'a, W, O> {
         let reception = if is_excused || is_hastened { receive(Response::Obeys) } else { reception };
 
         self.act_on(index, sent, reception);
-        let (throw, passes, hastened) = (Throw::new(total, luck), odds.passes, is_hastened || was_lost);
+        let (throw, hastened) = (Throw::new(total, luck), is_hastened || was_lost);
         let wants = roll.profile().wants.len();
         let whim = (reception.response == Response::Willful && wants > 1).then(|| draw_whim(wants) as u8 + 1);
         self.observer.see(Event::Roll {
@@ -114,6 +110,20 @@ impl<'a, const W: usize, O: Observer> Brigadiers<'a, W, O> {
         }
     }
 
+    /// What is added to his dice, how they fall, and the chance that he had of passing.
+    #[inline(never)]
+    fn throw_in_situation(&mut self, delivery: Delivery) -> (i32, (Total, Verdict), Chance) {
+        let (view, roll) = (self.view_at_turn_start(), self.order_roll(delivery));
+        let (brigade, facts) = (self.army.brigade_id(delivery.brigade), arrival(view.as_ref(), delivery));
+        if O::WANTS_EVERY_EVENT {
+            for row in 0..roll.rules.adjustments.len() {
+                roll.adjustment(row, &facts).inspect(|&add| self.observer.see(Event::Adjust { brigade, row, add }));
+            }
+        }
+        let (added, lot) = (roll.added(&facts), |ways| delivery.luck.below_wide(ways));
+        self.setup.odds.ask(roll, added, &facts, |odds| (added, odds.draw(lot), odds.passes))
+    }
+
     /// Whatever he makes of a new order, it ends his delay of an older one.
     fn act_on(&mut self, brigade: usize, order: Order, reception: Reception) {
         match reception.response {
@@ -127,6 +137,7 @@ impl<'a, const W: usize, O: Observer> Brigadiers<'a, W, O> {
         }
     }
 
+    #[inline(never)]
     fn roll_for_elite(&mut self, unit: usize, roll: OrderRoll<'_>, luck: Luck) {
         let OrderRoll { man, sent, rules, .. } = roll;
         let rating = self.own_setup().units[unit].elite.filter(|rating| elite_rolls(*rating, man.rating, rules));
@@ -139,17 +150,20 @@ impl<'a, const W: usize, O: Observer> Brigadiers<'a, W, O> {
         self.observer.see(Event::EliteRoll { unit: self.army.unit_id(unit), sent, throw, follows_order });
     }
 
+    #[inline(always)]
     fn order_roll(&self, Delivery { brigade, order, in_person, .. }: Delivery) -> OrderRoll<'a> {
         let man = self.army.brigades[brigade].brigadier.expect("personal troops are given no order to roll for");
         let (modifier, rules) = (self.own_setup().brigades[brigade].modifier, &self.setup.scenario.rules);
         OrderRoll { man, modifier, sent: order, in_person, rules }
     }
 
+    #[inline(always)]
     fn view_at_turn_start(&self) -> Option<View<'a, W>> {
         self.turn_start.map(|state| View::new(self.setup, state, self.army.side))
     }
 }
 
+#[inline(always)]
 fn arrival<'a, const W: usize>(view: Option<&'a View<'a, W>>, delivery: Delivery) -> Arrival<'a, W> {
     Arrival { field: view.and_then(|view| Situation::of(view, delivery.brigade)), way: Some(delivery.way) }
 }

@@ -7,7 +7,7 @@ use crate::rules::{Rules, journey_turns, may_send_runner, ride_turns};
 use crate::scenario::{Scenario, Spot};
 
 /// Refuses orders that the rules do not allow.
-#[inline]
+#[inline(always)]
 pub fn check<const W: usize>(scenario: &Scenario, army: &ArmyState<W>, orders: &Orders) -> Result<(), Refusal> {
     if let Some(index) = orders.ride_to {
         let brigade = on_the_field(army, index)?;
@@ -15,6 +15,10 @@ pub fn check<const W: usize>(scenario: &Scenario, army: &ArmyState<W>, orders: &
             return Err(Refusal::Pinned(brigade));
         }
     }
+    if orders.runners_to.is_empty() { Ok(()) } else { check_runners(scenario, army, orders) }
+}
+
+fn check_runners<const W: usize>(scenario: &Scenario, army: &ArmyState<W>, orders: &Orders) -> Result<(), Refusal> {
     orders.runners_to.iter().try_for_each(|index| check_runner(&scenario.rules, army, index))?;
     match aides_at_hand(scenario, army) {
         Some(at_hand) if orders.runners_to.len() > at_hand => Err(Refusal::TooFewAides(at_hand)),

@@ -25,7 +25,7 @@ pub struct ArmyState<const W: usize> {
     /// What each unit is doing. It is what its brigadier is doing, unless it is an elite that followed an order.
     pub conducts: Conducts<W>,
     pub this_turn: ThisTurn<W>,
-    /// The units that were hit last turn.
+    /// The units that were hit last turn. It is kept only if the rules ask about the field.
     pub under_fire: UnitSet<W>,
     // The rest is an index of `units`, which only this file's methods change.
     positions: Positions<W>,
@@ -41,7 +41,6 @@ pub struct ThisTurn<const W: usize> {
     pub charging: UnitSet<W>,
     pub charged: UnitSet<W>,
     pub evaded: UnitSet<W>,
-    pub hit: UnitSet<W>,
     /// Those that were hit, and have lost enough hits to waver. They must test their morale.
     pub shaken: UnitSet<W>,
     /// The brigades whose brigadier has taken it into his head to retreat.
@@ -79,8 +78,16 @@ impl<const W: usize> ArmyState<W> {
         }
     }
 
-    pub fn end_turn(&mut self) {
-        self.under_fire = std::mem::take(&mut self.this_turn).hit;
+    /// `turn_start` is this army as the turn began, if the rules ask about the field.
+    #[inline]
+    pub fn end_turn(&mut self, turn_start: Option<&Self>) {
+        self.this_turn = ThisTurn::default();
+        if let Some(before) = turn_start {
+            self.under_fire = UnitSet::EMPTY;
+            for unit in before.standing {
+                self.under_fire.insert_if(unit, self.units[unit].hits_left < before.units[unit].hits_left);
+            }
+        }
     }
 
     pub fn unit_id(&self, index: usize) -> UnitId {
@@ -168,7 +175,6 @@ impl<const W: usize> ArmyState<W> {
     pub fn take_hits(&mut self, index: usize, hits: u8) {
         let unit = &mut self.units[index];
         unit.hits_left -= i32::from(hits);
-        self.this_turn.hit.insert_if(index, hits > 0);
         self.this_turn.shaken.insert_if(index, unit.hits_left < unit.shaken_below.into());
         self.hits_by_sector[usize::from(unit.at.spot.sector)] -= i32::from(hits);
     }

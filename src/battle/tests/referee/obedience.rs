@@ -198,7 +198,7 @@ impl<'a> Referee<'a> {
         for (row, add) in question.adjustments() {
             self.expect(Event::Adjust { brigade, row, add });
         }
-        let Some(&Event::Roll { throw, passes, reception: told, .. }) = self.events.first() else {
+        let Some(&Event::Roll { throw, whim, passes, reception: told, .. }) = self.events.first() else {
             panic!("turn {}: expected a roll by {brigade:?}, found {:?}", self.turn, self.events.first())
         };
         let ending = question.endings(modifier).into_iter().find(|ending| ending.0 == throw.total);
@@ -214,6 +214,7 @@ impl<'a> Referee<'a> {
             throw,
             added,
             verdict,
+            whim,
             passes,
             hastened: false,
             reception,
