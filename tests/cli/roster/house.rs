@@ -177,7 +177,7 @@ fn odd_text_in_house_rules_comes_back_as_it_was() {
         when = """
             sent == hold
             and rating > 1"""
-        add = "-0.5"
+        add = "-1/2"
     "#;
     desk.write("odd.toml", rules);
     let rulings = |flags: &str| {
