@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-static READER: LazyLock<idiots::fuzz::Reader> = LazyLock::new(|| {
+static READER: LazyLock<idiots::fuzz::FuzzTarget> = LazyLock::new(|| {
     let name = std::env::var("READER").unwrap_or_default();
     let reader = idiots::fuzz::READERS.iter().find(|(known, _)| *known == name);
     reader.unwrap_or_else(|| panic!("there is no reader `{name}`")).1
