@@ -17,7 +17,12 @@ pub fn odds<H: Host>(request: &Request, options: &OddsOptions, host: &mut H) -> 
         Odds { rules, men, orders: &options.sent, given: &options.given, journey: options.journey, turns }
             .work_out(context)
     };
-    let (pair, alone) = (RulePair::load(&options.rule_sets, &layers)?, Draft::rules_alone().with(&layers).rulebook());
+    // The rule file is read once, since it may be a pipe.
+    let file = layers.rules.as_deref().map(|name| Draft::rule_file(name, context)).transpose()?;
+    let (mut draft, (_, above)) = (Draft::rules_alone(), layers.split_at_rules());
+    file.iter().for_each(|file| draft.lay_rules(file));
+    let pair = RulePair::load(&options.rule_sets, file.as_ref(), &draft, &above)?;
+    let alone = draft.with(&above).rulebook();
     let Some(pair @ RulePair([(first_name, first), (second_name, second)])) = &pair else {
         let rulebook = alone.as_ref().map_err(Clone::clone)?;
         let result =
@@ -34,13 +39,14 @@ pub fn odds<H: Host>(request: &Request, options: &OddsOptions, host: &mut H) -> 
 }
 
 pub fn careers<H: Host>(request: &Request, options: &CareerOptions, host: &mut H) -> Result<Answer, H::Error> {
-    let mut layers = host.loader(&request.subject).layers()?;
-    let has_own_rows = Draft::rules_alone().with(&layers).rulebook()?.rules.has_own(RowList::Career);
+    let (file, mut layers) = host.loader(&request.subject).layers()?.split_at_rules();
+    let draft = Draft::rules_alone().with(&file);
+    let has_own_rows = draft.clone().with(&layers).rulebook()?.rules.has_own(RowList::Career);
     if (options.declining.is_some() || options.both.is_some()) && !has_own_rows {
         // First, so that the user's own setting has the last word.
         layers.sets.insert(0, "rules.brash_decline=true".to_owned());
     }
-    let rulebook = Draft::rules_alone().with(&layers).rulebook()?;
+    let rulebook = draft.with(&layers).rulebook()?;
     let [improving, declining, both] =
         [&options.improving, &options.declining, &options.both].map(|chance| chance.clone().unwrap_or_default());
     let careers = CareerOdds {

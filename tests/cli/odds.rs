@@ -39,3 +39,18 @@ fn resending_follows_the_journeys() {
     let chances: Vec<String> = table.iter().map(|row| format!("{}/{}", row["numerator"], row["denominator"])).collect();
     assert_eq!(chances, ["0/1", "1/3", "1/3", "5/9", "5/9"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_rule_file_may_be_a_pipe() {
+    use std::io::Write;
+    let desk = Desk::new();
+    for flags in ["", "--improving 1/4", "--rule-sets as-is,tie-willful"] {
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        writer.write_all(b"[rules]\nmax_rating = 3\n").unwrap();
+        drop(writer);
+        let line = format!("odds {flags} --format csv --no-files");
+        let piped = desk.command(&format!("{line} --rules /dev/stdin")).stdin(reader).output().unwrap();
+        assert_eq!(String::from_utf8(piped.stdout).unwrap(), desk.ok(&format!("{line} --set rules.max_rating=3")));
+    }
+}

@@ -11,20 +11,25 @@ impl RulePair {
     /// The key under which a manifest holds them.
     pub const KEY: &str = "side_by_side";
 
-    /// Those with these `names`. With none, those that the rule file holds if it is the manifest of such a study.
-    pub fn load(names: &[String], layers: &Layers) -> Result<Option<Self>, Problems> {
+    /// Those with these `names`, each laid over the `draft` and under the `layers`. With no names, those that the rule
+    /// `file` holds if it is the manifest of such a study. The draft has that file already.
+    pub fn load(
+        names: &[String],
+        file: Option<&Node>,
+        draft: &Draft,
+        layers: &Layers,
+    ) -> Result<Option<Self>, Problems> {
         let context = &layers.context;
-        let file = layers.rules.as_deref().map(|name| Draft::rule_file(name, context)).transpose()?;
-        let kept = file.as_ref().filter(|file| file.get("version").is_some()).map_or(&[][..], |it| it.list(Self::KEY));
+        let kept = file.filter(|file| file.get("version").is_some()).map_or(&[][..], |it| it.list(Self::KEY));
         let typed = |name: &String| {
             let origin = Origin::whole(&Source::argument(Argument::RuleSets, name, context));
             Node::new(Value::Text(name.trim().to_owned()), &origin)
         };
-        let (given, layers) = match (names, kept) {
+        let (given, draft) = match (names, kept) {
             ([], []) => return Ok(None),
             // Each is whole, and the manifest's own rulebook must not show through it.
-            ([], _) => (kept.to_vec(), &layers.split_at_rules().1),
-            _ => (names.iter().map(typed).collect(), layers),
+            ([], _) => (kept.to_vec(), &Draft::rules_alone()),
+            _ => (names.iter().map(typed).collect(), draft),
         };
         let [first, second] = &given[..] else {
             let cause =
@@ -32,7 +37,7 @@ impl RulePair {
             return Err(Problem::new(cause, "name two with a comma between, as in as-is,two-dice").into());
         };
         let load = |given: &Node| {
-            Draft::rules_alone().with_rule_set(layers, given, Draft::rulebook).map_err(|found| found.at(&given.origin))
+            draft.clone().with_rule_set(layers, given, Draft::rulebook).map_err(|found| found.at(&given.origin))
         };
         let mut both = [load(first)?, load(second)?];
         if fold(&both[0].0) == fold(&both[1].0) {
