@@ -1,10 +1,11 @@
 //! Fights whole battles: the loop that shows a state to two commanders and plays their orders, turn after turn.
 
-use crate::battle::{Dice, Observer, Outcome, Refusal, Relief, Setup, Staff, State, View};
-use crate::commander::{Commander, Script, private_luck};
+use crate::battle::{Dice, Event, Observer, Outcome, Reason, Refusal, Relief, Setup, Staff, State, View};
+use crate::commander::{Commander, Interrupt, Script, Thinker, chance_of_the_first, private_luck};
 use crate::dice::Luck;
 use crate::rules::{BySide, Side};
 use crate::scenario::{MOST_UNITS, Scenario};
+use crate::stats::Mean;
 
 /// Fights one scenario's battles, one after another, in memory that it keeps.
 pub struct Engine<'a>(Size<'a>);
@@ -16,6 +17,16 @@ enum Size<'a> {
     UpTo512(Box<SizedEngine<'a, 8>>),
     Largest(Box<SizedEngine<'a, { MOST_UNITS / 64 }>>),
 }
+
+/// What an onlooker makes of one turn, once both CinCs have decided. Each figure comes from `ONLOOKER_BATTLES` more battles.
+pub struct TurnReview {
+    /// The first army's half points in them.
+    pub half_points: u32,
+    /// By how many half points each CinC's choice beats his next best, if he had one.
+    pub choices: BySide<Option<Mean>>,
+}
+
+pub const ONLOOKER_BATTLES: u32 = 64;
 
 macro_rules! at_any_size {
     ($size:expr, $engine:ident => $then:expr) => {
@@ -38,6 +49,13 @@ impl<'a> Engine<'a> {
         })
     }
 
+    /// The same, with CinCs who stop thinking once `interrupt` is raised.
+    pub fn interrupted_by(mut self, interrupt: &Interrupt) -> Self {
+        let thinkers = at_any_size!(&mut self.0, engine => &mut engine.thinkers);
+        thinkers.iter_mut().flat_map(|both| &mut both.0).for_each(|thinker| thinker.heed(interrupt));
+        self
+    }
+
     /// Fights the battle that `luck` decides, with `staff` at the head of the brigades.
     pub fn fight(&mut self, luck: Luck, staff: &Staff, observer: &mut impl Observer) -> Outcome {
         self.fight_relieved(luck, staff, (Side::First, Relief::default()), observer)
@@ -53,36 +71,99 @@ impl<'a> Engine<'a> {
     ) -> Outcome {
         at_any_size!(&mut self.0, engine => engine.fight(luck, staff, relief, observer))
     }
+
+    /// The battle that `fight` gives, with a review of each turn. Where both CinCs follow scripts there is none.
+    pub fn fight_reviewed(&mut self, luck: Luck, staff: &Staff, events: &mut Vec<Event>) -> (Outcome, Vec<TurnReview>) {
+        let (mut reviews, no_relief) = (Vec::new(), (Side::First, Relief::default()));
+        let fought = at_any_size!(&mut self.0, engine => engine.fight_thinking(luck, staff, no_relief, events, Some(&mut reviews)));
+        (fought.unwrap_or_else(|| self.fight(luck, staff, events)), reviews)
+    }
 }
 
 struct SizedEngine<'a, const W: usize> {
     setup: Setup<'a, W>,
     state: State<W>,
     dice: Dice,
-    commanders: BySide<Script<'a>>,
+    scripts: BySide<Script<'a>>,
+    /// They command in place of the scripts, if either CinC departs from his.
+    thinkers: Option<Box<BySide<Thinker<'a>>>>,
 }
 
 impl<'a, const W: usize> SizedEngine<'a, W> {
     /// Never inlined, so that a small battle does not take the stack that the largest needs.
     #[inline(never)]
     fn new(scenario: &'a Scenario) -> Box<Self> {
-        let (setup, commanders) = (Setup::new(scenario), BySide::new(|side| Script::new(scenario, side)));
+        let (setup, scripts) = (Setup::new(scenario), BySide::new(|side| Script::new(scenario, side)));
         let dice = Dice::new(&setup, Luck::default());
         // Each battle deploys anew, so any men will do.
         let mut staff = Staff::default();
         staff.appoint(scenario, Luck::default());
         let state = State::deploy(&setup, &staff, &dice, &mut Vec::new());
-        Box::new(Self { setup, state, dice, commanders })
+        let is_scripted = Side::BOTH.into_iter().all(|side| scenario.mind(side).is_scripted());
+        let thinkers = (!is_scripted).then(|| Box::new(BySide::new(|side| Thinker::new(scenario, side))));
+        Box::new(Self { setup, state, dice, scripts, thinkers })
     }
 
     fn fight(&mut self, luck: Luck, staff: &Staff, relief: (Side, Relief), observer: &mut impl Observer) -> Outcome {
-        let Self { setup, state, dice, commanders } = self;
+        // Thinking takes far longer than keeping the events does, so that loop is compiled for one observer only.
+        let mut events = Vec::new();
+        if self.thinkers.is_some()
+            && let Some(outcome) = self.fight_thinking(luck, staff, relief, &mut events, None)
+        {
+            events.into_iter().for_each(|event| observer.see(event));
+            return outcome;
+        }
+        let Self { setup, state, dice, scripts, .. } = self;
         dice.reseed(luck);
         dice.relieve(relief.0, relief.1);
         state.redeploy(setup, staff, dice, observer);
-        let [first, second] = &mut commanders.0;
+        let [first, second] = &mut scripts.0;
         play_out(setup, state, (first, second), luck, dice, observer).expect("a script's orders are legal")
     }
+
+    /// `None`, with nothing fought, if there are no thinkers.
+    #[inline(never)]
+    fn fight_thinking(
+        &mut self,
+        luck: Luck,
+        staff: &Staff,
+        relief: (Side, Relief),
+        events: &mut Vec<Event>,
+        mut reviews: Option<&mut Vec<TurnReview>>,
+    ) -> Option<Outcome> {
+        let Self { setup, state, dice, thinkers, .. } = self;
+        let (thinkers, private) = (&mut **thinkers.as_mut()?, BySide::new(|side| private_luck(luck, side)));
+        dice.reseed(luck);
+        dice.relieve(relief.0, relief.1);
+        state.redeploy(setup, staff, dice, events);
+        thinkers.0.iter_mut().for_each(Thinker::forget);
+        loop {
+            let view = |side| View::new(setup, state, side);
+            let orders = BySide(Side::BOTH.map(|side| thinkers[side].decide(&view(side), private[side])));
+            if let Some(reviews) = &mut reviews {
+                let choices =
+                    BySide::new(|side| thinkers[side].judge_choice(&view(side), private[side], ONLOOKER_BATTLES));
+                let half_points = chance_of_the_first(setup, state, thinkers, luck, ONLOOKER_BATTLES);
+                reviews.push(TurnReview { half_points, choices });
+            }
+            let turn_start = events.len();
+            let outcome =
+                state.play_turn(setup, &orders, dice, events).expect("a thinker gives his orders by a script");
+            for thinker in &thinkers.0 {
+                thinker.reasons().iter().for_each(|reason| insert_reason(*reason, events, turn_start));
+            }
+            if outcome.is_some() {
+                return outcome;
+            }
+        }
+    }
+}
+
+/// Puts a `reason` where its CinC's part of the turn begins, which is with the first thing that he wants.
+fn insert_reason(reason: Reason, events: &mut Vec<Event>, turn_start: usize) {
+    let is_his = |event: &Event| matches!(event, Event::Want { brigade, .. } if brigade.side == reason.side);
+    let at = turn_start + events[turn_start..].iter().position(is_his).unwrap_or(1);
+    events.insert(at, Event::Reason(reason));
 }
 
 /// Plays from `state` to the end, under any two commanders. Their own lots come from `luck`.

@@ -12,7 +12,8 @@ pub fn compare<H: Host>(request: &Request, options: &CompareOptions, host: &mut 
     let mut destination = Destination::of(request, &lineup.stem);
     destination.inputs.extend(lineup.candidates.iter().filter_map(|candidate| candidate.file.clone()));
     host.begin(&destination)?;
-    let (seed, amount, trials) = (request.seed(), request.amount(), host.trials("battles each")?);
+    let (seed, amount, trials) =
+        (request.seed(), request.amount(lineup.scenario.has_a_thinker()), host.trials("battles each")?);
     let (report, fought) = match tournament {
         Some(tournament) => {
             tournament.fight(seed, amount, &trials).map(|it| (tournament::report(&it), it.battles()))?

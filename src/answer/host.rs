@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::commander::Interrupt;
 use crate::report::Wanted;
 use crate::source::{Context, Problem, Problems};
 use crate::study::odds::OddsResult;
@@ -45,9 +46,14 @@ pub trait Host {
         Ok(sweep.fight_whole(&trials)?)
     }
 
+    /// What calls off its work.
+    fn interrupt(&self) -> Interrupt {
+        Interrupt::default()
+    }
+
     /// Asked now and then during long work that needs no trials.
     fn stop_if_interrupted(&self) -> Result<(), Stop> {
-        Ok(())
+        if self.interrupt().is_raised() { Err(Stop::Cancelled) } else { Ok(()) }
     }
 
     /// For a host that shows a run's figures apart from its report.

@@ -22,6 +22,14 @@ use crate::study::request::{Request, Study};
 mod tests;
 
 pub fn answer<H: Host>(request: &Request, host: &mut H) -> Result<Answer, H::Error> {
+    let mut answer = study(request, host)?;
+    if !matches!(request.study, Study::Replay(_) | Study::Chronicle { .. }) {
+        answer.report.tell_who_commanded(request);
+    }
+    Ok(answer)
+}
+
+fn study<H: Host>(request: &Request, host: &mut H) -> Result<Answer, H::Error> {
     match &request.study {
         Study::Run { each } => run::run(request, *each, host),
         Study::Replay(options) => replay::replay(request, options, host),

@@ -14,15 +14,17 @@ pub fn replay<H: Host>(request: &Request, options: &ReplayOptions, host: &mut H)
     let (report, kind, input) = match options.campaign {
         None => {
             let (scenario, stem) = host.loader(&request.subject).scenario()?;
-            let replay = Replay::fight(&scenario, seed, battle);
+            let replay = Replay::of_run(&scenario, seed, battle, &host.interrupt());
             (tell(replay, options, &Destination::of(request, &stem), host)?, "scenario", scenario.to_toml())
         }
         Some(number) => {
             let campaign = host.loader(&request.subject).campaign(None)?.lengthened(battle);
-            let replay = Chronicle::fight(&campaign, seed, number).replay(battle).ok_or_else(|| {
-                let fix = format!("use {} 1 to {}", host.context().name(Argument::Battle), campaign.length());
-                Problem::new(format!("this campaign has no battle {battle}"), fix)
-            })?;
+            let interrupt = host.interrupt();
+            let replay =
+                Chronicle::fight(&campaign, seed, number, &interrupt).replay(battle, &interrupt).ok_or_else(|| {
+                    let fix = format!("use {} 1 to {}", host.context().name(Argument::Battle), campaign.length());
+                    Problem::new(format!("this campaign has no battle {battle}"), fix)
+                })?;
             (tell(replay, options, &Destination::of(request, &campaign.stem), host)?, "campaign", campaign.to_toml())
         }
     };
@@ -40,7 +42,7 @@ fn tell<H: Host>(
         return Ok(report(&replay, &begin(vec![&replay], options, destination, host)?));
     };
     let (side, index) = replay.scenario.brigadier(name, options.army.as_deref())?;
-    let both = replay.what_if(BrigadeId { side, index });
+    let both = replay.what_if(BrigadeId { side, index }, &host.interrupt());
     Ok(what_if::report(&both, &begin(vec![&both.real, &both.twin], options, destination, host)?))
 }
 
@@ -51,6 +53,7 @@ fn begin<'a, H: Host>(
     destination: &Destination<'_>,
     host: &mut H,
 ) -> Result<Telling<'a>, H::Error> {
+    host.stop_if_interrupted()?;
     host.begin(destination)?;
     let telling = Telling::new(battles, options.brief, host.wanted());
     for (name, write) in telling.long_tables() {

@@ -10,7 +10,7 @@ use crate::trials::Stop;
 pub fn run<H: Host>(request: &Request, each: bool, host: &mut H) -> Result<Answer, H::Error> {
     let (scenario, stem) = host.loader(&request.subject).scenario()?;
     host.begin(&Destination::of(request, &stem))?;
-    let run = Run { scenario: &scenario, seed: request.seed(), amount: request.amount() };
+    let run = Run { scenario: &scenario, seed: request.seed(), amount: request.amount(scenario.has_a_thinker()) };
     finish(request, &scenario, each, host, |host, each| Ok(run.fight(&host.trials("battles")?, each)?))
 }
 

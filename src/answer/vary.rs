@@ -41,7 +41,7 @@ pub fn load_sweep(request: &Request, options: &SweepOptions, host: &impl Host) -
 pub fn sweep<H: Host>(request: &Request, options: &SweepOptions, host: &mut H) -> Result<Answer, H::Error> {
     let LoadedSweep { request, grid, scenario, army_metric, manifest_inputs } = load_sweep(request, options, host)?;
     let (seed, trials) = (request.seed(), host.trials("battles")?);
-    let sweep = Sweep::new(&grid, seed, request.amount(), &trials)??;
+    let sweep = Sweep::new(&grid, seed, amount(&request, &grid, &scenario), &trials)??;
     host.begin(&Destination::of(&request, &grid.draft.stem))?;
     let cells = host.fight_sweep(&sweep, trials)?;
     let result = SweepResult { grid: &grid, seed, scenario: &scenario, first: sweep.first_scenario(), cells };
@@ -66,8 +66,13 @@ pub fn tune<H: Host>(request: &Request, options: &TuneOptions, host: &mut H) -> 
     let goal = Goal::parse(&options.targets, options.maximize.as_deref(), &scenario, &host.context())?;
     let (grid, seed) = (Grid::new(draft, &options.vary, &host.context())?, request.seed());
     let trials = host.trials("battles at most")?;
-    let tune =
-        Tune::new((&grid, &scenario), goal, seed, (request.amount().forecast_count(), options.budget), &trials)??;
+    let tune = Tune::new(
+        (&grid, &scenario),
+        goal,
+        seed,
+        (amount(request, &grid, &scenario).forecast_count(), options.budget),
+        &trials,
+    )??;
     host.begin(&Destination { document: Some(report::tune::WINNER), ..Destination::of(request, &grid.draft.stem) })?;
     let report = report::tune::report(&tune.fight(&trials)?, request);
     let repeat =
@@ -80,10 +85,14 @@ pub fn sensitivity<H: Host>(request: &Request, choice: &MetricChoice, host: &mut
     let (army_metric, seed) = (ArmyMetric::chosen(choice, &scenario)?, request.seed());
     host.begin(&Destination::of(request, &draft.stem))?;
     let sensitivity = Sensitivity::new(&draft, &scenario, army_metric, seed);
-    let result = sensitivity.fight(request.amount(), &host.trials("battles for each step")?)?;
+    let result = sensitivity.fight(request.amount(scenario.has_a_thinker()), &host.trials("battles for each step")?)?;
     let (report, count) = (report::sensitivity::report(&result), result.battles());
     let repeat = as_fought(request, Study::Sensitivity(army_metric.into()), count);
     Ok(finish(report, repeat, manifest_inputs(written, &draft), &scenario).with_trials(seed, count))
+}
+
+fn amount(request: &Request, grid: &Grid, scenario: &Scenario) -> Amount {
+    request.amount(scenario.has_a_thinker() || grid.varies_thinking())
 }
 
 /// The `request` with its seed and `count` stated.
@@ -97,8 +106,8 @@ fn manifest_inputs(written: toml::Value, draft: &Draft) -> toml::Table {
 }
 
 fn finish(report: Report, request: Request, manifest_inputs: toml::Table, in_force: &Scenario) -> Answer {
-    let Subject { roster, sets, .. } = request.subject;
-    let subject = Subject { roster, sets, ..Subject::named(MANIFEST) };
+    let Subject { roster, thinking, sets, .. } = request.subject;
+    let subject = Subject { roster, thinking, sets, ..Subject::named(MANIFEST) };
     let repeat = Request { subject, asked_in: AskedIn::Manifest, ..request };
     Answer { report, repeat, settings: manifest_inputs }.with("in_force", in_force.to_toml())
 }

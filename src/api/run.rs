@@ -1,10 +1,10 @@
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use super::{Army, Error, Estimate, Metric, Scenario};
+use crate::commander::Interrupt;
 use crate::source::Problem;
 use crate::study::{self, ArmyMetric, Figures};
-use crate::trials::{Amount, DEFAULT_COUNT, DEFAULT_SEED, HIGHEST_SEED, MOST_THREADS, MOST_TRIALS, Trials};
+use crate::trials::{Amount, DEFAULT_SEED, HIGHEST_SEED, MOST_THREADS, MOST_TRIALS, Trials};
 
 /// Many battles of one scenario, as `idiots run` fights them. Nothing is checked until [`fight`](Self::fight).
 #[derive(Clone, Debug)]
@@ -17,9 +17,10 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// 10,000 battles with seed 1, on all cores.
+    /// 10,000 battles with seed 1, on all cores. Where a CinC thinks, 1,000.
     pub fn new(scenario: &'a Scenario) -> Self {
-        Self { scenario, battles: DEFAULT_COUNT, seed: DEFAULT_SEED, threads: None }
+        let battles = Amount::usual(scenario.0.has_a_thinker()).forecast_count();
+        Self { scenario, battles, seed: DEFAULT_SEED, threads: None }
     }
 
     /// How many battles to fight, from 1 to 10<sup>9</sup>.
@@ -48,7 +49,7 @@ impl<'a> Run<'a> {
         self.threads.map_or(Ok(()), |threads| check("the number of threads", threads as u64, 1..=MOST_THREADS))?;
         let run = study::run::Run { scenario: &self.scenario.0, seed: self.seed, amount: Amount::Count(self.battles) };
         let fought =
-            Trials::new(self.threads, Arc::default(), Box::new(())).and_then(|trials| run.fight(&trials, None));
+            Trials::new(self.threads, Interrupt::default(), Box::new(())).and_then(|trials| run.fight(&trials, None));
         let result = fought.map_err(|stop| Error::system(Problem::new(stop.to_string(), "ask for fewer threads")))?;
         Ok(Results(Figures::of(&result.tally.summary, result.scenario)))
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::reason::Reason;
 use crate::dice::Throw;
 use crate::rules::{BySide, Chance, Conduct, Order, Reception, Side, Verdict};
 use crate::scenario::Spot;
@@ -91,6 +92,8 @@ impl Outcome {
 pub enum Event {
     /// A turn begins. Rolls for opening orders come before the first.
     Turn(u8),
+    /// It comes before that army's `Want`s.
+    Reason(Reason),
     /// The CinC's wish for an unbroken brigade, and what the brigade is doing as the turn begins.
     Want {
         brigade: BrigadeId,
@@ -231,4 +234,14 @@ impl Observer for Vec<Event> {
     fn see(&mut self, event: Event) {
         self.push(event);
     }
+}
+
+/// For a battle of which only the end counts.
+pub struct Unseen;
+
+impl Observer for Unseen {
+    const WANTS_EVERY_EVENT: bool = false;
+
+    #[inline(always)]
+    fn see(&mut self, _: Event) {}
 }

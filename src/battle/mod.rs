@@ -7,10 +7,12 @@
 mod army_setup;
 mod dice;
 mod event;
+mod imagine;
 mod index;
 mod orders;
 mod path;
 mod phases;
+mod reason;
 mod setup;
 mod situation;
 mod staff;
@@ -18,9 +20,10 @@ mod state;
 mod view;
 
 pub use dice::{Dice, Relief};
-pub use event::{BrigadeId, Dismissal, Ending, Event, Gait, Observer, Outcome, RoutCause, Strike, UnitId};
+pub use event::{BrigadeId, Dismissal, Ending, Event, Gait, Observer, Outcome, RoutCause, Strike, UnitId, Unseen};
 pub use index::BrigadeSet;
 pub use orders::{Orders, Refusal};
+pub use reason::{Act, Idea, Reason, Troops};
 pub use setup::Setup;
 pub use situation::Situation;
 pub use staff::Staff;

@@ -45,6 +45,10 @@ impl<'a, const W: usize> Situation<'a, W> {
         self.brigade().conduct
     }
 
+    pub fn sector(&self) -> u8 {
+        self.spot.sector
+    }
+
     /// The order that the scenario gave the brigade.
     pub fn opening(&self) -> Order {
         self.view.setup.scenario.armies[self.view.own.side].brigades[self.index()].order

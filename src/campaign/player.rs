@@ -2,6 +2,7 @@
 
 use super::{Campaign, Engagement, Exploits, ExploitsObserver};
 use crate::battle::{BrigadeId, Outcome, Staff};
+use crate::commander::Interrupt;
 use crate::dice::{Luck, Pool, Purpose};
 use crate::engine::Engine;
 use crate::rules::{Brigadier, BySide, CareerRoll, Lesson, Recruit, Rules, Side};
@@ -103,10 +104,10 @@ struct Battlefield<'a> {
 const TWINS: usize = 4;
 
 impl<'a> Battlefield<'a> {
-    fn new(engagement: &'a Engagement) -> Self {
+    fn new(engagement: &'a Engagement, interrupt: &Interrupt) -> Self {
         let scenario = &engagement.scenario;
         let twin = |_| Twin { staff: Staff::default(), outcome: None, observer: ExploitsObserver::new(scenario) };
-        Self { engagement, engine: Engine::new(scenario), twins: std::array::from_fn(twin) }
+        Self { engagement, engine: Engine::new(scenario).interrupted_by(interrupt), twins: std::array::from_fn(twin) }
     }
 
     /// Each of `staffs` gives the men from whom each side's posts are filled. Equal staffs share one battle.
@@ -143,8 +144,8 @@ pub struct CampaignPlayer<'a> {
 }
 
 impl<'a> CampaignPlayer<'a> {
-    pub fn new(campaign: &'a Campaign) -> Self {
-        let fields = campaign.engagements.iter().map(Battlefield::new).collect();
+    pub fn new(campaign: &'a Campaign, interrupt: &Interrupt) -> Self {
+        let fields = campaign.engagements.iter().map(|engagement| Battlefield::new(engagement, interrupt)).collect();
         let (luck, first, holders, alone, services) = Default::default();
         Self { campaign, fields, luck, first, holders, alone, services }
     }

@@ -72,7 +72,7 @@ fn on_random_campaigns_a_rating_moves_only_by_an_earned_roll_and_within_its_boun
                 Campaign::of_scenario(fixtures::text(&text, &sets.each_ref().map(String::as_str)), 6, String::new())
                     .unwrap();
             let (Engagement { scenario, posts, .. }, mut player) =
-                (&campaign.engagements[0], CampaignPlayer::new(&campaign));
+                (&campaign.engagements[0], CampaignPlayer::new(&campaign, &Default::default()));
             let (rules, first) = (&scenario.rules, player.begin(seed.into(), 1).to_vec());
             let mut before = first.clone();
             let mut first_staff = None;
@@ -196,7 +196,7 @@ fn men_carry_over_by_army_and_name_and_may_sit_out_or_join() {
     let (stumm, ferdinand, ottokar) = (find("Baron Stumm"), find("Young Prince Ferdinand"), find("Graf Ottokar"));
     // He first serves in a scenario that leaves him to be rolled, and a later one states him.
     assert_eq!(campaign.officers[find("Baron Wenzel")].recruit.character, Some(Character::COWARDLY));
-    let (mut player, mut carried) = (CampaignPlayer::new(&campaign), 0);
+    let (mut player, mut carried) = (CampaignPlayer::new(&campaign, &Default::default()), 0);
     for number in 1..=50 {
         let mut before = player.begin(1, number).to_vec();
         player.fight(|battle| {

@@ -12,7 +12,7 @@ use crate::trials::MOST_TRIALS;
     after_help = "Examples:\n  idiots campaign succession\n  idiots campaign ridge --length 20 -n 2000\n  idiots campaign succession --tell 7"
 )]
 #[command(mut_arg("scenario", |arg| arg.value_name("SCENARIO-OR-CAMPAIGN").help("A file, or the name of a built-in one")))]
-#[command(mut_arg("count", |arg| arg.help("How many campaigns to fight [default: 10000]")))]
+#[command(mut_arg("count", |arg| arg.help("How many campaigns to fight [default: 10000, or 1000 where a CinC thinks]")))]
 pub struct Args {
     /// How many times to fight a scenario [default: 10]
     #[arg(long, value_name = "L", value_parser = whole::<usize>(1..=LONGEST as u64))]

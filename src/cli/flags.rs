@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::values::{precision, whole};
 use crate::report::command::flag;
-use crate::scenario::Layers;
+use crate::scenario::{Layers, MOST_THINKING, USUAL_THINKING};
 use crate::source::{Context, Disk};
 use crate::study::request::{Input, Subject};
 use crate::trials::{Amount, DEFAULT_SEED, HIGHEST_SEED, MOST_THREADS, MOST_TRIALS};
@@ -52,12 +52,23 @@ pub struct ScenarioFlags {
     layers: LayerFlags,
     #[command(flatten)]
     roster: RosterFlag,
+    /// Both CinCs think ahead, imagining up to N battles a turn [default N: 250]
+    #[arg(
+        long,
+        help_heading = "Settings",
+        value_name = "N",
+        num_args = 0..=1,
+        require_equals = true,
+        value_parser = whole::<u32>(0..=MOST_THINKING.into())
+    )]
+    think: Option<Option<u32>>,
 }
 
 impl ScenarioFlags {
     pub fn subject(&self) -> Subject {
         let (scenario, roster) = (Some(Input::Named(self.scenario.clone())), self.roster.roster.clone());
-        Subject { scenario, roster, ..self.layers.subject() }
+        let thinking = self.think.map(|given| given.unwrap_or(USUAL_THINKING));
+        Subject { scenario, roster, thinking, ..self.layers.subject() }
     }
 }
 
@@ -93,7 +104,7 @@ impl SeedFlag {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Dice")]
 pub struct TrialFlags {
-    /// How many to fight [default: 10000]
+    /// How many to fight [default: 10000, or 1000 where a CinC thinks]
     #[arg(short = 'n', value_name = "N", value_parser = whole::<u64>(1..=MOST_TRIALS), allow_negative_numbers = true)]
     count: Option<u64>,
     /// Instead of -n: go on until the score's 95% interval is within this, such as 0.005 or 0.5%

@@ -23,7 +23,7 @@ pub struct FormatFlag {
 impl FormatFlag {
     pub fn show(&self, report: &Report) -> Result<(), Failure> {
         print_with(|out| report.write(self.format, out))?;
-        if let (Format::Csv, Some(rulings)) = (self.format, report.rulings()) {
+        if let (Format::Csv, Some(rulings)) = (self.format, report.small_print()) {
             note(&rulings.replace('\u{a0}', " "));
         }
         Ok(())

@@ -10,6 +10,7 @@ use super::flags::context;
 use super::output::OutputFlags;
 use super::{resume, signals};
 use crate::answer::{Answer, Destination, Host, answer};
+use crate::commander::Interrupt;
 use crate::report::Wanted;
 use crate::source::Context;
 use crate::store::{Checkpoint, CheckpointFile, Folder, Manifest};
@@ -62,7 +63,7 @@ impl Host for Terminal<'_> {
     fn trials(&self, counted: &'static str) -> Result<Trials, Stop> {
         let style = ProgressStyle::with_template("{bar:32} {human_pos} of {human_len} {msg}, {eta} to go");
         let bar = ProgressBar::new(0).with_style(style.unwrap_or(ProgressStyle::default_bar())).with_message(counted);
-        Trials::new(self.threads, signals::catch(), Box::new(bar.with_finish(ProgressFinish::AndClear)))
+        Trials::new(self.threads, self.interrupt(), Box::new(bar.with_finish(ProgressFinish::AndClear)))
     }
 
     fn note(&self, text: &str) {
@@ -99,8 +100,8 @@ impl Host for Terminal<'_> {
         Ok(checkpoint.cells)
     }
 
-    fn stop_if_interrupted(&self) -> Result<(), Stop> {
-        signals::stop_if_interrupted()
+    fn interrupt(&self) -> Interrupt {
+        signals::catch().into()
     }
 }
 

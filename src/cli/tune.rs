@@ -9,7 +9,7 @@ use crate::study::request::{Study, TuneOptions};
 #[command(
     after_help = "Examples:\n  idiots tune kolin --vary rules.modifier=-3..3 --vary rules.tie=obeys,willful --target army.1.passed=60%..72% --target army.1.win=45%..55%\n  idiots tune kolin --vary army.1.plan_params.horse_gap=0..5 --vary army.1.plan_params.release_at=0..1:0.25 --maximize army.1.score"
 )]
-#[command(mut_arg("count", |arg| arg.help("How many fresh battles confirm each of the best cells [default: 10000]")))]
+#[command(mut_arg("count", |arg| arg.help("How many fresh battles confirm each of the best cells [default: 10000, or 1000 where a CinC thinks]")))]
 #[command(group(clap::ArgGroup::new("goal").required(true)))]
 pub struct Args {
     #[command(flatten)]

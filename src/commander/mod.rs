@@ -1,9 +1,14 @@
 //! Who decides for a CinC.
 
+mod intentions;
+mod interrupt;
 mod rule_cache;
 mod script;
+mod thinker;
 
+pub use interrupt::Interrupt;
 pub use script::Script;
+pub use thinker::{Thinker, chance_of_the_first};
 
 use crate::battle::{Orders, View};
 use crate::dice::{Luck, Purpose};

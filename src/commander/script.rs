@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 
 use super::Commander;
+use super::intentions::Intentions;
 use super::rule_cache::RuleCache;
 use crate::battle::{BrigadeSet, Orders, Situation, View};
 use crate::dice::Luck;
 use crate::doctrine::{Action, Rank, Want};
 use crate::rules::{Order, Side};
-use crate::scenario::Scenario;
+use crate::scenario::{CincOption, Scenario};
 
 /// It remembers nothing of a battle, so it can take over any state at any turn.
 pub struct Script<'a> {
@@ -19,39 +20,12 @@ pub struct Script<'a> {
 
 impl<const W: usize> Commander<W> for Script<'_> {
     fn decide(&mut self, view: &View<'_, W>, luck: Luck) -> Orders {
-        let mut orders = view.standing_orders();
-        let mut would_ride_to = BrigadeSet::EMPTY;
-        for brigade in view.unbroken_brigades() {
-            let situation = situation_of(view, brigade);
-            let wanted = self.wanted(&situation);
-            orders.wanted[brigade] = wanted;
-            // The strategy is asked only about an order that needs delivering.
-            if situation.conduct() == wanted || self.is_perfect || view.personal_troops() == Some(brigade) {
-                continue;
-            }
-            if view.is_delaying(brigade, wanted) {
-                continue;
-            }
-            match self.rules.strategy(&situation).action(&situation.wanting(wanted)) {
-                Action::Ride if view.personal_troops().is_none() => would_ride_to.insert(brigade),
-                // A CinC who cannot leave his troops sends a runner where he would have ridden.
-                Action::Ride | Action::Runner => orders.runners_to.insert_if(brigade, view.may_send_runner(brigade)),
-                Action::Wait => {}
-            }
-        }
-        orders.ride_to = would_ride_to.first();
-        if would_ride_to.has_several() {
-            self.choose_between(would_ride_to, view, luck, &mut orders);
-        }
-        if self.has_few_aides {
-            self.ration(view, luck, &mut orders);
-        }
-        orders
+        self.orders(view, luck, None)
     }
 }
 
 #[inline(always)]
-fn situation_of<'a, const W: usize>(view: &'a View<'a, W>, brigade: usize) -> Situation<'a, W> {
+pub(super) fn situation_of<'a, const W: usize>(view: &'a View<'a, W>, brigade: usize) -> Situation<'a, W> {
     Situation::of(view, brigade).expect("a script asks only about unbroken brigades")
 }
 
@@ -60,6 +34,60 @@ impl<'a> Script<'a> {
         let army = &scenario.armies[side];
         let (is_perfect, has_few_aides) = (army.strategy.is_perfect(), army.cinc.aides.is_some());
         Self { rules: RuleCache::new(army, &scenario.field), is_perfect, has_few_aides }
+    }
+
+    /// His orders, if his `intentions` come before his plan and strategy.
+    #[inline(never)]
+    pub(super) fn decide_with<const W: usize>(
+        &self,
+        view: &View<'_, W>,
+        luck: Luck,
+        intentions: &Intentions,
+    ) -> Orders {
+        self.orders(view, luck, Some(intentions))
+    }
+
+    /// Always inlined, so that a plain script pays nothing for intentions.
+    #[inline(always)]
+    fn orders<const W: usize>(&self, view: &View<'_, W>, luck: Luck, intentions: Option<&Intentions>) -> Orders {
+        let (mut orders, turn) = (view.standing_orders(), view.turn());
+        let forgoes = |option: CincOption| intentions.is_some_and(|it| it.forgoes == Some(option));
+        let may_ride = view.personal_troops().is_none() && !forgoes(CincOption::Ride);
+        let is_possible = |to: &Option<usize>| may_ride && to.is_none_or(|it| view.unbroken_brigades().has(it));
+        let chosen_ride = intentions.and_then(|it| it.ride_in(turn)).filter(is_possible);
+        let mut would_ride_to = BrigadeSet::EMPTY;
+        for brigade in view.unbroken_brigades() {
+            let (situation, wish) = (situation_of(view, brigade), intentions.map(|it| &it.wishes[brigade]));
+            let wanted = wish.and_then(|wish| wish.order_in(turn)).unwrap_or_else(|| self.wanted(&situation));
+            let wanted = if forgoes(wanted.into()) { situation.conduct().lasting() } else { wanted };
+            orders.wanted[brigade] = wanted;
+            // The strategy is asked only about an order that needs delivering.
+            if situation.conduct() == wanted || self.is_perfect || view.personal_troops() == Some(brigade) {
+                continue;
+            }
+            if view.is_delaying(brigade, wanted) || chosen_ride == Some(Some(brigade)) {
+                continue;
+            }
+            let by_strategy = || self.rules.strategy(&situation).action(&situation.wanting(wanted));
+            match wish.and_then(|wish| wish.action_in(turn)).unwrap_or_else(by_strategy) {
+                Action::Ride if may_ride => would_ride_to.insert(brigade),
+                Action::Runner if may_ride && forgoes(CincOption::Runner) => would_ride_to.insert(brigade),
+                // A CinC who cannot leave his troops sends a runner where he would have ridden.
+                Action::Ride | Action::Runner => orders.runners_to.insert_if(brigade, view.may_send_runner(brigade)),
+                Action::Wait => {}
+            }
+        }
+        orders.ride_to = would_ride_to.first();
+        if would_ride_to.has_several() || chosen_ride.is_some() {
+            self.choose_between(would_ride_to, chosen_ride, view, luck, intentions, &mut orders);
+        }
+        if forgoes(CincOption::Runner) {
+            orders.runners_to = BrigadeSet::EMPTY;
+        }
+        if self.has_few_aides {
+            self.ration(view, luck, &mut orders);
+        }
+        orders
     }
 
     /// The order that the plan wants for a brigade.
@@ -114,14 +142,17 @@ impl<'a> Script<'a> {
     fn choose_between<const W: usize>(
         &self,
         brigades: BrigadeSet,
+        chosen_ride: Option<Option<usize>>,
         view: &View<'_, W>,
         luck: Luck,
+        intentions: Option<&Intentions>,
         orders: &mut Orders,
     ) {
-        orders.ride_to = self.first_of(brigades, view, luck, orders);
+        orders.ride_to = chosen_ride.unwrap_or_else(|| self.first_of(brigades, view, luck, orders));
         for brigade in brigades.iter().filter(|brigade| orders.ride_to != Some(*brigade)) {
             let situation = situation_of(view, brigade).wanting(orders.wanted[brigade]);
-            let sends = self.rules.strategy(&situation).action_from_afar(&situation) == Action::Runner;
+            let insists = intentions.is_some_and(|it| it.wishes[brigade].action_in(view.turn()).is_some());
+            let sends = insists || self.rules.strategy(&situation).action_from_afar(&situation) == Action::Runner;
             orders.runners_to.insert_if(brigade, sends && view.may_send_runner(brigade));
         }
     }

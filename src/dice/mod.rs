@@ -47,6 +47,8 @@ pub enum Purpose {
     Career = 33,
     Blame = 34,
     Search = 35,
+    Imagination = 36,
+    Judgment = 37,
 }
 
 impl Luck {

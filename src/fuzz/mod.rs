@@ -3,7 +3,6 @@
 //! They load with the default `Context`, which has no files: a fuzzed path could be a device that never answers.
 
 use std::fs;
-use std::sync::Arc;
 
 use crate::campaign::Campaign;
 use crate::doctrine::{Doctrine, Plan};
@@ -46,7 +45,7 @@ const FILE_SEPARATOR: u8 = b'\x0c';
 
 thread_local! {
     static RIDGE: Draft = Draft::open("ridge".as_ref(), &Context::default()).unwrap().with_documents_read();
-    static TRIALS: Trials = Trials::new(Some(1), Arc::default(), Box::new(())).unwrap();
+    static TRIALS: Trials = Trials::new(Some(1), Default::default(), Box::new(())).unwrap();
 }
 
 fn ridge() -> Draft {

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::path::Path;
 
 use super::shell::quoted;
+use crate::scenario::USUAL_THINKING;
 use crate::source::Argument;
 use crate::study::request::{AskedIn, Input, MetricChoice, Request, Study, Subject};
 use crate::trials::Amount;
@@ -154,8 +155,18 @@ impl Invocation {
             None => self,
         };
         line.flags("--rules", subject.rules.as_deref().map(Path::display))
+            .think(subject.thinking)
             .flags("--set", &subject.sets)
             .flags("--roster", subject.roster.as_deref().map(Path::display))
+    }
+
+    /// Its value must follow an equals sign, since it may be left out.
+    fn think(self, thinking: Option<u32>) -> Self {
+        match thinking {
+            None => self,
+            Some(USUAL_THINKING) => self.switch("--think", true),
+            Some(thinking) => self.switch(&format!("--think={thinking}"), true),
+        }
     }
 
     fn operand(self, operand: impl Display) -> Self {

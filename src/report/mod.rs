@@ -13,6 +13,7 @@ pub mod list;
 mod metric;
 pub mod odds;
 mod phrase;
+mod players;
 mod render;
 pub mod replay;
 mod roll;
@@ -88,6 +89,8 @@ enum Block {
     List(String, Vec<String>),
     /// What each command shows, and the command.
     Commands(Vec<(String, String)>),
+    /// Where a page shows the chart of this name. One that has no such place follows the answer.
+    Chart(&'static str),
 }
 
 impl Report {
@@ -119,12 +122,19 @@ impl Report {
 
     /// Adds a chart, with the rulings in its small print.
     fn chart(&mut self, name: &'static str, title: String, subtitle: String, plot: chart::Plot) {
-        let note = self.rulings.as_ref().map(Rulings::sentence).unwrap_or_default();
+        let note = self.small_print().unwrap_or_default();
         self.charts.push((name, Chart { title, subtitle, note, plot }));
     }
 
-    /// The rulings in words, for the formats that have no room for them.
-    pub fn rulings(&self) -> Option<String> {
-        self.rulings.as_ref().map(Rulings::sentence)
+    /// Who commanded, and the rulings, for the formats that have no room for them.
+    pub fn small_print(&self) -> Option<String> {
+        let rulings = self.rulings.as_ref()?;
+        let players = rulings.players.as_ref().map(|players| format!("{} ", players.sentence));
+        Some(players.unwrap_or_default() + &rulings.sentence())
+    }
+
+    /// How many blocks give the answer, before the figures.
+    fn length_of_the_answer(&self) -> usize {
+        self.blocks.iter().take_while(|block| matches!(block, Block::Paragraph(_) | Block::Commands(_))).count()
     }
 }

@@ -57,7 +57,7 @@ impl Report {
     /// If the `whole` main table is given, it stands in place of the one that is made for a reader.
     fn write_prose(&self, style: &impl Style, whole: Option<&Table>, mut out: impl Write) -> io::Result<()> {
         writeln!(out, "{}", style.title(&self.title))?;
-        let rulings = self.rulings().map(Block::Paragraph);
+        let rulings = self.rulings.as_ref().map(|rulings| Block::Paragraph(rulings.sentence()));
         for block in self.blocks.iter().chain(&rulings) {
             if let (Block::Main(_), Some(table)) = (block, whole) {
                 writeln!(out)?;
@@ -109,6 +109,7 @@ impl Style for TerminalStyle {
 
     fn block(&self, block: &Block) -> String {
         match block {
+            Block::Chart(_) => String::new(),
             Block::Heading(heading) => bold(heading),
             Block::Paragraph(text) => wrapped(text, "", ""),
             Block::Main(table) if table.rows.is_empty() => String::new(),
@@ -186,6 +187,7 @@ impl Style for MarkdownStyle {
 
     fn block(&self, block: &Block) -> String {
         match block {
+            Block::Chart(_) => String::new(),
             Block::Heading(heading) => format!("## {}", escaped(heading)),
             Block::Paragraph(text) => escaped(text),
             Block::Main(table) | Block::Table(table) => piped(table).collect::<Vec<_>>().join("\n"),

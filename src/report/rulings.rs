@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::phrase::counted;
+use super::players::Players;
 use super::table::{Table, row};
 use crate::campaign::Campaign;
 use crate::rules::{IdleSetting, RowList, Rules};
@@ -21,6 +22,8 @@ pub struct Rulings {
     is_first_of_several: bool,
     /// The settings that have no effect in any of the study's battles.
     idle: Vec<IdleSetting>,
+    /// `None` where no battle was fought, or the report itself says who commanded.
+    pub(super) players: Option<Players>,
     /// Whole sentences.
     remarks: Vec<String>,
 }
@@ -91,7 +94,7 @@ impl Rulings {
     pub fn of_rules(rules: &Rules) -> Self {
         let (varied, remarks) = (BTreeSet::new(), Vec::new());
         let idle = rules.idle_settings(|_| false);
-        Self { rules: rules.clone(), model: None, varied, is_first_of_several: false, idle, remarks }
+        Self { rules: rules.clone(), model: None, varied, is_first_of_several: false, idle, players: None, remarks }
     }
 
     pub fn of_rulebook(rulebook: &Rulebook) -> Self {
@@ -104,9 +107,10 @@ impl Rulings {
 
     fn attended(scenario: &Scenario, attendance: &[bool]) -> Self {
         let remark = (!scenario.changes.is_empty()).then(|| format!("Also set: {}.", scenario.changes.join(", ")));
+        let players = Some(Players::of(scenario));
         let model = Some(model_changes(&scenario.rulebook(), Rulebook::defaults()));
         let remarks = remark.into_iter().chain(sitting_out(attendance)).collect();
-        Self { model, remarks, idle: scenario.idle_rules(), ..Self::of_rules(&scenario.rules) }
+        Self { model, players, remarks, idle: scenario.idle_rules(), ..Self::of_rules(&scenario.rules) }
     }
 
     /// The rulings of the campaign's first battle, and how the others differ.
@@ -129,6 +133,7 @@ impl Rulings {
                 0 => rulings.idle = cell.idle_rules(),
                 _ => rulings.keep_idle(&cell.idle_rules()),
             }
+            rulings.add_players(&cell);
             let [rules, model] = differences(&cell, scenario);
             rulings.varied.extend(rules.into_iter().map(|change| change.key));
             rulings.model.iter_mut().for_each(|own| own.retain(|own| model.iter().all(|it| it.key != own.key)));
@@ -138,7 +143,12 @@ impl Rulings {
 
     /// Says how the rules of an `other` scenario, which goes by `name`, differ from those of the `first`.
     pub fn add_other(&mut self, name: &str, other: &Scenario, first: &Scenario) {
+        self.add_players(other);
         self.add_differences(name, differences(other, first), other.idle_rules());
+    }
+
+    fn add_players(&mut self, other: &Scenario) {
+        self.players = self.players.take().map(|players| players.and(Players::of(other)));
     }
 
     /// The same where there is no scenario.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::field::{FieldReader, find, has_all_names, refuse_duplicates};
 use super::rulebook::narrow_rating;
-use super::{MOST_UNITS, RosterMan, Spot, made_up_name};
+use super::{MOST_UNITS, Mind, RosterMan, Spot, made_up_name};
 use crate::doctrine::{LoadCache, Plan, Strategy};
 use crate::formula::Names;
 use crate::rules::{BySide, Character, Order, Rating, Recruit, Rules, Side};
@@ -35,6 +35,7 @@ pub struct Cinc {
     pub aides: Option<u8>,
     /// The brigade that the CinC leads in person.
     pub troops: Option<usize>,
+    pub mind: Mind,
 }
 
 #[derive(Clone, Debug)]
@@ -214,7 +215,8 @@ impl ArmyReader<'_> {
         }
         let (troops, runner_speed, aides) =
             (troops.map(|(index, _)| index), node.read("runner_speed"), node.read("aides"));
-        Some(Cinc { name: node.read("name"), spot, speed: node.read("speed")?, runner_speed, aides, troops })
+        let (name, mind) = (node.read("name"), Mind::read(node)?);
+        Some(Cinc { name, spot, speed: node.read("speed")?, runner_speed, aides, troops, mind })
     }
 
     /// Whether a brigadier's character is sound, or not stated.

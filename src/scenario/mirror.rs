@@ -31,14 +31,14 @@ impl Scenario {
     /// Every field is named, so that a new one cannot be forgotten here.
     fn army_seen_from(&self, side: Side) -> impl PartialEq {
         let Army { name: _, modifier, plan, strategy, cinc, brigades } = &self.armies[side];
-        let Cinc { name: _, spot, speed, runner_speed, aides, troops } = cinc;
+        let Cinc { name: _, spot, speed, runner_speed, aides, troops, mind } = cinc;
         let brigade = |Brigade { name: _, brigadier, spot, order, units }: &Brigade| {
             let man = brigadier.as_ref().map(|Appointment { name: _, recruit, modifier }| (*recruit, *modifier));
             let units = Vec::from_iter(units.iter().map(|unit| (unit.kind, unit.elite)));
             (man, self.spot_seen_from(side, *spot), *order, units)
         };
         let doctrines = [plan.document().to_toml(), strategy.document().to_toml()];
-        let cinc = (self.spot_seen_from(side, *spot), *speed, *runner_speed, *aides, *troops);
+        let cinc = (self.spot_seen_from(side, *spot), *speed, *runner_speed, *aides, *troops, *mind);
         (*modifier, doctrines, cinc, Vec::from_iter(brigades.iter().map(brigade)))
     }
 
@@ -81,6 +81,7 @@ mod tests {
             "field.place.2.held_by=Graustark",
             "field.depth=12",
             "army.1.cinc.aides=1",
+            "army.1.cinc.thinking=1",
             "rules.adjust=[{when=\"broken('Horse')\",add=1}]",
         ] {
             assert!(!built_in("meeting", &[set]).is_mirror(), "{set}");

@@ -103,6 +103,9 @@ impl Scenario {
             runner_speed,
             aides,
             troops,
+            given("thinking", &cinc.mind.thinking),
+            given("chooses", &cinc.mind.chooses),
+            maybe("forgoes", cinc.mind.forgoes.as_ref()),
         ])
     }
 

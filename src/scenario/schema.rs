@@ -1,6 +1,6 @@
 //! The one list of settings. Validation, typed changes and `list` all read it.
 
-use super::{Model, unit_type};
+use super::{Chooses, CincOption, MOST_THINKING, Model, unit_type};
 use crate::doctrine::{Doctrine, Plan, Strategy};
 use crate::formula::PARAMS;
 use crate::rules::{Character, Order, Rules};
@@ -49,6 +49,19 @@ const CINC: &[Setting] = &[
     Setting::optional("runner_speed", Kind::Whole(1, 255), "his own `speed`", "Bands that his runners ride in a turn."),
     Setting::optional("aides", Kind::Whole(0, 255), "no limit", "The most runners that he can have out at once."),
     Setting::optional("troops", Kind::NAME, "none", "The brigade that he leads himself, and cannot leave."),
+    Setting::with(
+        "thinking",
+        Kind::Whole(0, MOST_THINKING as i64),
+        "0",
+        "The most battles that he imagines in a turn. With 0 he follows his plan and strategy.",
+    ),
+    Setting::with(
+        "chooses",
+        Kind::Word(Chooses::WORDS),
+        "both",
+        "What he chooses when he thinks. His scripts do the rest.",
+    ),
+    Setting::optional("forgoes", Kind::Word(CincOption::WORDS), "nothing", "What he never does, or never orders."),
 ];
 
 const UNIT: &[Setting] = &[

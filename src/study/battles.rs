@@ -3,6 +3,7 @@
 use super::Summary;
 use super::record::Record;
 use crate::battle::{Outcome, Staff};
+use crate::commander::Interrupt;
 use crate::dice::Luck;
 use crate::engine::Engine;
 use crate::scenario::Scenario;
@@ -17,14 +18,20 @@ pub(super) struct NumberedBattles<'a> {
 }
 
 impl<'a> NumberedBattles<'a> {
-    pub fn new(scenario: &'a Scenario, luck: Luck) -> Self {
-        Self { scenario, luck, engine: Engine::new(scenario), staff: Staff::default() }
+    pub fn new(scenario: &'a Scenario, luck: Luck, interrupt: &Interrupt) -> Self {
+        Self { scenario, luck, engine: Engine::new(scenario).interrupted_by(interrupt), staff: Staff::default() }
+    }
+
+    /// Appoints the men of battle `number`, and gives its dice.
+    pub fn begin(&mut self, number: u64) -> Luck {
+        let luck = self.luck.battle(number);
+        self.staff.appoint(self.scenario, luck);
+        luck
     }
 
     /// Fights battle `number`, and leaves its counts in `record`.
     pub fn record(&mut self, number: u64, record: &mut Record) -> Outcome {
-        let luck = self.luck.battle(number);
-        self.staff.appoint(self.scenario, luck);
+        let luck = self.begin(number);
         record.clear();
         self.engine.fight(luck, &self.staff, record)
     }

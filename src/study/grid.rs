@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Summary;
 use super::battles::NumberedBattles;
 use crate::dice::Luck;
-use crate::scenario::{Draft, Scenario};
+use crate::scenario::{Draft, Scenario, sets_thinking};
 use crate::source::{Argument, Context, MOST_VALUES, Problem, Problems, Variation, fold};
 use crate::stats::Merge;
 use crate::trials::{Stop, Trials};
@@ -25,6 +25,10 @@ pub struct Grid {
 }
 
 impl Grid {
+    pub fn varies_thinking(&self) -> bool {
+        self.variations.iter().any(|variation| sets_thinking(&variation.key))
+    }
+
     /// Each of `varied` is `KEY=VALUES`. Every file that a cell needs is read now, and never again.
     pub fn new(mut draft: Draft, varied: &[String], context: &Context) -> Result<Self, Problems> {
         let (mut problems, vary) = (Problems::default(), context.name(Argument::Vary));
@@ -143,7 +147,7 @@ pub(super) fn fight_each(
     let ranges: Vec<Range<u64>> = work.iter().map(|(_, numbers)| numbers.clone()).collect();
     trials.run_each(
         &ranges,
-        |index, batch| NumberedBattles::new(work[index].0, luck).summarize(batch),
+        |index, batch| NumberedBattles::new(work[index].0, luck, batch.interrupt).summarize(batch),
         |index, part| {
             summary.merge(part);
             let is_whole = summary.battles == ranges[index].end - ranges[index].start;

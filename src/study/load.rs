@@ -118,8 +118,8 @@ impl<'a> Loader<'a> {
     }
 
     fn layers_without_roster(&self) -> Layers {
-        let Subject { rules, sets, .. } = self.subject;
-        Layers { rules: rules.clone(), men: Vec::new(), sets: sets.clone(), context: self.context.clone() }
+        let (rules, sets) = (self.subject.rules.clone(), self.subject.changes());
+        Layers { rules, men: Vec::new(), sets, context: self.context.clone() }
     }
 
     /// A copy of the roster among the `enclosed` files stands in for the file. The men are then enclosed for the next

@@ -1,6 +1,7 @@
 //! `replay`: one battle of a run, with every event kept.
 
 use crate::battle::{BrigadeId, Event, Outcome, Relief, Staff};
+use crate::commander::Interrupt;
 use crate::dice::Luck;
 use crate::engine::Engine;
 use crate::scenario::Scenario;
@@ -38,24 +39,29 @@ impl WhatIf<'_> {
 }
 
 impl<'a> Replay<'a> {
-    /// Battle `number` of the run with this `seed`.
+    #[cfg(any(test, fuzzing))]
     pub fn fight(scenario: &'a Scenario, seed: u64, number: u64) -> Self {
+        Self::of_run(scenario, seed, number, &Interrupt::default())
+    }
+
+    /// Battle `number` of the run with this `seed`.
+    pub fn of_run(scenario: &'a Scenario, seed: u64, number: u64, interrupt: &Interrupt) -> Self {
         let (luck, mut staff) = (Luck::seeded(seed).battle(number), Staff::default());
         staff.appoint(scenario, luck);
-        Self { seed, number, ..Self::with_staff(scenario, luck, staff) }
+        Self { seed, number, ..Self::with_staff(scenario, luck, staff, interrupt) }
     }
 
     /// A battle that its caller has yet to number.
-    pub(super) fn with_staff(scenario: &'a Scenario, luck: Luck, staff: Staff) -> Self {
+    pub(super) fn with_staff(scenario: &'a Scenario, luck: Luck, staff: Staff, interrupt: &Interrupt) -> Self {
         let mut events = Vec::new();
-        let outcome = Engine::new(scenario).fight(luck, &staff, &mut events);
+        let outcome = Engine::new(scenario).interrupted_by(interrupt).fight(luck, &staff, &mut events);
         Self { scenario, seed: 0, number: 0, campaign: None, staff, events, outcome, luck }
     }
 
-    pub fn what_if(self, brigade: BrigadeId) -> WhatIf<'a> {
+    pub fn what_if(self, brigade: BrigadeId, interrupt: &Interrupt) -> WhatIf<'a> {
         let (mut events, relief) = (Vec::new(), Relief { prompt: false, obedient: 1 << brigade.index });
-        let outcome =
-            Engine::new(self.scenario).fight_relieved(self.luck, &self.staff, (brigade.side, relief), &mut events);
+        let mut engine = Engine::new(self.scenario).interrupted_by(interrupt);
+        let outcome = engine.fight_relieved(self.luck, &self.staff, (brigade.side, relief), &mut events);
         WhatIf { twin: Self { events, outcome, staff: self.staff.clone(), ..self }, real: self, brigade }
     }
 }

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::compare::Varies;
 use crate::odds::Fraction;
 use crate::rules::{Character, Order, Rating, Side};
-use crate::trials::{Amount, DEFAULT_COUNT, DEFAULT_SEED};
+use crate::scenario::sets_thinking;
+use crate::trials::{Amount, DEFAULT_SEED};
 
 /// It holds what was asked, as it was asked: names are not looked up, and `None` stands for a default. The front end
 /// checks that each number is within its range.
@@ -38,6 +39,9 @@ pub struct Subject {
     /// A built-in rule set, or a file.
     pub rules: Option<PathBuf>,
     pub roster: Option<PathBuf>,
+    /// For both CinCs. It goes under the `sets`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub thinking: Option<u32>,
     /// Each is `KEY=VALUE`.
     pub sets: Vec<String>,
 }
@@ -176,8 +180,16 @@ impl Request {
         self.seed.unwrap_or(DEFAULT_SEED)
     }
 
-    pub fn amount(&self) -> Amount {
-        self.amount.unwrap_or(Amount::Count(DEFAULT_COUNT))
+    pub fn amount(&self, has_a_thinker: bool) -> Amount {
+        self.amount.unwrap_or(Amount::usual(has_a_thinker))
+    }
+
+    /// The same question where both CinCs have this much `thinking`, with the usual amount.
+    pub fn with_thinking(&self, thinking: u32) -> Self {
+        let mut subject = Subject { thinking: Some(thinking), ..self.subject.clone() };
+        // Such a change would be laid over ours.
+        subject.sets.retain(|set| !set.split_once('=').is_some_and(|(key, _)| sets_thinking(key)));
+        Self { subject, amount: None, ..self.clone() }
     }
 
     /// Another `study` of the same subject, on the same dice.
@@ -208,6 +220,12 @@ impl Subject {
     /// A built-in name or a path, with no layers.
     pub fn named(name: impl Into<PathBuf>) -> Self {
         Self { scenario: Some(Input::Named(name.into())), ..Self::default() }
+    }
+
+    /// Every single change, in the order in which they are laid. Each is `KEY=VALUE`.
+    pub fn changes(&self) -> Vec<String> {
+        let thinking = self.thinking.map(|thinking| format!("army.*.cinc.thinking={thinking}"));
+        thinking.into_iter().chain(self.sets.iter().cloned()).collect()
     }
 
     /// Every name in it that may be a path.

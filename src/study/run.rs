@@ -53,12 +53,13 @@ impl<'a> Run<'a> {
     ) -> Result<RunResult<'a>, Stop> {
         let mut result = RunResult { scenario: self.scenario, seed: self.seed, tally: RunTally::new(self.scenario) };
         let wants_rows = each.is_some();
-        // A numbered is costly to set up, so each batch leaves its own for a later batch to use.
+        // An engine is costly to set up, so each batch leaves its own for a later batch to use.
         let spares = Mutex::new(Vec::new());
         let spares = || spares.lock().unwrap_or_else(PoisonError::into_inner);
         let fight_batch = |batch: Batch<'_>| {
             let spare = spares().pop();
-            let mut numbered = spare.unwrap_or_else(|| NumberedBattles::new(self.scenario, Luck::seeded(self.seed)));
+            let mut numbered =
+                spare.unwrap_or_else(|| NumberedBattles::new(self.scenario, Luck::seeded(self.seed), batch.interrupt));
             let fought = self.fight_batch(&mut numbered, batch, wants_rows);
             spares().push(numbered);
             fought

@@ -148,7 +148,7 @@ impl<'a> Sweep<'a> {
                     Workload::among_others(self.amount),
                     &mut summary,
                     |summary| summary.metric(scenario, Side::First, Metric::Score).map(|score| score.reach()),
-                    |batch: Batch<'_>| NumberedBattles::new(scenario, luck).summarize(batch),
+                    |batch: Batch<'_>| NumberedBattles::new(scenario, luck, batch.interrupt).summarize(batch),
                     |summary, part| {
                         summary.merge(part);
                         Ok(())

@@ -79,7 +79,7 @@ impl RunTally {
         }
     }
 
-    /// Takes in the battle that the `numbered` fought last.
+    /// Takes in the battle that `numbered` fought last.
     pub(super) fn add(&mut self, number: u64, numbered: &NumberedBattles<'_>, outcome: &Outcome, record: &Record) {
         self.summary.add(outcome, record);
         self.endings[usize::from(outcome.turns) - 1] += 1;

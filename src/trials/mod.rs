@@ -10,11 +10,11 @@ pub use shard::{MOST_SHARDS, Shard};
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+
+use crate::commander::Interrupt;
 
 /// The most trials that one command may ask for.
 pub const MOST_TRIALS: u64 = 1_000_000_000;
@@ -22,7 +22,6 @@ pub const MOST_TRIALS: u64 = 1_000_000_000;
 /// The largest seed that a spreadsheet or a JSON reader holds exactly.
 pub const HIGHEST_SEED: u64 = 1 << 53;
 
-pub const DEFAULT_COUNT: u64 = 10_000;
 pub const DEFAULT_SEED: u64 = 1;
 pub const MOST_THREADS: u64 = 1024;
 
@@ -64,6 +63,11 @@ pub enum Amount {
 }
 
 impl Amount {
+    /// How many are fought when nobody says. A battle in which a CinC thinks takes hundreds of times as long.
+    pub fn usual(has_a_thinker: bool) -> Self {
+        Self::Count(if has_a_thinker { 1_000 } else { 10_000 })
+    }
+
     /// The count to reach before deciding again, given `done` trials and the interval's `reach`. The counts are fixed,
     /// so that the decision to stop is the same on any machine.
     pub fn next_count(self, done: u64, reach: Option<f64>) -> Option<u64> {
@@ -130,34 +134,34 @@ impl Workload {
 #[derive(Clone)]
 pub struct Batch<'a> {
     numbers: Range<u64>,
-    cancelled: &'a AtomicBool,
+    pub interrupt: &'a Interrupt,
 }
 
 impl Iterator for Batch<'_> {
     type Item = u64;
 
     fn next(&mut self) -> Option<u64> {
-        self.numbers.next().filter(|_| !self.cancelled.load(Ordering::Relaxed))
+        self.numbers.next().filter(|_| !self.interrupt.is_raised())
     }
 }
 
 pub struct Trials {
     pool: rayon::ThreadPool,
-    cancelled: Arc<AtomicBool>,
+    interrupt: Interrupt,
     progress: Box<dyn Progress>,
 }
 
 impl Trials {
-    /// Without a number of `threads`, it uses all cores. Setting `cancelled` stops the work within one trial.
-    pub fn new(threads: Option<usize>, cancelled: Arc<AtomicBool>, progress: Box<dyn Progress>) -> Result<Self, Stop> {
+    /// Without a number of `threads`, it uses all cores. Raising `interrupt` stops the work within one trial.
+    pub fn new(threads: Option<usize>, interrupt: Interrupt, progress: Box<dyn Progress>) -> Result<Self, Stop> {
         let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        Ok(Self { pool: pool.map_err(|error| Stop::Threads(threads, error.to_string()))?, cancelled, progress })
+        Ok(Self { pool: pool.map_err(|error| Stop::Threads(threads, error.to_string()))?, interrupt, progress })
     }
 
     #[cfg(test)]
     pub fn on(threads: usize) -> Self {
-        Self::new(Some(threads), Arc::default(), Box::new(())).unwrap()
+        Self::new(Some(threads), Interrupt::default(), Box::new(())).unwrap()
     }
 
     pub fn expect(&self, total: u64) {
@@ -213,7 +217,7 @@ impl Trials {
                 return Ok(());
             }
             let results = self.map(&batches, |(index, numbers)| {
-                let result = job(*index, Batch { numbers: numbers.clone(), cancelled: &self.cancelled });
+                let result = job(*index, Batch { numbers: numbers.clone(), interrupt: &self.interrupt });
                 self.progress.advance(numbers.end - numbers.start);
                 result
             })?;
@@ -224,12 +228,15 @@ impl Trials {
     /// Any other work that is worth doing in parallel.
     pub fn map<A: Sync, T: Send>(&self, items: &[A], work: impl Fn(&A) -> T + Sync) -> Result<Vec<T>, Stop> {
         let results = self.pool.install(|| items.par_iter().with_max_len(1).map(&work).collect());
-        if self.cancelled.load(Ordering::Relaxed) { Err(Stop::Cancelled) } else { Ok(results) }
+        if self.interrupt.is_raised() { Err(Stop::Cancelled) } else { Ok(results) }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering};
+
     use super::*;
 
     #[test]
@@ -247,8 +254,9 @@ mod tests {
 
     #[test]
     fn calling_it_off_ends_a_billion_trials_and_hands_on_no_part_of_a_batch() {
-        let trials = Trials::on(2);
-        let call_off = |number: &u64| trials.cancelled.fetch_or(*number == 5, Ordering::Relaxed);
+        let flag = Arc::new(AtomicBool::new(false));
+        let trials = Trials::new(Some(2), Arc::clone(&flag).into(), Box::new(())).unwrap();
+        let call_off = |number: &u64| flag.fetch_or(*number == 5, Ordering::Relaxed);
         let stopped =
             trials.run(1..MOST_TRIALS, |batch| batch.filter(call_off).count(), |_| panic!("a result came through"));
         assert!(matches!(stopped, Err(Stop::Cancelled)));

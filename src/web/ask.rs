@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::edited::EditedScenario;
 use super::form;
 use super::host::WorkbenchHost;
-use super::limits::{BATTLES_PER_REPLAY, check_work};
+use super::limits::{check_replays, check_work};
 use crate::answer::{Host, answer};
 use crate::campaign::LONGEST;
 use crate::report::{self, Report, command};
@@ -153,7 +153,7 @@ fn campaign(edited: Subject, length: usize, built_in: Option<&str>) -> Result<(S
 
 /// `what_if` is an army and its brigadier.
 fn battle(scenario: &Scenario, number: u64, what_if: Option<&(String, String)>) -> Result<Study, Problem> {
-    check_work(scenario, 1, BATTLES_PER_REPLAY * (1 + u64::from(what_if.is_some())))?;
+    check_replays(scenario, 1 + u64::from(what_if.is_some()))?;
     if !(1..=MOST_TRIALS).contains(&number) {
         return Err(Problem::new(
             format!("there is no battle {number}"),

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::gauges;
 use crate::answer::Host;
+use crate::commander::Interrupt;
 use crate::report::command::flag;
 use crate::source::{Context, NoFiles, Problems};
 use crate::study::odds::OddsResult;
@@ -34,7 +35,11 @@ impl Host for WorkbenchHost {
     }
 
     fn trials(&self, _: &'static str) -> Result<Trials, Stop> {
-        Trials::new(self.threads, Arc::clone(&self.cancelled), Box::new(()))
+        Trials::new(self.threads, self.interrupt(), Box::new(()))
+    }
+
+    fn interrupt(&self) -> Interrupt {
+        Arc::clone(&self.cancelled).into()
     }
 
     fn on_run(&mut self, result: &RunResult<'_>) {

@@ -38,7 +38,7 @@ pub fn merge<H: Host, R: Read>(
     let study = shards[0].study;
     let (request, seed) = (&study.saved.request, study.saved.request.seed());
     host.begin(&Destination { inputs: Vec::new(), ..Destination::of(request, &study.saved.stem) })?;
-    match &study.inputs {
+    let mut answer = match &study.inputs {
         RestoredInputs::Run { scenario, each } => run::finish(request, scenario, *each, host, |host, mut sink| {
             let mut tally = RunTally::new(scenario);
             add_each(shards, open, host, |shard| {
@@ -66,7 +66,9 @@ pub fn merge<H: Host, R: Read>(
             })?;
             Ok(campaign::finish(request, &result))
         }
-    }
+    }?;
+    answer.report.tell_who_commanded(request);
+    Ok(answer)
 }
 
 /// Opens the `shards` one at a time, for `add` to take their sums.

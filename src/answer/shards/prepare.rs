@@ -19,7 +19,7 @@ pub fn prepare_shard<H: Host, T>(
     fight: impl FnOnce(ShardLabel, Divisible<'_>, Trials) -> Result<T, H::Error>,
 ) -> Result<T, H::Error> {
     let label = |request: &Request, stem: &str, inputs| ShardLabel::new(shard, SavedStudy::new(request, stem, inputs));
-    let (seed, amount) = (request.seed(), request.amount());
+    let (seed, amount) = (request.seed(), request.amount(false));
     match &request.study {
         Study::Run { each } => {
             let (scenario, stem) = host.loader(&request.subject).scenario()?;

@@ -127,6 +127,11 @@ impl<const W: usize> ArmyState<W> {
         Ways { field, side: self.side.enemy(), enemies: self.positions.occupied() }
     }
 
+    /// A routed unit has lost all its hits.
+    pub fn hits_lost(&self, setup: &ArmySetup<W>) -> i32 {
+        setup.brigades.as_slice().iter().map(|brigade| brigade.hits).sum::<i32>() - self.hits_left(self.standing)
+    }
+
     pub fn units_routed(&self) -> usize {
         self.routed
     }

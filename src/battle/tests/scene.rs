@@ -209,6 +209,6 @@ fn line(event: Event) -> Option<String> {
         Event::BrigadeBreaks(brigade) => format!("break {}", name(brigade)),
         Event::Take { side, .. } => format!("take {}", army(side)),
         Event::Turn(_) | Event::Initiative(_) | Event::ArmyBreaks(_) | Event::Adjust { .. } => return None,
-        Event::RetreatEnds(_) | Event::BrigadierAt { .. } | Event::CincAt { .. } => return None,
+        Event::Reason(_) | Event::RetreatEnds(_) | Event::BrigadierAt { .. } | Event::CincAt { .. } => return None,
     })
 }

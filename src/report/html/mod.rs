@@ -34,14 +34,19 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 
 impl Report {
     /// The answer, the charts, the figures and the rulings.
     pub fn fragment(&self) -> Result<Markup, ChartError> {
-        let answer = self.blocks.iter().take_while(|block| matches!(block, Block::Paragraph(_))).count();
-        let charts = self.charts.iter().map(|(_, chart)| chart.svg()).collect::<Result<Vec<_>, _>>()?;
+        let answer = self.length_of_the_answer();
+        let charts =
+            self.charts.iter().map(|(name, chart)| Ok((*name, chart.svg()?))).collect::<Result<Vec<_>, _>>()?;
+        let is_at = |block: &Block, name: &str| matches!(block, Block::Chart(placed) if *placed == name);
+        let figures = |is_shown: &dyn Fn(&str) -> bool| {
+            html! { @for (name, svg) in &charts { @if is_shown(name) { figure tabindex="0" { (PreEscaped(svg)) } } } }
+        };
         Ok(html! {
             div.answer { @for it in &self.blocks[..answer] { (block(it)) } }
             @if let Some(viewer) = &self.viewer { (viewer) }
             @if !self.sheet.is_empty() { section.sheet { @for it in &self.sheet { (block(it)) } } }
-            @for svg in charts { figure tabindex="0" { (PreEscaped(svg)) } }
-            @for it in &self.blocks[answer..] { (block(it)) }
+            (figures(&|name| !self.blocks.iter().any(|it| is_at(it, name))))
+            @for it in &self.blocks[answer..] { (block(it)) (figures(&|name| is_at(it, name))) }
             @for (name, data) in &self.tables {
                 details.data {
                     summary { "The table " code { (name) ".csv" } }
@@ -88,6 +93,7 @@ impl Report {
 fn block(block: &Block) -> Markup {
     html! {
         @match block {
+            Block::Chart(_) => {},
             Block::Heading(heading) => h2 { (heading) },
             Block::Paragraph(text) => p { (text) },
             Block::Main(shown) | Block::Table(shown) => @if !shown.rows.is_empty() { (table(shown)) },

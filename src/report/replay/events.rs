@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::cast::Cast;
-use crate::battle::{BrigadeId, Event, Strike, UnitId};
+use crate::battle::{BrigadeId, Event, Reason, Strike, Troops, UnitId};
 use crate::dice::Throw;
 use crate::report::table::{Cell, CsvStream, Table};
 use crate::rules::Side;
@@ -12,7 +12,8 @@ use crate::source::Word;
 use crate::study::replay::Replay;
 
 const COLUMNS: &str = "turn,event,army,brigade,brigadier,unit,order,conduct,face,passed,disobeyed,journey,\
-                       target_brigade,target,dice,need,hits,from_sector,from_band,sector,band,detail,add,faces";
+                       target_brigade,target,dice,need,hits,from_sector,from_band,sector,band,detail,add,faces,\
+                       chance,chance_otherwise,imagined";
 
 /// One row in the making.
 struct EventRow<'a> {
@@ -57,6 +58,22 @@ impl EventRow<'_> {
         self.with("face", throw.total.natural).with("faces", (dice.count() > 1 || dice.plus() != 0).then(faces))
     }
 
+    fn reason(self, reason: Reason) -> Self {
+        let (side, sectors) = (reason.side, &self.cast.scenario.field.sectors);
+        let about = match reason.idea.troops {
+            Troops::Army => self.army(side),
+            Troops::Sector(sector) => self.army(side).with("sector", &sectors[usize::from(sector)]),
+            Troops::Brigade(index) => self.brigade(BrigadeId { side, index: index.into() }),
+        };
+        let chance = |half_points| f64::from(half_points) / f64::from(2 * reason.battles);
+        about
+            .with("order", reason.idea.act.order().map(Cell::word))
+            .with("detail", super::reason::act(reason.idea.act))
+            .with("chance", chance(reason.half_points_with))
+            .with("chance_otherwise", chance(reason.half_points_without))
+            .with("imagined", reason.battles)
+    }
+
     fn way(self, from: Spot, to: Spot, crossing: bool) -> Self {
         let sectors = &self.cast.scenario.field.sectors;
         let start = self.with("from_sector", &sectors[usize::from(from.sector)]).with("from_band", from.band);
@@ -72,6 +89,7 @@ fn row<'a>(cast: &'a Cast<'a>, event: Event) -> Option<EventRow<'a>> {
     Some(match event {
         Event::RetreatEnds(_) | Event::BrigadierAt { .. } | Event::CincAt { .. } => return None,
         Event::Turn(_) => named("turn"),
+        Event::Reason(reason) => named(if reason.is_adopted { "adopts-idea" } else { "rejects-idea" }).reason(reason),
         Event::Want { brigade, wanted, conduct } => order("want", brigade, wanted).with("conduct", conduct.word()),
         Event::Decree { brigade, order: given } => order("decree", brigade, given),
         Event::Ride { toward, from, to, crossing } => named("ride").brigade(toward).way(from, to, crossing),

@@ -40,6 +40,7 @@ impl Beat {
         let command = |side: Side| self.max(of_phase(Phase::Command, side == Side::Second));
         match event {
             Event::Turn(turn) => Self::opening(turn),
+            Event::Reason(reason) => command(reason.side),
             Event::Want { brigade, .. } => command(brigade.side),
             Event::Roll { brigade, .. } => Self { rolls: command(brigade.side).rolls + 1, ..command(brigade.side) },
             Event::Move { gait: Gait::Recoil, .. } | Event::Morale { .. } | Event::Rout { .. } => {

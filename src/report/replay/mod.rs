@@ -7,6 +7,7 @@ pub(super) mod command;
 mod events;
 mod frames;
 mod log;
+mod reason;
 mod story;
 mod telling;
 mod viewer;

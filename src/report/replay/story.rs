@@ -1,7 +1,7 @@
 //! Tells a battle turn by turn, from its events.
 
 use super::cast::Cast;
-use super::command;
+use super::{command, reason};
 use crate::battle::{BrigadeId, Event, Gait, RoutCause, Strike, UnitId};
 use crate::report::phrase::{counted, spot, titled};
 use crate::rules::{BySide, Order, Side};
@@ -112,6 +112,7 @@ impl<'a> StoryWriter<'a> {
                 self.close_turn();
                 (self.turn, self.phase) = (turn, Phase::Command);
             }
+            Event::Reason(it) => self.say(Phase::Command, it.side, reason::sentence(&self.cast, it)),
             Event::Want { brigade, wanted, .. } => self.want(brigade, wanted),
             Event::Initiative(side) => self.first_to_move = side,
             Event::BrigadeBreaks(brigade) => {

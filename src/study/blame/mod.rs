@@ -99,8 +99,8 @@ impl<'a> Blame<'a> {
     /// strategy for this army.
     fn fight_batch(self, perfect: &Scenario, men: &[u64], is_sampled: bool, batch: Batch<'_>) -> BlameTally {
         let mut tally = BlameTally { men: vec![BlameSums::default(); men.len()], ..BlameTally::default() };
-        let (mut battle, everyone) = (Refighter::new(self.scenario, self.side), men.iter().sum());
-        let mut control = Refighter::new(perfect, self.side);
+        let (mut battle, everyone) = (Refighter::new(self.scenario, self.side, batch.interrupt), men.iter().sum());
+        let mut control = Refighter::new(perfect, self.side, batch.interrupt);
         let (mut costs, mut ordering) = (vec![0; men.len()], Vec::new());
         for number in batch {
             let luck = Luck::seeded(self.seed).battle(number);

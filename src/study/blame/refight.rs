@@ -1,6 +1,7 @@
 //! One battle under many reliefs, fought again only where its course can differ.
 
 use crate::battle::{Dismissal, Event, Observer, Relief, Staff};
+use crate::commander::Interrupt;
 use crate::dice::Luck;
 use crate::engine::Engine;
 use crate::rules::{Response, Side, Verdict};
@@ -58,11 +59,11 @@ pub struct Refighter<'a> {
 }
 
 impl<'a> Refighter<'a> {
-    pub fn new(scenario: &'a Scenario, side: Side) -> Self {
+    pub fn new(scenario: &'a Scenario, side: Side, interrupt: &Interrupt) -> Self {
         Self {
             scenario,
             side,
-            engine: Engine::new(scenario),
+            engine: Engine::new(scenario).interrupted_by(interrupt),
             luck: Luck::default(),
             staff: Staff::default(),
             versions: Vec::new(),

@@ -2,6 +2,7 @@
 
 use crate::battle::{Outcome, Staff};
 use crate::campaign::{Campaign, CampaignPlayer, Service};
+use crate::commander::Interrupt;
 use crate::dice::Luck;
 use crate::rules::Brigadier;
 use crate::scenario::Scenario;
@@ -32,8 +33,8 @@ pub struct Chronicle<'a> {
 
 impl<'a> Chronicle<'a> {
     /// Campaign `number` of those with this `seed`.
-    pub fn fight(campaign: &'a Campaign, seed: u64, number: u64) -> Self {
-        let (mut player, mut chapters) = (CampaignPlayer::new(campaign), Vec::new());
+    pub fn fight(campaign: &'a Campaign, seed: u64, number: u64, interrupt: &Interrupt) -> Self {
+        let (mut player, mut chapters) = (CampaignPlayer::new(campaign, interrupt), Vec::new());
         let first = player.begin(seed, number).to_vec();
         player.fight(|battle| {
             chapters.push(Chapter {
@@ -50,9 +51,9 @@ impl<'a> Chronicle<'a> {
     }
 
     /// Replays this campaign's `battle`, counted from 1. `None` if there is no such battle.
-    pub fn replay(&self, battle: u64) -> Option<Replay<'a>> {
+    pub fn replay(&self, battle: u64, interrupt: &Interrupt) -> Option<Replay<'a>> {
         let chapter = self.chapters.get(usize::try_from(battle).ok()?.checked_sub(1)?)?;
-        let replay = Replay::with_staff(chapter.scenario, chapter.luck, chapter.staff.clone());
+        let replay = Replay::with_staff(chapter.scenario, chapter.luck, chapter.staff.clone(), interrupt);
         Some(Replay { seed: self.seed, number: battle, campaign: Some(self.number), ..replay })
     }
 }

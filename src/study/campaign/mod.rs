@@ -51,7 +51,8 @@ impl<'a> Campaigns<'a> {
             &mut (),
             |()| locked().whole_score(campaign, 0).actual.map(|score| score.reach()),
             |batch| {
-                let (mut player, mut tallier) = (CampaignPlayer::new(campaign), Tallier::new(campaign, &levers));
+                let (mut player, mut tallier) =
+                    (CampaignPlayer::new(campaign, batch.interrupt), Tallier::new(campaign, &levers));
                 for number in batch {
                     tallier.begin(player.begin(self.seed, number));
                     player.fight(|battle| tallier.add(battle));

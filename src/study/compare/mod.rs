@@ -114,7 +114,8 @@ impl<'a> Compare<'a> {
         // One candidate after another, so that each has the processor's caches to itself.
         for &index in open {
             let scenario = &self.lineup.candidates[index].scenario;
-            let (mut numbered, mut record) = (NumberedBattles::new(scenario, luck(index)), Record::new(scenario));
+            let (mut numbered, mut record) =
+                (NumberedBattles::new(scenario, luck(index), batch.interrupt), Record::new(scenario));
             for (at, number) in batch.clone().enumerate() {
                 let outcome = numbered.record(number, &mut record);
                 let points = i64::from(outcome.half_points(self.lineup.side));

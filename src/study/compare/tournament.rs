@@ -102,7 +102,7 @@ impl<'a> Tournament<'a> {
         let (count, mut sums) = (self.players.len(), self.empty_sums());
         let at_table = |(table, scenario): (usize, &Scenario)| -> Vec<i64> {
             let (mut numbered, mut record) =
-                (NumberedBattles::new(scenario, Luck::seeded(seed)), Record::new(scenario));
+                (NumberedBattles::new(scenario, Luck::seeded(seed), batch.interrupt), Record::new(scenario));
             let battle = |number| numbered.record(number, &mut record).half_points(Side::First).into();
             batch.clone().filter(|_| table / count != table % count).map(battle).collect()
         };

@@ -110,7 +110,8 @@ impl<'a> Sensitivity<'a> {
     fn fight_batch(&self, batch: Batch<'_>) -> (Summary, Vec<[Paired; WATCHED]>) {
         let (luck, side, watched) = (Luck::seeded(self.seed), self.army_metric.side, self.watched());
         let observe = |scenario: &Scenario| {
-            let (mut numbered, mut record) = (NumberedBattles::new(scenario, luck), Record::new(scenario));
+            let (mut numbered, mut record) =
+                (NumberedBattles::new(scenario, luck, batch.interrupt), Record::new(scenario));
             let battle = |number| {
                 let outcome = numbered.record(number, &mut record);
                 watched.map(|metric| metric.observe(side, &outcome, &record))
@@ -125,7 +126,10 @@ impl<'a> Sensitivity<'a> {
             }
             pairs
         };
-        (NumberedBattles::new(self.scenario, luck).summarize(batch.clone()), self.steps.iter().map(pair).collect())
+        (
+            NumberedBattles::new(self.scenario, luck, batch.interrupt).summarize(batch.clone()),
+            self.steps.iter().map(pair).collect(),
+        )
     }
 }
 

@@ -13,7 +13,7 @@ use crate::source::{Context, Problems, Source, file_text, folder_name};
 use crate::study::ArmyMetric;
 use crate::study::grid::Grid;
 use crate::study::request::{Request, Study};
-use crate::trials::Shard;
+use crate::trials::{Amount, Shard};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedStudy {
@@ -136,7 +136,7 @@ impl SavedStudy {
 
     /// The trials of all shards together; in a sweep, those of each cell.
     pub fn count(&self) -> u64 {
-        self.request.amount().forecast_count()
+        self.request.amount.map_or(0, Amount::forecast_count)
     }
 
     pub fn file_name(&self, shard: Shard) -> String {

@@ -144,7 +144,8 @@ fn a_fool_who_saves_a_bad_plan_has_a_negative_cost() {
 #[test]
 fn a_twin_is_the_same_battle_until_he_obeys() {
     let scenario = fixtures::text(ONE_FOOL, &[]);
-    let what_if = |index| Replay::fight(&scenario, 1, 1).what_if(BrigadeId { side: Side::First, index });
+    let what_if =
+        |index| Replay::fight(&scenario, 1, 1).what_if(BrigadeId { side: Side::First, index }, &Default::default());
     assert!(matches!(what_if(1).parting(), Some((1, Event::Roll { brigade: BrigadeId { index: 1, .. }, .. }))));
     assert_eq!(
         [what_if(1).real.outcome.winner, what_if(1).twin.outcome.winner],

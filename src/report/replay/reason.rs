@@ -1,0 +1,62 @@
+//! A thinking CinC's reason, in words.
+
+use super::cast::Cast;
+use crate::battle::{Act, BrigadeId, Reason, Troops};
+use crate::report::phrase::{counted, round_percent, titled};
+use crate::stats::wilson;
+
+/// "Hold: 61%, against 48% for Assault", with whose reason it is and how sure he can be.
+pub(super) fn sentence(cast: &Cast<'_>, reason: Reason) -> String {
+    let Reason { side, idea, is_adopted, battles, half_points_with, half_points_without, .. } = reason;
+    let troops = match idea.troops {
+        Troops::Army => "the whole army".to_owned(),
+        Troops::Sector(sector) => format!("his brigades in {}", cast.scenario.field.sectors[usize::from(sector)]),
+        Troops::Brigade(index) => cast.brigade(BrigadeId { side, index: index.into() }).to_owned(),
+    };
+    let mut ways = [(act(idea.act), half_points_with), (otherwise(reason), half_points_without)];
+    if !is_adopted {
+        ways.reverse();
+    }
+    let [(chosen, its_points), (other, other_points)] = ways;
+    let [chance, other_chance] =
+        [its_points, other_points].map(|it| round_percent(f64::from(it) / f64::from(2 * battles)));
+    // That of an even chance with no draws, which is the widest.
+    let reach = wilson(u64::from(battles) / 2, battles.into()).map_or(0.0, |it| it.reach() * 100.0);
+    let remark = match (its_points > other_points, is_adopted) {
+        (true, _) => "",
+        (false, true) => " It promises more in points and hits.",
+        (false, false) => " With points and hits weighed in, he sees no cause to change.",
+    };
+    format!(
+        "{} thinks about {troops}. {}: {chance}, against {other_chance} for {other} (each ±{reach:.0}, from {}).{remark}",
+        cast.cinc(side),
+        titled(chosen),
+        counted(battles, "imagined battle")
+    )
+}
+
+pub(super) fn act(act: Act) -> String {
+    match act {
+        Act::Order(order) => titled(order),
+        Act::OrderFor(order, turns) => format!("{} for {}", titled(order), counted(turns, "turn")),
+        Act::OrderByRunner(order) => format!("{} by runner", titled(order)),
+        Act::OrderInPerson(order) => format!("{} in person", titled(order)),
+        Act::OrderTogether(order) => format!("{} all at one time", titled(order)),
+        Act::BackToThePlan => "going back to the plan".to_owned(),
+        Act::Ride => "riding there".to_owned(),
+        Act::WaitBeside => "riding there to wait".to_owned(),
+        Act::StayPut => "riding to nobody".to_owned(),
+        Act::Runner => "risking a runner".to_owned(),
+        Act::Silence => "sending no word".to_owned(),
+        Act::Insist => "pressing every order".to_owned(),
+    }
+}
+
+/// What he had meant to do.
+fn otherwise(Reason { idea, otherwise, .. }: Reason) -> String {
+    match (idea.act.order(), otherwise) {
+        (Some(new), Some(old)) if new != old => titled(old),
+        (None, Some(old)) if idea.act == Act::BackToThePlan => titled(old),
+        _ => "carrying on".to_owned(),
+    }
+}
