@@ -6,6 +6,7 @@ mod campaign;
 mod compare;
 mod host;
 mod odds;
+mod playtest;
 mod replay;
 mod result;
 mod run;
@@ -39,6 +40,7 @@ fn study<H: Host>(request: &Request, host: &mut H) -> Result<Answer, H::Error> {
         Study::Blame { army } => blame::blame(request, army.as_deref(), host),
         Study::Campaign { length } => campaign::campaigns(request, *length, host),
         Study::Chronicle { length, number } => campaign::chronicle(request, *length, *number, host),
+        Study::Playtest { army } => playtest::playtest(request, army.as_deref(), host),
         Study::Sweep(options) => vary::sweep(request, options, host),
         Study::Tune(options) => vary::tune(request, options, host),
         Study::Sensitivity(choice) => vary::sensitivity(request, choice, host),

@@ -7,7 +7,7 @@ mod officers;
 mod player;
 
 pub use career_rows::CareerRow;
-use exploits::{Exploits, ExploitsObserver};
+pub use exploits::{Exploits, ExploitsObserver};
 pub use file::{BUILT_IN, CAMPAIGN, LONGEST};
 pub use officers::Officer;
 pub use player::{CampaignPlayer, FoughtBattle, Service};

@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use super::failure::Failure;
 use super::flags::ArmyFlag;
 use super::study::StudyFlags;
@@ -7,7 +9,7 @@ use crate::study::request::{CompareOptions, Study};
 /// Which strategy, plan or set of rules is better, and is the difference real?
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  idiots compare ridge\n  idiots compare ridge --strategies shrewd,mine.toml --until-decided -n 100000\n  idiots compare meeting --plans --tournament\n  idiots compare kolin --rule-sets as-is,house.toml"
+    after_help = "Examples:\n  idiots compare ridge\n  idiots compare ridge --strategies shrewd,mine.toml --until-decided -n 100000\n  idiots compare ridge kolin river --strategies shrewd,runner-resend\n  idiots compare meeting --plans --tournament\n  idiots compare kolin --rule-sets as-is,house.toml"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -29,6 +31,9 @@ pub struct Args {
     tournament: bool,
     #[command(flatten)]
     study: StudyFlags,
+    /// More scenarios, to see whether the verdict holds in all
+    #[arg(value_name = "SCENARIO", id = "also_in")]
+    also_in: Vec<PathBuf>,
 }
 
 impl Args {
@@ -38,6 +43,7 @@ impl Args {
         self.study.ask(Study::Compare(CompareOptions {
             army: self.army.army,
             candidates: lists.into_iter().find_map(|(varies, names)| Some((varies, names?))),
+            also_in: self.also_in,
             until_decided: self.until_decided,
             tournament: self.tournament,
         }))

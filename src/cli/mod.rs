@@ -15,6 +15,7 @@ mod new;
 mod new_file;
 mod odds;
 mod output;
+mod playtest;
 mod replay;
 mod resume;
 mod roster;
@@ -40,7 +41,7 @@ use clap::{CommandFactory, Parser, Subcommand};
     bin_name = "idiots",
     version,
     max_term_width = 100,
-    after_help = "Examples to start with:\n  idiots run ridge\n  idiots new scenario\n  idiots list"
+    after_help = "Examples to start with:\n  idiots run ridge\n  idiots playtest ridge\n  idiots new scenario\n  idiots list"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -52,6 +53,7 @@ enum Command {
     Run(run::Args),
     Replay(replay::Args),
     Odds(odds::Args),
+    Playtest(playtest::Args),
     Compare(compare::Args),
     Blame(blame::Args),
     Campaign(campaign::Args),
@@ -81,6 +83,7 @@ fn execute(command: Command) -> Result<(), failure::Failure> {
         Command::Run(args) => args.execute(),
         Command::Replay(args) => args.execute(),
         Command::Odds(args) => args.execute(),
+        Command::Playtest(args) => args.execute(),
         Command::Compare(args) => args.execute(),
         Command::Blame(args) => args.execute(),
         Command::Campaign(args) => args.execute(),

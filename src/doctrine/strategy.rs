@@ -107,6 +107,8 @@ fn rules(document: &Document, vocabulary: &Vocabulary<'_>, problems: &mut Proble
 }
 
 impl Strategy {
+    pub const DEFAULT: &str = "shrewd";
+
     /// The built-in control, under which every wanted order applies at once.
     pub fn perfect(rules: &Rules) -> Self {
         let name = Node::parse_value(&Origin::whole(&Source::built_in("the control", "perfect")));

@@ -72,14 +72,14 @@ pub fn roster_undo(roster: &Path) -> String {
 
 struct Invocation {
     command: &'static str,
-    operand: Option<String>,
+    operands: Vec<String>,
     /// Each flag, and its value if it takes one.
     flags: Vec<(String, Option<String>)>,
 }
 
 impl Invocation {
     fn new(command: &'static str) -> Self {
-        Self { command, operand: None, flags: Vec::new() }
+        Self { command, operands: Vec::new(), flags: Vec::new() }
     }
 
     fn of(request: &Request) -> Self {
@@ -124,12 +124,13 @@ impl Invocation {
                 .flag("--length", it.length),
             Study::Compare(it) => {
                 let mut line = self.flags("--army", &it.army);
+                line.operands.extend(it.also_in.iter().map(|name| name.display().to_string()));
                 if let Some((varies, names)) = &it.candidates {
                     line.flags.push((flag(varies.argument()), (!names.is_empty()).then(|| names.join(","))));
                 }
                 line.switch("--until-decided", it.until_decided).switch("--tournament", it.tournament)
             }
-            Study::Blame { army } => self.flags("--army", army),
+            Study::Blame { army } | Study::Playtest { army } => self.flags("--army", army),
             Study::Campaign { length } => self.flags("--length", length),
             Study::Chronicle { length, number } => {
                 Self { command: "campaign", ..self }.flags("--length", length).flag("--tell", number)
@@ -169,8 +170,10 @@ impl Invocation {
         }
     }
 
-    fn operand(self, operand: impl Display) -> Self {
-        Self { operand: Some(operand.to_string()), ..self }
+    /// It comes before any that the line has.
+    fn operand(mut self, operand: impl Display) -> Self {
+        self.operands.insert(0, operand.to_string());
+        self
     }
 
     fn flag(self, flag: &str, value: impl Display) -> Self {
@@ -198,6 +201,6 @@ impl Display for Invocation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "idiots {}", self.command)?;
         let flags = self.flags.iter().flat_map(|(flag, value)| [flag].into_iter().chain(value));
-        self.operand.iter().chain(flags).try_for_each(|word| write!(out, " {}", quoted(word)))
+        self.operands.iter().chain(flags).try_for_each(|word| write!(out, " {}", quoted(word)))
     }
 }

@@ -14,6 +14,7 @@ mod metric;
 pub mod odds;
 mod phrase;
 mod players;
+pub mod playtest;
 mod render;
 pub mod replay;
 mod roll;

@@ -106,6 +106,12 @@ impl Draft {
         Ok(Self { manifest, ..Self::over_default_types(scenario.clone(), SCENARIO, stem) })
     }
 
+    /// The `scenario` in a `part` of a manifest that has several. The part stands for the manifest.
+    pub fn of_part(part: &Node, stem: &str) -> Result<Self, Problems> {
+        let draft = Self::of_tree(part.get("scenario").unwrap_or(part), stem)?;
+        Ok(Self { manifest: Some(Arc::new(part.clone())), ..draft })
+    }
+
     /// The default rules with no scenario, to be read with `rulebook`.
     pub fn rules_alone() -> Self {
         Self::over_default_types(Node::table(&Origin::whole(&Source::built_in("the defaults", ""))), RULE_FILE, "")

@@ -93,7 +93,7 @@ const ARMY: &[Setting] = &[
     Setting::with("modifier", Rules::MODIFIER, "0", "Added to all its runners' rolls. Plus is harder."),
     Setting::with("plan", Kind::Document(Plan::SETTINGS), "adaptive", "Which orders the CinC wants."),
     Setting::optional("plan_params", PARAMS, "the plan's own", "Values for the plan's named numbers."),
-    Setting::with("strategy", Kind::Document(Strategy::SETTINGS), "shrewd", "How he delivers them."),
+    Setting::with("strategy", Kind::Document(Strategy::SETTINGS), Strategy::DEFAULT, "How he delivers them."),
     Setting::optional("strategy_params", PARAMS, "the strategy's own", "Values for the strategy's named numbers."),
     Setting::section("cinc", CINC, "The commander-in-chief."),
     Setting::required(

@@ -94,6 +94,11 @@ impl Mean {
         self.squares += (total * i128::from(value)) as u128;
     }
 
+    /// How many values it has.
+    pub fn count(&self) -> u64 {
+        self.n
+    }
+
     pub fn is_all_zero(&self) -> bool {
         self.squares == 0
     }
@@ -106,8 +111,13 @@ impl Mean {
     /// The mean as a share of `full`, the most that one battle can give. With values of 0 and `full` only, this is
     /// Wilson's interval.
     pub fn share_of(&self, full: u32) -> Option<Estimate> {
-        let full = f64::from(full);
-        (self.n > 0).then(|| share(self.sum as f64 / full, self.n as f64, self.spread() / (full * full), 1.0, Z))
+        self.share_among(full, 1)
+    }
+
+    /// The same, widened so that this many `intervals` all cover their true values together.
+    pub fn share_among(&self, full: u32, intervals: u64) -> Option<Estimate> {
+        let (full, z) = (f64::from(full), z_for(intervals));
+        (self.n > 0).then(|| share(self.sum as f64 / full, self.n as f64, self.spread() / (full * full), 1.0, z))
     }
 
     /// The mean of paired differences between two such shares. It is widened so that this many `intervals` all
@@ -123,6 +133,14 @@ impl Mean {
     /// The mean of a count that lies from `least` to `most`.
     pub fn between(&self, least: f64, most: f64) -> Option<Estimate> {
         (self.n > 0).then(|| count(self.sum as f64, self.n as f64, self.spread(), self.n, least, most))
+    }
+}
+
+impl FromIterator<i64> for Mean {
+    fn from_iter<I: IntoIterator<Item = i64>>(values: I) -> Self {
+        let mut mean = Self::default();
+        values.into_iter().for_each(|value| mean.add(value));
+        mean
     }
 }
 

@@ -1,5 +1,7 @@
 //! Loads the subject of a request, in each of the forms that studies need.
 
+use std::path::Path;
+
 use super::compare::Lineup;
 use super::request::{CompareOptions, Input, Subject};
 use crate::campaign::{self, Campaign};
@@ -42,14 +44,19 @@ impl<'a> Loader<'a> {
         self.finish(draft).map(|(draft, scenario)| VariableScenario { draft, scenario, written })
     }
 
-    pub fn lineup(&self, options: &CompareOptions) -> Result<Lineup, Problems> {
-        let layers = self.layers()?;
-        let listed = options.candidates.as_ref().map(|(varies, names)| (*varies, &names[..]));
-        let lineup = Lineup::of(&self.draft()?, &layers, options.army.as_deref(), listed)?;
-        self.call_roll(&layers, [&lineup.scenario])?;
-        let unsuited = lineup.candidates.iter().find_map(|it| Some((&it.name, it.scenario.ratings_for_other_dice()?)));
+    /// One for each scenario of a comparison. A comparison's manifest gives all of its own.
+    pub fn lineups(&self, options: &CompareOptions) -> Result<Vec<Lineup>, Problems> {
+        let (layers, first) = (self.layers()?, self.draft()?);
+        let stored = first.manifest.iter().flat_map(|manifest| manifest.list(Lineup::OTHERS_KEY));
+        let stored = stored.map(|manifest| Draft::of_part(manifest, &first.stem));
+        let named = options.also_in.iter().map(|name| self.open(name));
+        let others = stored.chain(named).collect::<Result<Vec<_>, _>>()?;
+        let lineups = Lineup::of_each(&[vec![first], others].concat(), &layers, options)?;
+        self.call_roll(&layers, lineups.iter().map(|lineup| &lineup.scenario))?;
+        let mut candidates = lineups.iter().flat_map(|lineup| &lineup.candidates);
+        let unsuited = candidates.find_map(|it| Some((&it.name, it.scenario.ratings_for_other_dice()?)));
         unsuited.inspect(|(name, oddity)| (self.note)(&printable(&format!("note on {name}: {oddity}"))));
-        Ok(lineup)
+        Ok(lineups)
     }
 
     /// A campaign file, or a scenario that is fought `length` times.
@@ -93,14 +100,18 @@ impl<'a> Loader<'a> {
 
     fn draft(&self) -> Result<Draft, Problems> {
         match self.input()? {
-            Input::Named(name) => Draft::open(name, &self.context).map_err(|problems| {
-                let is_campaign = campaign::BUILT_IN.iter().any(|file| name.as_os_str() == file.name);
-                let cause = format!("`{}` is a campaign, not a scenario", name.display());
-                let fix = "give it to `idiots campaign`, once for each set of rules that you would compare";
-                if is_campaign && !self.context.files.exists(name) { Problem::new(cause, fix).into() } else { problems }
-            }),
+            Input::Named(name) => self.open(name),
             Input::Text { file, stem, text } => Draft::of(&Source::in_memory(file, text, &self.context), stem),
         }
+    }
+
+    fn open(&self, name: &Path) -> Result<Draft, Problems> {
+        Draft::open(name, &self.context).map_err(|problems| {
+            let is_campaign = campaign::BUILT_IN.iter().any(|file| name.as_os_str() == file.name);
+            let cause = format!("`{}` is a campaign, not a scenario", name.display());
+            let fix = "give it to `idiots campaign`, once for each set of rules that you would compare";
+            if is_campaign && !self.context.files.exists(name) { Problem::new(cause, fix).into() } else { problems }
+        })
     }
 
     fn draft_under_rules(&self) -> Result<Draft, Problems> {

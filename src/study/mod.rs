@@ -12,6 +12,7 @@ pub mod findings;
 pub mod grid;
 mod load;
 pub mod odds;
+pub mod playtest;
 mod record;
 pub mod replay;
 pub mod request;

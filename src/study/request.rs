@@ -82,6 +82,10 @@ pub enum Study {
     Sweep(SweepOptions),
     Tune(TuneOptions),
     Sensitivity(MetricChoice),
+    /// The dearer questions are asked of this `army` alone.
+    Playtest {
+        army: Option<String>,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -135,6 +139,9 @@ pub struct CompareOptions {
     pub army: Option<String>,
     /// What varies, and the candidates' names. No names stand for all built-in ones.
     pub candidates: Option<(Varies, Vec<String>)>,
+    /// More scenarios, each a built-in name or a path, in which the same candidates are compared.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also_in: Vec<PathBuf>,
     pub until_decided: bool,
     pub tournament: bool,
 }
@@ -210,6 +217,7 @@ impl Study {
             Self::Campaign { .. } => "campaign",
             Self::Chronicle { .. } => "chronicle",
             Self::Sweep(_) => "sweep",
+            Self::Playtest { .. } => "playtest",
             Self::Tune(_) => "tune",
             Self::Sensitivity(_) => "sensitivity",
         }

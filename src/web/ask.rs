@@ -133,7 +133,7 @@ fn compare(subject: &Subject, army: &str, varies: &str, count: u64, host: &Workb
         candidates: Some((varies, Vec::new())),
         ..CompareOptions::default()
     };
-    let lineup = host.loader(subject).lineup(&options)?;
+    let lineup = &host.loader(subject).lineups(&options)?[0];
     check_work(&lineup.scenario, count, lineup.candidates.len() as u64)?;
     Ok(Study::Compare(CompareOptions { army: army_number(lineup.side), ..options }))
 }

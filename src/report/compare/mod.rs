@@ -1,5 +1,6 @@
 //! The report of `compare`: a verdict, the differences, and why.
 
+pub mod scenarios;
 pub mod tournament;
 
 use super::chart::{Axis, Ink, Panel, Plot, Row, Rows};
@@ -27,6 +28,13 @@ const WHY: [(Metric, &str); 5] = [
     (Metric::Disobeyed, "Disobeyed"),
     (Metric::OnOrder, "On order"),
 ];
+
+/// What came of one scenario.
+pub struct Comparison<'a> {
+    pub lineup: &'a Lineup,
+    pub findings: CompareFindings<'a>,
+    pub report: Report,
+}
 
 fn table(standings: &[Standing<'_>]) -> Table {
     let mut table = Table::headed(COLUMNS);
@@ -75,30 +83,34 @@ fn headline(findings: &CompareFindings<'_>) -> String {
     }
 }
 
-fn differences_plot(findings: &CompareFindings<'_>) -> Plot {
-    let rows = |standings: &[Standing<'_>], is_control: bool| {
-        let row = |standing: &Standing<'_>| {
-            let ink = match standing.verdict {
-                CompareVerdict::Better if !is_control => Ink::Series(0),
-                CompareVerdict::Worse if !is_control => Ink::Series(1),
-                _ => Ink::Neutral,
-            };
-            let verdict =
-                if is_control { String::new() } else { format!("{}; ", standing.verdict.word().replace('-', " ")) };
-            let detail = format!("{verdict}scores {}", share(standing.score));
-            Row { detail, ..Row::new(standing.name, ink, [standing.difference]) }
-        };
-        standings.iter().map(row).collect()
+fn difference_row(standing: &Standing<'_>, is_control: bool) -> Row {
+    let ink = match standing.verdict {
+        CompareVerdict::Better if !is_control => Ink::Series(0),
+        CompareVerdict::Worse if !is_control => Ink::Series(1),
+        _ => Ink::Neutral,
     };
+    let verdict = if is_control { String::new() } else { format!("{}; ", standing.verdict.word().replace('-', " ")) };
+    Row {
+        detail: format!("{verdict}scores {}", share(standing.score)),
+        ..Row::new(standing.name, ink, [standing.difference])
+    }
+}
+
+fn differences_from(baseline: &str, groups: Vec<Panel<Vec<Row>>>) -> Plot {
+    Plot::Rows(Rows {
+        axes: vec![Axis::points(&format!("Points of score above {baseline}"))],
+        groups,
+        ..Rows::default()
+    })
+}
+
+fn differences_plot(findings: &CompareFindings<'_>) -> Plot {
+    let rows = |all: &[Standing<'_>], is_control| all.iter().map(|it| difference_row(it, is_control)).collect();
     let groups = vec![
         Panel { heading: String::new(), content: rows(&findings.standings, false) },
         Panel { heading: "The control, outside the rules".to_owned(), content: rows(&findings.controls, true) },
     ];
-    Plot::Rows(Rows {
-        axes: vec![Axis::points(&format!("Points of score above {}", findings.baseline().name))],
-        groups,
-        ..Rows::default()
-    })
+    differences_from(findings.baseline().name, groups)
 }
 
 fn subject(lineup: &Lineup) -> String {

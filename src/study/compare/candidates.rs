@@ -36,6 +36,9 @@ pub struct Lineup {
     pub scenario: Scenario,
     /// The name of its folder under `output`.
     pub stem: String,
+    /// What it is called among several, and how many there are. Each is another chance of a false verdict.
+    pub label: String,
+    pub scenarios: u64,
     pub side: Side,
     pub varies: Varies,
     pub candidates: Vec<Candidate>,
@@ -64,7 +67,8 @@ impl Lineup {
             let mut rule_sets = names.iter().filter(|_| varies == Varies::RuleSets).take(MOST_CANDIDATES);
             rule_sets.find_map(|name| Some(with_rules(draft, layers, &typed(name)).ok()?.1)).ok_or(problems)
         })?;
-        let mut lineup = Self { side: scenario.side(army)?, scenario, stem, varies, candidates: Vec::new() };
+        let (side, label) = (scenario.side(army)?, scenario.name.clone());
+        let mut lineup = Self { side, scenario, stem, label, scenarios: 1, varies, candidates: Vec::new() };
         // `None` stands for the army's own.
         let entries: Vec<(Option<Node>, bool)> = match &kept {
             Some(manifest) => manifest
@@ -195,6 +199,13 @@ impl Varies {
             Self::Plans => Argument::Plans,
             Self::RuleSets => Argument::RuleSets,
         }
+    }
+
+    /// The built-in candidates within the rules, with the default first.
+    pub(super) fn for_any_scenario(self) -> Vec<String> {
+        let mut names = Vec::from_iter(self.built_in().iter().map(|file| file.name).filter(|name| *name != CONTROL));
+        names.sort_by_key(|name| *name != Strategy::DEFAULT);
+        names.into_iter().map(str::to_owned).collect()
     }
 
     fn built_in(self) -> &'static [BuiltIn] {

@@ -1,6 +1,7 @@
 //! `compare`: which strategy, plan or set of rules is better, when all fight the same battles on the same dice.
 
 mod candidates;
+mod scenarios;
 mod tournament;
 
 pub use candidates::{Candidate, Lineup, Varies};
@@ -141,14 +142,14 @@ impl CompareResult<'_> {
         self.sums[candidate].summary.metric(&self.lineup.candidates[candidate].scenario, self.side(), metric)
     }
 
-    /// The candidate's score less the baseline's. The interval is widened for every rival and every look, so that all
+    /// The candidate's score less the baseline's. The interval is widened for every rival, look and scenario, so that all
     /// the intervals hold together.
     pub fn difference(&self, candidate: usize) -> Option<Estimate> {
         let rivals = self.lineup.candidates[1..].iter().filter(|rival| !rival.is_control).count() as u64;
         if candidate == 0 {
             Some(Estimate::exact(0.0))
         } else {
-            self.sums[candidate].lead.difference_of(2, rivals * self.looks)
+            self.sums[candidate].lead.difference_of(2, rivals * self.looks * self.lineup.scenarios)
         }
     }
 

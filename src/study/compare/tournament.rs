@@ -178,7 +178,8 @@ impl TournamentResult<'_> {
 
     /// That score less the first player's, with the interval widened for every rival.
     pub fn difference(&self, player: usize) -> Option<Estimate> {
-        let lead = self.sums.leads[player].difference_of(4 * self.rivals(), self.rivals().into());
+        let lead =
+            self.sums.leads[player].difference_of(4 * self.rivals(), u64::from(self.rivals()) * self.lineup.scenarios);
         if player == 0 { Some(Estimate::exact(0.0)) } else { lead }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::significance::{is_above_among_pairs, is_better_than_even};
 use super::{FEEL_OF_THE_GAME, sort_by_weight, value_or_zero};
+use crate::source::words;
 use crate::stats::Estimate;
 use crate::study::Metric;
 use crate::study::compare::{CompareResult, CompareVerdict, TournamentResult, Varies};
@@ -112,6 +113,30 @@ impl<'a> CompareFindings<'a> {
     }
 }
 
+words! {
+    /// What becomes of a rival's verdict from one scenario to the next.
+    pub enum Consistency {
+        AlwaysBetter = "always-better",
+        AlwaysWorse = "always-worse",
+        /// It is clearly better in one, and clearly worse in another.
+        Turns = "turns",
+        /// It is too close to call in some, and no two clear verdicts disagree.
+        Unsettled = "unsettled",
+    }
+}
+
+impl Consistency {
+    pub fn of(verdicts: &[CompareVerdict]) -> Self {
+        let is_always = |verdict| verdicts.iter().all(|it| *it == verdict);
+        match [CompareVerdict::Better, CompareVerdict::Worse] {
+            [better, _] if is_always(better) => Self::AlwaysBetter,
+            [_, worse] if is_always(worse) => Self::AlwaysWorse,
+            both if both.iter().all(|verdict| verdicts.contains(verdict)) => Self::Turns,
+            _ => Self::Unsettled,
+        }
+    }
+}
+
 /// Whether rule sets are compared between mirror images, so that every candidate's true score is 50%.
 pub fn is_mirror(result: &CompareResult<'_>) -> bool {
     let lineup = result.lineup;
@@ -193,6 +218,14 @@ mod tests {
         assert_eq!(with_leads(&[-3.0, -1.0]).conclusion(), CompareConclusion::NoneIsBetter);
         assert_eq!(with_leads(&[0.0, -1.0]).conclusion(), CompareConclusion::TooClose);
         assert_eq!(with_leads(&[0.0, 0.0]).conclusion(), CompareConclusion::NoDifference);
+    }
+
+    #[test]
+    fn a_verdict_turns_only_between_two_clear_ones() {
+        use CompareVerdict::{Better, TooClose, Worse};
+        let all = [[Better, Better], [Worse, Worse], [Worse, Better], [Better, TooClose], [TooClose, TooClose]];
+        let words = all.map(|verdicts| Consistency::of(&verdicts).to_string());
+        assert_eq!(words, ["always-better", "always-worse", "turns", "unsettled", "unsettled"]);
     }
 
     #[test]

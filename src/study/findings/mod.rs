@@ -8,6 +8,7 @@ pub mod careers;
 pub mod chronicle;
 pub mod compare;
 pub mod odds;
+pub mod playtest;
 pub mod replay;
 pub mod roster;
 pub mod run;

@@ -1,0 +1,235 @@
+//! A finding in words: what is wrong, the evidence, what to change, and the commands that show it and look further.
+
+use crate::report::command;
+use crate::report::phrase::{counted, percent, points, share, titled};
+use crate::report::players::uses;
+use crate::rules::{Brigadier, Side};
+use crate::scenario::CincOption;
+use crate::study::Metric;
+use crate::study::compare::Varies;
+use crate::study::findings::playtest::{example, gains_by_thinking, metric, wins_by_breaking};
+use crate::study::playtest::{Flaw, Playtest, RuleInForce, Subject, Variant, Verdict};
+use crate::study::request::{CompareOptions, MetricChoice, ReplayOptions, Request, Study, SweepOptions, army_number};
+use crate::trials::Amount;
+
+/// Enough for a first look at a change, and little enough to wait for.
+const BATTLES_OF_A_SWEEP: u64 = 300;
+
+pub(super) struct Adviser<'a> {
+    pub playtest: &'a Playtest<'a>,
+    pub request: &'a Request,
+}
+
+/// "the result row `below`".
+pub(super) fn rule_name(playtest: &Playtest<'_>, rule: RuleInForce) -> String {
+    let label = rule.label(&playtest.scenario.rules).unwrap_or_default();
+    match rule {
+        RuleInForce::Result(_) => format!("the result “{label}”"),
+        RuleInForce::Adjustment(_) => format!("the adjustment “{label}”"),
+        RuleInForce::Career(_) => format!("the career row “{label}”"),
+        RuleInForce::RunnerLost => "the loss of a runner".to_owned(),
+        RuleInForce::EliteRoll => "an elite unit's roll".to_owned(),
+    }
+}
+
+pub(super) fn option_name(option: CincOption) -> String {
+    match option {
+        CincOption::Ride => "riding to a brigadier".to_owned(),
+        CincOption::Runner => "sending a runner".to_owned(),
+        order => format!("ordering {}", titled(order)),
+    }
+}
+
+impl Adviser<'_> {
+    fn army(&self, side: Side) -> &str {
+        &self.playtest.scenario.armies[side].name
+    }
+
+    fn side(&self, verdict: &Verdict) -> Side {
+        verdict.question.side.unwrap_or(self.playtest.side)
+    }
+
+    pub fn subject(&self, verdict: &Verdict) -> String {
+        match verdict.question.subject {
+            Subject::Game => "the game".to_owned(),
+            Subject::Men([man, _]) => format!("the rating of {}", man.character.a_man()),
+            Subject::Option(option) => option_name(option),
+            Subject::Rule(rule) => rule_name(self.playtest, self.playtest.rules[rule]),
+        }
+    }
+
+    /// To stand in a sentence.
+    pub fn claim(&self, finding: &Verdict) -> String {
+        let (army, subject) = (self.army(self.side(finding)), self.subject(finding));
+        match finding.question.flaw {
+            Flaw::Lopsided => format!("the game is lopsided in favor of {army}"),
+            Flaw::RestsOnScripts => "the balance rests on the scripts".to_owned(),
+            Flaw::Drawn => "too many battles are drawn".to_owned(),
+            Flaw::Quiet => "in too many battles nobody disobeys".to_owned(),
+            Flaw::RatingDoesNotCount => format!("{subject} does not count for {army}"),
+            Flaw::WorthlessOption => format!("{subject} is worth little to {army}"),
+            Flaw::NeverComesUp => format!("{subject} hardly ever comes up"),
+        }
+    }
+
+    pub fn question(&self, verdict: &Verdict) -> String {
+        let (army, subject) = (self.army(self.side(verdict)), self.subject(verdict));
+        match verdict.question.flaw {
+            Flaw::Lopsided => format!("Does {army} score over 75%?"),
+            Flaw::RestsOnScripts => format!("Does thinking move the score of {army} by over 10 points?"),
+            Flaw::Drawn => "Are over a quarter of the battles drawn?".to_owned(),
+            Flaw::Quiet => "Does nobody disobey in over a third of the battles?".to_owned(),
+            Flaw::RatingDoesNotCount => format!("Is {subject} worth under 2 points?"),
+            Flaw::WorthlessOption => format!("Is {subject} worth under 5 points?"),
+            Flaw::NeverComesUp => format!("Does {subject} come up in under 2% of battles?"),
+        }
+    }
+
+    pub fn evidence(&self, finding: &Verdict) -> String {
+        let (side, battles) = (self.side(finding), counted(finding.battles, "battle"));
+        let (army, change, figure) = (self.army(side), points(Some(finding.figure)), share(finding.figure));
+        match (finding.question.flaw, finding.question.subject) {
+            (_, Subject::Men([_, Brigadier { rating, character }])) => format!(
+                "If all its brigadiers are {}, a rating of {rating} in place of 1 changes its score by {change} points, in \
+                 {battles} where both CinCs think.",
+                character.titled()
+            ),
+            (_, Subject::Option(option)) => format!(
+                "If its CinC never {}, the cost to its score is {change} points, in {battles} where both think.",
+                uses(option)
+            ),
+            (_, Subject::Rule(_)) => format!("It comes up in {figure} of {battles} where both CinCs think."),
+            (Flaw::RestsOnScripts, _) => {
+                let score = metric(self.playtest, Variant::Scripts, side, Metric::Score);
+                let scripts = score.map(|score| percent(score.value)).unwrap_or_default();
+                format!(
+                    "{army} scores {scripts} under the scripts. When both CinCs think, that changes by {change} points."
+                )
+            }
+            (Flaw::Drawn, _) => format!("When both CinCs think, {figure} of {battles} are drawn."),
+            (Flaw::Quiet, _) => {
+                format!("When both CinCs think, nobody on either side disobeys in {figure} of {battles}.")
+            }
+            _ => format!("When both CinCs think, {army} scores {figure} in {battles}."),
+        }
+    }
+
+    pub fn remedy(&self, finding: &Verdict) -> String {
+        let side = self.side(finding);
+        let (army, enemy) = (self.army(side), self.army(side.enemy()));
+        match (finding.question.flaw, finding.question.subject) {
+            (_, Subject::Men(_)) => "Such a man is seldom sent an order against his nature, or is given it in person. Try a \
+                                     roll at visits too (`visit`), or a result row in which he ignores or delays an order."
+                .to_owned(),
+            (_, Subject::Option(CincOption::Ride)) => {
+                "Runners serve as well, or he is too far away. Try a harder roll for runners, or a faster CinC.".to_owned()
+            }
+            (_, Subject::Option(CincOption::Runner)) => {
+                "Riding serves as well, or runners come too late. Try wider sectors, or faster runners (`runner_speed`).".to_owned()
+            }
+            (_, Subject::Option(_)) => {
+                "The other orders serve as well. Try ground, troops or points that reward this one.".to_owned()
+            }
+            (_, Subject::Rule(_)) => "Loosen what it asks for, field the men that it is about, or drop it.".to_owned(),
+            (Flaw::RestsOnScripts, _) => format!(
+                "{} has a better way to play than its plan. Give it a better plan, or trust only figures from --think.",
+                self.army(gains_by_thinking(self.playtest, finding.figure.value))
+            ),
+            (Flaw::Drawn, _) => "Give the armies a place worth points to fight over, or more turns.".to_owned(),
+            (Flaw::Quiet, _) => "Make the men roll more often: for their opening orders (`opening_orders`), or at visits \
+                                 too (`visit`)."
+                .to_owned(),
+            _ if wins_by_breaking(self.playtest, side) => {
+                format!("It mostly wins by breaking {enemy}, so give {enemy} more units or better ground, or take some from {army}.")
+            }
+            _ => format!("It mostly wins on points, so put the places worth points in reach of {enemy}, or change the turns."),
+        }
+    }
+
+    /// A battle to replay, and a study that looks further.
+    pub fn commands(&self, finding: &Verdict) -> Vec<(String, String)> {
+        let (what, (variant, number)) = match example(self.playtest, finding) {
+            Some(example) => (self.what_the_battle_shows(finding), example),
+            None => ("A battle to replay:".to_owned(), (finding.question.games()[0], 1)),
+        };
+        let replay = Study::Replay(ReplayOptions { battle: Some(number), brief: true, ..ReplayOptions::default() });
+        let (further, request) = self.further(finding);
+        vec![(what, command::line(&self.of_game(variant, replay))), (further.to_owned(), command::line(&request))]
+    }
+
+    fn what_the_battle_shows(&self, finding: &Verdict) -> String {
+        let army = self.army(self.side(finding));
+        match finding.question.flaw {
+            Flaw::Lopsided => format!("See how {army} wins:"),
+            Flaw::RestsOnScripts => "A battle that ends otherwise when both think:".to_owned(),
+            Flaw::Drawn => "A drawn battle:".to_owned(),
+            Flaw::Quiet => "A battle in which nobody disobeys:".to_owned(),
+            Flaw::RatingDoesNotCount => format!("{army} wins with such men rated 1:"),
+            Flaw::WorthlessOption => format!("{army} wins without it:"),
+            Flaw::NeverComesUp => "A battle in which it does:".to_owned(),
+        }
+    }
+
+    fn further(&self, finding: &Verdict) -> (&'static str, Request) {
+        let (side, turns) = (self.side(finding), self.playtest.scenario.turns);
+        let (number, both) = (side as u8 + 1, Variant::BothThink);
+        let sweep = |vary: &[&str], metric: Metric| {
+            let shown = MetricChoice { metric: metric.to_string(), army: army_number(side) };
+            let study = Study::Sweep(SweepOptions { vary: vary.iter().map(ToString::to_string).collect(), shown });
+            Request { amount: Some(Amount::Count(BATTLES_OF_A_SWEEP)), ..self.of_game(both, study) }
+        };
+        let lengths = format!("turns={}..{}:2", turns.saturating_sub(4).max(1), turns.saturating_add(4).min(200));
+        match (finding.question.flaw, finding.question.subject) {
+            (_, Subject::Men([_, Brigadier { rating, character }])) => {
+                let mut request = sweep(&[&format!("army.{number}.brigade.*.rating=1..{rating}")], Metric::Score);
+                request.subject.sets.push(format!("army.{number}.brigade.*.character={character}"));
+                ("Its score at every rating:", request)
+            }
+            (_, Subject::Option(option)) => {
+                ("What its CinC does instead:", self.of_game(Variant::Forgoes(option), Study::Run { each: false }))
+            }
+            (_, Subject::Rule(rule)) if matches!(self.playtest.rules[rule], RuleInForce::Career(_)) => (
+                "Whether it comes up over a campaign:",
+                self.of_game(Variant::Scripts, Study::Campaign { length: None }),
+            ),
+            (_, Subject::Rule(_)) => ("Who rolls, and for what:", self.of_game(both, Study::Run { each: false })),
+            (Flaw::RestsOnScripts, _) => {
+                let army = army_number(gains_by_thinking(self.playtest, finding.figure.value));
+                let options =
+                    CompareOptions { army, candidates: Some((Varies::Plans, Vec::new())), ..Default::default() };
+                ("Whether a simple plan does as well:", self.of_game(Variant::Scripts, Study::Compare(options)))
+            }
+            (Flaw::Drawn, _) => ("The draws with more and fewer turns:", sweep(&[&lengths], Metric::Draw)),
+            (Flaw::Quiet, _) => {
+                let vary = ["rules.opening_orders=briefed,rolled", "rules.visit=obeyed,rolls"];
+                ("What those two switches do:", sweep(&vary, Metric::Quiet))
+            }
+            _ if wins_by_breaking(self.playtest, side) => (
+                "Whether worse roads would even it:",
+                sweep(&[&format!("army.{number}.modifier=0..4:2")], Metric::Score),
+            ),
+            _ => ("Its score with more and fewer turns:", sweep(&[&lengths], Metric::Score)),
+        }
+    }
+
+    /// A `study` of one of the games that findings rest on, with the same dice.
+    fn of_game(&self, variant: Variant, study: Study) -> Request {
+        let (playtest, number) = (self.playtest, self.playtest.side as u8 + 1);
+        let mut request = self
+            .request
+            .follow_up(study)
+            .with_thinking(variant.thinking(playtest.side, playtest.thinking)[Side::First]);
+        if variant == Variant::Scripts && !playtest.scenario.has_a_thinker() {
+            request.subject.thinking = None;
+        }
+        match variant {
+            Variant::Forgoes(option) => request.subject.sets.push(format!("army.{number}.cinc.forgoes={option}")),
+            Variant::Men(Brigadier { rating, character }) => request.subject.sets.extend([
+                format!("army.{number}.brigade.*.character={character}"),
+                format!("army.{number}.brigade.*.rating={rating}"),
+            ]),
+            _ => {}
+        }
+        request
+    }
+}
