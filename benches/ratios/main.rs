@@ -4,6 +4,7 @@
 
 mod armies;
 mod measure;
+mod thinking;
 
 use measure::{Workbench, cell, cost, fastest, floor, idiots, idiots_text, run_program};
 
@@ -28,6 +29,9 @@ fn main() {
         ("sweep", sweep),
         ("cells", cell_count),
         ("tune", tune),
+        ("thinking", thinking::cost_and_memory),
+        ("strength", thinking::strength),
+        ("playtest", thinking::playtest),
         ("workbench", workbench),
         ("memory", memory),
     ];

@@ -131,3 +131,30 @@ fn the_highest_of_several_better_candidates_is_named_but_not_crowned() {
     let said = desk.ok(&format!("{line} --no-files"));
     assert_has(&said, &["Of these, perfect scored highest, but they were not tested against each other"]);
 }
+
+#[test]
+fn over_several_scenarios_it_says_where_a_verdict_holds_and_where_it_turns() {
+    let (desk, flags) = (Desk::new(), "--strategies runner-resend,ride-only,silent -n 4000");
+    let shown = desk.ok(&format!("compare meeting river {flags} --out both"));
+    let turns = "The verdict on ride-only turns: it is better in Meeting at the Crossroads; worse in The Long River.";
+    assert_has(&shown, &[turns, "silent is worse than runner-resend in both scenarios.", "idiots compare meeting river"]);
+    let verdicts = rows(&desk.read("both/verdicts.csv"));
+    assert_eq!(Vec::from_iter(verdicts.iter().map(|row| &row["verdict"])), ["turns", "always-worse"]);
+
+    // Each scenario has the battles that it would have alone, and a wider interval for having company.
+    let (both, alone) = (rows(&desk.read("both/comparison.csv")), desk.table(&format!("compare river {flags}")));
+    let (among, alone) = (row(&both, &[("scenario", "The Long River"), ("candidate", "ride-only")]), &alone[1]);
+    assert_eq!([&among["score"], &among["diff"]], [&alone["score"], &alone["diff"]]);
+    assert!(number(among, "diff_low") < number(alone, "diff_low"));
+}
+
+#[test]
+fn a_comparison_over_several_scenarios_repeats_from_its_manifest() {
+    let desk = Desk::new();
+    desk.assert_repeats("compare ridge kolin ridge -n 40");
+    let table = rows(&desk.read("first/comparison.csv"));
+    assert_eq!(row(&table, &[("scenario", "The Ridge at Zenda (2)"), ("verdict", "baseline")])["candidate"], "shrewd");
+    desk.assert_repeats("compare ridge meeting --plans assault,hold --tournament --army Graustark --precision 5%");
+    assert_has(&desk.refused("compare ridge kolin --army Ruritania"), &["there is no army `Ruritania`", "kolin"]);
+    assert_has(&desk.refused("compare ridge nowhere"), &["nowhere"]);
+}

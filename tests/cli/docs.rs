@@ -160,8 +160,8 @@ impl Page {
     }
 }
 
-/// What `line` prints, unwrapped between two spaces. No browser is opened, and few battles are fought unless the output
-/// is quoted. `serve`, a command's bare name and a pattern such as `run SCENARIO` cannot run: their flags must exist.
+/// What `line` prints, unwrapped between two spaces. No browser is opened, and few battles are fought or imagined unless
+/// the output is quoted. `serve`, a command's bare name and a pattern such as `run SCENARIO` cannot run: their flags must exist.
 fn type_in(desk: &Desk, line: &str, is_quoted: bool) -> Option<String> {
     let mut words: Vec<&str> = line.split(' ').skip(1).collect();
     let name = &words[..if words[0] == "roster" { words.len().min(2) } else { 1 }];
@@ -178,6 +178,9 @@ fn type_in(desk: &Desk, line: &str, is_quoted: bool) -> Option<String> {
         match words.iter().position(|word| *word == "-n") {
             Some(at) => words[at + 1] = "40",
             None => words.extend(["-n", "40"]),
+        }
+        if words[0] == "playtest" && !line.contains("--think") {
+            words.push("--think=8");
         }
     }
     Some(format!(" {} ", unwrapped(&desk.ok(&words.join(" ")))))

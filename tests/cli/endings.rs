@@ -240,6 +240,20 @@ mod unix {
         }
     }
 
+    /// Each of these battles would take many minutes.
+    #[test]
+    fn ctrl_c_stops_a_cinc_in_the_middle_of_his_thinking() {
+        let slow = "meeting --think=100000 --set 'army.*.brigade.*.units.1.count=200' --set turns=200";
+        for study in ["run", "blame", "campaign", "campaign --tell 1", "playtest", "compare", "sweep --vary rules.modifier=0,1"] {
+            let desk = heeding_desk();
+            let mut child = desk.command(&format!("{study} {slow}")).stderr(Stdio::null()).spawn().unwrap();
+            wait_until(&mut child, || desk.path("output").exists());
+            std::thread::sleep(std::time::Duration::from_millis(100));
+            send("INT", &child);
+            assert_eq!(child.wait().unwrap().code(), Some(1), "{study}");
+        }
+    }
+
     #[test]
     fn ctrl_c_lets_an_entry_or_a_new_file_finish() {
         let desk = used_desk();

@@ -16,6 +16,7 @@ mod library;
 mod limits;
 mod new;
 mod odds;
+mod playtest;
 mod replay;
 mod roster;
 mod run;
@@ -25,6 +26,7 @@ mod serve;
 mod shards;
 mod stored;
 mod sweep;
+mod thinking;
 mod tune;
 mod workbook;
 

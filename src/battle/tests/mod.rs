@@ -12,6 +12,7 @@ mod referee;
 mod rides;
 mod runners;
 mod scene;
+mod thinker;
 mod turns;
 
 use super::{Event, Outcome, Staff};

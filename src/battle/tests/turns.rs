@@ -16,11 +16,11 @@ use crate::rules::{BySide, Order, Side};
 use crate::scenario::{Scenario, arbitrary, fixtures};
 
 /// Wide enough for all but the largest of the random scenarios.
-const W: usize = 1;
+pub(super) const W: usize = 1;
 
-struct Game<'a> {
-    setup: Setup<'a, W>,
-    luck: Luck,
+pub(super) struct Game<'a> {
+    pub setup: Setup<'a, W>,
+    pub luck: Luck,
     dice: Dice,
 }
 
@@ -66,7 +66,7 @@ impl<'a> Game<'a> {
 }
 
 /// Calls `check` before each turn of many random battles, with the events so far and those of the whole battle.
-fn before_every_turn(check: impl Fn(&Game<'_>, &State<W>, &[Event], &[Event])) {
+pub(super) fn before_every_turn(check: impl Fn(&Game<'_>, &State<W>, &[Event], &[Event])) {
     let turns = Cell::new(0);
     let result = arbitrary::runner(150).run(&(arbitrary::scenario(), any::<u64>()), |(text, seed)| {
         let (scenario, luck) = (fixtures::text(&text, &[]), Luck::seeded(seed));

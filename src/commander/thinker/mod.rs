@@ -87,10 +87,14 @@ impl<'a> Thinker<'a> {
         for dice in (0..changes).map(|change| imagined.nth(change.into())) {
             let shortlist = Shortlist { view, script: &self.scripts[view.side()], luck, standing: &self.intentions };
             let rivals = shortlist.draw(self.mind.chooses, battles, dice);
-            let Some(finish) = race::run(&mut imagination, &self.intentions, &rivals, battles, dice, &self.interrupt)
-            else {
-                return;
+            let mut play = |number: usize, rival: Option<usize>| {
+                if rival.is_none() {
+                    imagination.roll_dice(dice.nth(number as u64));
+                }
+                let intentions = rival.map_or(&self.intentions, |rival| &rivals[rival].intentions);
+                (!self.interrupt.is_raised()).then(|| imagination.play(intentions))
             };
+            let Some(finish) = race::run(rivals.len(), battles, &mut play) else { return };
             self.turns_to_go = Some(finish.turns_to_go);
             let (best, second) = (&finish.finalists[0], finish.finalists.get(1).filter(|it| it.is_better));
             let reason = |it: &Finalist| Reason {

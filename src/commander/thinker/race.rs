@@ -3,11 +3,7 @@
 //! All play on the same dice, so only the differences between them count. Carrying on stays in to the end, as the mark
 //! that an idea has to beat.
 
-use super::ideas::Rival;
-use super::imagination::{Imagination, Prospect};
-use crate::commander::Interrupt;
-use crate::commander::intentions::Intentions;
-use crate::dice::Luck;
+use super::imagination::Prospect;
 
 pub const ROUNDS: u32 = 5;
 /// The share of the rivals that go on to the next round.
@@ -62,19 +58,16 @@ impl Form {
     }
 }
 
-/// Imagines at most so many `battles`. `None` if there is no rival, too little thinking to try one, or an interruption.
-pub fn run<const W: usize>(
-    imagination: &mut Imagination<'_, '_, W>,
-    standing: &Intentions,
-    rivals: &[Rival],
-    battles: u32,
-    luck: Luck,
-    interrupt: &Interrupt,
-) -> Option<Finish> {
-    let (mut carrying_on, mut forms) = (Form::default(), Vec::from_iter(rivals.iter().map(|_| Form::default())));
+/// Plays one battle: with the dice of this number, and with the rival at this position or else carrying on. For each set
+/// of dice, carrying on comes first. It gives `None` to call off the race.
+pub type Play<'a> = &'a mut dyn FnMut(usize, Option<usize>) -> Option<Prospect>;
+
+/// Plays at most so many `battles`. `None` if there is no rival, too little thinking to try one, or it was called off.
+pub fn run(rivals: usize, battles: u32, play: Play<'_>) -> Option<Finish> {
+    let (mut carrying_on, mut forms) = (Form::default(), Vec::from_iter((0..rivals).map(|_| Form::default())));
     // The rivals, best first. The first so many are still `running`. The rounds are planned for a number of `places`.
-    let mut ranked = Vec::from_iter(0..rivals.len());
-    let (mut running, mut places, mut left) = (rivals.len(), rivals.len(), battles as usize);
+    let mut ranked = Vec::from_iter(0..rivals);
+    let (mut running, mut places, mut left) = (rivals, rivals, battles as usize);
     for round in 0..ROUNDS as usize {
         let dice = (left / (ROUNDS as usize - round) / (places + 1)).max(1);
         if running == 0 || dice * (running + 1) > left {
@@ -82,13 +75,10 @@ pub fn run<const W: usize>(
         }
         left = left.saturating_sub(dice * (places + 1));
         for _ in 0..dice {
-            imagination.roll_dice(luck.nth(carrying_on.0.len() as u64));
-            carrying_on.0.push(imagination.play(standing));
+            let number = carrying_on.0.len();
+            carrying_on.0.push(play(number, None)?);
             for &rival in &ranked[..running] {
-                if interrupt.is_raised() {
-                    return None;
-                }
-                forms[rival].0.push(imagination.play(&rivals[rival].intentions));
+                forms[rival].0.push(play(number, Some(rival))?);
             }
         }
         let lead = |rival: &usize| forms[*rival].lead_over(&carrying_on).0;
@@ -131,4 +121,38 @@ fn is_decided(forms: &[Form]) -> bool {
     let prospects = || forms.iter().flat_map(|form| &form.0);
     let score = prospects().map(|it| f64::from(it.half_points) / 2.0).sum::<f64>() / prospects().count() as f64;
     !(DECIDED..=1.0 - DECIDED).contains(&score)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Luck;
+
+    /// A race in which carrying on wins half its battles, and each rival so many more in 100, all on dice of their own.
+    /// Gives the rival that is adopted, and the battles that were played.
+    fn race(edges: &[i32], battles: u32, luck: Luck) -> (Option<usize>, u32) {
+        let mut played = 0;
+        let finish = run(edges.len(), battles, &mut |dice, rival| {
+            played += 1;
+            let lot = luck.nth(dice as u64).nth(rival.map_or(0, |it| it as u64 + 1)).below(100) as i32;
+            let wins = lot < 50 + rival.map_or(0, |rival| edges[rival]);
+            Some(Prospect { half_points: 2 * u8::from(wins), value: wins.into(), turns: 1 })
+        });
+        (finish.and_then(|it| it.finalists.first().filter(|best| best.is_better).map(|best| best.rival)), played)
+    }
+
+    #[test]
+    fn it_never_plays_more_battles_than_it_may() {
+        for (rivals, battles) in (0..40).flat_map(|rivals| (0..300).map(move |battles| (rivals, battles))) {
+            let (_, played) = race(&vec![0; rivals], battles, Luck::seeded(battles.into()));
+            assert!(played <= battles && (played > 0) == (rivals > 0 && battles as usize > rivals), "{rivals}, {battles}");
+        }
+    }
+
+    #[test]
+    fn a_far_better_idea_is_nearly_always_adopted_and_a_far_worse_one_hardly_ever() {
+        let adopted = |edges: &[i32], rival| (0..200).filter(|seed| race(edges, 1000, Luck::seeded(*seed)).0 == rival).count();
+        assert!(adopted(&[0, -10, 0, 40, 0, -30], Some(3)) >= 190);
+        assert!(adopted(&[-30; 6], None) >= 190);
+    }
 }

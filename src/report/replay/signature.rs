@@ -43,6 +43,23 @@ fn the_built_in_scenarios_give_the_same_events_under_every_strategy() {
     );
 }
 
+#[test]
+fn the_released_scenarios_that_were_rebalanced_give_the_same_events() {
+    let under_every_strategy = |text| {
+        let led_by = |strategy| fixtures::text(text, &[&format!("army.1.strategy={strategy}")]);
+        checksum(Strategy::BUILT_IN.iter().map(|strategy| led_by(strategy.name)), 20)
+    };
+    let released =
+        [include_str!("../../../tests/data/release-0.1/ridge.toml"), include_str!("../../../tests/data/release-0.1/kolin.toml")];
+    assert_eq!(released.map(under_every_strategy), [0xad37_4262, 0xeb52_c679]);
+}
+
+#[test]
+fn thinkers_give_the_same_events() {
+    let thinking = |thinking| fixtures::built_in("meeting", &[&format!("army.*.cinc.thinking={thinking}")]);
+    assert_eq!(checksum([20, 250, 1000].into_iter().map(thinking), 2), 0);
+}
+
 /// The engine is compiled once for each of four sizes of army.
 #[test]
 fn armies_of_every_size_give_the_same_events() {

@@ -76,6 +76,10 @@ impl<'a> Referee<'a> {
 
     pub(super) fn command(&mut self, side: Side) {
         self.note_circumstances(side);
+        let reason = |event| matches!(event, Event::Reason(reason) if reason.side == side).then_some(());
+        while self.take_if(reason).is_some() {
+            assert!(self.scenario.mind(side).thinks(), "a script gave a reason");
+        }
         let mut astray = self.unbroken(side);
         astray.retain(|brigade| self.want(*brigade));
         let is_perfect = self.scenario.armies[side].strategy.name() == "perfect";

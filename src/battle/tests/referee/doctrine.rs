@@ -4,12 +4,13 @@ use super::{Referee, ground, least};
 use crate::battle::{BrigadeId, UnitId};
 use crate::doctrine::Doctrine;
 use crate::rules::{Character, Conduct, Order, Side};
-use crate::scenario::Arm;
+use crate::scenario::{Arm, Chooses};
 
 impl Referee<'_> {
     pub(super) fn check_plan(&mut self, brigade: BrigadeId, wanted: Order) {
         let army = &self.scenario.armies[brigade.side];
         let (due, case) = match army.plan.name() {
+            _ if !self.leaves_to_his_script(brigade.side, Chooses::Delivery) => return,
             "assault" => (Order::Assault, "plan assault"),
             "oppose" => (Order::Oppose, "plan oppose"),
             "hold" => (Order::Hold, "plan hold"),
@@ -19,6 +20,12 @@ impl Referee<'_> {
         };
         self.note(case);
         assert_eq!(wanted, due, "turn {}: {case}, for {brigade:?}", self.turn);
+    }
+
+    /// Whether the CinC leaves a part of his work to a script, which he does if he thinks only about the `other`.
+    fn leaves_to_his_script(&self, side: Side, other: Chooses) -> bool {
+        let mind = self.scenario.mind(side);
+        mind.forgoes.is_none() && (mind.thinking == 0 || mind.chooses == other)
     }
 
     fn adaptive(&self, brigade: BrigadeId) -> (Order, &'static str) {
@@ -83,6 +90,9 @@ impl Referee<'_> {
         goal: Option<BrigadeId>,
         sent: &[BrigadeId],
     ) {
+        if !self.leaves_to_his_script(side, Chooses::Orders) {
+            return;
+        }
         let (name, is_pinned) = (self.scenario.armies[side].strategy.name(), self.headquarters[side].troops.is_some());
         let claimants = match name {
             "silent" | "perfect" | "runner-once" | "runner-resend" => Vec::new(),
