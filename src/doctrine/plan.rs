@@ -47,6 +47,7 @@ impl Doctrine for Plan {
         BuiltIn { name: "oppose", text: include_str!("plans/oppose.toml") },
         BuiltIn { name: "hold", text: include_str!("plans/hold.toml") },
         BuiltIn { name: "opening", text: include_str!("plans/opening.toml") },
+        BuiltIn { name: "bold", text: include_str!("plans/bold.toml") },
     ];
 
     fn compile(document: Document, names: Option<Names<'_>>, problems: &mut Problems) -> Option<Self> {
