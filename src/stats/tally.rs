@@ -94,6 +94,11 @@ impl Mean {
         self.squares += (total * i128::from(value)) as u128;
     }
 
+    /// As if each of its values had come up so many `times`.
+    pub fn repeated(&self, times: u64) -> Self {
+        Self { n: self.n * times, sum: self.sum * i128::from(times), squares: self.squares * u128::from(times) }
+    }
+
     /// How many values it has.
     pub fn count(&self) -> u64 {
         self.n

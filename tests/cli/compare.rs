@@ -137,7 +137,10 @@ fn over_several_scenarios_it_says_where_a_verdict_holds_and_where_it_turns() {
     let (desk, flags) = (Desk::new(), "--strategies runner-resend,ride-only,silent -n 4000");
     let shown = desk.ok(&format!("compare meeting river {flags} --out both"));
     let turns = "The verdict on ride-only turns: it is better in Meeting at the Crossroads; worse in The Long River.";
-    assert_has(&shown, &[turns, "silent is worse than runner-resend in both scenarios.", "idiots compare meeting river"]);
+    assert_has(
+        &shown,
+        &[turns, "silent is worse than runner-resend in both scenarios.", "idiots compare meeting river"],
+    );
     let verdicts = rows(&desk.read("both/verdicts.csv"));
     assert_eq!(Vec::from_iter(verdicts.iter().map(|row| &row["verdict"])), ["turns", "always-worse"]);
 

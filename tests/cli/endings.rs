@@ -244,7 +244,9 @@ mod unix {
     #[test]
     fn ctrl_c_stops_a_cinc_in_the_middle_of_his_thinking() {
         let slow = "meeting --think=100000 --set 'army.*.brigade.*.units.1.count=200' --set turns=200";
-        for study in ["run", "blame", "campaign", "campaign --tell 1", "playtest", "compare", "sweep --vary rules.modifier=0,1"] {
+        for study in
+            ["run", "blame", "campaign", "campaign --tell 1", "playtest", "compare", "sweep --vary rules.modifier=0,1"]
+        {
             let desk = heeding_desk();
             let mut child = desk.command(&format!("{study} {slow}")).stderr(Stdio::null()).spawn().unwrap();
             wait_until(&mut child, || desk.path("output").exists());

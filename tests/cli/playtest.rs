@@ -60,10 +60,16 @@ fn the_released_kolin_is_lopsided_and_rests_on_scripts() {
     let desk = Desk::new();
     let shown = desk.ok(&format!("playtest {} --think=60 -n 120 --out it", thinking::released(&desk, "kolin")));
     let found = rows(&desk.read("it/findings.csv"));
-    assert_eq!(Vec::from_iter(found[..2].iter().map(|row| [&row["finding"], &row["army"]])), [["lopsided", "Austria"], ["rests-on-scripts", "Prussia"]]);
+    assert_eq!(
+        Vec::from_iter(found[..2].iter().map(|row| [&row["finding"], &row["army"]])),
+        [["lopsided", "Austria"], ["rests-on-scripts", "Prussia"]]
+    );
     assert!(number(&found[0], "low") > 0.75 && number(&found[1], "high") < -0.1);
     let first_screen = shown.lines().take(6).collect::<Vec<_>>().join(" ");
-    assert_has(&first_screen, &["Change this first: the game is lopsided in favor of Austria.", "give Prussia more units"]);
+    assert_has(
+        &first_screen,
+        &["Change this first: the game is lopsided in favor of Austria.", "give Prussia more units"],
+    );
 }
 
 #[test]
@@ -101,7 +107,9 @@ fn its_figures_are_those_of_runs_and_it_repeats_on_any_threads() {
     let best = row(&skill, &[("thinking", "80"), ("enemy_thinking", "20")]);
     assert_eq!(best["score"], run(best, "--set army.2.cinc.thinking=80"));
     let open = table("open");
-    assert!(!open.is_empty() && open.iter().all(|row| row["needs"].is_empty() || number(row, "needs") > number(row, "n")));
+    assert!(
+        !open.is_empty() && open.iter().all(|row| row["needs"].is_empty() || number(row, "needs") > number(row, "n"))
+    );
     desk.assert_repeats("playtest small.toml -n 20 --army Blue --rules second-edition");
 }
 

@@ -17,7 +17,9 @@ fn first_score(desk: &Desk, line: &str) -> Row {
 #[test]
 fn he_beats_the_scripts_of_the_released_scenarios() {
     let desk = Desk::new();
-    for (name, scripts, mark) in [("meeting", 0.5_f64, 0.67), ("ridge", 0.8, 0.93), ("river", 0.57, 0.68), ("kolin", 0.38, 0.82)] {
+    for (name, scripts, mark) in
+        [("meeting", 0.5_f64, 0.67), ("ridge", 0.8, 0.93), ("river", 0.57, 0.68), ("kolin", 0.38, 0.82)]
+    {
         let line = format!("run {} --set army.1.cinc.thinking=250 -n 300 --seed 16", released(&desk, name));
         let score = number(&first_score(&desk, &line), "value");
         let error = (mark * (1.0 - mark) / 300.0_f64).sqrt();
@@ -53,7 +55,15 @@ fn think_goes_under_set_and_lowers_the_count() {
 #[test]
 fn a_result_from_scripts_says_so_and_gives_a_command_that_checks_it() {
     let desk = Desk::new();
-    let studies = ["run", "compare", "blame", "campaign", "sensitivity", "sweep --vary turns=2,3", "tune --vary turns=2,3 --maximize score"];
+    let studies = [
+        "run",
+        "compare",
+        "blame",
+        "campaign",
+        "sensitivity",
+        "sweep --vary turns=2,3",
+        "tune --vary turns=2,3 --maximize score",
+    ];
     for study in studies {
         let shown = desk.ok(&format!("{study} minimal -n 40 --seed 3 --set army.1.cinc.thinking=0 --no-files"));
         let mut lines = shown.lines().skip_while(|line| !line.contains("Both CinCs follow scripts."));
@@ -62,7 +72,10 @@ fn a_result_from_scripts_says_so_and_gives_a_command_that_checks_it() {
         let checked = desk.ok(&format!("{} -n 4 --no-files", check.replace("--think", "--think=4")));
         assert!(checked.contains("imagining up to 4 battles") && !checked.contains("Both CinCs follow"), "{checked}");
     }
-    assert_eq!([desk.json("run minimal -n 4")["thinking"].clone(), desk.json("run minimal -n 4 --think")["thinking"].clone()], [false, true]);
+    assert_eq!(
+        [desk.json("run minimal -n 4")["thinking"].clone(), desk.json("run minimal -n 4 --think")["thinking"].clone()],
+        [false, true]
+    );
     assert_has(&desk.expect(0, "run minimal -n 4 --format csv --no-files").1, &["Both CinCs follow scripts."]);
 }
 
@@ -92,7 +105,8 @@ fn a_replay_gives_his_reasons_with_the_figures_of_its_table() {
     assert!(reasons.len() > 3 && reasons.iter().all(|row| row["army"] == "Prussia"));
     assert_eq!(story.matches("King Frederick thinks about").count(), reasons.len());
     for reason in reasons.iter().filter(|row| row["event"] == "adopts-idea") {
-        let [with, without] = ["chance", "chance_otherwise"].map(|column| format!("{:.0}%", 100.0 * number(reason, column)));
+        let [with, without] =
+            ["chance", "chance_otherwise"].map(|column| format!("{:.0}%", 100.0 * number(reason, column)));
         assert_has(&story, &[&format!(": {with}, against {without} for")]);
     }
 }
@@ -107,7 +121,10 @@ fn a_thinker_does_not_overrule_what_is_compared() {
     assert!(figure("runner-resend", "runners") > 0.0);
 
     let shown = desk.ok("compare meeting --think=30 -n 30 --plans opening,assault --out plans");
-    assert_has(&shown, &["Ruritania follows his plan, and chooses how to deliver it", "That of Graustark thinks ahead"]);
+    assert_has(
+        &shown,
+        &["Ruritania follows his plan, and chooses how to deliver it", "That of Graustark thinks ahead"],
+    );
     let why = rows(&desk.read("plans/why.csv"));
     assert_eq!(number(row(&why, &[("candidate", "opening"), ("metric", "on_order")]), "value"), 1.0);
 }

@@ -52,7 +52,9 @@ fn thinkers_keep_every_rule_and_never_do_what_they_forgo() {
             let (side, used) = match event {
                 Event::Ride { toward: brigade, .. } | Event::Visit { brigade, .. } => (brigade.side, CincOption::Ride),
                 Event::Dispatch { brigade, .. } => (brigade.side, CincOption::Runner),
-                Event::Want { brigade, wanted, conduct } if conduct.lasting() != wanted => (brigade.side, wanted.into()),
+                Event::Want { brigade, wanted, conduct } if conduct.lasting() != wanted => {
+                    (brigade.side, wanted.into())
+                }
                 Event::Reason(Reason { idea, is_adopted: true, .. }) => {
                     adopted.borrow_mut().insert(format!("{:?}", idea.act).split('(').next().unwrap().to_owned());
                     continue;
@@ -74,7 +76,11 @@ fn change_secrets(state: &mut State<W>, side: Side) -> bool {
     army.cinc.wanted.iter_mut().for_each(other);
     army.cinc.attempts.iter_mut().for_each(|attempts| *attempts ^= 1);
     army.cinc.riding_to = if army.cinc.riding_to.is_some() { None } else { army.unbroken.first() };
-    army.brigades.as_mut_slice().iter_mut().flat_map(|it| &mut it.delayed).for_each(|delayed| other(&mut delayed.order));
+    army.brigades
+        .as_mut_slice()
+        .iter_mut()
+        .flat_map(|it| &mut it.delayed)
+        .for_each(|delayed| other(&mut delayed.order));
     state.runners[side].iter_mut().for_each(|runner| other(&mut runner.order));
     !state.runners[side].is_empty()
 }
@@ -105,15 +111,20 @@ fn other_dice_to_come_and_other_sealed_orders_change_neither_his_decision_nor_hi
         let setup = Setup::<W>::new(&scenario);
         let decide = |mut state: State<W>, dice: Luck, luck: Luck| {
             let [mut first, mut second] = Side::BOTH.map(|side| FirstDecision(Thinker::new(&scenario, side), None));
-            play_out(&setup, &mut state, (&mut first, &mut second), luck, &Dice::new(&setup, dice), &mut Vec::new()).unwrap();
+            play_out(&setup, &mut state, (&mut first, &mut second), luck, &Dice::new(&setup, dice), &mut Vec::new())
+                .unwrap();
             first.1.unwrap()
         };
         let (real, mut changed) = (decide(state.clone(), game.luck, game.luck), state.clone());
         with_runners.update(|count| count + u32::from(change_secrets(&mut changed, Side::Second)));
         assert_eq!(decide(changed, game.luck.nth(1), game.luck), real);
-        moved_by_his_own_luck.update(|count| count + u32::from(decide(state.clone(), game.luck, game.luck.nth(1)) != real));
+        moved_by_his_own_luck
+            .update(|count| count + u32::from(decide(state.clone(), game.luck, game.luck.nth(1)) != real));
     });
-    assert!(with_runners.get() >= 20 && moved_by_his_own_luck.get() >= 50, "{with_runners:?}, {moved_by_his_own_luck:?}");
+    assert!(
+        with_runners.get() >= 20 && moved_by_his_own_luck.get() >= 50,
+        "{with_runners:?}, {moved_by_his_own_luck:?}"
+    );
 }
 
 #[test]
@@ -153,7 +164,10 @@ fn he_orders_an_advance_on_a_prize_that_his_plan_and_his_strategy_would_leave() 
     let field = scene(&["c2 hold reed"], &["c10 hold post"]).place("c5", &["points = 1"]).turns(4);
     assert_eq!(wins(&field, &[]), [0, 60]);
     // His strategy is silent, and his plan wants nothing, so he must choose both.
-    assert_eq!([wins(&field, &["army.1.cinc.chooses=orders"])[1], wins(&field, &["army.1.cinc.chooses=delivery"])[1]], [0, 0]);
+    assert_eq!(
+        [wins(&field, &["army.1.cinc.chooses=orders"])[1], wins(&field, &["army.1.cinc.chooses=delivery"])[1]],
+        [0, 0]
+    );
 }
 
 #[test]

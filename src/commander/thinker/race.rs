@@ -145,13 +145,17 @@ mod tests {
     fn it_never_plays_more_battles_than_it_may() {
         for (rivals, battles) in (0..40).flat_map(|rivals| (0..300).map(move |battles| (rivals, battles))) {
             let (_, played) = race(&vec![0; rivals], battles, Luck::seeded(battles.into()));
-            assert!(played <= battles && (played > 0) == (rivals > 0 && battles as usize > rivals), "{rivals}, {battles}");
+            assert!(
+                played <= battles && (played > 0) == (rivals > 0 && battles as usize > rivals),
+                "{rivals}, {battles}"
+            );
         }
     }
 
     #[test]
     fn a_far_better_idea_is_nearly_always_adopted_and_a_far_worse_one_hardly_ever() {
-        let adopted = |edges: &[i32], rival| (0..200).filter(|seed| race(edges, 1000, Luck::seeded(*seed)).0 == rival).count();
+        let adopted =
+            |edges: &[i32], rival| (0..200).filter(|seed| race(edges, 1000, Luck::seeded(*seed)).0 == rival).count();
         assert!(adopted(&[0, -10, 0, 40, 0, -30], Some(3)) >= 190);
         assert!(adopted(&[-30; 6], None) >= 190);
     }

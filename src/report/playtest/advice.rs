@@ -1,9 +1,11 @@
 //! A finding in words: what is wrong, the evidence, what to change, and the commands that show it and look further.
 
+use crate::formula::Scope;
 use crate::report::command;
+use crate::report::phrase::rule::plainly;
 use crate::report::phrase::{counted, percent, points, share, titled};
 use crate::report::players::uses;
-use crate::rules::{Brigadier, Side};
+use crate::rules::{Brigadier, RowList, Side};
 use crate::scenario::CincOption;
 use crate::study::Metric;
 use crate::study::compare::Varies;
@@ -30,6 +32,18 @@ pub(super) fn rule_name(playtest: &Playtest<'_>, rule: RuleInForce) -> String {
         RuleInForce::RunnerLost => "the loss of a runner".to_owned(),
         RuleInForce::EliteRoll => "an elite unit's roll".to_owned(),
     }
+}
+
+/// When a row applies, in words.
+fn condition(playtest: &Playtest<'_>, rule: RuleInForce) -> Option<String> {
+    let rules = &playtest.scenario.rules;
+    let (when, scope, list) = match rule {
+        RuleInForce::Result(row) => (&rules.results[row].when, Scope::Result, RowList::Result),
+        RuleInForce::Adjustment(row) => (&rules.adjustments[row].when, Scope::BeforeTheRoll, RowList::Adjust),
+        RuleInForce::Career(row) => (&rules.careers[row].when, Scope::Career, RowList::Career),
+        RuleInForce::RunnerLost | RuleInForce::EliteRoll => return None,
+    };
+    Some(plainly(&when.as_ref()?.text, scope, rules.params_of(list), rules))
 }
 
 pub(super) fn option_name(option: CincOption) -> String {
@@ -98,7 +112,11 @@ impl Adviser<'_> {
                 "If its CinC never {}, the cost to its score is {change} points, in {battles} where both think.",
                 uses(option)
             ),
-            (_, Subject::Rule(_)) => format!("It comes up in {figure} of {battles} where both CinCs think."),
+            (_, Subject::Rule(rule)) => {
+                let applies =
+                    condition(self.playtest, self.playtest.rules[rule]).map(|it| format!("It applies if {it}. "));
+                format!("{}It comes up in {figure} of {battles} where both CinCs think.", applies.unwrap_or_default())
+            }
             (Flaw::RestsOnScripts, _) => {
                 let score = metric(self.playtest, Variant::Scripts, side, Metric::Score);
                 let scripts = score.map(|score| percent(score.value)).unwrap_or_default();

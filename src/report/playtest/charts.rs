@@ -1,7 +1,7 @@
 //! The sections of a playtest that show how the game plays: each has a sentence and a chart.
 
 use super::advice::{option_name, rule_name};
-use super::tables::{decisions_each, drama_tally, in_turns};
+use super::tables::{decisions_each, in_turns};
 use crate::engine::ONLOOKER_BATTLES;
 use crate::report::chart::{Axis, Heat, HeatCell, Ink, Line, Lines, Mark, Panel, Plot, Row, Rows};
 use crate::report::phrase::{Unit, amount, bounds, capitalized, counted, points, round_percent, share, titled};
@@ -13,7 +13,7 @@ use crate::stats::{Estimate, Mean, Ratio};
 use crate::study::Metric;
 use crate::study::findings::playtest::metric;
 use crate::study::findings::value_or_zero;
-use crate::study::playtest::{DECIDED_AT, DramaTally, LEADS_AT, Playtest, Question, RuleInForce, Subject, Variant};
+use crate::study::playtest::{DECIDED_AT, Drama, LEADS_AT, Playtest, Question, RuleInForce, Subject, Variant};
 
 /// A turn that fewer battles reached is left to the table: its interval would drown the line.
 const FEWEST_DRAWN: u64 = 10;
@@ -142,7 +142,7 @@ impl Sections<'_> {
     }
 
     fn decisions(&mut self) {
-        let (playtest, drama) = (self.playtest, drama_tally(self.playtest));
+        let (playtest, drama) = (self.playtest, &self.playtest.drama);
         let each = Side::BOTH.map(|side| decisions_each(playtest, side));
         self.report.heading("Decisions");
         self.report.say(format!(
@@ -192,7 +192,7 @@ impl Sections<'_> {
     /// Each of the questions that `name` has a name for, with its figure and its battles.
     fn worth(&self, name: impl Fn(Subject) -> Option<String>) -> Vec<(String, Estimate, u64)> {
         let of = |question: &Question| {
-            let (name, (figure, battles)) = (name(question.subject)?, self.playtest.figure(question, 1));
+            let (name, (figure, battles)) = (name(question.subject)?, self.playtest.figure(question));
             Some((name, figure, battles))
         };
         self.playtest.questions.iter().filter_map(of).collect()
@@ -255,13 +255,13 @@ impl Sections<'_> {
     }
 
     fn drama(&mut self) {
-        let drama = drama_tally(self.playtest);
+        let drama = &self.playtest.drama;
         let [changes, decided] = [drama.lead_changes, drama.decided_in].map(|sums| in_turns(self.playtest, &sums));
         self.report.heading("Drama");
         self.report.say(format!(
-            "Each turn an onlooker, who knows both CinCs' minds, plays the battle out {ONLOOKER_BATTLES} times. An army takes \
-             the lead when it scores {} in those, and the lead changes {} times in a battle. After turn {}, on average, the \
-             winner never scores under {} in them. A battle lasts {} turns.",
+            "Each turn an onlooker, who knows both CinCs' minds, judges their chances. An army takes the lead at a chance of \
+             {}, and the lead changes {} times in a battle. After turn {}, on average, the winner's chance stays over {}. \
+             A battle lasts {} turns.",
             round_percent(LEADS_AT),
             amount(changes),
             amount(decided),
@@ -274,7 +274,7 @@ impl Sections<'_> {
         };
         let y = Axis { guides: vec![0.5], ..Axis::shares("The winner's chance as the turn begins") };
         let line = |side: Side| (format!("Battles that {} won", self.name(side)), &drama.chance_of_winner[side][..]);
-        let plot = self.by_turn(y, DramaTally::FULL, line);
+        let plot = self.by_turn(y, Drama::FULL, line);
         self.chart("drama", title, "Both CinCs think. Each turn has the battles that lasted so long", plot);
     }
 }

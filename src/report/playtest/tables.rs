@@ -6,7 +6,7 @@ use crate::source::Word;
 use crate::stats::{Estimate, Mean};
 use crate::study::Metric;
 use crate::study::findings::playtest::{PlaytestFindings, metric};
-use crate::study::playtest::{DramaTally, Playtest, Status, Subject, Variant, Verdict};
+use crate::study::playtest::{Drama, Playtest, Status, Subject, Variant, Verdict};
 
 /// The games of which every detail is kept.
 pub(super) const DETAILED: [(Variant, &str); 2] = [(Variant::Scripts, "scripts"), (Variant::BothThink, "both-think")];
@@ -30,21 +30,17 @@ fn army<'a>(playtest: &Playtest<'a>, side: Side) -> &'a String {
     &playtest.scenario.armies[side].name
 }
 
-pub(super) fn drama_tally<'a>(playtest: &'a Playtest<'_>) -> &'a DramaTally {
-    &playtest.tally(Variant::BothThink).drama
-}
-
 /// The mean of a count of turns.
 pub(super) fn in_turns(playtest: &Playtest<'_>, sums: &Mean) -> Option<Estimate> {
     sums.between(0.0, playtest.scenario.turns.into())
 }
 
 pub(super) fn decisions_each(playtest: &Playtest<'_>, side: Side) -> Option<Estimate> {
-    in_turns(playtest, &drama_tally(playtest).decisions[side])
+    in_turns(playtest, &playtest.drama.decisions[side])
 }
 
 fn measures(playtest: &Playtest<'_>) -> Table {
-    let (mut table, drama) = (Table::headed("army,players,measure,value,low,high,n"), drama_tally(playtest));
+    let (mut table, drama) = (Table::headed("army,players,measure,value,low,high,n"), &playtest.drama);
     for side in Side::BOTH {
         for (variant, players) in [DETAILED[0], (Variant::Thinks(side), "thinks"), DETAILED[1]] {
             let mut add = |measure: &str, figure, battles: u64| {
@@ -149,13 +145,11 @@ fn by_turn<'a>(playtest: &Playtest<'_>, header: &str, full: u32, sums: impl Fn(S
 }
 
 fn decisions(playtest: &Playtest<'_>) -> Table {
-    by_turn(playtest, "army,turn,share,low,high,n", 1, |side| &drama_tally(playtest).is_decision[side])
+    by_turn(playtest, "army,turn,share,low,high,n", 1, |side| &playtest.drama.is_decision[side])
 }
 
 fn drama(playtest: &Playtest<'_>) -> Table {
-    by_turn(playtest, "winner,turn,chance,low,high,n", DramaTally::FULL, |side| {
-        &drama_tally(playtest).chance_of_winner[side]
-    })
+    by_turn(playtest, "winner,turn,chance,low,high,n", Drama::FULL, |side| &playtest.drama.chance_of_winner[side])
 }
 
 /// The tested army's score in a game, and the battles behind it.
@@ -179,7 +173,7 @@ fn options(playtest: &Playtest<'_>) -> Table {
     let mut table = Table::headed("army,option,cost,low,high,n");
     for question in &playtest.questions {
         if let Subject::Option(option) = question.subject {
-            let (cost, battles) = playtest.figure(question, 1);
+            let (cost, battles) = playtest.figure(question);
             table.push(row![army(playtest, playtest.side), option.word(), ..Cell::estimate(Some(cost)), battles]);
         }
     }

@@ -49,8 +49,10 @@ fn the_released_scenarios_that_were_rebalanced_give_the_same_events() {
         let led_by = |strategy| fixtures::text(text, &[&format!("army.1.strategy={strategy}")]);
         checksum(Strategy::BUILT_IN.iter().map(|strategy| led_by(strategy.name)), 20)
     };
-    let released =
-        [include_str!("../../../tests/data/release-0.1/ridge.toml"), include_str!("../../../tests/data/release-0.1/kolin.toml")];
+    let released = [
+        include_str!("../../../tests/data/release-0.1/ridge.toml"),
+        include_str!("../../../tests/data/release-0.1/kolin.toml"),
+    ];
     assert_eq!(released.map(under_every_strategy), [0xad37_4262, 0xeb52_c679]);
 }
 

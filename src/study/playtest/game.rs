@@ -33,7 +33,7 @@ impl Variant {
             Self::Scripts | Self::ScriptedMen(_) => 0,
             Self::Thinks(thinker) if own != thinker => 0,
             Self::Skill(level) if own == side => level,
-            Self::Skill(level) => level / 4,
+            Self::Skill(level) => level.div_ceil(4),
             Self::Thinks(_) | Self::BothThink | Self::Forgoes(_) | Self::Men(_) => usual,
         })
     }

@@ -9,7 +9,7 @@ mod question;
 mod rule_use;
 mod tally;
 
-pub use drama::{DECIDED_AT, DramaTally, LEADS_AT};
+pub use drama::{DECIDED_AT, Drama, LEADS_AT};
 pub use game::{Game, Variant};
 pub use question::{Flaw, Question, Status, Subject, Verdict};
 pub use rule_use::RuleInForce;
@@ -39,6 +39,8 @@ pub struct Playtest<'a> {
     pub rules: Vec<RuleInForce>,
     pub games: Vec<Game>,
     pub questions: Vec<Question>,
+    /// When both think.
+    pub drama: Drama,
 }
 
 impl<'a> Playtest<'a> {
@@ -46,7 +48,8 @@ impl<'a> Playtest<'a> {
         let stated = Side::BOTH.into_iter().map(|side| scenario.mind(side).thinking).max();
         let thinking = stated.filter(|thinking| *thinking > 0).unwrap_or(USUAL_THINKING);
         let (rules, games, questions) = (RuleInForce::all(scenario), Vec::new(), Vec::new());
-        let mut playtest = Self { scenario, side, seed, most, thinking, rules, games, questions };
+        let mut playtest =
+            Self { scenario, side, seed, most, thinking, rules, games, questions, drama: Drama::default() };
         playtest.questions = Question::all(&playtest);
         let of_questions = playtest.questions.iter().flat_map(|question| question.games()).map(|variant| (variant, 0));
         let mut planned = playtest.games_for_tables();
@@ -126,6 +129,7 @@ impl<'a> Playtest<'a> {
             };
             is_open = self.questions.iter().map(is_worth_more).collect();
         }
+        self.drama = Drama::of(&self.tally(Variant::BothThink).watched);
         Ok(self)
     }
 

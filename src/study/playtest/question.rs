@@ -109,54 +109,75 @@ impl Question {
     }
 }
 
-impl Playtest<'_> {
-    /// The figure of a `question`, widened so that this many `intervals` hold together, and the battles behind it.
-    pub fn figure(&self, question: &Question, intervals: u64) -> (Estimate, u64) {
-        let (side, games) = (question.side.unwrap_or(self.side), question.games());
-        let tally = self.tally(games[0]);
-        let share = |sums: Mean, full| (sums.share_among(full, intervals), sums.count());
-        let (figure, battles) = match (question.flaw, question.subject) {
-            _ if let Some(other) = games.get(1) => {
-                let leads: Mean = tally.winners.leads_over(&self.tally(*other).winners, side).collect();
-                (leads.difference_of(2, intervals), leads.count())
-            }
-            (_, Subject::Rule(rule)) => share(tally.rules[rule].comes_up, 1),
-            (Flaw::Quiet, _) => share(tally.quiet, 1),
-            (Flaw::Drawn, _) => share(tally.winners.half_points(side).map(|it| i64::from(it == 1)).collect(), 1),
-            _ => share(tally.winners.half_points(side).collect(), 2),
-        };
-        (figure.expect("every game has a battle by the first look"), battles)
+/// What each battle said about a question: a value out of `full`, or a difference of two such.
+#[derive(Clone, Copy)]
+struct Evidence {
+    sums: Mean,
+    full: u32,
+    is_difference: bool,
+}
+
+impl Evidence {
+    /// Widened so that this many `intervals` hold together.
+    fn figure(self, intervals: u64) -> Estimate {
+        let figure = if self.is_difference { Mean::difference_of } else { Mean::share_among };
+        figure(&self.sums, self.full, intervals).expect("every game has a battle by the first look")
     }
 
     /// A flaw is found only if the whole widened interval is past the threshold. To clear it claims less, so for that the
     /// plain interval is enough.
-    pub fn verdict(&self, question: &Question) -> Verdict {
-        let ((figure, battles), (plain, _)) = (self.figure(question, self.intervals()), self.figure(question, 1));
-        let (flaw, excess) = (question.flaw, question.flaw.excess(figure.value));
-        let ([least, _], [_, most]) = (flaw.excesses(figure), flaw.excesses(plain));
-        let status = if least > 0.0 {
-            Status::Found
-        } else if most <= 0.0 {
-            Status::Cleared
-        } else {
-            let reach = if excess > 0.0 { excess - least } else { most - excess };
-            Status::Open { needs: battles_to_settle(battles, reach, excess.abs()) }
-        };
-        Verdict { question: *question, figure, battles, status }
+    fn settles(self, flaw: Flaw, intervals: u64) -> Option<Status> {
+        let ([least, _], [_, most]) = (flaw.excesses(self.figure(intervals)), flaw.excesses(self.figure(1)));
+        (least > 0.0).then_some(Status::Found).or((most <= 0.0).then_some(Status::Cleared))
+    }
+
+    fn status(self, flaw: Flaw, intervals: u64) -> Status {
+        self.settles(flaw, intervals).unwrap_or_else(|| {
+            let multiples = std::iter::successors(Some(2), |times| Some(times + times / 2));
+            let mut within_reach = multiples.take_while(|times| times * self.sums.count() <= MOST_TRIALS);
+            let settles =
+                |times: &u64| Self { sums: self.sums.repeated(*times), ..self }.settles(flaw, intervals).is_some();
+            Status::Open { needs: within_reach.find(settles).map(|times| two_digits(times * self.sums.count())) }
+        })
     }
 }
 
-/// An interval's `reach` falls with the square root of the `battles`, and must come down to `distance`. The count is
-/// rounded up to two digits, with a quarter to spare.
-fn battles_to_settle(battles: u64, reach: f64, distance: f64) -> Option<u64> {
-    let needed = 1.25 * battles as f64 * (reach / distance).powi(2);
-    let needed = (needed <= MOST_TRIALS as f64).then(|| needed.ceil() as u64)?;
-    Some(needed.next_multiple_of(10_u64.pow(needed.max(10).ilog10() - 1)))
+/// Rounded up.
+fn two_digits(count: u64) -> u64 {
+    count.next_multiple_of(10_u64.pow(count.max(10).ilog10() - 1))
+}
+
+impl Playtest<'_> {
+    fn evidence(&self, question: &Question) -> Evidence {
+        let (side, games) = (question.side.unwrap_or(self.side), question.games());
+        let tally = self.tally(games[0]);
+        let (sums, full) = match (question.flaw, question.subject, games.get(1)) {
+            (_, _, Some(other)) => (tally.winners.leads_over(&self.tally(*other).winners, side).collect(), 2),
+            (_, Subject::Rule(rule), None) => (tally.rules[rule].comes_up, 1),
+            (Flaw::Quiet, ..) => (tally.quiet, 1),
+            (Flaw::Drawn, ..) => (tally.winners.half_points(side).map(|it| i64::from(it == 1)).collect(), 1),
+            _ => (tally.winners.half_points(side).collect(), 2),
+        };
+        Evidence { sums, full, is_difference: games.len() > 1 }
+    }
+
+    /// The figure of a `question` with its plain interval, and the battles behind it.
+    pub fn figure(&self, question: &Question) -> (Estimate, u64) {
+        let evidence = self.evidence(question);
+        (evidence.figure(1), evidence.sums.count())
+    }
+
+    pub fn verdict(&self, question: &Question) -> Verdict {
+        let (evidence, intervals) = (self.evidence(question), self.intervals());
+        let (figure, status) = (evidence.figure(intervals), evidence.status(question.flaw, intervals));
+        Verdict { question: *question, figure, battles: evidence.sums.count(), status }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::dice::Luck;
 
     #[test]
     fn a_difference_either_way_rests_on_scripts() {
@@ -167,10 +188,31 @@ mod tests {
         assert!(least < 0.0 && most > 0.0);
     }
 
+    fn share(count: i64, battles: i64) -> Evidence {
+        Evidence { sums: (0..battles).map(|battle| i64::from(battle < count)).collect(), full: 1, is_difference: false }
+    }
+
     #[test]
-    fn half_the_reach_takes_four_times_the_battles() {
-        assert_eq!(battles_to_settle(1000, 0.5, 0.25), Some(5000));
-        assert_eq!(battles_to_settle(1001, 0.5, 0.25), Some(5100));
-        assert_eq!(battles_to_settle(1000, 0.5, 0.0), None);
+    fn a_rule_that_never_came_up_is_a_finding_once_the_battles_are_enough() {
+        // With none in n, Wilson's interval ends at 3.84 / (n + 3.84), which is under 2% from 189 battles on.
+        let status = |battles| share(0, battles).status(Flaw::NeverComesUp, 1);
+        assert_eq!([status(189), status(70)], [Status::Found, Status::Open { needs: Some(210) }]);
+        assert_eq!(share(50, 100).status(Flaw::NeverComesUp, 1), Status::Cleared);
+        assert_eq!(share(25, 100).status(Flaw::Drawn, 1), Status::Open { needs: None });
+    }
+
+    /// Each of 20 shares lies just on the sound side of its threshold, and each is asked three times.
+    #[test]
+    fn a_game_at_every_threshold_gets_a_false_finding_in_under_one_playtest_of_twenty() {
+        let has_a_finding = |seed: &u64| {
+            (0..20).any(|question| {
+                let (flaw, luck) =
+                    ([Flaw::NeverComesUp, Flaw::Drawn][question % 2], Luck::seeded(*seed).nth(question as u64));
+                let count =
+                    |battles| (0..battles).filter(|it| luck.nth(*it as u64).is_within(flaw.threshold())).count();
+                [250, 500, 1000].into_iter().any(|n| share(count(n) as i64, n).settles(flaw, 60) == Some(Status::Found))
+            })
+        };
+        assert!((0..400).filter(has_a_finding).count() < 20);
     }
 }

@@ -1,7 +1,8 @@
 //! What a playtest sums of one game's battles.
 
+use super::drama::WatchedBattles;
 use super::rule_use::{RuleUse, uses_in};
-use super::{DramaTally, Game, Playtest, Variant};
+use super::{Game, Playtest, Variant};
 use crate::battle::{Ending, Event, Observer, Outcome};
 use crate::dice::Luck;
 use crate::rules::{BySide, Conduct, Order, Side};
@@ -48,9 +49,9 @@ pub struct GameTally {
     pub done: BySide<[[Ratio; Conduct::ALL.len()]; Order::ALL.len()]>,
     /// In the order of `Playtest::rules`.
     pub rules: Vec<RuleUse>,
-    pub drama: DramaTally,
+    pub(super) watched: WatchedBattles,
 }
-merge_fields!(GameTally: summary, winners, quiet, first_quiet, won_by_breaking, done, rules, drama);
+merge_fields!(GameTally: summary, winners, quiet, first_quiet, won_by_breaking, done, rules, watched);
 
 impl GameTally {
     pub(super) fn of(playtest: &Playtest<'_>, game: &Game, batch: Batch<'_>) -> Self {
@@ -63,7 +64,7 @@ impl GameTally {
                 events.clear();
                 let outcome = if playtest.is_reviewed(game.variant, number) {
                     let (outcome, reviews) = battles.engine.fight_reviewed(luck, &battles.staff, &mut events);
-                    tally.drama.add(&outcome, &reviews);
+                    tally.watched.add(&outcome, &reviews);
                     outcome
                 } else {
                     battles.engine.fight(luck, &battles.staff, &mut events)
