@@ -16,7 +16,7 @@ use crate::scenario::{Chooses, CincOption};
 use crate::source::Word;
 
 /// Several brigades are given one order for this many turns only, since it seldom suits them all for long.
-const SPELL: u8 = 2;
+const SPELL: u8 = 3;
 /// He has one further idea for each so many battles that he may imagine.
 const BATTLES_FOR_A_FURTHER_IDEA: usize = 100;
 /// Further ideas make the list up to this many, where the main ones come to nothing.
@@ -121,7 +121,7 @@ impl<const W: usize> Shortlist<'_, '_, W> {
         let (brigades, army) = (self.each_brigade(), [Troops::Army]);
         [
             self.each_order(&brigades, |order| Act::OrderFor(order, 1)),
-            self.each_order(&brigades, |order| Act::OrderFor(order, SPELL + 1)),
+            self.each_order(&brigades, |order| Act::OrderFor(order, SPELL)),
             self.each_order(&army, |order| Act::OrderFor(order, 1)),
             self.each_order(&army, Act::Order),
         ]

@@ -10,8 +10,8 @@ use crate::scenario::Scenario;
 
 // A battle's score is 0, ½ or 1, which tells two ideas apart only after many battles. So he also values what comes in
 // finer steps. These weights are for a lead of all the points to be had, and of a whole army's hits.
-const WEIGHT_OF_POINTS: f64 = 1.25;
-const WEIGHT_OF_HITS: f64 = 2.0;
+const WEIGHT_OF_POINTS: f64 = 0.8;
+const WEIGHT_OF_HITS: f64 = 2.4;
 /// Hits are counted at the end, and also after this many turns, when later dice have not yet drowned out his idea.
 const EARLY_COUNT: u8 = 3;
 
