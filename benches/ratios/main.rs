@@ -3,6 +3,7 @@
 //! `cargo bench` takes them all, and `cargo bench -- WORD` those whose name has that word.
 
 mod armies;
+mod field;
 mod measure;
 mod thinking;
 
@@ -17,6 +18,7 @@ fn main() {
         ("baseline", against_a_baseline),
         ("copy", copying),
         ("house", house_rules),
+        ("field", field::field_rules),
         ("threads", threads),
         ("size", army_size),
         ("brigades", brigade_count),

@@ -1,7 +1,7 @@
 use super::host::{Destination, Host};
 use super::result::Answer;
 use crate::report::StreamedTable;
-use crate::report::run::{BATTLE_COLUMNS, battle_row, report};
+use crate::report::run::{battle_columns, battle_row, report};
 use crate::scenario::Scenario;
 use crate::study::request::Request;
 use crate::study::run::{EachBattle, Run, RunResult};
@@ -25,7 +25,7 @@ pub fn finish<'a, H: Host>(
     let (result, streamed) = match if each { host.create("battles.csv")? } else { None } {
         None => (battles(host, None)?, None),
         Some(file) => {
-            let mut stream = StreamedTable::new("battles", file, &BATTLE_COLUMNS).map_err(Stop::Sink)?;
+            let mut stream = StreamedTable::new("battles", file, &battle_columns(scenario)).map_err(Stop::Sink)?;
             let result = battles(host, Some(&mut |battle| stream.write(battle_row(scenario, battle))))?;
             (result, Some(stream.finish().map_err(Stop::Sink)?))
         }

@@ -2,7 +2,7 @@
 
 use super::index::{Cases, PerBrigade, PerUnit, UnitSet};
 use crate::dice::Handful;
-use crate::rules::{Rating, Side};
+use crate::rules::{Charged, Rating, Side};
 use crate::scenario::{self, Arm, Model, Scenario};
 use crate::source::position_of;
 
@@ -20,6 +20,12 @@ pub(super) struct ArmySetup<const W: usize> {
     /// Those that have no fire dice left once they waver.
     pub few_fire_dice: UnitSet<W>,
     pub elites: UnitSet<W>,
+    pub with_objectives: UnitSet<W>,
+    /// Those that never move as a stack, since one's move can change what the next finds: it may take the last room on a
+    /// spot, or make an enemy evade out of `engage_range`.
+    pub move_alone: UnitSet<W>,
+    /// Each brigade whose objective is an exit of this army, with the position of that place.
+    pub exits: Vec<(usize, usize)>,
     /// The units that differ from the one listed before them, so that the two can never be one stack.
     pub stack_starts: UnitSet<W>,
     /// The army breaks with this many units routed.
@@ -62,7 +68,8 @@ pub(super) struct UnitSetup {
 impl<const W: usize> ArmySetup<W> {
     pub fn new(scenario: &Scenario, side: Side, volleys: &[Cases<Handful>]) -> Self {
         let (mut units, mut brigades, mut stack_starts) = (Vec::new(), Vec::new(), UnitSet::EMPTY);
-        for (brigade, number) in scenario.armies[side].brigades.iter().zip(0..) {
+        let army = &scenario.armies[side];
+        for (brigade, number) in army.brigades.iter().zip(0..) {
             let first = units.len();
             // An elite unit may come under another order than its neighbors.
             let are_alike = |one: &scenario::Unit, next: &scenario::Unit| {
@@ -82,12 +89,18 @@ impl<const W: usize> ArmySetup<W> {
         }
         let those =
             |counts: &dyn Fn(&UnitSetup) -> bool| (0..units.len()).filter(|unit| counts(&units[*unit])).collect();
+        let has_objective = |unit: &UnitSetup| army.brigades[usize::from(unit.brigade)].objective.is_some();
+        let is_room_limited = scenario.field.ground.iter().any(|ground| ground.going.room.is_some());
+        let enemy_may_evade = scenario.rules.oppose_when_charged == Charged::Evades;
         Self {
             cavalry: those(&|unit| unit.arm == Arm::Cavalry),
             artillery: those(&|unit| unit.arm == Arm::Artillery),
             with_firearms: those(&UnitSetup::has_firearm),
             few_fire_dice: those(&|unit| volleys[usize::from(unit.type_index)].get(WHILE_WAVERING).dice == 0),
             elites: those(&|unit| unit.elite.is_some()),
+            with_objectives: those(&has_objective),
+            move_alone: those(&|unit| is_room_limited || (enemy_may_evade && has_objective(unit))),
+            exits: scenario.bound_for_exits(side).collect(),
             stack_starts,
             breaks_at: Model::threshold(scenario.model.army_breaks_at, units.len()),
             units: PerUnit::new(&units),

@@ -40,6 +40,7 @@ const DRAWS_APART: u64 = 256;
 
 #[derive(Clone, Debug)]
 pub struct Dice {
+    luck: Luck,
     initiative: Luck,
     pub(super) armies: BySide<ArmyDice>,
 }
@@ -56,14 +57,14 @@ impl Dice {
     /// The dice that `luck` gives.
     pub fn new<const W: usize>(setup: &Setup<'_, W>, luck: Luck) -> Self {
         let army = |side: Side| ArmyDice { units: vec![luck; setup.armies[side].units.len()], ..ArmyDice::default() };
-        let mut dice = Self { initiative: luck, armies: BySide::new(army) };
+        let mut dice = Self { luck, initiative: luck, armies: BySide::new(army) };
         dice.reseed(luck);
         dice
     }
 
     /// Changes them for the dice that `luck` gives, with no relief.
     pub fn reseed(&mut self, luck: Luck) {
-        self.initiative = luck.of(Purpose::Initiative);
+        (self.luck, self.initiative) = (luck, luck.of(Purpose::Initiative));
         for side in Side::BOTH {
             let (luck, ArmyDice { units, marches, obedience, relief }) =
                 (luck.army(side as u64), &mut self.armies[side]);
@@ -83,6 +84,16 @@ impl Dice {
     /// The army that the coin lets move first.
     pub(super) fn first_to_move(&self, turn: u8) -> Side {
         Side::BOTH[self.initiative.nth(turn.into()).below(2)]
+    }
+
+    /// The army whose brigades come on first, which matters if both want one spot.
+    pub(super) fn first_to_arrive(&self, turn: u8) -> Side {
+        Side::BOTH[self.luck.of(Purpose::Arrival).nth(turn.into()).below(2)]
+    }
+
+    /// A brigade's roll to come on in `turn`.
+    pub(super) fn arrival(&self, side: Side, brigade: usize, turn: u8) -> Luck {
+        self.luck.army(side as u64).of(Purpose::Arrival).nth(brigade as u64).nth(turn.into())
     }
 }
 

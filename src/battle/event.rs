@@ -29,6 +29,8 @@ words! {
         Recalled = "recalled",
         BrigadeBroken = "brigade-broken",
         Lost = "lost",
+        /// The brigade has left by its exit.
+        BrigadeGone = "brigade-gone",
     }
 }
 
@@ -42,6 +44,7 @@ words! {
         Retreat = "retreat",
         /// After a failed morale roll.
         Recoil = "recoil",
+        Withdraw = "withdraw",
     }
 }
 
@@ -58,6 +61,10 @@ words! {
         ArmyBroke = "army-broke",
         BothBroke = "both-broke",
         LastTurn = "last-turn",
+        /// An army has no unit left on the field, and none to come.
+        ArmyGone = "army-gone",
+        /// A victory row holds.
+        Victory = "victory",
     }
 }
 
@@ -75,6 +82,8 @@ pub struct Strike {
 pub struct Outcome {
     pub winner: Option<Side>,
     pub ending: Ending,
+    /// The position of the victory row that ended the battle, if one did.
+    pub victory: Option<u8>,
     pub turns: u8,
     pub points: BySide<u32>,
     /// Each army's own routed units.
@@ -92,6 +101,17 @@ impl Outcome {
 pub enum Event {
     /// A turn begins. Rolls for opening orders come before the first.
     Turn(u8),
+    /// A brigade's turn to come on is here. It does not if its die is too low, or if the field has no room for it.
+    Due {
+        brigade: BrigadeId,
+        face: Option<u8>,
+        comes: bool,
+    },
+    /// A unit of that brigade comes on.
+    Arrive {
+        unit: UnitId,
+        spot: Spot,
+    },
     /// It comes before that army's `Want`s.
     Reason(Reason),
     /// The CinC's wish for an unbroken brigade, and what the brigade is doing as the turn begins.
@@ -105,7 +125,7 @@ pub enum Event {
         brigade: BrigadeId,
         order: Order,
     },
-    /// The CinC rides toward a brigadier. While he is `crossing` he counts as in his old sector.
+    /// The CinC rides toward a brigadier. While he is `crossing` he counts as on his old spot.
     Ride {
         toward: BrigadeId,
         from: Spot,
@@ -142,6 +162,8 @@ pub enum Event {
         brigade: BrigadeId,
         sent: Order,
         in_person: bool,
+        /// It is for his opening order, before the first turn or as he comes on.
+        is_opening: bool,
         throw: Throw,
         /// The modifiers and adjustments together.
         added: i32,
@@ -219,6 +241,19 @@ pub enum Event {
         side: Side,
         place: usize,
     },
+    /// A unit leaves the field by its exit.
+    Exit {
+        unit: UnitId,
+        place: usize,
+        /// It leaves at the end of the turn, and not after its army's move.
+        after_melee: bool,
+    },
+    /// An unbroken brigade has no unit left on the field.
+    BrigadeGone(BrigadeId),
+    /// Nor has an unbroken army, and it has none to come.
+    ArmyGone(Side),
+    /// The victory row at this position holds.
+    Victory(usize),
 }
 
 /// Whoever watches a battle. If `see` is inlined, an event that it ignores costs next to nothing.

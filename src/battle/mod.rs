@@ -9,6 +9,7 @@ mod dice;
 mod event;
 mod imagine;
 mod index;
+mod location;
 mod orders;
 mod path;
 mod phases;

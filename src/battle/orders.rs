@@ -25,6 +25,10 @@ pub enum Refusal {
     NoSuchBrigade(BrigadeId),
     #[error("brigade {} has broken", .0.index + 1)]
     Broken(BrigadeId),
+    #[error("brigade {} is not on the field", .0.index + 1)]
+    Absent(BrigadeId),
+    #[error("these rules have no order `{0}`")]
+    NoSuchOrder(Order),
     #[error("brigade {} is the CinC's personal troops, who need no runner", .0.index + 1)]
     PersonalTroops(BrigadeId),
     #[error("the CinC cannot leave his personal troops to ride to brigade {}", .0.index + 1)]

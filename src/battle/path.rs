@@ -1,70 +1,9 @@
-//! Ways across the field. Units and CinCs go to their goal's sector first, and then along it.
+//! How far units and CinCs get along their ways, and what stops them.
 
-use super::index::SpotSet;
+use super::index::{Positions, SpotSet};
+use super::location::Location;
 use crate::rules::Side;
-use crate::scenario::{Field, Spot};
-
-/// Movement already paid toward the next sector: positive toward the last sector, negative toward the first.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Crossing(i8);
-
-impl Crossing {
-    const NONE: Self = Self(0);
-
-    pub fn is_begun(self) -> bool {
-        self != Self::NONE
-    }
-}
-
-/// Where a unit or a CinC is. Until a crossing is paid in full, it counts as on its old spot.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(align(4))]
-pub(super) struct Location {
-    pub spot: Spot,
-    pub crossing: Crossing,
-}
-
-impl From<Spot> for Location {
-    fn from(spot: Spot) -> Self {
-        Self { spot, crossing: Crossing::NONE }
-    }
-}
-
-impl Location {
-    /// What has been paid on the way to `goal`. Whoever turns around loses what he paid.
-    #[inline]
-    pub fn paid_toward(self, goal: Spot) -> u8 {
-        (self.crossing.0 * heading(self.spot, goal)).max(0) as u8
-    }
-
-    /// The movement that it still takes to reach `goal`.
-    #[inline]
-    pub fn way_left(self, field: &Field, goal: Spot) -> u16 {
-        field.distance(self.spot, goal) - u16::from(self.paid_toward(goal))
-    }
-
-    /// Pays what it can of the crossing toward `goal` out of `budget`. Once all is paid, gives the spot beyond.
-    fn pay_crossing(&mut self, field: &Field, goal: Spot, budget: &mut u8) -> Option<Spot> {
-        let paid = self.paid_toward(goal);
-        let payment = (field.sector_width - paid).min(*budget);
-        *budget -= payment;
-        self.crossing = Crossing(heading(self.spot, goal) * (paid + payment) as i8);
-        (paid + payment == field.sector_width).then(|| step_toward(self.spot, goal))
-    }
-}
-
-/// 1 toward the last sector, -1 toward the first, and 0 within one.
-fn heading(from: Spot, goal: Spot) -> i8 {
-    goal.sector.cmp(&from.sector) as i8
-}
-
-/// One sector nearer to `goal`, or one band nearer within its sector.
-fn step_toward(from: Spot, goal: Spot) -> Spot {
-    match heading(from, goal) {
-        0 => bands_toward(from, goal, 1),
-        heading => Spot { sector: from.sector.strict_add_signed(heading), ..from },
-    }
-}
+use crate::scenario::{Field, Going, Spot};
 
 /// So many `bands` toward a goal in the same sector, which is at least that far.
 #[inline]
@@ -72,13 +11,20 @@ fn bands_toward(from: Spot, goal: Spot, bands: u8) -> Spot {
     Spot { band: if goal.band > from.band { from.band + bands } else { from.band - bands }, ..from }
 }
 
-/// Where a CinC gets to in one turn. Nothing stands in his way.
-pub(super) fn ride(field: &Field, mut at: Location, goal: Spot, mut budget: u8) -> Location {
-    while at.spot.sector != goal.sector {
-        let Some(beyond) = at.pay_crossing(field, goal, &mut budget) else { return at };
-        at = beyond.into();
+/// Where a CinC gets to in one turn. No unit stands in his way.
+pub(super) fn ride(field: &Field, side: Side, mut at: Location, goal: Spot, mut budget: u8) -> Location {
+    while at.spot != goal {
+        // Along an open sector, each band costs 1.
+        if field.terrain.is_none() && at.spot.sector == goal.sector {
+            return bands_toward(at.spot, goal, at.spot.band.abs_diff(goal.band).min(budget)).into();
+        }
+        let next = at.next_step(field, side, goal);
+        if !at.pay_toward(field, next, &mut budget) {
+            return at;
+        }
+        at = next.into();
     }
-    bands_toward(at.spot, goal, at.spot.band.abs_diff(goal.band).min(budget)).into()
+    goal.into()
 }
 
 /// Where an advance stops.
@@ -90,78 +36,111 @@ pub(super) struct Halt {
     pub clear_of_enemies: u8,
 }
 
+/// A shortcut for `Ways::advance`, when no enemy is nearer than the one on `goal`. Along its own sector of an open field,
+/// nothing can then be in a unit's way. `None` anywhere else.
+#[inline(always)]
+pub(super) fn straight_advance(field: &Field, at: Location, goal: Spot, budget: u8, halt: Halt) -> Option<Location> {
+    if at.spot.sector != goal.sector || field.terrain.is_some() {
+        return None;
+    }
+    let nearest_allowed = halt.from_goal.max(halt.clear_of_enemies + 1);
+    Some(match at.spot.band.abs_diff(goal.band).saturating_sub(nearest_allowed).min(budget) {
+        0 => at,
+        bands => bands_toward(at.spot, goal, bands).into(),
+    })
+}
+
 /// The field as the units of one army find it.
 #[derive(Clone, Copy)]
-pub(super) struct Ways<'a> {
+pub(super) struct Ways<'a, const W: usize> {
     pub field: &'a Field,
     pub side: Side,
+    pub friends: &'a Positions<W>,
     pub enemies: &'a SpotSet,
 }
 
-impl Ways<'_> {
+impl<const W: usize> Ways<'_, W> {
     pub fn has_enemy_within(self, distance: u8, spot: Spot) -> bool {
         self.enemies.is_within(self.field, spot, distance)
     }
 
+    /// Whether the ground lets one more unit onto a spot, to stay or to pass.
+    #[inline(always)]
+    fn has_room(self, spot: Spot) -> bool {
+        let Going { impassable, room, .. } = self.field.going(spot);
+        !impassable && room.is_none_or(|room| self.friends.on(spot).len() < room.into())
+    }
+
+    /// Whether neither an enemy nor the ground keeps a unit off a spot.
+    #[inline(always)]
+    pub fn is_free(self, spot: Spot) -> bool {
+        !self.enemies.has(spot) && self.has_room(spot)
+    }
+
     /// Where a unit gets to with `budget` bands of movement toward `goal`.
     pub fn advance(self, mut at: Location, goal: Spot, mut budget: u8, halt: Halt) -> Location {
-        let is_open = |spot: &Spot| !self.has_enemy_within(halt.clear_of_enemies, *spot);
+        let is_open = |spot: &Spot| !self.has_enemy_within(halt.clear_of_enemies, *spot) && self.has_room(*spot);
         while budget > 0 && self.field.distance(at.spot, goal) > halt.from_goal.into() {
-            let next = if at.spot.sector == goal.sector {
-                budget -= 1;
-                Some(bands_toward(at.spot, goal, 1)).filter(is_open)
-            } else {
+            let next = at.next_step(self.field, self.side, goal);
+            let Going { cost, impassable, .. } = self.field.going(next);
+            let entered = if next.sector == at.spot.sector {
+                (is_open(&next) && at.pay_toward(self.field, next, &mut budget)).then_some(next)
+            } else if !impassable && at.pay_toward(self.field, next, &mut budget) {
                 // If the spot beyond is barred, the unit comes out one band further back, or else waits.
-                let beyond = at.pay_crossing(self.field, goal, &mut budget);
-                beyond.filter(is_open).or_else(|| self.field.behind(self.side, beyond?).filter(is_open))
+                Some(next).filter(is_open).or_else(|| self.behind_at_no_more(cost, next).filter(is_open))
+            } else {
+                None
             };
-            let Some(next) = next else { break };
-            at = next.into();
+            let Some(entered) = entered else { break };
+            at = entered.into();
         }
         at
     }
 
-    /// The same when no enemy is nearer than the one on `goal`.
+    /// Where a charge ends: next to the enemy on `goal`, if the way there is free and within `pace`. The enemy's own
+    /// spot counts as open ground, or foot could never charge into a wood.
     #[inline(always)]
-    pub fn advance_on_nearest(self, at: Location, goal: Spot, budget: u8, halt: Halt) -> Location {
-        if at.spot.sector != goal.sector {
-            return self.advance(at, goal, budget, halt);
-        }
-        // Along its own sector, no other enemy can be in the way.
-        let nearest_allowed = halt.from_goal.max(halt.clear_of_enemies + 1);
-        match at.spot.band.abs_diff(goal.band).saturating_sub(nearest_allowed).min(budget) {
-            0 => at,
-            bands => bands_toward(at.spot, goal, bands).into(),
+    pub fn charge(self, from: Spot, goal: Spot, pace: u8) -> Option<Spot> {
+        match self.field.distance(from, goal) {
+            distance if distance > pace.into() => None,
+            1 => Some(from),
+            _ => self.charge_from_afar(from, goal, pace),
         }
     }
 
-    /// Where a charge ends: next to the enemy on `goal`, if that is within `pace` and no other enemy stands between.
-    #[inline]
-    pub fn charge(self, mut at: Spot, goal: Spot, pace: u8) -> Option<Spot> {
-        let mut distance = Some(self.field.distance(at, goal)).filter(|distance| *distance <= pace.into())?;
-        while distance > 1 {
-            at = step_toward(at, goal);
+    #[inline(never)]
+    fn charge_from_afar(self, mut at: Spot, goal: Spot, pace: u8) -> Option<Spot> {
+        let beyond_open_ground = self.field.going(goal).cost - Going::OPEN.cost;
+        if self.field.way_cost(at, goal)? > (pace + beyond_open_ground).into() {
+            return None;
+        }
+        while self.field.distance(at, goal) > 1 {
+            at = Location::from(at).next_step(self.field, self.side, goal);
             if at == goal {
-                at = self.field.behind(self.side, at)?;
+                at = self.behind_at_no_more(Going::OPEN.cost, at)?;
             }
-            if self.enemies.has(at) {
+            if !self.is_free(at) {
                 return None;
             }
-            distance = self.field.distance(at, goal);
         }
         Some(at)
     }
 
-    /// How many bands a unit can go toward its own baseline before an enemy or the edge stops it.
-    #[inline]
-    pub fn room_behind(self, from: Spot) -> u8 {
-        self.enemies.clear_bands_around(from)[self.side as usize]
-            .min(self.field.band_from_baseline(self.side, from.band))
+    /// The spot one band behind another, unless it takes more to enter than the `cost` that was paid.
+    fn behind_at_no_more(self, cost: u8, spot: Spot) -> Option<Spot> {
+        self.field.behind(self.side, spot).filter(|behind| self.field.going(*behind).cost <= cost)
     }
 
-    /// The spot so many `bands` toward the unit's own baseline, for which there must be room.
-    #[inline]
-    pub fn back(self, from: Spot, bands: u8) -> Spot {
-        Spot { band: if self.side == Side::First { from.band - bands } else { from.band + bands }, ..from }
+    /// Where a unit is after each band of movement straight toward its own baseline. The way ends at the edge, and at
+    /// a spot that is not free.
+    #[inline(always)]
+    pub fn way_back(self, mut at: Location) -> impl Iterator<Item = Location> {
+        std::iter::from_fn(move || {
+            let next = self.field.behind(self.side, at.spot).filter(|next| self.is_free(*next))?;
+            if self.field.going(next).cost == 1 || at.pay_toward(self.field, next, &mut 1) {
+                at = next.into();
+            }
+            Some(at)
+        })
     }
 }

@@ -2,10 +2,9 @@
 
 use super::index::UnitSet;
 use super::phases::sending::{journey, ride};
-use super::phases::victory::points;
 use super::state::{ArmyState, BrigadeState};
 use super::view::View;
-use crate::formula::{Fact, Facts, Holder};
+use crate::formula::{Fact, Facts};
 use crate::rules::{Conduct, Order, OrderRoll};
 use crate::scenario::{Field, Spot};
 
@@ -20,7 +19,7 @@ pub struct Situation<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Situation<'a, W> {
-    /// `None` if the army has no such brigade, or it has broken.
+    /// `None` if the army has no such brigade, or it is not on the field.
     #[inline(always)]
     pub fn of(view: &'a View<'a, W>, brigade: usize) -> Option<Self> {
         if brigade >= view.own.brigades.len() {
@@ -109,15 +108,6 @@ impl<'a, const W: usize> Situation<'a, W> {
         army.positions().in_sector(self.spot.sector)
     }
 
-    fn holder(&self, place: usize) -> Holder {
-        let View { state, own, enemy, .. } = self.view;
-        match [own, enemy].map(|army| state.places_held[army.side].has(place)) {
-            [true, _] => Holder::Us,
-            [false, true] => Holder::Enemy,
-            [false, false] => Holder::Nobody,
-        }
-    }
-
     // The next few are kept out of `get`, which would otherwise save registers for them on every call.
 
     /// The chances that a runner with the wanted order does good, and that he does harm.
@@ -140,7 +130,8 @@ impl<'a, const W: usize> Situation<'a, W> {
 
     #[inline(never)]
     fn enemy_distance(&self) -> f64 {
-        self.view.enemy.nearest_to(self.field(), self.spot).distance.into()
+        let nearest = self.view.enemy.nearest_to(self.field(), self.spot);
+        if nearest.units.is_empty() { f64::INFINITY } else { nearest.distance.into() }
     }
 
     #[inline(never)]
@@ -148,22 +139,12 @@ impl<'a, const W: usize> Situation<'a, W> {
         let View { own_setup, own, .. } = self.view;
         f64::from(own.hits_left(self.remaining())) / f64::from(own_setup.brigades[self.index()].hits)
     }
-
-    #[inline(never)]
-    fn lead(&self) -> f64 {
-        let View { setup, state, own, enemy, .. } = self.view;
-        f64::from(points(setup.scenario, state, own.side)) - f64::from(points(setup.scenario, state, enemy.side))
-    }
 }
 
 /// The share of `units` that are among `those`; 0 of none.
 fn share<const W: usize>(units: UnitSet<W>, those: UnitSet<W>) -> f64 {
     let part = units.among(those);
     if part.is_empty() { 0.0 } else { f64::from(part.len() as u32) / f64::from(units.len() as u32) }
-}
-
-fn losses<const W: usize>(army: &ArmyState<W>) -> f64 {
-    army.units_routed() as f64 / army.units.len() as f64
 }
 
 impl<const W: usize> Facts for Situation<'_, W> {
@@ -193,15 +174,18 @@ impl<const W: usize> Facts for Situation<'_, W> {
             Fact::Enemies => self.in_sector(enemy).len() as f64,
             Fact::FriendsWavering => share(self.in_sector(own), own.wavering),
             Fact::EnemiesWavering => share(self.in_sector(enemy), enemy.wavering),
-            Fact::Losses => losses(own),
-            Fact::EnemyLosses => losses(enemy),
-            Fact::Lead => self.lead(),
-            Fact::Holder(place) => (self.holder(place.into()) as u8).into(),
+            Fact::Losses => own.losses(),
+            Fact::EnemyLosses => enemy.losses(),
+            Fact::Lead => self.view.lead_in_points(),
+            Fact::Exited => own.units_exited() as f64,
+            Fact::EnemyExited => enemy.units_exited() as f64,
+            Fact::Holder(place) => (self.view.holder(place.into()) as u8).into(),
             Fact::DistanceTo(place) => {
                 self.field().distance(self.spot, self.field().places[usize::from(place)].spot).into()
             }
             Fact::OrderOf(other) => (own.brigades[usize::from(other)].conduct as u8).into(),
-            Fact::Broken(other) => (!own.unbroken.has(other.into())).into(),
+            Fact::Broken(other) => own.has_broken(other.into()).into(),
+            Fact::Arrived(other) => (!own.to_come.has(other.into())).into(),
             Fact::Wanted => (Conduct::from(self.wanted) as u8).into(),
             Fact::Distance => self.distance().into(),
             Fact::Ride => ride(setup.scenario, own, self.spot).into(),
@@ -230,7 +214,7 @@ impl<const W: usize> Facts for Situation<'_, W> {
 }
 
 /// How far an order had to go when it was sent.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Journey {
     pub journey: u16,
     pub distance: u16,
@@ -261,6 +245,7 @@ impl<const W: usize> Facts for Arrival<'_, W> {
             (Fact::Brigade, _) => brigades()[field().index()].named_as.map_or(-1.0, f64::from),
             (Fact::OrderOf(named), _) => own(named).map_or(-1.0, |own| field().get(Fact::OrderOf(own))),
             (Fact::Broken(named), _) => own(named).map_or(0.0, |own| field().get(Fact::Broken(own))),
+            (Fact::Arrived(named), _) => own(named).map_or(0.0, |own| field().get(Fact::Arrived(own))),
             _ => field().get(fact),
         }
     }

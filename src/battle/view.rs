@@ -4,8 +4,10 @@ use super::army_setup::ArmySetup;
 use super::index::BrigadeSet;
 use super::orders::Orders;
 use super::phases::sending::{aides_at_hand, check_runner};
+use super::phases::victory::points;
 use super::setup::Setup;
 use super::state::{ArmyState, State};
+use crate::formula::Holder;
 use crate::rules::{Order, Side};
 
 /// All that a commander is given. Its methods show the field and his own army's affairs. They never show the dice, a
@@ -29,6 +31,7 @@ impl<'a, const W: usize> View<'a, W> {
         self.state.turn
     }
 
+    /// Those that are on the field, and so can be sent orders. One that is still to come, or has left, is not among them.
     pub fn unbroken_brigades(&self) -> BrigadeSet {
         self.own.unbroken
     }
@@ -59,6 +62,21 @@ impl<'a, const W: usize> View<'a, W> {
     #[inline]
     pub fn aides_at_hand(&self) -> Option<usize> {
         aides_at_hand(self.setup.scenario, self.own)
+    }
+
+    pub(super) fn holder(&self, place: usize) -> Holder {
+        match [self.own, self.enemy].map(|army| self.state.places_held[army.side].has(place)) {
+            [true, _] => Holder::Us,
+            [false, true] => Holder::Enemy,
+            [false, false] => Holder::Nobody,
+        }
+    }
+
+    /// His army's points less the enemy's, if the battle ended now.
+    #[inline(never)]
+    pub(super) fn lead_in_points(&self) -> f64 {
+        let points = |army: &ArmyState<W>| f64::from(points(self.setup.scenario, self.state, army.side));
+        points(self.own) - points(self.enemy)
     }
 
     /// The orders of a CinC who wants what he wanted last turn, and neither rides nor sends a runner.

@@ -2,7 +2,7 @@ use super::failure::Failure;
 use super::flags::LayerFlags;
 use super::output::OutputFlags;
 use super::terminal::Terminal;
-use super::values::{CharacterParser, chance, rating, whole, word};
+use super::values::{CharacterParser, chance, order, rating, whole};
 use crate::odds::Fraction;
 use crate::rules::{Character, Order, Rating};
 use crate::study::request::{AskedIn, CareerOptions, OddsOptions, Request, Study};
@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, alias = "characteristic", value_name = "C", value_delimiter = ',', value_parser = CharacterParser)]
     character: Vec<Character>,
     /// Only these orders
-    #[arg(long, value_name = "ORDER", value_delimiter = ',', value_parser = word::<Order>())]
+    #[arg(long, value_name = "ORDER", value_delimiter = ',', value_parser = order())]
     sent: Vec<Order>,
     /// A fact of the situation that house rules ask for, as in journey=3 (repeatable)
     #[arg(long, value_name = "FACT=VALUE")]

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use num_traits::Zero;
 
 use crate::odds::Fraction;
-use crate::rules::{Character, Rating, Rules};
+use crate::rules::{Character, Order, Rating, Rules, Withdraw};
 use crate::scenario::ratings_up_to;
 use crate::source::{Word, number_or_percent, tidy, whole_in};
 use crate::trials::{HIGHEST_SEED, MOST_TRIALS};
@@ -18,10 +18,14 @@ const FINEST_PRECISION: f64 = 0.000_031;
 
 /// Takes one of a type's words, in any letter case.
 #[derive(Clone)]
-pub struct WordParser<T>(PhantomData<T>);
+pub struct WordParser<T> {
+    /// Those that help and errors list.
+    offered: Vec<&'static str>,
+    value: PhantomData<T>,
+}
 
-pub fn word<T>() -> WordParser<T> {
-    WordParser(PhantomData)
+pub fn word<T: Word>() -> WordParser<T> {
+    WordParser { offered: T::WORDS.to_vec(), value: PhantomData }
 }
 
 impl<T: Word + Send + Sync> TypedValueParser for WordParser<T> {
@@ -29,14 +33,19 @@ impl<T: Word + Send + Sync> TypedValueParser for WordParser<T> {
 
     fn parse_ref(&self, command: &clap::Command, arg: Option<&clap::Arg>, value: &OsStr) -> Result<T, clap::Error> {
         // clap's own parser words the refusal, with the choices and the nearest of them.
-        let refusal = || PossibleValuesParser::new(T::WORDS).parse_ref(command, arg, value).err();
+        let refusal = || PossibleValuesParser::new(&self.offered).parse_ref(command, arg, value).err();
         T::parse(&value.to_string_lossy())
             .ok_or_else(|| refusal().unwrap_or(clap::Error::new(clap::error::ErrorKind::InvalidValue)))
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(T::WORDS.iter().map(PossibleValue::new)))
+        Some(Box::new(self.offered.iter().map(PossibleValue::new)))
     }
+}
+
+/// Takes any order, and offers the author's three. The rules then say whether there is a fourth.
+pub fn order() -> WordParser<Order> {
+    WordParser { offered: Withdraw { is_on: false }.words::<Order>(), value: PhantomData }
 }
 
 /// Takes any name, since the rules may define it, and offers the author's four.

@@ -97,6 +97,7 @@ impl<'a> Script<'a> {
             Want::Assault => Order::Assault,
             Want::Oppose => Order::Oppose,
             Want::Hold => Order::Hold,
+            Want::Withdraw => Order::Withdraw,
             Want::Opening => situation.opening(),
             Want::Present => situation.conduct().lasting(),
         }

@@ -43,6 +43,7 @@ pub enum Purpose {
     Mishap = 12,
     Faces = 13,
     Name = 15,
+    Arrival = 16,
     Campaigns = 32,
     Career = 33,
     Blame = 34,

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::formula::{Dead, FACTS, Names, PARAMS, Scope, Vocabulary, mentions, named_numbers};
-use crate::rules::{Characters, Limits, Rules};
+use crate::formula::{Dead, FACTS, Fact, FactEntry, Names, PARAMS, Scope, Vocabulary, mentions, named_numbers};
+use crate::rules::{Characters, Limits, Rules, Withdraw};
 use crate::source::{
     Context, FileKind, Kind, Node, Problem, Problems, Setting, Source, Stored, Value, Word, check, position_of,
     stem_of, suggest,
@@ -98,7 +98,8 @@ pub trait Doctrine: Sized {
         check(&mut tree, &format!("this {}", Self::KIND.word()), Self::SETTINGS, problems);
         let name = tree.read("name").unwrap_or_else(|| "custom".to_owned());
         let (own, characters) = (named_numbers(&tree, problems), rules.characters.clone());
-        let mut document = Document { name, own_params: own.len(), params: own, characters, tree };
+        let mut document =
+            Document { name, own_params: own.len(), params: own, characters, withdraw: rules.withdraw, tree };
         document.set_params(params.filter(|_| document.has_all_params()), Self::KIND.word(), problems);
         document.params.extend(shared_params(rules));
         Self::compile(document, names, problems)
@@ -106,10 +107,14 @@ pub trait Doctrine: Sized {
 }
 
 /// Those of the rules' named numbers that a plan or a strategy may use. None hides a fact, since the rules are laid over
-/// plans that were written without them.
+/// plans that were written without them. But one may hide a fact that is newer than such numbers, or a new fact would
+/// change what an old plan means.
 fn shared_params(rules: &Rules) -> impl Iterator<Item = (String, f64)> {
-    let is_fact = |name: &str| FACTS.iter().any(|fact| fact.name == name && fact.known_in.contains(&Scope::Strategy));
-    rules.params.iter().filter(move |(name, _)| !is_fact(name)).cloned()
+    let is_newer = |entry: &FactEntry| matches!(entry.fact(), Fact::Arrived(_) | Fact::Exited | Fact::EnemyExited);
+    let is_protected = move |name: &str| {
+        FACTS.iter().any(|entry| entry.name == name && entry.known_in.contains(&Scope::Strategy) && !is_newer(entry))
+    };
+    rules.params.iter().filter(move |(name, _)| !is_protected(name)).cloned()
 }
 
 /// A plan or a strategy as it was written.
@@ -120,6 +125,7 @@ pub struct Document {
     params: Vec<(String, f64)>,
     own_params: usize,
     characters: Characters,
+    pub(super) withdraw: Withdraw,
     pub(super) tree: Node,
 }
 
@@ -206,6 +212,7 @@ impl Document {
     /// Whether it was read under rules that give its conditions the same meaning as these do.
     pub(super) fn fits(&self, rules: &Rules) -> bool {
         self.characters.iter().eq(rules.characters.iter())
+            && self.withdraw == rules.withdraw
             && self.params[self.own_params..].iter().cloned().eq(shared_params(rules))
     }
 
@@ -222,6 +229,6 @@ impl Document {
     }
 
     pub(super) fn vocabulary<'a>(&'a self, names: Option<Names<'a>>, scope: Scope) -> Vocabulary<'a> {
-        self.characters.vocabulary(scope, names, self.has_all_params().then_some(&self.params[..]))
+        self.characters.vocabulary(scope, self.withdraw, names, self.has_all_params().then_some(&self.params[..]))
     }
 }

@@ -13,6 +13,7 @@ words! {
         Assault = "assault",
         Oppose = "oppose",
         Hold = "hold",
+        Withdraw = "withdraw",
         /// The order that the scenario gave the brigade.
         Opening = "opening",
         /// Whatever it is doing now.
@@ -54,6 +55,9 @@ impl Doctrine for Plan {
         if let Some(when) = document.tree.list("rule").last().and_then(|last| last.stated("when")) {
             let fix = "end with a rule that has a `want` and no `when`; `want = \"present\"` leaves a brigade as it is";
             problems.add(&when.origin, "the plan does not say what he wants when no rule holds", fix);
+        }
+        for rule in document.tree.list("rule") {
+            document.withdraw.check_key::<Want>(rule, "want", problems);
         }
         let rules = rules(&document, names, problems)?;
         Some(Self { document: document.into(), rules: Flowchart::new(rules.iter(), Want::Present).into() })

@@ -35,6 +35,9 @@ pub enum Fact {
     DistanceTo(u8),
     OrderOf(u8),
     Broken(u8),
+    Arrived(u8),
+    Exited,
+    EnemyExited,
     Wanted,
     Distance,
     Ride,
@@ -71,6 +74,8 @@ pub enum Scope {
     Career,
     /// What passes a career row's roll.
     CareerRoll,
+    /// What ends a battle early, as the winner sees it.
+    Victory,
 }
 
 impl Scope {
@@ -82,6 +87,7 @@ impl Scope {
             Self::Result => "a result row",
             Self::Career => "a career row's `when`",
             Self::CareerRoll => "a career row's `passes`",
+            Self::Victory => "a victory row",
         }
     }
 }
@@ -90,12 +96,17 @@ impl Fact {
     /// Whether it needs the name of a brigade, a sector or a place, which only a scenario can give.
     pub fn needs_names(self) -> bool {
         use Fact::*;
-        matches!(self, Brigade | Sector | Holder(_) | DistanceTo(_) | OrderOf(_) | Broken(_))
+        matches!(self, Brigade | Sector | Holder(_) | DistanceTo(_) | OrderOf(_) | Broken(_) | Arrived(_))
     }
 
     pub fn entry(self) -> &'static FactEntry {
         let is_it = |entry: &&FactEntry| std::mem::discriminant(&entry.fact()) == std::mem::discriminant(&self);
         FACTS.iter().find(is_it).expect("every fact has an entry")
+    }
+
+    /// Whether it counts the units that have left by an exit.
+    pub fn counts_exits(self) -> bool {
+        matches!(self, Self::Exited | Self::EnemyExited)
     }
 
     /// Whether it lies from 0 to 1.
@@ -194,6 +205,8 @@ impl FactEntry {
 }
 
 const FIELD: &[Scope] = &[Scope::Plan, Scope::Strategy, Scope::BeforeTheRoll, Scope::Result];
+/// Facts about whole armies, which make sense without a brigade to see them from.
+const ARMIES: &[Scope] = &[Scope::Plan, Scope::Strategy, Scope::BeforeTheRoll, Scope::Result, Scope::Victory];
 const MAN: &[Scope] =
     &[Scope::Plan, Scope::Strategy, Scope::BeforeTheRoll, Scope::Result, Scope::Career, Scope::CareerRoll];
 const WAY: &[Scope] = &[Scope::Strategy, Scope::BeforeTheRoll, Scope::Result];
@@ -219,12 +232,16 @@ const fn about(name: &'static str, of: Sort, fact: fn(u8) -> Fact, sort: Sort, h
     FactEntry { name, form: Form::About(of, fact), sort, known_in: FIELD, help }
 }
 
+const fn of_armies(entry: FactEntry) -> FactEntry {
+    FactEntry { known_in: ARMIES, ..entry }
+}
+
 const fn delivery(name: &'static str, fact: Fact, sort: Sort, help: &'static str) -> FactEntry {
     known(&[Scope::Strategy], name, fact, sort, help)
 }
 
 pub const FACTS: &[FactEntry] = &[
-    field("turn", Fact::Turn, Sort::Number, "This turn, from 1."),
+    of_armies(field("turn", Fact::Turn, Sort::Number, "This turn, from 1.")),
     field("turns_left", Fact::TurnsLeft, Sort::Number, "The turns that are left, counting this one."),
     field("brigade", Fact::Brigade, Sort::Brigade, "The brigade's name."),
     field("sector", Fact::Sector, Sort::Sector, "The sector that the brigadier is in."),
@@ -233,14 +250,19 @@ pub const FACTS: &[FactEntry] = &[
     field("opening", Fact::Opening, Sort::Order, "The order that the scenario gave him."),
     known(MAN, "rating", Fact::Rating, Sort::Number, "His rating; 0 for personal troops."),
     known(MAN, "character", Fact::Character, Sort::Character, "His character; personal troops have none."),
-    field("enemy_distance", Fact::EnemyDistance, Sort::Number, "The distance from him to the nearest enemy."),
+    field(
+        "enemy_distance",
+        Fact::EnemyDistance,
+        Sort::Number,
+        "The distance from him to the nearest enemy; endless with none.",
+    ),
     field(
         "gap",
         Fact::Gap,
         Sort::Number,
         "The fewest bands between friend and enemy in his sector; endless with no enemy.",
     ),
-    field("in_cover", Fact::InCover, Sort::Flag, "He is on a place that gives cover."),
+    field("in_cover", Fact::InCover, Sort::Flag, "He is on a place or on ground that gives cover."),
     field("guarding", Fact::Guarding, Sort::Flag, "He is within reach of a place that is ours and worth points."),
     field("units", Fact::Units, Sort::Number, "The units left in the brigade."),
     field("strength", Fact::Strength, Sort::Number, "The share of its hits that the brigade has left."),
@@ -262,18 +284,25 @@ pub const FACTS: &[FactEntry] = &[
         Sort::Number,
         "The share of the enemy's there that waver; 0 of none.",
     ),
-    field("losses", Fact::Losses, Sort::Number, "The share of our army's units that have routed."),
-    field("enemy_losses", Fact::EnemyLosses, Sort::Number, "The share of the enemy's units that have routed."),
-    field("lead", Fact::Lead, Sort::Number, "Our points less the enemy's, if the battle ended now."),
-    about("holder", Sort::Place, Fact::Holder, Sort::Holder, "Who holds that place."),
+    of_armies(field("losses", Fact::Losses, Sort::Number, "The share of our army's units that have routed.")),
+    of_armies(field(
+        "enemy_losses",
+        Fact::EnemyLosses,
+        Sort::Number,
+        "The share of the enemy's units that have routed.",
+    )),
+    of_armies(field("lead", Fact::Lead, Sort::Number, "Our points less the enemy's, if the battle ended now.")),
+    of_armies(about("holder", Sort::Place, Fact::Holder, Sort::Holder, "Who holds that place.")),
     about("distance_to", Sort::Place, Fact::DistanceTo, Sort::Number, "The distance from him to that place."),
     about("order_of", Sort::Brigade, Fact::OrderOf, Sort::Order, "The present order of that brigade of ours."),
-    about("broken", Sort::Brigade, Fact::Broken, Sort::Flag, "That brigade of ours has broken."),
+    of_armies(about("broken", Sort::Brigade, Fact::Broken, Sort::Flag, "That brigade of ours has broken.")),
+    of_armies(about("arrived", Sort::Brigade, Fact::Arrived, Sort::Flag, "That brigade of ours is no longer to come.")),
+    of_armies(field("exited", Fact::Exited, Sort::Number, "How many of our units have left by an exit.")),
+    of_armies(field("enemy_exited", Fact::EnemyExited, Sort::Number, "How many of the enemy's have.")),
     delivery("wanted", Fact::Wanted, Sort::Order, "The order that the plan wants for him."),
     known(WAY, "distance", Fact::Distance, Sort::Number, "The distance from the CinC to him, as a runner leaves."),
     delivery("ride", Fact::Ride, Sort::Number, "The turns that the CinC would need to reach him; 1 is this turn."),
-    known(
-        WAY,
+    field(
         "journey",
         Fact::Journey,
         Sort::Number,

@@ -206,12 +206,9 @@ impl Parser<'_> {
         let fact = match entry.form {
             Form::Plain(fact) => fact,
             Form::About(sort, fact) => {
+                // Without its brackets it may be a name, so a brigade may be called Arrived.
                 if !self.take("(") {
-                    return Err(Fault(
-                        start..self.last_end(),
-                        format!("`{word}` needs a name"),
-                        format!("write {}", entry.usage()),
-                    ));
+                    return Ok(Meaning::Name(word));
                 }
                 let name = self.nested(Self::atom)?;
                 let index = match &name.meaning {
@@ -293,6 +290,12 @@ impl Parser<'_> {
             let cause = format!("`{name}` is a share from 0 to 1, and never comes near {digits}");
             return Err(Fault(number.span.clone(), cause, format!("did you mean `{digits}%`?")));
         }
+        // And `exited >= 50%` would hold with the first unit.
+        let is_count = matches!(fact.meaning, Meaning::Value(Formula::Fact(fact), _) if fact.counts_exits());
+        if is_count && digits.ends_with('%') {
+            let cause = format!("`{name}` is a number of units, and not a share");
+            return Err(Fault(number.span.clone(), cause, format!("give a whole number, as in `{name} >= 4`")));
+        }
         Ok(())
     }
 
@@ -351,6 +354,7 @@ impl Parser<'_> {
                     Scope::Plan | Scope::Strategy | Scope::BeforeTheRoll => "`turn <= 2` or `order == hold`",
                     Scope::Result | Scope::CareerRoll => "`natural == 6` or `roll <= rating`",
                     Scope::Career => "`rating < 3`",
+                    Scope::Victory => "`exited >= 4` or `enemy_losses > 30%`",
                 };
                 Err(Fault(term.span, cause, format!("compare it with something, as in {examples}")))
             }
@@ -365,6 +369,9 @@ impl Parser<'_> {
                 fix if sort == Sort::Character && !fix.ends_with('?') => {
                     format!("{fix}, or define it under [rules.characters]")
                 }
+                _ if sort == Sort::Order && name.eq_ignore_ascii_case("withdraw") => {
+                    "set `withdraw = true` under [rules], or use another order".to_owned()
+                }
                 fix => fix,
             };
             let written = self.text[span.clone()].trim_matches(['"', '\'']);
@@ -373,9 +380,13 @@ impl Parser<'_> {
         })
     }
 
-    /// The fault, if `word` is a fact that is known only elsewhere.
+    /// The fault, if `word` is a fact that is known only elsewhere, or that lacks its brackets.
     fn misplaced(&self, word: &str, span: &Range<usize>) -> Option<Fault> {
-        let entry = FACTS.iter().find(|entry| entry.name == word && !self.vocabulary.may_ask(entry))?;
+        let entry = FACTS.iter().find(|entry| entry.name == word)?;
+        if self.vocabulary.may_ask(entry) {
+            let fault = Fault(span.clone(), format!("`{word}` needs a name"), format!("write {}", entry.usage()));
+            return matches!(entry.form, Form::About(..)).then_some(fault);
+        }
         let homes: Vec<&str> = entry.known_in.iter().map(|scope| scope.describe()).collect();
         let (here, homes) = (self.vocabulary.scope.describe(), listing(&homes, "and in"));
         let fix = format!("it is known in {homes}; `idiots list facts` shows what may be asked where");

@@ -7,9 +7,8 @@ use crate::campaign::Campaign;
 use crate::dice::{Luck, Pool};
 use crate::odds::Fraction;
 use crate::report::{self, Format};
-use crate::rules::Order;
 use crate::scenario::Draft;
-use crate::source::{Context, Word, file_text};
+use crate::source::{Context, file_text};
 use crate::study::campaign::Campaigns;
 use crate::study::odds::Odds;
 use crate::trials::Amount;
@@ -35,7 +34,7 @@ pub(super) fn rules(bytes: &[u8]) {
     assert!(!report::check::rulebook("fuzz", &rulebook).render(Format::Markdown).is_empty());
     let rules = &rulebook.rules;
     let men = rules.men().take(rules.characters.count()).collect();
-    let odds = Odds { rules, men, orders: Order::ALL, given: &[], journey: Some(2), turns: 4 };
+    let odds = Odds { rules, men, orders: rules.orders(), given: &[], journey: Some(2), turns: 4 };
     if let Some(result) = accepted(odds.work_out(&Context::default())) {
         for case in &result.cases {
             assert!(case.upshots.iter().map(|(_, chance)| chance).sum::<Fraction>().is_one());

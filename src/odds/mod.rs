@@ -52,6 +52,7 @@ words! {
         Retreat = "retreat",
         Delayed = "delayed",
         CarriesOn = "carries-on",
+        Withdraw = "withdraw",
     }
 }
 
@@ -64,15 +65,17 @@ impl RollOutcome {
             (_, Conduct::Oppose) => Self::Oppose,
             (_, Conduct::Hold) => Self::Hold,
             (_, Conduct::Retreat) => Self::Retreat,
+            (_, Conduct::Withdraw) => Self::Withdraw,
         }
     }
 
-    /// The four conducts, and each of the others that some result row gives.
+    /// The conducts that are in the game, and each of the others that some result row gives.
     pub fn all_under(rules: &Rules) -> Vec<Self> {
         let is_given = |upshot: &Self| match upshot {
             Self::Delayed => rules.results.iter().any(|row| matches!(row.then, Response::Delays(_))),
             Self::CarriesOn => rules.results.iter().any(|row| row.then == Response::Ignores),
             Self::Assault | Self::Oppose | Self::Hold | Self::Retreat => true,
+            Self::Withdraw => rules.withdraw.is_on,
         };
         Self::ALL.iter().copied().filter(is_given).collect()
     }

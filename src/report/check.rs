@@ -1,9 +1,9 @@
 //! The report of `check`: a sound file, as the program understood it.
 
 use super::odds::sheet::house_rules;
-use super::phrase::{capitalized, counted, man, recruit, spot, titled};
+use super::phrase::{arrival, capitalized, counted, man, recruit, spot, titled};
 use super::table::{Table, row};
-use super::{Block, Report, Rulings};
+use super::{Block, Report, Rulings, check_field};
 use crate::battle::Staff;
 use crate::campaign::Campaign;
 use crate::doctrine::Doctrine;
@@ -25,14 +25,7 @@ pub fn scenario(scenario: &Scenario) -> Report {
         field.sectors.join(", "),
         counted(field.sector_width, "band")
     ));
-    if !field.places.is_empty() {
-        let mut places = Table::new(["Place", "At", "Cover", "Points", "Held by"]);
-        for place in &field.places {
-            let holder = place.held_by.map_or("nobody", |side| &scenario.armies[side].name);
-            places.push(row![&place.name, spot(field, place.spot), place.cover, place.points, holder]);
-        }
-        report.blocks.push(Block::Table(places));
-    }
+    report.blocks.extend(check_field::blocks(scenario));
     report.blocks.push(types(scenario.types.iter()));
     report.blocks.extend(scenario.oddity().map(Block::Paragraph));
     report.blocks.extend(Side::BOTH.into_iter().flat_map(|side| order_of_battle(scenario, side, None)));
@@ -148,20 +141,25 @@ pub(super) fn order_of_battle(scenario: &Scenario, side: Side, staff: Option<&St
         "{cinc} starts at {start}{leads}, with speed {}{runners}{aides}. Plan: {plan}. Strategy: {strategy}.",
         army.cinc.speed
     );
-    let mut table = Table::new(["Brigade", "Brigadier", "Who is", "Starts at", "Under", "Units"]);
+    let has_objectives = army.brigades.iter().any(|brigade| brigade.objective.is_some());
+    let columns = ["Brigade", "Brigadier", "Who is", "Starts at", "Under", "Units"];
+    let mut table = Table::new(columns.into_iter().chain(has_objectives.then_some("Objective")));
     for (index, brigade) in army.brigades.iter().enumerate() {
         let (name, nature) = brigade.brigadier.as_ref().map_or(("–", "–".to_owned()), |appointed| {
             let nature = staff.and_then(|staff| staff.0[side][index]).map_or(recruit(appointed.recruit), man);
             let modifier = army.modifier + appointed.modifier;
             (&appointed.name, if modifier == 0 { nature } else { format!("{nature}, rolls at {modifier:+}") })
         });
+        let when = brigade.arrives.map(|schedule| format!(", {}", arrival(schedule))).unwrap_or_default();
+        let objective = brigade.objective.map_or("–", |place| &field.places[place].name);
         table.push(row![
             &brigade.name,
             name,
             nature,
-            spot(field, brigade.spot),
+            spot(field, brigade.spot) + &when,
             titled(brigade.order),
-            units(scenario, brigade)
+            units(scenario, brigade),
+            ..has_objectives.then_some(objective)
         ]);
     }
     [Block::Heading(army.name.clone()), Block::Paragraph(command), Block::Table(table)]

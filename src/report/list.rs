@@ -134,6 +134,7 @@ fn facts() -> Table {
         Scope::Result => "result",
         Scope::Career => "career when",
         Scope::CareerRoll => "career passes",
+        Scope::Victory => "victory",
     };
     let mut table = Table::headed("fact,is,for,meaning,known_in");
     for fact in FACTS {

@@ -5,6 +5,7 @@ pub mod campaign;
 pub mod careers;
 mod chart;
 pub mod check;
+mod check_field;
 pub mod command;
 pub mod compare;
 mod files;

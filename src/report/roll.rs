@@ -140,6 +140,9 @@ fn excuse(conduct: Conduct, response: Response, variety: usize) -> &'static str 
         Conduct::Retreat => {
             &["I am needed with the baggage.", "The view is better from the rear.", "My horse is unwell."]
         }
+        Conduct::Withdraw => {
+            &["Someone must bring the news home.", "An army in being, gentlemen.", "We shall fight on better ground."]
+        }
     };
     excuses[variety % excuses.len()]
 }

@@ -109,7 +109,9 @@ impl Rulings {
         let remark = (!scenario.changes.is_empty()).then(|| format!("Also set: {}.", scenario.changes.join(", ")));
         let players = Some(Players::of(scenario));
         let model = Some(model_changes(&scenario.rulebook(), Rulebook::defaults()));
-        let remarks = remark.into_iter().chain(sitting_out(attendance)).collect();
+        let ours = "Arrivals, objectives, ground, Withdraw and victory rows are ours too.";
+        let ours = scenario.uses_field_rules().then(|| ours.to_owned());
+        let remarks = ours.into_iter().chain(remark).chain(sitting_out(attendance)).collect();
         Self { model, players, remarks, idle: scenario.idle_rules(), ..Self::of_rules(&scenario.rules) }
     }
 
@@ -209,7 +211,9 @@ impl Rulings {
 
     pub fn table(&self) -> Table {
         let (mut table, values) = (Table::new(["Ruling", "In force", "Meaning"]), self.rules.store());
-        for setting in Rules::SETTINGS {
+        // The fourth order is no ruling on the author's page, so it is listed only where it is used.
+        let is_in_play = |key: &str| key != "withdraw" || self.rules.withdraw.is_on || self.varied.contains(key);
+        for setting in Rules::SETTINGS.iter().filter(|setting| is_in_play(setting.key)) {
             let value = match self.idle.iter().find(|idle| idle.key == setting.key) {
                 _ if self.varied.contains(setting.key) => "varies".to_owned(),
                 Some(IdleSetting { why, .. }) => format!("no effect, since {why}"),

@@ -91,6 +91,7 @@ impl<'a> RunnerAccount<'a> {
         rules: &'r Rules,
         table_dice: &'a mut TableDice,
     ) -> Result<Arrival<'r>, Problem> {
+        rules.withdraw.check_typed(self.sent, self.context)?;
         let (man, given) = (roster.find("brigadier", self.to)?, Given::read(self.given, rules, self.context)?);
         let (modifier, in_person) = (rules.modifier + self.modifier, given.is_in_person());
         let roll = OrderRoll { modifier, in_person, ..OrderRoll::new(man.brigadier, self.sent, rules) };

@@ -37,8 +37,8 @@ impl Facts for Given {
 impl Given {
     /// Each of `stated` is `FACT=VALUE`.
     pub fn read(stated: &[String], rules: &Rules, context: &Context) -> Result<Self, Problem> {
-        let vocabulary =
-            rules.characters.vocabulary(Scope::Result, Some(rules.names.names()), Some(&[])).learning_names();
+        let names = Some(rules.names.names());
+        let vocabulary = rules.characters.vocabulary(Scope::Result, rules.withdraw, names, Some(&[])).learning_names();
         let mut given = Self::default();
         for text in stated {
             let origin = Origin::whole(&Source::argument(Argument::Given, text, context));

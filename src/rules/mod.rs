@@ -21,7 +21,7 @@ pub use brigadier::{Brigadier, ManKind, Rating, Recruit};
 pub use career::{Career, CareerRoll, Deeds, Fate, Lesson};
 pub use character::{Character, Characters, Profile};
 pub use given::{Given, GivenRoll};
-pub use order::{Conduct, Order};
+pub use order::{Conduct, Order, Withdraw};
 pub use review::{DeadRow, IdleSetting};
 pub use roll::{OrderRoll, Reception, Response, Verdict, elite_follows_order, elite_rolls};
 pub use roll_odds::{Chance, RollOdds};

@@ -1,11 +1,9 @@
 //! What is amiss in a set of rules as a whole: rolls that never end, rows that never apply, and idle switches.
 
-use super::{
-    Brigadier, Character, Fate, Given, Limits, Order, OrderRoll, Response, Row, RowList, Rules, Verdict, Visit,
-};
+use super::{Brigadier, Character, Fate, Given, Limits, OrderRoll, Response, Row, RowList, Rules, Verdict, Visit};
 use crate::dice::Pool;
 use crate::formula::{Dead, Fact, Facts, Possible, Rule, Scope, Span, dead_rules};
-use crate::source::{Node, Problem, Word, last_stated};
+use crate::source::{Node, Problem, last_stated};
 
 /// A row that can never apply.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +33,7 @@ impl Rules {
     fn rolls(&self, modifier: i8) -> impl Iterator<Item = OrderRoll<'_>> {
         let ways: &[bool] = if self.visit == Visit::Rolls { &[false, true] } else { &[false] };
         let orders =
-            self.men().flat_map(move |man| Order::ALL.iter().map(move |sent| OrderRoll::new(man, *sent, self)));
+            self.men().flat_map(move |man| self.orders().iter().map(move |sent| OrderRoll::new(man, *sent, self)));
         orders.flat_map(move |roll| {
             ways.iter().map(move |&in_person| OrderRoll { in_person, modifier: self.modifier + modifier, ..roll })
         })

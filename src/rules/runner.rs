@@ -3,13 +3,16 @@
 use super::Rules;
 use super::switches::Runners;
 
+/// A longer ride counts as this, which no battle lasts. Only a maze of ground can give one.
+const LONGEST_RIDE: u32 = 10_000;
+
 /// The turns that the CinC needs to cover `distance`, counting this one.
-pub fn ride_turns(distance: u16, speed: u8) -> u16 {
-    distance.div_ceil(speed.into()).max(1)
+pub fn ride_turns(distance: u32, speed: u8) -> u16 {
+    distance.div_ceil(speed.into()).clamp(1, LONGEST_RIDE) as u16
 }
 
 /// The turns that a runner needs, counting the turn in which he is sent.
-pub fn journey_turns(distance: u16, speed: u8, rules: &Rules) -> u16 {
+pub fn journey_turns(distance: u32, speed: u8, rules: &Rules) -> u16 {
     ride_turns(distance, speed) + u16::from(rules.runner_extra_turns)
 }
 

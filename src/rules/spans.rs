@@ -2,7 +2,6 @@
 
 use super::{Conduct, Rating, Rules};
 use crate::formula::{Fact, Names, Scope, Span};
-use crate::source::Word;
 
 /// What is known of the game in which a condition is asked.
 #[derive(Clone, Copy)]
@@ -29,25 +28,27 @@ pub fn span(fact: Fact, scope: Scope, limits: Limits<'_>) -> Option<Span> {
     let troops = f64::from(u8::from(scope == Scope::Plan));
     // The rules' rows serve both armies, and say no more of a brigade that only the enemy has.
     let names = limits.names.filter(|_| matches!(scope, Scope::Plan | Scope::Strategy));
+    let conducts = one_of(limits.rules.withdraw.among::<Conduct>().count());
     Some(match fact {
         Fact::Turn | Fact::TurnsLeft => whole(1.0, limits.turns.map_or(f64::INFINITY, f64::from)),
         Fact::Rating => whole(1.0 - troops, limits.max_rating.into()),
         Fact::Character => Span { low: -troops, ..one_of(limits.rules.characters.count()) },
         Fact::Brigade => one_of(names?.brigades.len()),
         Fact::Sector => one_of(names?.sectors.len()),
-        Fact::Order | Fact::Opening | Fact::Wanted | Fact::Sent => one_of(Conduct::ALL.len()),
-        Fact::OrderOf(_) => names.map(|_| one_of(Conduct::ALL.len()))?,
+        Fact::Order | Fact::Opening | Fact::Wanted | Fact::Sent => conducts,
+        Fact::OrderOf(_) => names.map(|_| conducts)?,
         Fact::Holder(_) => one_of(3),
-        Fact::Journey if scope == Scope::Strategy => from(1.0),
+        Fact::Journey if matches!(scope, Scope::Plan | Scope::Strategy) => from(1.0),
         Fact::EnemyDistance | Fact::Gap | Fact::Units | Fact::Friends | Fact::Ride | Fact::Served => from(1.0),
         Fact::FromBaseline | Fact::Enemies | Fact::Attempts | Fact::RunnersOut => from(0.0),
-        Fact::Journey | Fact::Distance | Fact::DistanceTo(_) => from(0.0),
+        Fact::Journey | Fact::Distance | Fact::DistanceTo(_) | Fact::Exited | Fact::EnemyExited => from(0.0),
         Fact::Lead | Fact::Natural | Fact::Roll => from(f64::NEG_INFINITY),
         Fact::Odds => Span { is_whole: false, ..from(0.0) },
         Fact::InCover
         | Fact::Guarding
         | Fact::Pinned
         | Fact::Broken(_)
+        | Fact::Arrived(_)
         | Fact::Doubles
         | Fact::Suits
         | Fact::InPerson

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Brigadier, Career, Characters, Conduct, Rating, Response, Row, RowList, Switches, Written};
+use super::{
+    Brigadier, Career, Characters, Conduct, Order, Rating, Response, Row, RowList, Switches, Withdraw, Written,
+};
 use crate::dice::Pool;
 use crate::formula::{Fact, Formula, GameWords, NameLists, Names, Params, Scope, Vocabulary, mentions};
 use crate::source::{Kind, Stored, Word};
@@ -21,6 +23,7 @@ pub struct Rules {
     pub careers: Arc<[Row<Career>]>,
     pub runner_lost: Option<Written<Formula>>,
     pub params: Vec<(String, f64)>,
+    pub withdraw: Withdraw,
     /// The brigades, sectors and places that the rows' facts are positions among.
     pub names: Arc<NameLists>,
     /// What the designer wrote besides switches.
@@ -49,6 +52,11 @@ impl Rules {
 
     pub fn switches(&self) -> &Switches {
         &self.switches
+    }
+
+    /// The orders that can be sent: the author's three, and Withdraw if it is on.
+    pub fn orders(&self) -> &'static [Order] {
+        if self.withdraw.is_on { Order::ALL } else { &[Order::Assault, Order::Oppose, Order::Hold] }
     }
 
     /// Changes what earns a career row, or its modifier. No table is made from those switches, so none goes stale.
@@ -117,7 +125,14 @@ impl Rules {
 
 impl Characters {
     /// The words of a condition that stands in `scope`.
-    pub fn vocabulary<'a>(&self, scope: Scope, names: Option<Names<'_>>, params: Option<&'a Params>) -> Vocabulary<'a> {
-        Vocabulary::new(scope, GameWords { orders: Conduct::WORDS, characters: &self.words() }, names, params)
+    pub fn vocabulary<'a>(
+        &self,
+        scope: Scope,
+        withdraw: Withdraw,
+        names: Option<Names<'_>>,
+        params: Option<&'a Params>,
+    ) -> Vocabulary<'a> {
+        let game = GameWords { orders: &withdraw.words::<Conduct>(), characters: &self.words() };
+        Vocabulary::new(scope, game, names, params)
     }
 }

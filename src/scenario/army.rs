@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::field::{FieldReader, find, has_all_names, refuse_duplicates};
+use super::field_reader::{FieldReader, find, has_all_names, refuse_duplicates};
+use super::posting::{self, Posting, Schedule};
 use super::rulebook::narrow_rating;
 use super::{MOST_UNITS, Mind, RosterMan, Spot, made_up_name};
 use crate::doctrine::{LoadCache, Plan, Strategy};
@@ -45,6 +46,10 @@ pub struct Brigade {
     pub brigadier: Option<Appointment>,
     pub spot: Spot,
     pub order: Order,
+    /// `None` if it starts on the field.
+    pub arrives: Option<Schedule>,
+    /// The position of the place for which its units head.
+    pub objective: Option<usize>,
     pub units: Vec<Unit>,
 }
 
@@ -92,6 +97,8 @@ pub(super) struct ArmyReader<'a> {
     /// `None` if some could not be read.
     pub type_names: Option<&'a [String]>,
     pub men: &'a [RosterMan],
+    /// `None` if it could not be read.
+    pub last_turn: Option<u8>,
 }
 
 impl ArmyReader<'_> {
@@ -135,27 +142,15 @@ impl ArmyReader<'_> {
                 let recruit = self.recruit(posted.as_ref().unwrap_or(node), problems);
                 Some(Appointment { name: man, recruit, modifier: node.read("modifier").unwrap_or(0) })
             };
-            let spot = self.field_reader.spot(node, self.deployment(side, index), problems);
-            if let Some((_, enemy)) = starts[side.enemy()].iter().find(|(held, _)| Some(*held) == spot) {
-                let cause = format!("`{brigade}` starts in the same sector and band as the enemy's `{enemy}`");
-                let fix = "move one of them: enemies never share a spot, and bands count from the first army's edge \
-                           for both armies";
-                problems.add(node.origin_of("band"), cause, fix);
-            }
-            starts[side].extend(spot.map(|spot| (spot, brigade.clone())));
-            let units = if is_within_limit { self.units(node, problems) } else { None };
-            let parts = spot.zip(units).zip(node.read("order"));
-            brigades.push(parts.map(|((spot, units), order)| Brigade {
-                name: brigade.clone(),
-                brigadier,
-                spot,
-                order,
-                units,
-            }));
+            brigades.push(
+                self.brigade(node, (side, index), brigade, is_within_limit, starts, problems)
+                    .map(|it| Brigade { brigadier, ..it }),
+            );
         }
 
         let troops = troops.flatten().map(|index| (index, &nodes[index]));
         let cinc = self.cinc(node.get("cinc")?, side, troops, &brigades, problems);
+        self.check_postings(nodes, &brigades, cinc.as_ref(), problems);
         let places = self.field_reader.place_names();
         let names = Names { brigades: &brigade_names, sectors: &self.field_reader.field.sectors, places: &places };
         let names = (knows_brigades && self.field_reader.has_all_names()).then_some(names);
@@ -180,6 +175,54 @@ impl ArmyReader<'_> {
         })
     }
 
+    /// A brigade without its brigadier. `is_within_limit` says whether the army's units may be made.
+    fn brigade(
+        &self,
+        node: &Node,
+        (side, position): (Side, usize),
+        name: &str,
+        is_within_limit: bool,
+        starts: &mut BySide<Vec<(Spot, String)>>,
+        problems: &mut Problems,
+    ) -> Option<Brigade> {
+        let spot = self.field_reader.spot(node, &format!("`{name}`"), self.deployment(side, position), problems);
+        let arrives = Schedule::read(node, self.last_turn, problems);
+        if let Some(spot) = spot.filter(|_| arrives.is_none()) {
+            if let Some((_, enemy)) = starts[side.enemy()].iter().find(|(held, _)| *held == spot) {
+                let cause = format!("`{name}` starts in the same sector and band as the enemy's `{enemy}`");
+                let fix = "move one of them: enemies never share a spot, and bands count from the first army's edge \
+                           for both armies";
+                problems.add(node.origin_of("band"), cause, fix);
+            }
+            starts[side].push((spot, name.to_owned()));
+        }
+        self.rules.withdraw.check_key::<Order>(node, "order", problems);
+        let objective = posting::objective(node, spot, self.field_reader, problems);
+        let units = if is_within_limit { self.units(node, problems) } else { None };
+        let (name, order) = (name.to_owned(), node.read("order")?);
+        Some(Brigade { name, brigadier: None, spot: spot?, order, arrives, objective, units: units? })
+    }
+
+    /// Checks the brigades that could be read against the ground.
+    fn check_postings(
+        &self,
+        nodes: &[Node],
+        brigades: &[Option<Brigade>],
+        cinc: Option<&Cinc>,
+        problems: &mut Problems,
+    ) {
+        let read = nodes.iter().zip(brigades).filter_map(|(node, brigade)| Some((node, brigade.as_ref()?)));
+        let postings = Vec::from_iter(read.map(|(node, Brigade { name, spot, arrives, units, .. })| Posting {
+            node,
+            name,
+            spot: *spot,
+            units: units.len(),
+            is_late: arrives.is_some(),
+        }));
+        posting::refuse_crowds(&self.field_reader.field, &postings, problems);
+        cinc.inspect(|cinc| posting::refuse_cut_off(&self.field_reader.field, cinc.spot, &postings, problems));
+    }
+
     fn deployment(&self, side: Side, position: usize) -> Spot {
         let field = &self.field_reader.field;
         // On a shallow field the armies stay in their own halves.
@@ -201,8 +244,12 @@ impl ArmyReader<'_> {
             Some((index, _)) => brigades[index].as_ref()?.spot,
             None => Spot { sector: field.default_sector(0), band: field.band_from_baseline(side, 0) },
         };
-        let mut spot = self.field_reader.spot(node, home, problems)?;
+        let mut spot = self.field_reader.spot(node, "the CinC", home, problems)?;
         if let Some((_, brigade)) = troops {
+            if let Some(late) = brigade.stated("arrives").or(brigade.stated("arrives_on")) {
+                let cause = "the CinC's personal troops cannot arrive late, since he starts with them";
+                problems.add(&late.origin, cause, "remove this, or the CinC's `troops`");
+            }
             for (key, is_apart) in [("band", spot.band != home.band), ("sector", spot.sector != home.sector)] {
                 let changes = [node.stated("troops"), brigade.stated(key)];
                 if let Some(stated) = node.stated(key).filter(|stated| is_apart && !gives_way(stated, &changes)) {

@@ -1,14 +1,11 @@
-//! The battlefield: sectors, bands and named places.
+//! The battlefield: sectors, bands, named places and ground.
 
+use std::sync::Arc;
+
+use super::ground::{Going, Ground};
+use super::spot::Spot;
+use super::terrain::Terrain;
 use crate::rules::Side;
-use crate::source::{Kind, Node, Problems, Stored, fold, position_of, suggest};
-
-/// A sector and a band.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Spot {
-    pub sector: u8,
-    pub band: u8,
-}
 
 #[derive(Clone, Debug)]
 pub struct Place {
@@ -17,14 +14,19 @@ pub struct Place {
     pub cover: bool,
     pub points: u32,
     pub held_by: Option<Side>,
+    /// The army whose units may leave the field here. Nobody holds such a place.
+    pub exit: Option<Side>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Field {
     pub sectors: Vec<String>,
     pub depth: u8,
     pub sector_width: u8,
     pub places: Vec<Place>,
+    pub ground: Vec<Ground>,
+    /// `None` on an open field, which has no `ground`.
+    pub terrain: Option<Arc<Terrain>>,
 }
 
 impl Field {
@@ -32,6 +34,49 @@ impl Field {
     pub fn distance(&self, from: Spot, to: Spot) -> u16 {
         u16::from(from.band.abs_diff(to.band))
             + u16::from(self.sector_width) * u16::from(from.sector.abs_diff(to.sector))
+    }
+
+    /// Sector by sector.
+    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+        (0..self.sectors.len() as u8).flat_map(|sector| (0..self.depth).map(move |band| Spot { sector, band }))
+    }
+
+    #[inline]
+    pub fn going(&self, spot: Spot) -> Going {
+        self.terrain.as_ref().map_or(Going::OPEN, |terrain| terrain.going(spot))
+    }
+
+    pub fn ground_on(&self, spot: Spot) -> Option<&Ground> {
+        Some(&self.ground[self.terrain.as_ref()?.ground_on(spot)?])
+    }
+
+    /// The movement that it takes to enter `to` from the spot next to it.
+    #[inline]
+    pub fn step_cost(&self, from: Spot, to: Spot) -> u8 {
+        match &self.terrain {
+            Some(terrain) => terrain.step_cost(from, to),
+            None if from.sector == to.sector => 1,
+            None => self.sector_width,
+        }
+    }
+
+    /// The movement that the cheapest way takes. `None` if impassable ground bars every way.
+    #[inline]
+    pub fn way_cost(&self, from: Spot, goal: Spot) -> Option<u32> {
+        match &self.terrain {
+            Some(terrain) => terrain.way(from, goal).map(|way| way.cost),
+            None => Some(self.distance(from, goal).into()),
+        }
+    }
+
+    /// No cheapest way between two spots from which `hub` can be reached costs more than this.
+    pub fn dearest_way_around(&self, hub: Spot) -> u32 {
+        self.terrain.as_ref().map_or(self.longest_distance().into(), |terrain| terrain.dearest_way_around(hub))
+    }
+
+    /// As in "west 4".
+    pub fn name_of(&self, spot: Spot) -> String {
+        format!("{} {}", self.sectors[usize::from(spot.sector)], spot.band)
     }
 
     /// From corner to corner.
@@ -58,106 +103,5 @@ impl Field {
         let count = self.sectors.len();
         let (middle, step) = (count / 2, position % count);
         (if step % 2 == 1 { middle - step.div_ceil(2) } else { middle + step / 2 }) as u8
-    }
-}
-
-/// Reads the `[field]` table, and then the spots of places, brigades and CinCs on that field.
-pub(super) struct FieldReader<'a> {
-    pub field: Field,
-    node: &'a Node,
-}
-
-impl<'a> FieldReader<'a> {
-    /// `armies` has the armies' names, if those could be read.
-    pub fn read(node: &'a Node, armies: Option<&[String]>, problems: &mut Problems) -> Option<Self> {
-        let field = Field {
-            sectors: node.read("sectors")?,
-            depth: node.read("depth")?,
-            sector_width: node.read("sector_width")?,
-            places: Vec::new(),
-        };
-        refuse_duplicates(node.list("sectors").iter(), "sectors", problems);
-        refuse_duplicates(node.list("place").iter().filter_map(|place| place.stated("name")), "places", problems);
-        let mut field_reader = Self { field, node };
-        field_reader.field.places =
-            node.list("place").iter().filter_map(|place| field_reader.place(place, armies, problems)).collect();
-        Some(field_reader)
-    }
-
-    /// The names of all places, even the refused ones, so that a plan which uses one does not get a second error.
-    pub fn place_names(&self) -> Vec<String> {
-        self.node.list("place").iter().filter_map(|place| place.read("name")).collect()
-    }
-
-    /// Whether every sector's and place's name could be read.
-    pub fn has_all_names(&self) -> bool {
-        self.node.is_sound(&["sectors"]) && has_all_names(self.node, "place")
-    }
-
-    fn place(&self, node: &Node, armies: Option<&[String]>, problems: &mut Problems) -> Option<Place> {
-        let spot = self.spot(node, Spot::default(), problems);
-        let held_by = match node.stated("held_by").zip(armies) {
-            Some((army, armies))
-                if army.text().map(fold).as_deref() != Some("nobody") || position_of("nobody", armies).is_some() =>
-            {
-                Side::BOTH.get(find(army, armies, "army", problems)?).copied()
-            }
-            _ => None,
-        };
-        Some(Place {
-            name: node.read("name")?,
-            spot: spot?,
-            cover: node.read("cover")?,
-            points: node.read("points")?,
-            held_by,
-        })
-    }
-
-    /// The `sector` and `band` of `node`, with `otherwise` for what it leaves out.
-    pub fn spot(&self, node: &Node, otherwise: Spot, problems: &mut Problems) -> Option<Spot> {
-        let sector = match node.stated("sector") {
-            _ if !self.node.is_sound(&["sectors"]) => None,
-            Some(name) => find(name, &self.field.sectors, "sector", problems).map(|index| index as u8),
-            None => Some(otherwise.sector),
-        };
-        let (band, depth) = (node.read("band").unwrap_or(otherwise.band), self.field.depth);
-        if self.node.is_sound(&["depth"]) {
-            problems.narrow(node, "band", super::schema::BAND, || Kind::Whole(0, i64::from(depth) - 1).describe());
-        }
-        if band >= depth && self.node.is_sound(&["depth"]) {
-            let cause = format!("band {band} is off a field of depth {depth}");
-            problems.add(
-                node.origin_of("band"),
-                cause,
-                format!("use a band from 0 to {}, or raise `field.depth`", depth - 1),
-            );
-        }
-        let is_sound = band < depth && node.is_sound(&["sector", "band"]) && self.node.is_sound(&["depth"]);
-        sector.filter(|_| is_sound).map(|sector| Spot { sector, band })
-    }
-}
-
-/// Whether every name in the list at `key` could be read. If not, an unknown name elsewhere is not worth reporting.
-pub(super) fn has_all_names(table: &Node, key: &str) -> bool {
-    table.is_sound(&[key]) && table.list(key).iter().all(|item| item.is_sound(&["name"]))
-}
-
-/// The position among `known` of the name in `node`. Messages call such a thing a `noun`.
-pub(super) fn find(node: &Node, known: &[String], noun: &str, problems: &mut Problems) -> Option<usize> {
-    let name = String::load(node)?;
-    let position = position_of(&name, known);
-    if position.is_none() {
-        problems.add(&node.origin, format!("there is no {noun} `{name}`"), suggest(&name, known));
-    }
-    position
-}
-
-/// Reports each of `names` that repeats an earlier one.
-pub(super) fn refuse_duplicates<'a>(names: impl Iterator<Item = &'a Node>, plural: &str, problems: &mut Problems) {
-    let mut seen = std::collections::HashSet::new();
-    for (node, name) in names.filter_map(|node| Some((node, node.text()?))) {
-        if !seen.insert(fold(name)) {
-            problems.add(&node.origin, format!("two {plural} are called `{name}`"), "give each a name of its own");
-        }
     }
 }

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::army::ArmyReader;
-use super::field::{FieldReader, has_all_names, refuse_duplicates};
+use super::field_reader::{FieldReader, has_all_names, refuse_duplicates};
 use super::schema::{RULE_FILE, SCENARIO};
-use super::{Army, DOCUMENTS, EnclosedFiles, Field, RosterMan, Rulebook, Scenario, all_settings, unit_type};
+use super::{Army, DOCUMENTS, EnclosedFiles, Field, RosterMan, Rulebook, Scenario, Victory, all_settings, unit_type};
 use crate::doctrine::{BuiltIn, Doctrine, LoadCache, Plan, Strategy};
 use crate::formula::{Fact, Names};
 use crate::rules::{BySide, Rules, Side};
@@ -21,6 +21,8 @@ pub const BUILT_IN: &[BuiltIn] = &[
     BuiltIn { name: "kolin", text: include_str!("../../scenarios/kolin.toml") },
     BuiltIn { name: "river", text: include_str!("../../scenarios/river.toml") },
     BuiltIn { name: "minimal", text: include_str!("../../scenarios/minimal.toml") },
+    BuiltIn { name: "rearguard", text: include_str!("../../scenarios/rearguard.toml") },
+    BuiltIn { name: "flank-march", text: include_str!("../../scenarios/flank-march.toml") },
 ];
 
 /// Those that only flip a switch. `compare` takes these if it is given no names, since they fit any scenario.
@@ -324,8 +326,17 @@ fn read(
     let rules_are_sound =
         root.get("rules")?.is_sound(&["max_rating", "coward_max_rating", "character_table", "characters"]);
     let type_names = root.is_sound(&["types"]).then_some(&type_names[..]);
-    let reader =
-        ArmyReader { field_reader: &field_reader, rules: &rules, plans, strategies, rules_are_sound, type_names, men };
+    let last_turn = root.read("turns").filter(|_| root.is_sound(&["turns"]));
+    let reader = ArmyReader {
+        field_reader: &field_reader,
+        rules: &rules,
+        plans,
+        strategies,
+        rules_are_sound,
+        type_names,
+        men,
+        last_turn,
+    };
     let mut starts = BySide::default();
     let [first, second] = Side::BOTH.map(|side| reader.army(nodes.get(side as usize)?, side, &mut starts, problems));
     let armies = BySide([first?, second?]);
@@ -342,6 +353,11 @@ fn read(
         problems,
     );
     let rules = with_names_resolved(rules, root.get("rules")?, &field_reader.field, &armies, problems)?;
+    // With a place refused, a row that names it would get a false error.
+    let has_all_places =
+        field_reader.has_all_names() && field_reader.place_names().len() == field_reader.field.places.len();
+    let rows = if has_all_places { root.list("victory") } else { &[] };
+    let victories = Victory::read_all(rows, &rules, &field_reader.field, &armies, problems);
     Some(Scenario {
         name: root.read("name").unwrap_or_else(|| stem.to_owned()),
         about: root.read("about"),
@@ -352,6 +368,7 @@ fn read(
         model,
         attendance: RosterMan::attendance(men, &armies.0),
         armies,
+        victories,
         changes: Vec::new(),
     })
 }

@@ -16,26 +16,31 @@ impl Scenario {
         // A house rule that names a brigade or a place may bear on one army alone.
         let may_differ =
             self.has_swapped_names() || self.plans_name_one_end() || self.rules.roll_reads(&Fact::needs_names);
-        first == second && near.iter().all(|place| far.contains(place)) && !may_differ
+        // Of two victory rows that hold at once, the first wins, so even a matching pair favors one army.
+        let may_differ = may_differ || !self.victories.is_empty();
+        let going = |side, spot| self.field.going(self.spot_seen_from(side, spot));
+        let has_even_ground = self.field.spots().all(|spot| going(Side::First, spot) == going(Side::Second, spot));
+        first == second && near.iter().all(|place| far.contains(place)) && has_even_ground && !may_differ
     }
 
     fn spot_seen_from(&self, side: Side, spot: Spot) -> Spot {
         Spot { band: self.field.band_from_baseline(side, spot.band), ..spot }
     }
 
-    fn place_seen_from(&self, side: Side, place: &Place) -> impl PartialEq {
-        let Place { name: _, spot, cover, points, held_by } = place;
-        (self.spot_seen_from(side, *spot), *cover, *points, held_by.map(|holder| holder == side))
+    fn place_seen_from(&self, side: Side, place: &Place) -> impl PartialEq + use<> {
+        let Place { name: _, spot, cover, points, held_by, exit } = place;
+        (self.spot_seen_from(side, *spot), *cover, *points, [held_by, exit].map(|army| army.map(|army| army == side)))
     }
 
     /// Every field is named, so that a new one cannot be forgotten here.
     fn army_seen_from(&self, side: Side) -> impl PartialEq {
         let Army { name: _, modifier, plan, strategy, cinc, brigades } = &self.armies[side];
         let Cinc { name: _, spot, speed, runner_speed, aides, troops, mind } = cinc;
-        let brigade = |Brigade { name: _, brigadier, spot, order, units }: &Brigade| {
+        let brigade = |Brigade { name: _, brigadier, spot, order, arrives, objective, units }: &Brigade| {
             let man = brigadier.as_ref().map(|Appointment { name: _, recruit, modifier }| (*recruit, *modifier));
             let units = Vec::from_iter(units.iter().map(|unit| (unit.kind, unit.elite)));
-            (man, self.spot_seen_from(side, *spot), *order, units)
+            let objective = objective.map(|place| self.place_seen_from(side, &self.field.places[place]));
+            (man, self.spot_seen_from(side, *spot), *order, *arrives, objective, units)
         };
         let doctrines = [plan.document().to_toml(), strategy.document().to_toml()];
         let cinc = (self.spot_seen_from(side, *spot), *speed, *runner_speed, *aides, *troops, *mind);
@@ -82,6 +87,10 @@ mod tests {
             "field.depth=12",
             "army.1.cinc.aides=1",
             "army.1.cinc.thinking=1",
+            "army.1.brigade.1.arrives=2",
+            "field.place.2.exit=Graustark",
+            "field.ground=[{name='Wood',bands=[4],cost=2}]",
+            "victory=[{name='Early',when='lead > 3',winner='Graustark'}]",
             "rules.adjust=[{when=\"broken('Horse')\",add=1}]",
         ] {
             assert!(!built_in("meeting", &[set]).is_mirror(), "{set}");

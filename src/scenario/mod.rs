@@ -4,36 +4,48 @@
 mod army;
 mod enclosed;
 mod field;
+mod field_reader;
+mod goals;
+mod ground;
 mod load;
 mod lookup;
 mod mind;
 mod mirror;
 mod model;
 mod names;
+mod posting;
 mod print;
 mod roster_man;
 mod rulebook;
 mod schema;
+mod spot;
+mod terrain;
 mod unit_type;
+mod victory;
 
 pub use army::{Appointment, Army, Brigade, Unit};
 pub use enclosed::{DOCUMENTS, EnclosedFiles};
-pub use field::{Field, Spot};
+pub use field::{Field, Place};
+pub use ground::{Going, Ground};
 pub use load::{BUILT_IN, Draft, Layers, RULE_SETS, RULINGS};
 pub use mind::{Chooses, CincOption, MOST_THINKING, Mind, USUAL_THINKING, sets_thinking};
 pub use model::Model;
 pub use names::made_up_name;
+pub use posting::Schedule;
 pub use roster_man::RosterMan;
 pub use rulebook::{Rulebook, narrow_rating, ratings_up_to};
 pub use schema::{
     ABOUT, BATTLE, MOST_BANDS, MOST_BRIGADES, MOST_PLACES, MOST_SECTORS, MOST_UNITS, NAME, RULE_FILE, RULES, SCENARIO,
     TYPES, all_settings,
 };
+pub use spot::Spot;
+pub use terrain::Terrain;
 pub use unit_type::{Arm, TYPE_NUMBERS, UnitType};
+pub use victory::Victory;
 
 use crate::dice::Ways;
 use crate::doctrine::{Doctrine, Document};
-use crate::formula::Fact;
+use crate::formula::{Fact, mentions};
 use crate::rules::{BySide, Career, Character, Fate, IdleSetting, Recruit, Row, Rules, Side};
 
 #[cfg(test)]
@@ -54,6 +66,8 @@ pub struct Scenario {
     pub types: Vec<UnitType>,
     pub field: Field,
     pub armies: BySide<Army>,
+    /// After each turn, the first that holds ends the battle.
+    pub victories: Vec<Victory>,
     /// What flags changed in the field and the armies, each as `KEY=VALUE`, so that a report can say so.
     pub changes: Vec<String>,
     /// For each man of the roster that was laid over it, whether he has a brigade here.
@@ -80,9 +94,22 @@ impl Scenario {
         self.armies.0.iter().flat_map(|army| [army.plan.document(), army.strategy.document()])
     }
 
-    /// Whether a plan or a strategy uses the rules' number of this `name`.
+    /// Whether any brigade has an objective.
+    pub fn has_objectives(&self) -> bool {
+        self.armies.0.iter().flat_map(|army| &army.brigades).any(|brigade| brigade.objective.is_some())
+    }
+
+    /// Whether it has arrivals, objectives, ground, Withdraw or victory rows.
+    pub fn uses_field_rules(&self) -> bool {
+        let is_anyone_late = self.armies.0.iter().flat_map(|army| &army.brigades).any(|it| it.arrives.is_some());
+        let has_rows = !self.field.ground.is_empty() || !self.victories.is_empty();
+        is_anyone_late || self.has_objectives() || self.rules.withdraw.is_on || has_rows
+    }
+
+    /// Whether a plan, a strategy or a victory row uses the rules' number of this `name`.
     pub fn plans_use(&self, name: &str) -> bool {
         self.documents().any(|document| document.uses_shared(name))
+            || self.victories.iter().any(|row| mentions(&row.when.text, name))
     }
 
     /// The settings under `[rules]` that have no effect here.
@@ -107,7 +134,9 @@ impl Scenario {
 
     /// A warning about what is legal, but probably a mistake.
     pub fn oddity(&self) -> Option<String> {
-        let all = Vec::from_iter(self.wrong_side().into_iter().chain(self.ratings_for_other_dice()));
+        let all = Vec::from_iter(
+            self.wrong_side().into_iter().chain(self.ratings_for_other_dice()).chain(self.unused_exits()),
+        );
         (!all.is_empty()).then(|| all.join(" "))
     }
 
@@ -131,12 +160,14 @@ impl Scenario {
     }
 
     fn wrong_side(&self) -> Option<String> {
+        // A brigade that comes on later may do so anywhere, even behind the enemy.
         let depth = |side: Side| {
-            let brigades = &self.armies[side].brigades;
-            brigades.iter().map(|brigade| f64::from(brigade.spot.band)).sum::<f64>() / brigades.len() as f64
+            let starting = self.armies[side].brigades.iter().filter(|brigade| brigade.arrives.is_none());
+            let bands = Vec::from_iter(starting.map(|brigade| f64::from(brigade.spot.band)));
+            (!bands.is_empty()).then(|| bands.iter().sum::<f64>() / bands.len() as f64)
         };
         let ([first, second], last) = (&self.armies.0, self.field.depth - 1);
-        (depth(Side::First) >= depth(Side::Second)).then(|| {
+        (depth(Side::First)? >= depth(Side::Second)?).then(|| {
             format!(
                 "{} does not start on its own side of the field. Bands count from the baseline of {} (0) to that of {0} ({last}).",
                 second.name, first.name

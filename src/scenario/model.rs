@@ -53,6 +53,8 @@ settings! {
         place_reach: u8 = "1", Kind::Whole(0, 20);
         /// The points for each enemy unit routed.
         rout_points: u8 = "1", Kind::Whole(0, 100);
+        /// How near an enemy must be to draw a unit from its objective.
+        engage_range: u8 = "3", Kind::Whole(0, 64);
     }
 }
 

@@ -4,7 +4,7 @@ use toml::Value;
 
 use super::army::{Appointment, Cinc};
 use super::field::Place;
-use super::{Army, Brigade, Field, Rulebook, Scenario, Spot, Unit, UnitType};
+use super::{Army, Brigade, Field, Going, Ground, Rulebook, Scenario, Spot, Unit, UnitType, Victory};
 use crate::doctrine::Doctrine;
 use crate::source::Stored;
 
@@ -20,6 +20,11 @@ fn maybe(key: &'static str, value: Option<&impl Stored>) -> KeyValue {
 
 fn list(key: &'static str, items: impl Iterator<Item = Value>) -> KeyValue {
     Some((key, Value::Array(items.collect())))
+}
+
+/// The same, but left out if it is empty.
+fn list_if_any(key: &'static str, items: impl ExactSizeIterator<Item = Value>) -> KeyValue {
+    if items.len() == 0 { None } else { list(key, items) }
 }
 
 fn table(entries: impl IntoIterator<Item = KeyValue>) -> Value {
@@ -50,6 +55,7 @@ impl Scenario {
             Some(("types", types(self.types.iter()))),
             Some(("field", self.field(&self.field))),
             list("army", self.armies.iter().map(|(_, army)| self.army(army))),
+            list_if_any("victory", self.victories.iter().map(|row| self.victory(row))),
         ])
     }
 
@@ -59,7 +65,25 @@ impl Scenario {
             given("depth", &field.depth),
             given("sector_width", &field.sector_width),
             list("place", field.places.iter().map(|place| self.place(place))),
+            list_if_any("ground", field.ground.iter().map(|ground| self.ground(ground))),
         ])
+    }
+
+    fn ground(&self, Ground { name, sectors, bands, going }: &Ground) -> Value {
+        let Going { cost, impassable, cover, room } = going;
+        table([
+            given("name", name),
+            list("sectors", sectors.iter().map(|sector| self.field.sectors[usize::from(*sector)].store())),
+            given("bands", bands),
+            given("cost", cost),
+            given("impassable", impassable),
+            given("cover", cover),
+            maybe("room", room.map(u32::from).as_ref()),
+        ])
+    }
+
+    fn victory(&self, Victory { name, when, winner }: &Victory) -> Value {
+        table([given("name", name), given("when", &when.text), given("winner", &self.armies[*winner].name)])
     }
 
     fn spot(&self, spot: Spot) -> [KeyValue; 2] {
@@ -76,6 +100,7 @@ impl Scenario {
             given("cover", &place.cover),
             given("points", &place.points),
             holder,
+            maybe("exit", place.exit.map(|side| &self.armies[side].name)),
         ])
     }
 
@@ -122,7 +147,13 @@ impl Scenario {
         };
         let units = list("units", brigade.units.chunk_by(|a, b| a == b).map(|alike| self.units(alike)));
         let entries = [given("name", &brigade.name)].into_iter().chain(brigade.brigadier.iter().flat_map(man));
-        table(entries.chain(self.spot(brigade.spot)).chain([given("order", &brigade.order), units]))
+        table(entries.chain(self.spot(brigade.spot)).chain([
+            given("order", &brigade.order),
+            maybe("arrives", brigade.arrives.map(|it| it.turn).as_ref()),
+            maybe("arrives_on", brigade.arrives.and_then(|it| it.needs).as_ref()),
+            maybe("objective", brigade.objective.map(|place| &self.field.places[place].name)),
+            units,
+        ]))
     }
 
     fn units(&self, alike: &[Unit]) -> Value {

@@ -1,6 +1,6 @@
 //! The one list of settings. Validation, typed changes and `list` all read it.
 
-use super::{Chooses, CincOption, MOST_THINKING, Model, unit_type};
+use super::{Chooses, CincOption, MOST_THINKING, Model, Schedule, unit_type};
 use crate::doctrine::{Doctrine, Plan, Strategy};
 use crate::formula::PARAMS;
 use crate::rules::{Character, Order, Rules};
@@ -9,6 +9,9 @@ use crate::source::{Kind, Setting, Word};
 pub const MOST_SECTORS: usize = 32;
 pub const MOST_BANDS: i64 = 64;
 pub const MOST_PLACES: usize = 64;
+const MOST_GROUND: usize = 256;
+const MOST_VICTORIES: usize = 64;
+const MOST_TURNS: i64 = 200;
 pub const MOST_BRIGADES: usize = 64;
 /// The limit for one army.
 pub const MOST_UNITS: usize = 1024;
@@ -20,8 +23,35 @@ const PLACE: &[Setting] = &[
     Setting::required("sector", Kind::NAME, "The sector that it lies in."),
     Setting::required("band", BAND, "The band that it lies in."),
     Setting::with("cover", Kind::Flag, "false", "Whether it covers the units on it."),
-    Setting::with("points", Kind::Whole(0, 10_000), "0", "What holding it is worth at the end."),
+    Setting::with("points", Kind::Whole(0, 10_000), "0", "What holding it is worth at the end, or leaving by it."),
     Setting::optional("held_by", Kind::NAME, "nobody", "The army that holds it at the start."),
+    Setting::optional("exit", Kind::NAME, "no exit", "The army whose units leave here, if it is their objective."),
+];
+
+const GROUND: &[Setting] = &[
+    Setting::required("name", Kind::NAME, "The ground's name."),
+    Setting::optional(
+        "sectors",
+        Kind::OneOrMore { of: &Kind::NAME, most: MOST_SECTORS },
+        "all",
+        "The sectors that it lies in.",
+    ),
+    Setting::optional(
+        "bands",
+        Kind::OneOrMore { of: &BAND, most: MOST_BANDS as usize },
+        "all",
+        "Each band that it lies on.",
+    ),
+    Setting::with("cost", Kind::Whole(1, 20), "1", "Bands of movement that it costs to enter."),
+    Setting::with("impassable", Kind::Flag, "false", "Whether nobody can enter it."),
+    Setting::with("cover", Kind::Flag, "false", "Whether it covers the units on it."),
+    Setting::optional("room", Kind::Whole(1, MOST_UNITS as i64), "no limit", "The most units on one of its spots."),
+];
+
+const VICTORY: &[Setting] = &[
+    Setting::required("name", Kind::NAME, "What reports call this way to win."),
+    Setting::required("when", Kind::Verbatim, "Its condition, as the winner sees things."),
+    Setting::required("winner", Kind::NAME, "The army that then wins."),
 ];
 
 const FIELD: &[Setting] = &[
@@ -38,6 +68,12 @@ const FIELD: &[Setting] = &[
         Kind::List { of: &Kind::Table(PLACE), least: 0, most: MOST_PLACES },
         "none",
         "Named places.",
+    ),
+    Setting::optional(
+        "ground",
+        Kind::List { of: &Kind::Table(GROUND), least: 0, most: MOST_GROUND },
+        "an open field",
+        "Rivers, bridges, woods and the like. Where two overlap, the later counts.",
     ),
 ];
 
@@ -81,6 +117,14 @@ const BRIGADE: &[Setting] = &[
     Setting::optional("sector", Kind::NAME, "dealt from the center out", "The sector that it starts in."),
     Setting::optional("band", BAND, "two from its baseline", "The band that it starts in."),
     Setting::with("order", Kind::Word(Order::WORDS), "oppose", "Its opening order."),
+    Setting::optional("arrives", Kind::Whole(1, MOST_TURNS), "it starts there", "The turn at whose start it comes on."),
+    Setting::optional(
+        "arrives_on",
+        Kind::Whole(1, Schedule::DIE as i64),
+        "no roll",
+        "From that turn, it comes on when a d6 shows this or more.",
+    ),
+    Setting::optional("objective", Kind::NAME, "the nearest enemy", "The place for which its units head."),
     Setting::required(
         "units",
         Kind::List { of: &Kind::Shorthand(UNIT), least: 1, most: MOST_UNITS },
@@ -116,7 +160,7 @@ pub const SCENARIO: &[Setting] = &[
     Setting::FORMAT,
     NAME,
     ABOUT,
-    Setting::with("turns", Kind::Whole(1, 200), "12", "The last turn."),
+    Setting::with("turns", Kind::Whole(1, MOST_TURNS), "12", "The last turn."),
     RULES,
     BATTLE,
     TYPES,
@@ -125,6 +169,12 @@ pub const SCENARIO: &[Setting] = &[
         "army",
         Kind::List { of: &Kind::Table(ARMY), least: 2, most: 2 },
         "The two armies, each an [[army]].",
+    ),
+    Setting::optional(
+        "victory",
+        Kind::List { of: &Kind::Table(VICTORY), least: 0, most: MOST_VICTORIES },
+        "none",
+        "After each turn, the first row that holds ends the battle.",
     ),
 ];
 

@@ -17,13 +17,15 @@ pub struct MetricBounds {
 
 impl MetricBounds {
     pub fn of(scenario: &Scenario) -> Self {
-        let (armies, distances) = (&scenario.armies, [0, scenario.field.longest_distance()]);
+        let armies = &scenario.armies;
         Self {
             turns: scenario.turns,
             units: BySide::new(|side| armies[side].unit_count() as u16),
             men: BySide::new(|side| armies[side].brigadiers().count() as u8),
             journeys: BySide::new(|side| {
-                distances.map(|distance| journey_turns(distance, armies[side].cinc.speed_of_runners(), &scenario.rules))
+                let cinc = &armies[side].cinc;
+                let ways = [0, scenario.field.dearest_way_around(cinc.spot)];
+                ways.map(|way| journey_turns(way, cinc.speed_of_runners(), &scenario.rules))
             }),
         }
     }

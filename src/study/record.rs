@@ -99,12 +99,11 @@ impl Observer for Record {
                 army.journeys += u32::from(journey);
             }
             Event::Dismiss { brigade, why: Dismissal::Lost, .. } => self.armies[brigade.side].runners_lost += 1,
-            Event::Roll { brigade, sent, in_person, passes, reception, .. } => {
+            Event::Roll { brigade, sent, in_person, is_opening, passes, reception, .. } => {
                 let army = &mut self.armies[brigade.side];
                 army.assaulted_against_hold |=
                     sent == Order::Hold && reception.strays && reception.conduct == Conduct::Assault;
-                // The rolls for opening orders come before any runner is sent.
-                army.runners_arrived += u32::from(!in_person && army.runners > 0);
+                army.runners_arrived += u32::from(!in_person && !is_opening);
                 army.delayed += u32::from(matches!(reception.response, Response::Delays(_)));
                 army.ignored += u32::from(reception.response == Response::Ignores);
                 let man = &mut army.brigades[brigade.index];

@@ -89,7 +89,8 @@ impl RunTally {
                 sums.visits.add(man.visits);
                 // A share of no rolls adds nothing.
                 if man.rolls > 0 {
-                    sums.sent.iter_mut().zip(man.sent).for_each(|(share, sent)| share.add(sent, man.rolls));
+                    let sent = &man.sent[..numbered.scenario.rules.orders().len()];
+                    sums.sent.iter_mut().zip(sent.iter().copied()).for_each(|(share, sent)| share.add(sent, man.rolls));
                     sums.passed.add(man.passed, man.rolls);
                     sums.disobeyed.add(man.disobeyed, man.rolls);
                 }

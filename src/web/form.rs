@@ -5,8 +5,9 @@ use toml::Value;
 
 use crate::doctrine::{BuiltIn, Doctrine};
 use crate::report::capitalized;
+use crate::rules::{Order, Rules};
 use crate::scenario::{Army, Scenario, all_settings};
-use crate::source::{Kind, Setting, bare};
+use crate::source::{Kind, Setting, Word, bare};
 
 /// The rulings that designers reach for first. They get sliders, and the rest are folded away.
 const THRESHOLDS: [&str; 6] = ["modifier", "tie", "die", "auto_obey", "auto_fail", "runner_extra_turns"];
@@ -16,12 +17,11 @@ const TABLES: [&str; 5] = ["params", "characters", "adjust", "result", "career"]
 
 struct FormBuilder<'a> {
     settings: Vec<(String, Setting)>,
-    characters: Vec<&'a str>,
+    rules: &'a Rules,
 }
 
 pub fn of(scenario: &Scenario) -> Markup {
-    let (form, whole) =
-        (FormBuilder { settings: all_settings(), characters: scenario.rules.characters.words() }, scenario.to_toml());
+    let (form, whole) = (FormBuilder { settings: all_settings(), rules: &scenario.rules }, scenario.to_toml());
     let is_threshold = |key: &str| THRESHOLDS.contains(&key);
     let idle = scenario.rules.idle_switches();
     let has_control = |key: &str| !TABLES.contains(&key) && idle.iter().all(|idle| idle.key != key);
@@ -44,7 +44,7 @@ pub fn of(scenario: &Scenario) -> Markup {
             summary { "The battle model" }
             (form.fields("", "", &whole, |key| key == "turns"))
             (form.fields("field.", "field.", &whole["field"], |key| key == "sector_width"))
-            (form.fields("battle.", "battle.", &whole["battle"], |_| true))
+            (form.fields("battle.", "battle.", &whole["battle"], |key| key != "engage_range" || scenario.has_objectives()))
         }
         details {
             summary { "Unit types" }
@@ -66,7 +66,7 @@ impl FormBuilder<'_> {
             .settings
             .iter()
             .filter(|(key, setting)| key.strip_prefix(pattern) == Some(setting.key) && wanted(setting.key));
-        html! { @for (_, setting) in settings { (field(&format!("{prefix}{}", setting.key), setting, table.get(setting.key), &self.characters)) } }
+        html! { @for (_, setting) in settings { (field(&format!("{prefix}{}", setting.key), setting, table.get(setting.key), self.rules)) } }
     }
 
     fn army(&self, number: usize, army: &Army, table: &Value) -> Markup {
@@ -79,7 +79,8 @@ impl FormBuilder<'_> {
             @for (index, man) in army.brigadiers() {
                 fieldset {
                     legend { (man.name) ", " (army.brigades[index].name) }
-                    @let wanted = |key: &str| ["rating", "character", "modifier", "order"].contains(&key);
+                    @let is_stated = |key: &str| ["arrives", "arrives_on"].contains(&key) && table["brigade"][index].get(key).is_some();
+                    @let wanted = |key: &str| ["rating", "character", "modifier", "order"].contains(&key) || is_stated(key);
                     (self.fields("army.*.brigade.*.", &format!("{prefix}brigade.{}.", address(&army.brigades[index].name, index)), &table["brigade"][index], wanted))
                 }
             }
@@ -120,7 +121,9 @@ fn doctrine<D: Doctrine>(prefix: &str, own: &D) -> Markup {
     }
 }
 
-fn field(key: &str, setting: &Setting, value: Option<&Value>, characters: &[&str]) -> Markup {
+fn field(key: &str, setting: &Setting, value: Option<&Value>, rules: &Rules) -> Markup {
+    // A flag that is left out is off.
+    let value = value.or(matches!(setting.kind, Kind::Flag).then_some(&Value::Boolean(false)));
     let written = value.map(bare).unwrap_or_default();
     let choice = |words: &[&str]| {
         html! {
@@ -134,8 +137,9 @@ fn field(key: &str, setting: &Setting, value: Option<&Value>, characters: &[&str
         label.field {
             span { (capitalized(&setting.key.replace('_', " "))) }
             @match setting.kind {
+                Kind::Word(Order::WORDS) => (choice(&rules.withdraw.words::<Order>())),
                 Kind::Word(words) => (choice(words)),
-                Kind::WordOrName(_) => (choice(characters)),
+                Kind::WordOrName(_) => (choice(&rules.characters.words())),
                 Kind::Flag => (choice(&["true", "false"])),
                 Kind::Whole(low, high) if key.strip_prefix("rules.").is_some_and(|key| THRESHOLDS.contains(&key)) => span.slider {
                     input name=(key) type="range" min=(low) max=(high) value=(written) data-written=(written);

@@ -14,6 +14,7 @@ fn the_manual_names_every_setting_and_every_fact() {
         include_str!("../../docs/rules.md"),
         include_str!("../../docs/house-rules.md"),
         include_str!("../../docs/battle.md"),
+        include_str!("../../docs/field.md"),
         include_str!("../../docs/scenarios.md"),
         include_str!("../../docs/plans-and-strategies.md"),
     ]

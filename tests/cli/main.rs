@@ -7,6 +7,7 @@ mod claims;
 mod compare;
 mod docs;
 mod endings;
+mod field_rules;
 mod files;
 mod forms;
 mod help;

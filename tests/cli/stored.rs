@@ -79,6 +79,14 @@ fn a_scenario() {
 }
 
 #[test]
+fn a_scenario_with_arrivals_objectives_ground_and_victory_rows() {
+    let desk = Desk::new();
+    desk.write("ferry.toml", include_str!("../data/field-rules/scenario.toml"));
+    assert_holds(&desk.understood("ferry.toml"), &desk.written("ferry.toml"));
+    assert_eq!(row(&desk.table("run ferry.toml -n 50"), &[("army", "Blue"), ("metric", "win")])["n"], "50");
+}
+
+#[test]
 fn a_campaign() {
     let desk = desk();
     let campaign = desk.understood("campaign.toml");

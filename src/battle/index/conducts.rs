@@ -16,8 +16,8 @@ impl<const W: usize> Conducts<W> {
 
     #[inline(always)]
     pub fn of(&self, unit: usize) -> Conduct {
-        let conduct = Conduct::ALL.iter().find(|conduct| self.units_under(**conduct).has(unit));
-        *conduct.expect("every unit is given a conduct when it is deployed")
+        let conduct = Conduct::ALL.iter().copied().find(|conduct| self.units_under(*conduct).has(unit));
+        conduct.expect("every unit is given a conduct when it is deployed")
     }
 
     #[inline]

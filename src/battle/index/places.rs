@@ -1,11 +1,11 @@
-//! What the named places mean for each spot of the field.
+//! What the named places and the cover of the ground mean for each spot of the field.
 
 use super::set::PlaceSet;
 use crate::scenario::{MOST_BANDS, Scenario, Spot};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Surroundings {
-    /// A place on this spot gives cover.
+    /// A place or the ground on this spot gives cover.
     pub is_cover: bool,
     /// The places worth points that are within reach.
     pub prizes: PlaceSet,
@@ -21,6 +21,7 @@ impl PlaceMap {
         let mut map = vec![[Surroundings::default(); _]; field.sectors.len()];
         for (sector, bands) in (0..).zip(&mut map) {
             for (band, here) in (0..field.depth).zip(bands) {
+                here.is_cover = field.going(Spot { sector, band }).cover;
                 for (index, place) in field.places.iter().enumerate() {
                     let distance = field.distance(Spot { sector, band }, place.spot);
                     here.is_cover |= place.cover && distance == 0;

@@ -158,7 +158,7 @@ mod tests {
             spots in prop::collection::vec((0..32_u8, 0..64_u8), 2..30),
             reach in 0..=20_u8,
         ) {
-            let field = Field { sectors: vec![String::new(); sectors.into()], depth, sector_width, places: Vec::new() };
+            let field = Field { sectors: vec![String::new(); sectors.into()], depth, sector_width, ..Field::default() };
             let mut spots: Vec<Spot> =
                 spots.iter().map(|(sector, band)| Spot { sector: sector % sectors, band: band % depth }).collect();
             let (from, mut positions) = (spots.pop().unwrap(), Positions::<1>::EMPTY);

@@ -40,15 +40,6 @@ impl SpotSet {
         sectors_within(field, from, reach).any(|(abreast, left)| self.is_along(abreast, left))
     }
 
-    /// How many bands lie between a spot and the nearest member toward band 0, and likewise toward the last band. With
-    /// no member that way, it is more than any field is deep.
-    #[inline]
-    pub fn clear_bands_around(&self, from: Spot) -> [u8; 2] {
-        let bands = self.bands(from.sector);
-        let (below, above) = (bands << (63 - from.band) << 1, bands >> from.band >> 1);
-        [below.leading_zeros() as u8, above.trailing_zeros() as u8]
-    }
-
     /// The fewest bands between a member and one of `other` in a sector, if each has one there. They share no spot.
     #[inline]
     pub fn gap_to(&self, other: &Self, sector: u8) -> Option<u8> {

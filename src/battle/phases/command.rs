@@ -6,6 +6,7 @@ use super::obedience::{Brigadiers, Delivery};
 use super::sending::journey;
 use crate::battle::dice::Dice;
 use crate::battle::event::{Dismissal, Event, Observer};
+use crate::battle::index::BrigadeSet;
 use crate::battle::orders::Orders;
 use crate::battle::path;
 use crate::battle::setup::Setup;
@@ -14,23 +15,25 @@ use crate::battle::state::{Runner, State};
 use crate::rules::{BySide, Conduct, Opening, Order, Side, StaleRunner, Visit};
 use crate::scenario::{MOST_BRIGADES, Scenario, Spot};
 
-/// If the rules say so, each brigadier rolls for his opening order before the first turn. Until he adopts an order, he
-/// holds. A delay counts from turn 1.
+/// If the rules say so, each brigadier rolls for his opening order before the first turn, or else as he comes on. Until
+/// he adopts an order, he holds. A delay counts from his first turn. `fresh` has the brigades whose time for that is now.
 pub fn roll_for_opening_orders<const W: usize>(
     setup: &Setup<'_, W>,
     state: &mut State<W>,
+    fresh: BySide<BrigadeSet>,
     dice: &Dice,
     observer: &mut impl Observer,
 ) {
     for (side, army) in setup.scenario.armies.iter() {
         if setup.scenario.rules.opening_orders == Opening::Rolled && !army.strategy.is_perfect() {
+            let rolling = fresh[side].filter(|brigade| army.brigades[brigade].brigadier.is_some());
             if setup.rolls_read_conduct {
                 let mut phase = CommandPhase::of(side, setup, state, None, dice, observer);
-                army.brigadiers().for_each(|(brigade, _)| phase.men.adopt(brigade, Conduct::Hold));
+                rolling.iter().for_each(|brigade| phase.men.adopt(brigade, Conduct::Hold));
             }
             let turn_start = setup.copy_for_the_rules(state);
             let mut phase = CommandPhase::of(side, setup, state, turn_start.as_deref(), dice, observer);
-            for (brigade, _) in army.brigadiers() {
+            for brigade in rolling {
                 let (order, luck) = (army.brigades[brigade].order, phase.men.dice.obedience(brigade, 0, 0));
                 phase.men.roll(Delivery { brigade, order, way: Journey::NONE, in_person: false, luck }, false);
             }
@@ -141,7 +144,8 @@ impl<'a, const W: usize, O: Observer> CommandPhase<'a, W, O> {
         let (goal, order) = (self.brigadier_spot(index), self.wanted(index));
         let Brigadiers { army, observer, .. } = &mut self.men;
         let (brigade, from) = (army.brigade_id(index), army.cinc.at);
-        let to = path::ride(&self.scenario.field, from, goal, self.scenario.armies[brigade.side].cinc.speed);
+        let speed = self.scenario.armies[brigade.side].cinc.speed;
+        let to = path::ride(&self.scenario.field, brigade.side, from, goal, speed);
         army.cinc.at = to;
         if from.spot != goal {
             observer.see(Event::Ride {
@@ -166,8 +170,8 @@ impl<'a, const W: usize, O: Observer> CommandPhase<'a, W, O> {
         Some(index)
     }
 
-    /// Each runner who is due hands over his order, unless the CinC is there himself, the brigade has broken, or he is
-    /// lost. Under a relief none is lost.
+    /// Each runner who is due hands over his order, unless the CinC is there himself, the brigade has broken or left,
+    /// or he is lost. Under a relief none is lost.
     fn receive_runners(&mut self, visited: Option<usize>) {
         if self.runners.is_empty() {
             return;
@@ -184,7 +188,8 @@ impl<'a, const W: usize, O: Observer> CommandPhase<'a, W, O> {
             } else if visited == Some(brigade) {
                 self.dismiss(runner, Dismissal::Visited);
             } else if !self.men.army.unbroken.has(brigade) {
-                self.dismiss(runner, Dismissal::BrigadeBroken);
+                let has_broken = self.men.army.has_broken(brigade);
+                self.dismiss(runner, if has_broken { Dismissal::BrigadeBroken } else { Dismissal::BrigadeGone });
             } else {
                 let luck = self.men.dice.obedience(brigade, turn, earlier_this_turn[brigade]);
                 earlier_this_turn[brigade] += 1;

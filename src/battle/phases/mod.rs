@@ -2,16 +2,23 @@
 //!
 //! The rules under "The field" are used by several phases. Distance is `Field::distance`, the ways across the field are
 //! in `battle::path`, and where a brigadier is is `ArmyState::brigadier_spot`. Places change hands in `victory`.
+//!
+//! The optional rules of docs/field.md are in `arrivals`, `objectives`, `withdrawal`, `exits` and `victory_rows`.
 
+mod arrivals;
 mod command;
+mod exits;
 mod fire;
 mod leaders;
 mod melee;
 mod morale;
 mod movement;
 mod obedience;
+mod objectives;
 pub(super) mod sending;
 pub(super) mod victory;
+mod victory_rows;
+mod withdrawal;
 
 use super::dice::Dice;
 use super::event::{Event, Observer, Outcome};
@@ -48,10 +55,13 @@ impl<const W: usize> State<W> {
             posts
                 .for_each(|(brigade, man)| brigade.brigadier = man.as_ref().map(|man| man.kind(&setup.scenario.rules)));
         }
-        command::roll_for_opening_orders(setup, self, dice, observer);
+        let on_the_field = BySide::new(|side| self.armies[side].unbroken);
+        command::roll_for_opening_orders(setup, self, on_the_field, dice, observer);
+        arrivals::play(setup, self, dice, observer);
     }
 
-    /// Plays one turn, and gives the outcome if that ends the battle. If the orders are refused, nothing has changed.
+    /// Plays one turn, and gives the outcome if that ends the battle. If not, those who are due in the next turn come on.
+    /// If the orders are refused, nothing has changed.
     pub fn play_turn(
         &mut self,
         setup: &Setup<'_, W>,
@@ -68,7 +78,9 @@ impl<const W: usize> State<W> {
 
         // Scratch space, in which movement and fire count who has picked which enemy.
         let picks = &mut Picks::new();
-        observer.see(Event::Turn(self.turn));
+        if !std::mem::take(&mut self.is_announced) {
+            observer.see(Event::Turn(self.turn));
+        }
         let turn_start = setup.copy_for_the_rules(self);
         command::play(setup, self, turn_start.as_deref(), orders, dice, observer);
         leaders::follow_their_units(setup, self, observer);
@@ -78,13 +90,20 @@ impl<const W: usize> State<W> {
         melee::play(setup, self, dice, observer);
         morale::begin_to_waver(self, observer);
         morale::play(setup, self, first_to_move, dice, observer);
-        let outcome = victory::play(setup, self, observer);
+        for army in &mut self.armies.0 {
+            exits::leave(setup, army, exits::Melee::Over, observer);
+        }
+        victory::take_places(setup.scenario, self, observer);
+        let outcome = victory::outcome(setup, self, victory_rows::first_that_holds(setup, self), observer);
 
         for army in &mut self.armies.0 {
             army.end_turn(turn_start.as_ref().map(|state| &state.armies[army.side]));
         }
         self.is_over = outcome.is_some();
         self.turn += 1;
+        if !self.is_over {
+            arrivals::play(setup, self, dice, observer);
+        }
         Ok(outcome)
     }
 }

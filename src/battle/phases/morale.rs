@@ -56,8 +56,8 @@ fn units_that_must_test<const W: usize>(army: &ArmyState<W>) -> UnitSet<W> {
     army.this_turn.shaken.among(army.standing)
 }
 
-/// A unit stands on `morale` or more. Otherwise it retreats `retreat_moves` moves. It routs if the edge or an enemy cuts
-/// that short, or if it cannot move at all.
+/// A unit stands on `morale` or more. Otherwise it retreats `retreat_moves` moves. It routs if the edge, an enemy or the
+/// ground cuts that short, or if it cannot move at all.
 #[inline(never)]
 fn test_morale<const W: usize>(
     setup: &Setup<'_, W>,
@@ -75,12 +75,11 @@ fn test_morale<const W: usize>(
         if stands {
             continue;
         }
-        let (from, bands) = (own.spot(unit), own_setup.units[unit].pace * model.retreat_moves);
-        let ways = enemy.ways_for_the_enemy(&setup.scenario.field);
-        if bands > 0 && bands <= ways.room_behind(from) {
-            own.move_stack(Stack::of_one(unit), ways.back(from, bands).into(), Gait::Recoil, observer);
-        } else {
-            rout(own_setup, own, unit, RoutCause::CannotRetreat, observer);
+        let bands = usize::from(own_setup.units[unit].pace * model.retreat_moves);
+        let end = |last| own.ways(enemy, &setup.scenario.field).way_back(own.location(unit)).nth(last);
+        match bands.checked_sub(1).and_then(end) {
+            Some(to) => own.move_stack(Stack::of_one(unit), to, Gait::Recoil, observer),
+            None => rout(own_setup, own, unit, RoutCause::CannotRetreat, observer),
         }
     }
 }
@@ -89,13 +88,11 @@ fn test_morale<const W: usize>(
 fn break_brigades<const W: usize>(setup: &ArmySetup<W>, army: &mut ArmyState<W>, observer: &mut impl Observer) {
     for brigade in army.this_turn.lost_a_unit {
         if usize::from(army.brigades[brigade].units_routed) >= setup.brigades[brigade].breaks_at {
-            army.unbroken.remove(brigade);
+            army.strike_off(brigade);
             observer.see(Event::BrigadeBreaks(army.brigade_id(brigade)));
             for unit in army.remaining(setup, brigade) {
                 rout(setup, army, unit, RoutCause::WithBrigade, observer);
             }
-            // A CinC whose personal troops have broken is free to ride.
-            army.cinc.troops.take_if(|troops| *troops == brigade);
         }
     }
 }
@@ -109,7 +106,7 @@ fn rout<const W: usize>(
     observer: &mut impl Observer,
 ) {
     let brigade = usize::from(setup.units[unit].brigade);
-    army.remove(unit);
+    army.remove_routed(unit);
     army.this_turn.lost_a_unit.insert(brigade);
     army.brigades[brigade].units_routed += 1;
     observer.see(Event::Rout { unit: army.unit_id(unit), brigade: army.brigade_id(brigade), cause });

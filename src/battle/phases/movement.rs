@@ -2,13 +2,15 @@
 //!
 //! A unit goes for the nearest enemy. Among equals it picks the one that the fewest friends have picked, and then by
 //! lot. Units that are alike and stand together move as one `Stack`. The ways across the field are in `battle::path`.
+//! Moves toward an objective, and those under Withdraw, have files of their own.
 
-use super::leaders;
+use super::exits::{self, Melee};
+use super::{leaders, objectives, withdrawal};
 use crate::battle::army_setup::UnitSetup;
 use crate::battle::dice::{ArmyDice, Dice, UnitRoll};
 use crate::battle::event::{Event, Gait, Observer};
 use crate::battle::index::{Nearest, PerUnit, Picks, PostponedPicks, Stack, UnitSet};
-use crate::battle::path::{Halt, Ways};
+use crate::battle::path::{Halt, Ways, straight_advance};
 use crate::battle::setup::Setup;
 use crate::battle::state::{ArmyState, State};
 use crate::dice::Luck;
@@ -31,6 +33,7 @@ pub fn play<const W: usize>(
         let ((own, enemy), dice) = (state.armies.facing(side), &dice.armies[side]);
         let picks = PostponedPicks::new(picks, |unit| dice.march(unit, turn));
         MovePhase { setup, kinds: &setup.armies[side].units, own, enemy, turn, dice, picks, observer }.move_army();
+        exits::leave(setup, &mut state.armies[side], Melee::ToCome, observer);
         leaders::follow_their_units(setup, state, observer);
     }
     first
@@ -54,18 +57,30 @@ impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
         // A unit that has been charged stays put, and one that has evaded has had its move.
         let free_to_move = self.own.standing.except(self.own.this_turn.charged).except(self.own.this_turn.evaded);
         let holding = self.own.conducts.units_under(Conduct::Hold);
-        let mut stacks = self.own.stacks_of(free_to_move.except(holding));
+        let alone = self.setup.armies[self.own.side].move_alone;
+        let mut stacks = self.own.stacks_of(free_to_move.except(holding)).singling_out(alone);
+        let may_be_unengaged = objectives::units_that_may_be_unengaged(self.setup, self.own, self.enemy);
         while let Some(stack) = self.own.next_stack(&mut stacks) {
             match self.own.conducts.of(stack.first) {
+                Conduct::Assault | Conduct::Oppose if may_be_unengaged.has(stack.first) && !self.is_engaged(stack) => {
+                    objectives::head_for_objective(self.setup, self.own, self.enemy, stack, self.observer);
+                }
                 // An enemy who evades changes the field for the next unit, so each must look for itself.
                 Conduct::Assault if self.enemy_may_evade() => self.assault_one_by_one(stack),
                 Conduct::Assault => self.assault(stack),
                 Conduct::Oppose => self.oppose(stack),
                 Conduct::Hold => {}
                 Conduct::Retreat => self.retreat(stack),
+                Conduct::Withdraw => withdrawal::withdraw(self.setup, self.own, self.enemy, stack, self.observer),
             }
         }
         self.end_retreats();
+    }
+
+    /// An enemy within `engage_range` draws a unit from its objective.
+    #[cold]
+    fn is_engaged(&self, stack: Stack<W>) -> bool {
+        self.ways().has_enemy_within(self.setup.scenario.model.engage_range, self.own.spot(stack.first))
     }
 
     #[cold]
@@ -182,12 +197,11 @@ impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
         }
     }
 
-    /// With a brigadier who retreats, a unit makes one full move to the rear. It stops at an enemy or the edge.
+    /// With a brigadier who retreats, a unit makes one full move to the rear. It stops where its way back ends.
     fn retreat(&mut self, stack: Stack<W>) {
-        let (ways, from) = (self.ways(), self.own.spot(stack.first));
-        let bands = self.kinds[stack.first].pace.min(ways.room_behind(from));
-        if bands > 0 {
-            self.own.move_stack(stack, ways.back(from, bands).into(), Gait::Retreat, self.observer);
+        let (from, pace) = (self.own.location(stack.first), self.kinds[stack.first].pace);
+        if let Some(to) = self.ways().way_back(from).take(pace.into()).last() {
+            self.own.move_stack(stack, to, Gait::Retreat, self.observer);
         }
     }
 
@@ -209,8 +223,9 @@ impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
         // They all stand on one spot, so the whole stack goes the same way whomever each unit picks. The picks are
         // drawn later, and only if a friend's choice depends on them.
         self.picks.postpone(stack, nearest.units);
-        let from = self.own.location(stack.first);
-        let to = self.ways().advance_on_nearest(from, goal, self.kinds[stack.first].pace, halt);
+        let (from, pace) = (self.own.location(stack.first), self.kinds[stack.first].pace);
+        let to = straight_advance(&self.setup.scenario.field, from, goal, pace, halt)
+            .unwrap_or_else(|| self.ways().advance(from, goal, pace, halt));
         if to != from {
             self.own.move_stack(stack, to, Gait::Advance, self.observer);
         }
@@ -233,17 +248,18 @@ impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
         }
     }
 
-    fn ways(&self) -> Ways<'_> {
-        self.enemy.ways_for_the_enemy(&self.setup.scenario.field)
+    fn ways(&self) -> Ways<'_, W> {
+        self.own.ways(self.enemy, &self.setup.scenario.field)
     }
 
-    /// Between equally near enemies, a unit that has begun to cross into another sector carries on that way.
+    /// Between equally near enemies, a unit that has begun a crossing carries on that way.
     fn ahead_of(&self, stack: Stack<W>, enemies: UnitSet<W>) -> UnitSet<W> {
         let at = self.own.location(stack.first);
         if !at.crossing.is_begun() {
             return enemies;
         }
-        enemies.filter(|enemy| at.paid_toward(self.enemy.spot(enemy)) > 0).or_else(enemies)
+        let step_toward = |enemy| at.next_step(&self.setup.scenario.field, self.own.side, self.enemy.spot(enemy));
+        enemies.filter(|enemy| at.paid_toward(step_toward(enemy)) > 0).or_else(enemies)
     }
 
     #[inline(always)]
@@ -252,7 +268,7 @@ impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
     }
 }
 
-/// A stack falls back one move, or less if only that takes it out of close range. It stops at an enemy or the edge.
+/// A stack falls back one move, or less if only that takes it out of close range. It stops where its way back ends.
 fn fall_back<const W: usize>(
     setup: &Setup<'_, W>,
     own: &mut ArmyState<W>,
@@ -261,13 +277,10 @@ fn fall_back<const W: usize>(
     gait: Gait,
     observer: &mut impl Observer,
 ) {
-    let (ways, pace) =
-        (enemy.ways_for_the_enemy(&setup.scenario.field), setup.armies[own.side].units[stack.first].pace);
-    let from = own.spot(stack.first);
-    let way_back = (1..pace.min(ways.room_behind(from)) + 1).map(|bands| ways.back(from, bands));
-    let is_clear = |spot: &Spot| !ways.has_enemy_within(setup.scenario.model.close_range, *spot);
+    let (ways, pace) = (own.ways(enemy, &setup.scenario.field), setup.armies[own.side].units[stack.first].pace);
+    let way_back = ways.way_back(own.location(stack.first)).take(pace.into());
     // This gives the farthest spot that is clear, or else the farthest of all.
-    if let Some(to) = way_back.max_by_key(is_clear) {
-        own.move_stack(stack, to.into(), gait, observer);
+    if let Some(to) = way_back.max_by_key(|at| !ways.has_enemy_within(setup.scenario.model.close_range, at.spot)) {
+        own.move_stack(stack, to, gait, observer);
     }
 }

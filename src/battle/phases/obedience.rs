@@ -70,7 +70,7 @@ impl<'a, const W: usize, O: Observer> Brigadiers<'a, W, O> {
     /// The brigadier rolls for an order. If he disobeys, his elite units may follow it all the same. `was_lost` is for a
     /// runner who is here only by a relief.
     pub fn roll(&mut self, delivery: Delivery, was_lost: bool) {
-        let Delivery { brigade: index, order: sent, in_person, luck, .. } = delivery;
+        let Delivery { brigade: index, order: sent, way, in_person, luck } = delivery;
         let (brigade, roll) = (self.army.brigade_id(index), self.order_roll(delivery));
         let (added, (total, verdict), passes) = match self.setup.plain_odds(roll) {
             Some(odds) => (roll.modifier.into(), odds.draw(|ways| luck.below_wide(ways)), odds.passes),
@@ -95,6 +95,7 @@ impl<'a, const W: usize, O: Observer> Brigadiers<'a, W, O> {
             brigade,
             sent,
             in_person,
+            is_opening: way == Journey::NONE && !in_person,
             throw,
             added,
             verdict,

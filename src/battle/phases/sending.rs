@@ -3,12 +3,17 @@
 use crate::battle::event::BrigadeId;
 use crate::battle::orders::{Orders, Refusal};
 use crate::battle::state::{ArmyState, BrigadeState};
-use crate::rules::{Rules, journey_turns, may_send_runner, ride_turns};
+use crate::rules::{Order, Rules, journey_turns, may_send_runner, ride_turns};
 use crate::scenario::{Scenario, Spot};
 
 /// Refuses orders that the rules do not allow.
 #[inline(always)]
 pub fn check<const W: usize>(scenario: &Scenario, army: &ArmyState<W>, orders: &Orders) -> Result<(), Refusal> {
+    // Unlike `contains`, this compares all at once.
+    let wants_withdraw = orders.wanted.iter().fold(false, |any, order| any | (*order == Order::Withdraw));
+    if wants_withdraw && !scenario.rules.withdraw.is_on {
+        return Err(Refusal::NoSuchOrder(Order::Withdraw));
+    }
     if let Some(index) = orders.ride_to {
         let brigade = on_the_field(army, index)?;
         if army.cinc.troops.is_some() {
@@ -44,8 +49,9 @@ pub fn check_runner<const W: usize>(rules: &Rules, army: &ArmyState<W>, index: u
 fn on_the_field<const W: usize>(army: &ArmyState<W>, index: usize) -> Result<BrigadeId, Refusal> {
     match army.brigade_id(index) {
         brigade if index >= army.brigades.len() => Err(Refusal::NoSuchBrigade(brigade)),
-        brigade if !army.unbroken.has(index) => Err(Refusal::Broken(brigade)),
-        brigade => Ok(brigade),
+        brigade if army.unbroken.has(index) => Ok(brigade),
+        brigade if army.has_broken(index) => Err(Refusal::Broken(brigade)),
+        brigade => Err(Refusal::Absent(brigade)),
     }
 }
 
@@ -58,13 +64,21 @@ pub fn aides_at_hand<const W: usize>(scenario: &Scenario, army: &ArmyState<W>) -
 }
 
 /// The turns that the CinC needs to reach `goal`. With 1 he is there in this turn.
+#[inline(never)]
 pub fn ride<const W: usize>(scenario: &Scenario, army: &ArmyState<W>, goal: Spot) -> u16 {
-    ride_turns(army.cinc.at.way_left(&scenario.field, goal), scenario.armies[army.side].cinc.speed)
+    ride_turns(way_left(scenario, army, goal), scenario.armies[army.side].cinc.speed)
 }
 
 /// The turns that a runner needs to reach `goal`: those that the CinC would need at the runner's speed, and
 /// `runner_extra_turns` more.
+#[inline(never)]
 pub fn journey<const W: usize>(scenario: &Scenario, army: &ArmyState<W>, goal: Spot) -> u16 {
     let speed = scenario.armies[army.side].cinc.speed_of_runners();
-    journey_turns(army.cinc.at.way_left(&scenario.field, goal), speed, &scenario.rules)
+    journey_turns(way_left(scenario, army, goal), speed, &scenario.rules)
+}
+
+#[inline(always)]
+fn way_left<const W: usize>(scenario: &Scenario, army: &ArmyState<W>, goal: Spot) -> u32 {
+    let way = army.cinc.at.way_left(&scenario.field, army.side, goal);
+    way.expect("a scenario is refused if ground cuts a brigade off from its CinC")
 }

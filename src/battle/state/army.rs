@@ -6,7 +6,8 @@ use crate::battle::army_setup::ArmySetup;
 use crate::battle::dice::{ArmyDice, UnitRoll};
 use crate::battle::event::{BrigadeId, Event, Gait, Observer, UnitId};
 use crate::battle::index::{BrigadeSet, Conducts, Nearest, PerBrigade, PerUnit, Positions, Stack, Stacks, UnitSet};
-use crate::battle::path::{Location, Ways};
+use crate::battle::location::Location;
+use crate::battle::path::Ways;
 use crate::dice::Luck;
 use crate::rules::Side;
 use crate::scenario::{Army, Field, MOST_SECTORS, Spot};
@@ -17,9 +18,13 @@ pub struct ArmyState<const W: usize> {
     pub side: Side,
     pub cinc: CincState,
     pub brigades: PerBrigade<BrigadeState>,
+    /// The brigades on the field. A brigade is in one of these three sets, or else it has broken.
     pub unbroken: BrigadeSet,
+    pub to_come: BrigadeSet,
+    /// Those whose last units have left by an exit.
+    pub departed: BrigadeSet,
     pub units: PerUnit<UnitState, W>,
-    /// The units that have not routed.
+    /// The units on the field.
     pub standing: UnitSet<W>,
     pub wavering: UnitSet<W>,
     /// What each unit is doing. It is what its brigadier is doing, unless it is an elite that followed an order.
@@ -27,9 +32,12 @@ pub struct ArmyState<const W: usize> {
     pub this_turn: ThisTurn<W>,
     /// The units that were hit last turn. It is kept only if the rules ask about the field.
     pub under_fire: UnitSet<W>,
+    /// What its units have earned by leaving the field.
+    pub exit_points: u32,
     // The rest is an index of `units`, which only this file's methods change.
     positions: Positions<W>,
-    routed: usize,
+    routed: u16,
+    exited: u16,
     stack_starts: UnitSet<W>,
     hits_by_sector: [i32; MOST_SECTORS],
 }
@@ -51,31 +59,60 @@ pub struct ThisTurn<const W: usize> {
 
 impl<const W: usize> ArmyState<W> {
     pub(super) fn drawn_up(side: Side, army: &Army, setup: &ArmySetup<W>) -> Self {
-        let (mut conducts, mut positions, mut hits_by_sector) = (Conducts::default(), Positions::EMPTY, [0; _]);
-        for (brigade, setup) in army.brigades.iter().zip(setup.brigades.as_slice()) {
-            conducts.set(setup.units, brigade.order.into());
-            setup.units.iter().for_each(|unit| positions.put(Stack::of_one(unit), brigade.spot));
-            hits_by_sector[usize::from(brigade.spot.sector)] += setup.hits;
-        }
         let units = setup.units.as_slice().iter();
         let units = units.map(|unit| UnitState::new(unit, army.brigades[usize::from(unit.brigade)].spot));
         let brigades = army.brigades.iter().map(|brigade| BrigadeState::new(brigade.order));
-        Self {
+        let mut drawn_up = Self {
             side,
             cinc: CincState::new(army),
             brigades: PerBrigade::new(&brigades.collect::<Vec<_>>()),
-            unbroken: BrigadeSet::before(army.brigades.len()),
+            unbroken: BrigadeSet::EMPTY,
+            to_come: BrigadeSet::before(army.brigades.len()),
+            departed: BrigadeSet::EMPTY,
             units: PerUnit::new(&units.collect::<Vec<_>>()),
-            standing: UnitSet::before(setup.units.len()),
+            standing: UnitSet::EMPTY,
             wavering: UnitSet::EMPTY,
-            conducts,
+            conducts: Conducts::default(),
             this_turn: ThisTurn::default(),
             under_fire: UnitSet::EMPTY,
-            positions,
+            exit_points: 0,
+            positions: Positions::EMPTY,
             routed: 0,
+            exited: 0,
             stack_starts: setup.stack_starts,
-            hits_by_sector,
+            hits_by_sector: [0; _],
+        };
+        for (index, (brigade, setup)) in army.brigades.iter().zip(setup.brigades.as_slice()).enumerate() {
+            drawn_up.conducts.set(setup.units, brigade.order.into());
+            if brigade.arrives.is_none() {
+                drawn_up.admit(index);
+                setup.units.iter().for_each(|unit| drawn_up.put_on(unit, brigade.spot));
+            }
         }
+        drawn_up
+    }
+
+    /// A brigade is no longer to come. Each of its units must now be `put_on`.
+    pub fn admit(&mut self, brigade: usize) {
+        self.to_come.remove(brigade);
+        self.unbroken.insert(brigade);
+    }
+
+    pub fn put_on(&mut self, unit: usize, spot: Spot) {
+        self.units[unit].at = spot.into();
+        self.standing.insert(unit);
+        self.positions.put(Stack::of_one(unit), spot);
+        self.hits_by_sector[usize::from(spot.sector)] += self.units[unit].hits_left;
+    }
+
+    /// A brigade has no unit left on the field. If it was the CinC's personal troops, he is free to ride.
+    pub fn strike_off(&mut self, brigade: usize) {
+        self.unbroken.remove(brigade);
+        self.cinc.troops.take_if(|troops| *troops == brigade);
+    }
+
+    pub fn has_broken(&self, brigade: usize) -> bool {
+        !self.unbroken.plus(self.to_come).plus(self.departed).has(brigade)
     }
 
     /// `turn_start` is this army as the turn began, if the rules ask about the field.
@@ -116,15 +153,16 @@ impl<const W: usize> ArmyState<W> {
         spots.iter().fold(UnitSet::EMPTY, |units, spot| units.plus(self.positions.on(*spot)))
     }
 
-    /// This army's units that are nearest to a spot. An army with no unit left has broken, so there is one.
+    /// This army's units that are nearest to a spot. With none on the field, there are none, at `u16::MAX`.
     #[inline(always)]
     pub fn nearest_to(&self, field: &Field, spot: Spot) -> Nearest<W> {
         self.positions.nearest(field, spot, u16::MAX - 1)
     }
 
-    /// The field as this army's enemy finds it.
-    pub fn ways_for_the_enemy<'a>(&'a self, field: &'a Field) -> Ways<'a> {
-        Ways { field, side: self.side.enemy(), enemies: self.positions.occupied() }
+    /// The field as this army's units find it.
+    #[inline(always)]
+    pub fn ways<'a>(&'a self, enemy: &'a Self, field: &'a Field) -> Ways<'a, W> {
+        Ways { field, side: self.side, friends: &self.positions, enemies: enemy.positions.occupied() }
     }
 
     /// A routed unit has lost all its hits.
@@ -133,14 +171,23 @@ impl<const W: usize> ArmyState<W> {
     }
 
     pub fn units_routed(&self) -> usize {
-        self.routed
+        self.routed.into()
+    }
+
+    pub fn units_exited(&self) -> usize {
+        self.exited.into()
+    }
+
+    /// The share of all its units that have routed.
+    pub fn losses(&self) -> f64 {
+        f64::from(self.routed) / self.units.len() as f64
     }
 
     pub fn hits_left(&self, units: UnitSet<W>) -> i32 {
         units.iter().map(|unit| self.units[unit].hits_left).sum()
     }
 
-    /// The units of a brigade that have not routed.
+    /// The units of a brigade that are on the field.
     #[inline]
     pub fn remaining(&self, setup: &ArmySetup<W>, brigade: usize) -> UnitSet<W> {
         setup.brigades[brigade].units.among(self.standing)
@@ -215,7 +262,7 @@ impl<const W: usize> ArmyState<W> {
         }
     }
 
-    /// The unit loses what it has paid toward the next sector.
+    /// The unit loses what it has paid toward the next spot.
     #[inline]
     pub fn stop_crossing(&mut self, unit: usize) {
         if self.location(unit).crossing.is_begun() {
@@ -224,12 +271,21 @@ impl<const W: usize> ArmyState<W> {
         }
     }
 
-    /// Takes a unit off the field.
     #[inline(always)]
-    pub fn remove(&mut self, unit: usize) {
+    pub fn remove_routed(&mut self, unit: usize) {
+        self.take_off(unit);
+        self.routed += 1;
+    }
+
+    pub fn remove_exited(&mut self, unit: usize) {
+        self.take_off(unit);
+        self.exited += 1;
+    }
+
+    #[inline(always)]
+    fn take_off(&mut self, unit: usize) {
         self.positions.lift(Stack::of_one(unit), self.spot(unit));
         self.hits_by_sector[usize::from(self.spot(unit).sector)] -= self.units[unit].hits_left;
-        self.routed += 1;
         self.standing.remove(unit);
         self.wavering.remove(unit);
     }

@@ -1,6 +1,6 @@
 //! An army's chain of command: its CinC, its runners, and what each brigadier has been told.
 
-use crate::battle::path::Location;
+use crate::battle::location::Location;
 use crate::rules::{Conduct, ManKind, Order};
 use crate::scenario::{Army, MOST_BRIGADES};
 

@@ -17,6 +17,8 @@ use crate::scenario::Scenario;
 pub struct State<const W: usize> {
     /// The turn that is being played, or is next. It counts from 1.
     pub(super) turn: u8,
+    /// Whether observers have been told that this turn has begun. They are told early if a brigade is due in it.
+    pub(super) is_announced: bool,
     pub(super) is_over: bool,
     pub(super) armies: BySide<ArmyState<W>>,
     /// The runners on their way, in the order sent.
@@ -31,8 +33,9 @@ impl<const W: usize> Clone for State<W> {
 
     /// This keeps the runners' memory. The pattern names every field, so that none can be forgotten.
     fn clone_from(&mut self, source: &Self) {
-        let Self { turn, is_over, armies, runners, places_held } = self;
-        (*turn, *is_over, *places_held) = (source.turn, source.is_over, source.places_held);
+        let Self { turn, is_announced, is_over, armies, runners, places_held } = self;
+        (*turn, *places_held) = (source.turn, source.places_held);
+        (*is_announced, *is_over) = (source.is_announced, source.is_over);
         *armies = source.armies;
         runners.0.clone_from(&source.runners.0);
     }
@@ -51,6 +54,7 @@ impl<const W: usize> State<W> {
         let held_by = |side: Side| PlaceSet::before(places.len()).filter(|place| places[place].held_by == Some(side));
         Self {
             turn: 1,
+            is_announced: false,
             is_over: false,
             armies: BySide::new(|side| ArmyState::drawn_up(side, &scenario.armies[side], &setups[side])),
             runners: BySide::default(),

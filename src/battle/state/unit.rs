@@ -2,7 +2,7 @@
 
 use crate::battle::army_setup::UnitSetup;
 use crate::battle::dice::RollsMade;
-use crate::battle::path::Location;
+use crate::battle::location::Location;
 use crate::scenario::Spot;
 
 /// What a unit is doing, and whether it wavers, are in its army's sets.

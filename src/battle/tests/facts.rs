@@ -64,6 +64,26 @@ fn a_plan_sees_the_field_as_it_is() {
     }
 }
 
+/// As turn 2 begins, both of A's units and one of X's have left by their exits. B has come on, and C is to come.
+const AFTER_ONE_MARCH: &[&str] = &[
+    "arrived('A')",
+    "arrived('B')",
+    "not arrived('C')",
+    "not broken('A')",
+    "exited == 2",
+    "enemy_exited == 1",
+    "journey == 3",
+];
+
+#[test]
+fn a_plan_sees_who_has_come_and_gone() {
+    let scene = scene(&["w1 assault reed reed", "c7 hold post", "c1 hold post"], &["e9 assault reed", "w10 hold post"]);
+    let scene = scene.place("w0", &["exit = 'Red'"]).place("e10", &["exit = 'Blue'"]).turns(3);
+    let scene = scene.set(&["army.1.brigade.A.objective=w0", "army.2.brigade.X.objective=e10"]);
+    let scene = scene.set(&["army.1.brigade.B.arrives=1", "army.1.brigade.C.arrives=3"]);
+    AFTER_ONE_MARCH.iter().for_each(|condition| plan_finds(&scene, "B", condition));
+}
+
 #[test]
 fn the_present_order_is_not_the_opening_one() {
     let scene = scene(&["c2 hold post"], IDLE).willful("unsure").turns(2).set(&["rules.opening_orders=rolled"]);
@@ -122,7 +142,8 @@ fn good_and_harm_follow_the_character_and_the_modifiers() {
 
 #[test]
 fn every_fact_is_counted_here() {
-    let conditions = ON_THE_FIELD.iter().flat_map(|(_, conditions)| *conditions).chain(ON_DELIVERY);
+    let conditions =
+        ON_THE_FIELD.iter().flat_map(|(_, conditions)| *conditions).chain(ON_DELIVERY).chain(AFTER_ONE_MARCH);
     let asked: Vec<&str> =
         conditions.filter_map(|text| text.trim_start_matches("not ").split([' ', '(']).next()).collect();
     // The referee counts those that only the rules may ask for.

@@ -1,19 +1,25 @@
 //! The engine against its rules: small scenes counted by hand, and random battles under a referee.
 
+mod arrivals;
 mod combat;
 mod doctrine;
 mod facts;
+mod ground;
 mod house_rules;
 mod losses;
 mod moves;
 mod obedience;
+mod objectives;
 mod random;
+mod random_fields;
 mod referee;
 mod rides;
 mod runners;
 mod scene;
 mod thinker;
 mod turns;
+mod victory;
+mod withdraw;
 
 use super::{Event, Outcome, Staff};
 use crate::dice::Luck;

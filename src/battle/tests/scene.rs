@@ -100,6 +100,20 @@ impl Scene {
         Self { text: self.text.clone() + &place, sets: self.sets.clone() }
     }
 
+    /// Adds ground, with its `keys` in TOML.
+    pub fn ground(&self, keys: &[&str]) -> Self {
+        self.with_row("field.ground", keys)
+    }
+
+    pub fn victory(&self, winner: &str, when: &str) -> Self {
+        self.with_row("victory", &[&format!("winner = '{winner}'"), &format!("when = \"{when}\"")])
+    }
+
+    fn with_row(&self, list: &str, keys: &[&str]) -> Self {
+        let row = format!("[[{list}]]\nname = 'row {}'\n{}\n", self.text.len(), keys.join("\n"));
+        Self { text: self.text.clone() + &row, sets: self.sets.clone() }
+    }
+
     /// Every runner's roll passes.
     pub fn obedient(&self) -> Self {
         self.set(&["rules.auto_obey=6", "rules.auto_fail=0", "rules.coward_assault=0"])
@@ -208,6 +222,12 @@ fn line(event: Event) -> Option<String> {
         Event::Rout { unit, cause, .. } => format!("rout {} {cause}", tag(unit)),
         Event::BrigadeBreaks(brigade) => format!("break {}", name(brigade)),
         Event::Take { side, .. } => format!("take {}", army(side)),
+        Event::Due { brigade, comes, .. } => format!("due {} {}", name(brigade), if comes { "comes" } else { "waits" }),
+        Event::Arrive { unit, spot } => format!("arrive {} {}", tag(unit), at(spot, false)),
+        Event::Exit { unit, .. } => format!("exit {}", tag(unit)),
+        Event::BrigadeGone(brigade) => format!("gone {}", name(brigade)),
+        Event::Victory(row) => format!("victory {row}"),
+        Event::ArmyGone(_) => return None,
         Event::Turn(_) | Event::Initiative(_) | Event::ArmyBreaks(_) | Event::Adjust { .. } => return None,
         Event::Reason(_) | Event::RetreatEnds(_) | Event::BrigadierAt { .. } | Event::CincAt { .. } => return None,
     })

@@ -4,7 +4,7 @@ use super::flags::{BookFlags, TableSeedFlag, face, write};
 use crate::cli::console::note;
 use crate::cli::failure::Failure;
 use crate::cli::output::FormatFlag;
-use crate::cli::values::{whole, word};
+use crate::cli::values::{order, whole};
 use crate::report::command;
 use crate::report::roster::arrival;
 use crate::roster::{self, BattleAccount, Elite, NamedFaces, TypedFaces, name_from_flag};
@@ -45,7 +45,7 @@ pub struct RunnerArgs {
     #[arg(index = 2)]
     brigadier: String,
     /// The order that the runner brings
-    #[arg(long, value_name = "ORDER", value_parser = word::<Order>())]
+    #[arg(long, value_name = "ORDER", value_parser = order())]
     sent: Order,
     /// Added to this roll, on top of the rules' own modifier. Plus is harder
     #[arg(long, value_name = "M", default_value_t = 0, value_parser = modifier, allow_negative_numbers = true)]

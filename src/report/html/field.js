@@ -1,5 +1,5 @@
 /* exported makeField */
-/* global makeElement, drawCounter, drawArrows, shortLabels, makeTips, sceneOf, unitsAt, piecesOf, makeRuler */
+/* global makeElement, drawCounter, drawArrows, shortLabels, makeTips, sceneOf, unitsAt, piecesOf, makeRuler, looksOf */
 
 /**
  * The empty ground, with the second army's baseline at the top.
@@ -16,6 +16,12 @@ function drawGround(film) {
   }
   const cell = (/** @type {Spot} */ [sector, band]) => rows[band][sector];
   for (const place of film.places) cell(place.spot).classList.add(place.cover ? "cover" : "named");
+  for (const piece of film.ground) {
+    for (const spot of piece.spots) {
+      cell(spot).classList.add(...looksOf(piece));
+      cell(spot).title = `${piece.name} ${piece.effect}`;
+    }
+  }
   return { ground, cell };
 }
 

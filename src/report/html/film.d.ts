@@ -7,13 +7,39 @@ interface Film {
   depth: number;
   /** Every face of the command dice can be drawn as pips. */
   hasPips: boolean;
-  places: { name: string; spot: Spot; cover: boolean; points: number }[];
+  /** `exit` is the side whose units may leave there. */
+  places: { name: string; spot: Spot; cover: boolean; points: number; exit: number | null }[];
+  ground: Ground[];
+  /** Those that can be sent. */
+  orders: string[];
   armies: { name: string; cinc: string }[];
-  brigades: { side: number; name: string; leader: string }[];
+  brigades: Brigade[];
   units: { brigade: number; name: string; arm: string; hits: number; elite: boolean }[];
   battles: Battle[];
   /** Each names the frame that every battle is at. A deployment has none. */
   steps: { turn: string; phase: string; frames: number[] }[];
+}
+
+interface Ground {
+  name: string;
+  /** What it does, in words that follow its name. */
+  effect: string;
+  /** Those on which no later ground lies. There is at least one. */
+  spots: Spot[];
+  cost: number;
+  impassable: boolean;
+  cover: boolean;
+  room: number | null;
+}
+
+interface Brigade {
+  side: number;
+  name: string;
+  leader: string;
+  /** Where and when it is to come on, unless it starts on the field. */
+  due: { spot: Spot; when: string } | null;
+  /** A position among the places. */
+  objective: number | null;
 }
 
 interface Battle {
@@ -40,6 +66,8 @@ interface UnitState {
   hits: number;
   wavers: boolean;
   routed: boolean;
+  toCome: boolean;
+  exited: boolean;
 }
 
 interface Roll {

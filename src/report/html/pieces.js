@@ -1,4 +1,4 @@
-/* exported drawCounter, drawOrder, drawCinc, drawRunner, drawPlace, drawDie, drawKey */
+/* exported drawCounter, drawOrder, drawCinc, drawRunner, drawPlace, looksOf, drawGroundName, drawDue, drawDie, drawKey */
 /* global makeElement, makeIcon, withLabel */
 
 /**
@@ -45,16 +45,75 @@ function drawRunner(side, order) {
 
 /**
  * @param {Film} film
- * @param {Film["places"][number]} place
+ * @param {number} index
  * @param {number | null} holder
  * @returns {HTMLElement}
  */
-function drawPlace(film, place, holder) {
-  const flag = holder === null ? [] : [drawFlag(holder)];
+function drawPlace(film, index, holder) {
+  const place = film.places[index];
+  const bound = film.brigades.filter((brigade) => brigade.objective === index);
+  const aiming = [0, 1].filter((side) => side !== place.exit && bound.some((brigade) => brigade.side === side));
+  const signs = [
+    ...(holder === null ? [] : [drawFlag(holder)]),
+    ...(place.exit === null ? [] : [drawExit(place.exit)]),
+    ...aiming.map(drawObjective),
+  ];
   const name = place.points ? `${place.name} (${place.points})` : place.name;
   const held = holder === null ? "held by nobody" : `held by ${film.armies[holder].name}`;
-  const label = `${place.name}: ${held}, worth ${place.points}${place.cover ? ", gives cover" : ""}`;
-  return withLabel(makeElement("span", "place", ...flag, name), label);
+  const facts = [
+    place.exit === null
+      ? `${held}, worth ${place.points}`
+      : `an exit for ${film.armies[place.exit].name}, worth ${place.points} a unit`,
+    ...(place.cover ? ["gives cover"] : []),
+    ...bound.map((brigade) => `the objective of ${brigade.name}`),
+  ];
+  return withLabel(makeElement("span", "place", ...signs, name), `${place.name}: ${facts.join(", ")}`);
+}
+
+/**
+ * @param {number} side
+ * @returns {HTMLElement}
+ */
+function drawExit(side) {
+  return makeElement("span", `flag side-${side}`, makeIcon("M1 4.5h5v-3l5 4.5-5 4.5v-3h-5z"));
+}
+
+/**
+ * @param {number} side
+ * @returns {HTMLElement}
+ */
+function drawObjective(side) {
+  return makeElement("span", `flag side-${side}`, makeIcon("M6 1l5 5-5 5-5-5z"));
+}
+
+/**
+ * @param {Ground} ground
+ * @returns {string[]} The classes of its cells.
+ */
+function looksOf({ impassable, cost, cover, room }) {
+  if (impassable) return ["impassable"];
+  const looks = Object.entries({ costly: cost > 1, cover, narrow: room !== null }).filter(([, holds]) => holds);
+  return looks.map(([look]) => look);
+}
+
+/**
+ * @param {Ground} ground
+ * @returns {HTMLElement}
+ */
+function drawGroundName({ name, impassable, cost, room }) {
+  const numbers = impassable ? [] : [...(cost > 1 ? [`cost ${cost}`] : []), ...(room ? [`room ${room}`] : [])];
+  return makeElement("span", "place terrain", numbers.length ? `${name} (${numbers.join(", ")})` : name);
+}
+
+/**
+ * A brigade that is still to come, on the spot where it is expected.
+ * @param {Brigade} brigade
+ * @param {string} label
+ * @returns {HTMLElement}
+ */
+function drawDue({ side, name, due }, label) {
+  const sign = makeElement("span", `due side-${side}`, `${label}, ${due?.when}`);
+  return withLabel(sign, `${name} is not on the field yet: it comes ${due?.when}`);
 }
 
 /**
@@ -94,7 +153,7 @@ function drawKey(film) {
     entry(drawCounter(0, "infantry", 4), "hits left"),
     ...(film.units.some((unit) => unit.elite) ? [entry(counter("elite"), "elite")] : []),
     entry(drawCinc(0), "CinC"),
-    ...["Assault", "Oppose", "Hold"].map((order) => entry(drawOrder(order), order)),
+    ...film.orders.map((order) => entry(drawOrder(order), order)),
   ];
   if (film.steps.length) {
     entries.push(
@@ -105,8 +164,23 @@ function drawKey(film) {
       entry(counter("routed"), "routs"),
     );
   }
-  if (film.places.length) entries.push(entry(drawFlag(0), "holds a place (its points)"));
-  if (film.places.some((place) => place.cover)) entries.push(entry(makeElement("span", "swatch cover"), "cover"));
+  const swatch = (/** @type {string} */ look) => makeElement("span", `swatch ${look}`);
+  const looks = new Set(film.ground.flatMap(looksOf));
+  const hasExits = film.places.some((place) => place.exit !== null);
+  const isAiming = (/** @type {Brigade} */ it) => it.objective !== null && film.places[it.objective].exit !== it.side;
+  /** Each is shown only if the field has it. @type {[boolean, HTMLElement, string][]} */
+  const features = [
+    [hasExits && film.steps.length > 0, counter("exited"), "leaves the field"],
+    [film.brigades.some((brigade) => brigade.due), makeElement("span", "swatch due side-0"), "still to come"],
+    [film.places.some((place) => place.exit === null), drawFlag(0), "holds a place (its points)"],
+    [hasExits, drawExit(0), "exit (points a unit)"],
+    [film.brigades.some(isAiming), drawObjective(0), "objective"],
+    [film.places.some((place) => place.cover) || looks.has("cover"), swatch("cover"), "cover"],
+    [looks.has("costly"), swatch("costly"), "slow going"],
+    [looks.has("narrow"), swatch("narrow"), "limited room"],
+    [looks.has("impassable"), swatch("impassable"), "impassable"],
+  ];
+  entries.push(...features.filter(([isThere]) => isThere).map(([, symbol, meaning]) => entry(symbol, meaning)));
   const key = makeElement("ul", "key", ...entries);
   key.ariaLabel = "Key";
   return key;

@@ -1,7 +1,10 @@
 /* exported sceneOf, unitsAt, piecesOf */
-/* global makeElement, withLabel, drawCounter, drawOrder, drawCinc, drawPlace, drawDie */
+/* global makeElement, withLabel, drawCounter, drawOrder, drawCinc, drawPlace, drawGroundName, drawDue, drawDie */
 
-/** @typedef {{ frame: Frame, units: UnitState[] }} Scene A frame, with every unit that is on the field in it. */
+/**
+ * A frame, with the units that are on the field in it, and those that are still to come.
+ * @typedef {{ frame: Frame, units: UnitState[], toCome: UnitState[] }} Scene
+ */
 
 /**
  * Something that stands on a spot. Pieces of equal `shape` take equal room, and `size` is about how many things it draws.
@@ -21,7 +24,7 @@ function unitsAt(battle, at) {
 }
 
 /**
- * A unit is still shown in the frame where it routs.
+ * A unit is still shown in the frame where it routs, or leaves by its exit.
  * @param {Frame} frame
  * @param {UnitState[]} units Every unit as it stands in that frame.
  * @param {boolean} isOver Whether the frame only stays while the other battle has a step. Its dice and blows are then gone.
@@ -29,8 +32,9 @@ function unitsAt(battle, at) {
  */
 function sceneOf(frame, units, isOver) {
   const changed = new Set(isOver ? [] : frame.units);
-  const standing = units.filter((unit) => !unit.routed || changed.has(unit));
-  return { frame: isOver ? { ...frame, marks: [] } : frame, units: standing };
+  const standing = units.filter((unit) => !unit.toCome && (!(unit.routed || unit.exited) || changed.has(unit)));
+  const toCome = units.filter((unit) => unit.toCome);
+  return { frame: isOver ? { ...frame, marks: [] } : frame, units: standing, toCome };
 }
 
 /**
@@ -44,7 +48,7 @@ function drawUnit(film, state, marks) {
   const { side } = film.brigades[unit.brigade];
   // Padded, so that a counter keeps its width as it loses hits.
   const counter = drawCounter(side, unit.arm, String(state.hits).padStart(String(unit.hits).length, "\u2007"));
-  const notes = Object.entries({ elite: unit.elite, wavers: state.wavers, routed: state.routed })
+  const notes = Object.entries({ elite: unit.elite, wavers: state.wavers, routed: state.routed, exited: state.exited })
     .filter(([, holds]) => holds)
     .map(([note]) => note);
   counter.classList.add(...notes);
@@ -96,13 +100,21 @@ function bodyOf(film, labels, { frame, units: all }, units) {
  * @param {Film} film
  * @param {string[]} labels For each brigade.
  * @param {Scene} scene
- * @returns {Piece[]} The places, the troops and the CinCs.
+ * @returns {Piece[]} The names of ground, the places, the brigades to come, the troops and the CinCs.
  */
 function piecesOf(film, labels, scene) {
   const places = film.places.map((place, index) => {
     const holder = scene.frame.holders[index];
-    const draw = () => drawPlace(film, place, holder);
+    const draw = () => drawPlace(film, index, holder);
     return { spot: place.spot, shape: `place ${index} ${holder === null}`, size: 1, draw };
+  });
+  const ground = film.ground.map((piece, index) => {
+    return { spot: piece.spots[0], shape: `ground ${index}`, size: 1, draw: () => drawGroundName(piece) };
+  });
+  const awaited = [...new Set(scene.toCome.map((unit) => film.units[unit.id].brigade))].flatMap((number) => {
+    const brigade = film.brigades[number];
+    const draw = () => drawDue(brigade, labels[number]);
+    return brigade.due ? [{ spot: brigade.due.spot, shape: `due ${number}`, size: 1, draw }] : [];
   });
   /** @type {Map<string, UnitState[]>} */
   const bodies = new Map();
@@ -120,5 +132,6 @@ function piecesOf(film, labels, scene) {
     };
     return { spot, shape: "cinc", size: 1, draw };
   });
-  return [...places, ...[...bodies.values()].map((units) => bodyOf(film, labels, scene, units)), ...cincs];
+  const troops = [...bodies.values()].map((units) => bodyOf(film, labels, scene, units));
+  return [...ground, ...places, ...awaited, ...troops, ...cincs];
 }

@@ -33,7 +33,7 @@ fn dice_chart(report: &mut Report, result: &OddsResult<'_>) {
             let mut delays = responses.iter().filter(|it| matches!(it, Response::Delays(_)));
             Ink::Series([5, 2, 12, 9, 16][delays.position(|it| *it == response).unwrap_or(0) % 5])
         }
-        Response::Does(conduct) => Ink::Series([3, 6, 10, 8][conduct as usize]),
+        Response::Does(conduct) => Ink::Series([3, 6, 10, 8, 7][conduct as usize]),
     };
     let panel = |group: &Alike<'_, Case>| {
         let layer = |response: &Response| {

@@ -125,6 +125,11 @@ fn willfulness(rules: &Rules) -> Vec<Block> {
         ]);
     }
     let mut notes = vec!["A man who retreats goes back a full move, and then holds.".to_owned()];
+    if rules.withdraw.is_on {
+        let withdraws = "Withdraw is our own fourth order: a full move each turn toward the exit or the baseline, with \
+                         fire but no charge.";
+        notes.push(withdraws.to_owned());
+    }
     for row in rules.results.iter().filter(|_| !rules.has_own(RowList::Result)) {
         if let (Some(when), Response::Does(conduct)) = (&row.when, row.then) {
             let when = plainly(&when.text, Scope::Result, &[], rules);

@@ -6,7 +6,7 @@ pub mod rule;
 pub use figure::*;
 
 use crate::rules::{Brigadier, Recruit};
-use crate::scenario::{Field, Spot};
+use crate::scenario::{Field, Going, Schedule, Spot};
 
 /// "12,345".
 pub fn grouped(count: u64) -> String {
@@ -56,7 +56,26 @@ pub fn recruit(recruit: Recruit) -> String {
 
 /// "west 4".
 pub fn spot(field: &Field, spot: Spot) -> String {
-    format!("{} {}", field.sectors[usize::from(spot.sector)], spot.band)
+    field.name_of(spot)
+}
+
+/// "in turn 4", "from turn 4, on 5+".
+pub fn arrival(Schedule { turn, needs }: Schedule) -> String {
+    needs.map_or(format!("in turn {turn}"), |needs| format!("from turn {turn}, on {needs}+"))
+}
+
+/// "costs 2 to enter, gives cover".
+pub fn going(Going { cost, impassable, cover, room }: Going) -> String {
+    let effects = [
+        (cost > 1).then(|| format!("costs {cost} to enter")),
+        cover.then(|| "gives cover".to_owned()),
+        room.map(|room| format!("has room for {}", counted(room, "unit"))),
+    ];
+    match Vec::from_iter(effects.into_iter().flatten()) {
+        _ if impassable => "is impassable".to_owned(),
+        none if none.is_empty() => "is open".to_owned(),
+        effects => effects.join(", "),
+    }
 }
 
 #[cfg(test)]

@@ -52,6 +52,7 @@ pub fn does(conduct: Conduct) -> &'static str {
         Conduct::Oppose => "opposes",
         Conduct::Hold => "holds",
         Conduct::Retreat => "retreats",
+        Conduct::Withdraw => "withdraws",
     }
 }
 
@@ -237,6 +238,9 @@ fn wording(fact: Fact, about: &str, rules: &Rules) -> Wording {
         Fact::DistanceTo(_) => thing("his distance from NAME"),
         Fact::OrderOf(_) => thing("the order of NAME"),
         Fact::Broken(_) => claim("NAME has broken", "NAME has not broken"),
+        Fact::Arrived(_) => claim("NAME has arrived", "NAME has not arrived"),
+        Fact::Exited => thing("the number of our units that have left by an exit"),
+        Fact::EnemyExited => thing("the number of enemy units that have left by an exit"),
         Fact::Wanted => thing("the order wanted"),
         Fact::Distance => thing("his distance from the CinC"),
         Fact::Ride => thing("the CinC's ride in turns"),

@@ -10,9 +10,18 @@ use crate::study::findings::replay::{Aftermath, BrigadeAftermath};
 pub(super) fn fates(scenario: &Scenario, aftermath: &Aftermath, side: Side) -> Vec<String> {
     let line = |(brigade, fate): (&Brigade, &BrigadeAftermath)| {
         let (name, units) = (&brigade.name, counted(brigade.units.len() as u64, "unit"));
+        let came = match (brigade.arrives, fate.arrived_in) {
+            (Some(_), None) => return format!("{name} never arrived."),
+            (_, Some(turn)) => format!("{name} arrived in turn {turn}, and"),
+            (None, None) => name.clone(),
+        };
+        let exited = match fate.units_exited {
+            0 => String::new(),
+            count => format!(" {} left by the exit.", counted(count as u64, "unit")),
+        };
         let end = match fate.broke_in {
-            Some(turn) => format!("{name} broke in turn {turn}."),
-            None => format!("{name} ended with {} of {units}.", fate.units_left),
+            Some(turn) => format!("{came} broke in turn {turn}.{exited}"),
+            None => format!("{came} ended with {} of {units}.{exited}", fate.units_left),
         };
         match &brigade.brigadier {
             Some(man) => format!("{} {}. {end}", man.name, conduct(fate)),

@@ -16,13 +16,16 @@ struct UnitMarker {
     hits: u8,
     wavers: bool,
     is_routed: bool,
+    is_to_come: bool,
+    has_exited: bool,
 }
 
 struct BrigadeMarker {
     conduct: Conduct,
     /// Whether he is off the wanted order because he did something else than he was sent.
     is_wayward: bool,
-    is_broken: bool,
+    /// It has broken, or left by its exit.
+    is_gone: bool,
     /// Where the brigadier is, or was last.
     spot: Spot,
 }
@@ -69,8 +72,16 @@ impl<'a> Board<'a> {
         let piece = |unit: UnitId| {
             let role = cast.role(unit);
             let brigade = &scenario.armies[unit.side].brigades[role.brigade.index];
-            let (spot, conduct) = (brigade.spot, brigade.order.into());
-            UnitMarker { brigade: role.brigade.index, spot, conduct, hits: role.hits, wavers: false, is_routed: false }
+            UnitMarker {
+                brigade: role.brigade.index,
+                spot: brigade.spot,
+                conduct: brigade.order.into(),
+                hits: role.hits,
+                wavers: false,
+                is_routed: false,
+                is_to_come: brigade.arrives.is_some(),
+                has_exited: false,
+            }
         };
         let pieces = BySide::new(|side| {
             (0..scenario.armies[side].unit_count()).map(|index| piece(UnitId { side, index })).collect()
@@ -78,12 +89,7 @@ impl<'a> Board<'a> {
         let brigades = BySide::new(|side| {
             let brigades = scenario.armies[side].brigades.iter();
             brigades
-                .map(|it| BrigadeMarker {
-                    conduct: it.order.into(),
-                    is_wayward: false,
-                    is_broken: false,
-                    spot: it.spot,
-                })
+                .map(|it| BrigadeMarker { conduct: it.order.into(), is_wayward: false, is_gone: false, spot: it.spot })
                 .collect()
         });
         Self {
@@ -128,6 +134,11 @@ impl<'a> Board<'a> {
             }
             Event::EliteRoll { unit, sent, follows_order: true, .. } => self.piece(unit).conduct = sent.into(),
             Event::Stance { brigade, wanted, conduct } => self.brigade(brigade).is_wayward &= conduct != wanted,
+            Event::Arrive { unit, spot } => {
+                let piece = self.piece(unit);
+                (piece.spot, piece.is_to_come) = (spot, false);
+            }
+            Event::Exit { unit, .. } => self.piece(unit).has_exited = true,
             Event::Move { unit, to, .. } => self.piece(unit).spot = to,
             Event::Fire { strike, .. } | Event::Melee(strike) => {
                 self.piece(strike.target).hits = self.cast.role(strike.target).hits
@@ -137,7 +148,7 @@ impl<'a> Board<'a> {
                 let piece = self.piece(unit);
                 (piece.hits, piece.is_routed) = (0, true);
             }
-            Event::BrigadeBreaks(brigade) => self.brigade(brigade).is_broken = true,
+            Event::BrigadeBreaks(brigade) | Event::BrigadeGone(brigade) => self.brigade(brigade).is_gone = true,
             Event::Take { side, place } => self.holders[place] = Some(side),
             _ => {}
         }
@@ -152,7 +163,8 @@ impl<'a> Board<'a> {
     }
 
     fn members(&mut self, brigade: BrigadeId) -> impl Iterator<Item = &mut UnitMarker> {
-        self.pieces[brigade.side].iter_mut().filter(move |piece| piece.brigade == brigade.index && !piece.is_routed)
+        let members = self.pieces[brigade.side].iter_mut().filter(move |piece| piece.brigade == brigade.index);
+        members.filter(|piece| !piece.is_routed && !piece.has_exited)
     }
 
     fn adopt(&mut self, brigade: BrigadeId, conduct: Conduct, sent: Order) {
@@ -188,10 +200,12 @@ impl<'a> Board<'a> {
                         "hits": piece.hits,
                         "wavers": piece.wavers,
                         "routed": piece.is_routed,
+                        "toCome": piece.is_to_come,
+                        "exited": piece.has_exited,
                     }));
                 }
             }
-            let strays = self.brigades[side].iter().enumerate().filter(|(_, it)| it.is_wayward && !it.is_broken);
+            let strays = self.brigades[side].iter().enumerate().filter(|(_, it)| it.is_wayward && !it.is_gone);
             for (index, marker) in strays {
                 let brigade = brigade_number(scenario, BrigadeId { side, index });
                 wayward.push(json!({ "brigade": brigade, "order": titled(marker.conduct) }));

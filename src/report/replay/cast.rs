@@ -10,6 +10,7 @@ pub(super) struct Role {
     pub name: String,
     pub elite: Option<Rating>,
     pub hits: u8,
+    has_exited: bool,
 }
 
 pub(super) struct Cast<'a> {
@@ -37,7 +38,8 @@ impl<'a> Cast<'a> {
                         (*name).clone()
                     };
                     let hits = scenario.types[unit.kind].hits;
-                    roles.push(Role { brigade: BrigadeId { side, index }, name, elite: unit.elite, hits });
+                    let brigade = BrigadeId { side, index };
+                    roles.push(Role { brigade, name, elite: unit.elite, hits, has_exited: false });
                 }
             }
             roles
@@ -45,11 +47,12 @@ impl<'a> Cast<'a> {
         Self { scenario, units: BySide::new(roles), adjustments: Default::default() }
     }
 
-    /// Keeps the hits and the adjustments up to date.
+    /// Keeps the hits, the exits and the adjustments up to date.
     pub fn follow(&mut self, event: Event) {
         let (unit, lost) = match event {
             Event::Fire { strike, .. } | Event::Melee(strike) => (strike.target, strike.hits),
             Event::Rout { unit, .. } => (unit, u8::MAX),
+            Event::Exit { unit, .. } => return self.units[unit.side][unit.index].has_exited = true,
             Event::Adjust { row, add, .. } => return self.adjustments[0].push((row, add)),
             Event::Roll { .. } => return self.adjustments[1] = std::mem::take(&mut self.adjustments[0]),
             _ => return,
@@ -71,9 +74,10 @@ impl<'a> Cast<'a> {
         &self.units[unit.side][unit.index]
     }
 
-    /// The units of `brigade` that have hits left.
+    /// The units of `brigade` that have hits left, and have not left by an exit.
     pub fn remaining(&self, brigade: BrigadeId) -> usize {
-        self.units[brigade.side].iter().filter(|role| role.brigade == brigade && role.hits > 0).count()
+        let members = self.units[brigade.side].iter().filter(|role| role.brigade == brigade);
+        members.filter(|role| role.hits > 0 && !role.has_exited).count()
     }
 
     pub fn brigade(&self, brigade: BrigadeId) -> &'a str {

@@ -8,13 +8,15 @@ use crate::report::roll::{MadeRoll, deed};
 use crate::study::replay::Replay;
 
 fn roll(replay: &Replay<'_>, cast: &Cast<'_>, turn: u8, event: Event) -> Option<String> {
-    let Event::Roll { brigade, sent, in_person, throw, verdict, whim, reception, .. } = event else { return None };
+    let Event::Roll { brigade, sent, in_person, is_opening, throw, verdict, whim, reception, .. } = event else {
+        return None;
+    };
     let roll = replay.staff.order_roll(replay.scenario, brigade, sent)?;
     let who = format!("{} ({})", cast.leader(brigade), man(roll.brigadier()));
-    let arrival = match turn {
-        0 => format!("{who} is to open with {}.", titled(sent)),
-        _ if in_person => format!("{who} must roll even so."),
-        _ => format!("A runner brings {} to {who}.", titled(sent)),
+    let arrival = match (is_opening, in_person) {
+        (true, _) => format!("{who} is to open with {}.", titled(sent)),
+        (false, true) => format!("{who} must roll even so."),
+        (false, false) => format!("A runner brings {} to {who}.", titled(sent)),
     };
     let made = MadeRoll { roll, faces: &roll.rules.dice.shown(throw), adjustments: cast.adjustments(), verdict };
     let whim =
@@ -60,6 +62,7 @@ pub(super) fn sentence(replay: &Replay<'_>, cast: &Cast<'_>, turn: u8, event: Ev
                 Dismissal::Recalled => "is recalled",
                 Dismissal::BrigadeBroken => "finds the brigade broken",
                 Dismissal::Lost => "never arrives",
+                Dismissal::BrigadeGone => "finds that the brigade has left the field",
             };
             (brigade, format!("The runner with {} for {} {fate}.", titled(order), cast.leader(brigade)))
         }

@@ -77,8 +77,12 @@ impl EventRow<'_> {
     fn way(self, from: Spot, to: Spot, crossing: bool) -> Self {
         let sectors = &self.cast.scenario.field.sectors;
         let start = self.with("from_sector", &sectors[usize::from(from.sector)]).with("from_band", from.band);
-        let end = start.with("sector", &sectors[usize::from(to.sector)]).with("band", to.band);
-        end.with("detail", crossing.then_some("crossing"))
+        start.at(to).with("detail", crossing.then_some("crossing"))
+    }
+
+    fn at(self, spot: Spot) -> Self {
+        let sector = &self.cast.scenario.field.sectors[usize::from(spot.sector)];
+        self.with("sector", sector).with("band", spot.band)
     }
 }
 
@@ -90,6 +94,21 @@ fn row<'a>(cast: &'a Cast<'a>, event: Event) -> Option<EventRow<'a>> {
         Event::RetreatEnds(_) | Event::BrigadierAt { .. } | Event::CincAt { .. } => return None,
         Event::Turn(_) => named("turn"),
         Event::Reason(reason) => named(if reason.is_adopted { "adopts-idea" } else { "rejects-idea" }).reason(reason),
+        Event::Due { brigade, face, comes } => {
+            let needs = cast.army(brigade.side).brigades[brigade.index].arrives.and_then(|schedule| schedule.needs);
+            named("due").brigade(brigade).with("face", face).with("need", needs).with("passed", comes)
+        }
+        Event::Arrive { unit, spot } => named("arrive").unit(unit).at(spot),
+        Event::Exit { unit, place, .. } => {
+            let exit = &cast.scenario.field.places[place];
+            named("exit").unit(unit).at(exit.spot).with("detail", &exit.name)
+        }
+        Event::BrigadeGone(brigade) => named("brigade-gone").brigade(brigade),
+        Event::ArmyGone(side) => named("army-gone").army(side),
+        Event::Victory(row) => {
+            let row = &cast.scenario.victories[row];
+            named("victory").army(row.winner).with("detail", &row.name)
+        }
         Event::Want { brigade, wanted, conduct } => order("want", brigade, wanted).with("conduct", conduct.word()),
         Event::Decree { brigade, order: given } => order("decree", brigade, given),
         Event::Ride { toward, from, to, crossing } => named("ride").brigade(toward).way(from, to, crossing),

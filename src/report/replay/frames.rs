@@ -42,16 +42,23 @@ impl Beat {
             Event::Turn(turn) => Self::opening(turn),
             Event::Reason(reason) => command(reason.side),
             Event::Want { brigade, .. } => command(brigade.side),
+            // Those who come on roll for their opening orders before either CinC commands.
+            Event::Roll { is_opening: true, .. } if self.turn > 0 => {
+                Self { phase: Phase::Arrival, rolls: self.rolls + 1, ..self }
+            }
+            Event::Due { .. } => of_phase(Phase::Arrival, false),
             Event::Roll { brigade, .. } => Self { rolls: command(brigade.side).rolls + 1, ..command(brigade.side) },
             Event::Move { gait: Gait::Recoil, .. } | Event::Morale { .. } | Event::Rout { .. } => {
                 of_phase(Phase::Morale, false)
             }
-            Event::Move { unit, .. } | Event::Charge { unit, .. } => {
+            Event::Move { unit, .. } | Event::Charge { unit, .. } | Event::Exit { unit, after_melee: false, .. } => {
                 self.max(of_phase(Phase::Move, unit.side != first_to_move))
             }
             Event::Fire { .. } => of_phase(Phase::Fire, false),
             Event::Melee(_) => of_phase(Phase::Melee, false),
-            Event::Take { .. } | Event::ArmyBreaks(_) => of_phase(Phase::End, false),
+            Event::Exit { .. } | Event::Take { .. } | Event::ArmyBreaks(_) | Event::ArmyGone(_) | Event::Victory(_) => {
+                of_phase(Phase::End, false)
+            }
             _ => self,
         }
     }
@@ -136,11 +143,12 @@ impl FrameWriter<'_> {
     /// A beat with nothing to tell gets no frame, unless a whole turn would go missing.
     fn close(&mut self, beat: Beat, ends_turn: bool) {
         let story: Vec<Value> = self.writer.take_passages().iter().map(|it| passage(&it.caption, &it.lines)).collect();
-        let opening = Moment::During(Beat::opening(beat.turn));
+        let opening = Beat::opening(beat.turn);
+        let start = Moment::During(Beat { phase: Phase::Arrival, ..opening });
         if !story.is_empty() {
             self.add(Moment::During(beat), story);
-        } else if ends_turn && beat.turn > 0 && self.frames.last().is_some_and(|(last, _)| *last < opening) {
-            self.add(opening, vec![passage("Both armies", &["Nothing stirs.".to_owned()])]);
+        } else if ends_turn && beat.turn > 0 && self.frames.last().is_some_and(|(last, _)| *last < start) {
+            self.add(Moment::During(opening), vec![passage("Both armies", &["Nothing stirs.".to_owned()])]);
         }
     }
 }

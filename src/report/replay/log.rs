@@ -60,6 +60,9 @@ impl EventLog {
         object.serialize_entry("winner", &outcome.winner.map(|side| &self.scenario.armies[side].name))?;
         object.serialize_entry("turns", &outcome.turns)?;
         object.serialize_entry("ending", outcome.ending.word())?;
+        if let Some(row) = outcome.victory {
+            object.serialize_entry("victory", &self.scenario.victories[usize::from(row)].name)?;
+        }
         object.serialize_entry("points", &outcome.points.0)?;
         object.serialize_entry("events", &JsonRows { log: self, has_blanks: false })?;
         self.twin.iter().try_for_each(|twin| object.serialize_entry("what_if", twin))

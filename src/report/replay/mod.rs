@@ -3,6 +3,7 @@
 mod aftermath;
 mod board;
 mod cast;
+mod comings;
 pub(super) mod command;
 mod events;
 mod frames;
@@ -22,7 +23,7 @@ use super::chart::{Axis, Line, Lines, Mark, Panel, Plot};
 use super::check::order_of_battle;
 use super::phrase::counted;
 use super::{Block, Report, Rulings};
-use crate::battle::{Ending, Outcome};
+use crate::battle::{Ending, Event, Outcome};
 use crate::rules::Side;
 use crate::scenario::Scenario;
 use crate::study::findings::replay::Aftermath;
@@ -86,7 +87,11 @@ pub(super) fn result(scenario: &Scenario, outcome: &Outcome) -> String {
             let (own, other) = (outcome.points[side], outcome.points[side.enemy()]);
             format!("{} wins on points, {own} to {other}: both armies break in turn {}", name(side), outcome.turns)
         }
-        (Some(side), Ending::LastTurn) => {
+        (Some(side), Ending::Victory) => {
+            let row = outcome.victory.map(|row| scenario.victories[usize::from(row)].name.as_str());
+            format!("{} wins in turn {}: {}", name(side), outcome.turns, row.unwrap_or_default())
+        }
+        (Some(side), Ending::LastTurn | Ending::ArmyGone) => {
             format!(
                 "{} wins on points after {turns}, {} to {}",
                 name(side),
@@ -103,12 +108,18 @@ fn reckoning(replay: &Replay<'_>) -> String {
         let (army, routs) = (&scenario.armies[side], scenario.model.points_for_routs(outcome.routed[side.enemy()]));
         let lost =
             format!("{} lost {} of {}", army.name, outcome.routed[side], counted(army.unit_count() as u64, "unit"));
-        match outcome.ending {
-            Ending::ArmyBroke => format!("{lost}."),
-            _ => format!(
-                "{lost}, and has {} for routs and {} for places.",
-                counted(routs, "point"),
-                outcome.points[side] - routs
+        let exits = replay.events.iter().filter_map(|event| match *event {
+            Event::Exit { unit, place, .. } if unit.side == side => Some(scenario.field.places[place].points),
+            _ => None,
+        });
+        let (exited, for_exits) = exits.fold((0_u32, 0), |(units, points), worth| (units + 1, points + worth));
+        let (routs_said, for_places) = (counted(routs, "point"), outcome.points[side] - routs - for_exits);
+        match (outcome.ending, exited) {
+            (Ending::ArmyBroke | Ending::Victory, 0) => format!("{lost}."),
+            (Ending::ArmyBroke | Ending::Victory, _) => format!("{lost}, and got {exited} away."),
+            (_, 0) => format!("{lost}, and has {routs_said} for routs and {for_places} for places."),
+            (_, _) => format!(
+                "{lost}, got {exited} away, and has {routs_said} for routs, {for_exits} for exits and {for_places} for places."
             ),
         }
     };

@@ -1,15 +1,17 @@
 //! Tells a battle turn by turn, from its events.
 
 use super::cast::Cast;
-use super::{command, reason};
+use super::{comings, command, reason};
 use crate::battle::{BrigadeId, Event, Gait, RoutCause, Strike, UnitId};
 use crate::report::phrase::{counted, spot, titled};
 use crate::rules::{BySide, Order, Side};
+use crate::scenario::Victory;
 use crate::source::listing;
 use crate::study::replay::Replay;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Phase {
+    Arrival,
     Command,
     Move,
     Fire,
@@ -46,10 +48,13 @@ pub(super) fn heading(turn: u8) -> String {
 
 /// Units of one brigade that do the same thing in a row share a line.
 struct Group {
+    phase: Phase,
     brigade: BrigadeId,
     /// The verb for one, the verb for several, and the rest of the sentence.
     deed: (&'static str, &'static str, String),
     units: Vec<UnitId>,
+    /// How many units the brigade had as the first of these acted.
+    strength: usize,
 }
 
 pub(super) struct StoryWriter<'a> {
@@ -91,9 +96,15 @@ impl<'a> StoryWriter<'a> {
     }
 
     pub fn hear(&mut self, event: Event) {
-        if !matches!(event, Event::Move { .. } | Event::Charge { .. }) {
-            // The line about the move is finished first, since a shot may change how many units that brigade has left.
-            self.close_group();
+        match event {
+            Event::Move { .. } | Event::Charge { .. } | Event::Arrive { .. } => {}
+            // It is told while the unit still counts among its brigade.
+            Event::Exit { unit, place, after_melee } => {
+                let phase = if after_melee { Phase::End } else { Phase::Move };
+                let exit = &self.replay.scenario.field.places[place];
+                self.join_group(phase, unit, ("leaves", "leave", comings::by_exit(exit)));
+            }
+            _ => self.close_group(),
         }
         self.cast.follow(event);
         self.tell(event);
@@ -114,6 +125,21 @@ impl<'a> StoryWriter<'a> {
             }
             Event::Reason(it) => self.say(Phase::Command, it.side, reason::sentence(&self.cast, it)),
             Event::Want { brigade, wanted, .. } => self.want(brigade, wanted),
+            Event::Due { brigade, face, comes } => {
+                let line = comings::due(&self.cast, brigade, face, comes);
+                line.into_iter().for_each(|line| self.say(Phase::Arrival, brigade.side, line));
+            }
+            Event::Arrive { unit, spot: at } => {
+                let deed = ("comes on", "come on", format!("at {}", spot(&scenario.field, at)));
+                self.join_group(Phase::Arrival, unit, deed);
+            }
+            Event::ArmyGone(side) => {
+                self.say(Phase::End, side, format!("{} has no unit left on the field.", scenario.armies[side].name));
+            }
+            Event::Victory(row) => {
+                let Victory { name, winner, .. } = &scenario.victories[row];
+                self.say(Phase::End, *winner, format!("{} WINS: {name}.", scenario.armies[*winner].name));
+            }
             Event::Initiative(side) => self.first_to_move = side,
             Event::BrigadeBreaks(brigade) => {
                 let with =
@@ -159,17 +185,26 @@ impl<'a> StoryWriter<'a> {
             Event::Move { unit, gait, from, to, crossing } => {
                 let goal = format!("to {}", spot(field, to));
                 let deed = match gait {
+                    Gait::Recoil if from == to => return self.append(unit.side, " It starts to give way."),
                     Gait::Recoil => return self.append(unit.side, &format!(" It gives way {goal}.")),
-                    Gait::Advance if crossing && from == to => {
+                    Gait::Advance | Gait::Withdraw if crossing && from == to && field.terrain.is_none() => {
                         ("wheels", "wheel", format!("from {} toward the next sector", spot(field, from)))
+                    }
+                    // The event does not say whether it is the next sector or costly ground that holds the unit up.
+                    Gait::Advance if from == to => {
+                        ("starts", "start", format!("to move on from {}", spot(field, from)))
+                    }
+                    Gait::Withdraw | Gait::FallBack | Gait::Evade | Gait::Retreat if from == to => {
+                        ("starts", "start", format!("to pull back from {}", spot(field, from)))
                     }
                     Gait::Advance => ("advances", "advance", goal),
                     Gait::Charge => ("rushes", "rush", goal),
                     Gait::FallBack => ("falls back", "fall back", goal),
                     Gait::Evade => ("evades", "evade", goal),
                     Gait::Retreat => ("retreats", "retreat", goal),
+                    Gait::Withdraw => ("withdraws", "withdraw", goal),
                 };
-                self.join_group(unit, deed);
+                self.join_group(Phase::Move, unit, deed);
             }
             Event::Charge { unit, target } => {
                 let rush =
@@ -208,29 +243,34 @@ impl<'a> StoryWriter<'a> {
         self.say(phase, unit.side, format!("{name} {joint} {foe}{range}: {dice} at {need}+, {result}."));
     }
 
-    fn join_group(&mut self, unit: UnitId, deed: (&'static str, &'static str, String)) {
+    fn join_group(&mut self, phase: Phase, unit: UnitId, deed: (&'static str, &'static str, String)) {
         let brigade = self.cast.role(unit).brigade;
         match &mut self.group {
-            Some(group) if group.brigade == brigade && group.deed == deed => group.units.push(unit),
+            Some(group) if (group.phase, group.brigade, &group.deed) == (phase, brigade, &deed) => {
+                group.units.push(unit)
+            }
             _ => {
                 self.close_group();
-                self.group = Some(Group { brigade, deed, units: vec![unit] });
+                self.group =
+                    Some(Group { phase, brigade, deed, units: vec![unit], strength: self.cast.remaining(brigade) });
             }
         }
     }
 
     fn close_group(&mut self) {
-        let Some(Group { brigade, deed: (one, several, rest), units }) = self.group.take() else { return };
+        let Some(Group { phase, brigade, deed: (one, several, rest), units, strength }) = self.group.take() else {
+            return;
+        };
         let name = self.cast.brigade(brigade);
         let names: Vec<&str> = units.iter().map(|unit| self.cast.role(*unit).name.as_str()).collect();
         let line = match units.len() {
-            all if all == self.cast.remaining(brigade) => {
+            all if all == strength => {
                 format!("{} {rest}.", self.cast.brigade_does(brigade, one, several))
             }
             1 => format!("{name} {} {one} {rest}.", names[0]),
             _ => format!("{name} {} {several} {rest}.", listing(&names, "and")),
         };
-        self.say(Phase::Move, brigade.side, line);
+        self.say(phase, brigade.side, line);
     }
 
     fn say(&mut self, phase: Phase, side: Side, line: String) {
@@ -241,6 +281,7 @@ impl<'a> StoryWriter<'a> {
             None => {
                 let is_second = phase == Phase::Move && side != self.first_to_move;
                 let what = match phase {
+                    Phase::Arrival => "arrivals",
                     Phase::Command => "command",
                     Phase::Move if is_second => "moving",
                     Phase::Move => "moving first",

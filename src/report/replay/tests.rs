@@ -72,6 +72,7 @@ fn whoever_moves_starts_where_the_board_has_him_and_under_a_fitting_order() {
                     Gait::FallBack => assert_eq!(shown["order"], "Oppose"),
                     Gait::Retreat => assert_eq!(shown["order"], "Retreat"),
                     Gait::Advance => assert!(shown["order"] == "Assault" || shown["order"] == "Oppose"),
+                    Gait::Withdraw => assert_eq!(shown["order"], "Withdraw"),
                     Gait::Evade | Gait::Recoil => {}
                 }
             }
@@ -96,8 +97,14 @@ fn a_deployment_has_every_unit_and_no_steps_and_keeps_names_as_text() {
 #[test]
 fn a_battle_that_ends_early_on_points_says_that_both_armies_broke() {
     let told = |winner, points| {
-        let outcome =
-            Outcome { winner, ending: Ending::BothBroke, turns: 8, points: BySide(points), routed: BySide([6, 6]) };
+        let outcome = Outcome {
+            winner,
+            ending: Ending::BothBroke,
+            victory: None,
+            turns: 8,
+            points: BySide(points),
+            routed: BySide([6, 6]),
+        };
         result(&built_in("ridge", &[]), &outcome)
     };
     assert_eq!(told(Some(Side::Second), [6, 9]), "Graustark wins on points, 9 to 6: both armies break in turn 8");

@@ -10,8 +10,9 @@ use super::cast::Cast;
 use super::frames::{self, Moment};
 use super::story::{self, Phase};
 use crate::battle::{BrigadeId, UnitId};
+use crate::report::phrase::{arrival, going, titled};
 use crate::rules::Side;
-use crate::scenario::Scenario;
+use crate::scenario::{Brigade, Field, Going, Ground, Place, Scenario, Spot};
 use crate::source::Word;
 use crate::study::replay::Replay;
 
@@ -59,6 +60,7 @@ fn caption(moment: Moment) -> (String, &'static str) {
         Moment::During(beat) => beat,
     };
     let phase = match beat.phase {
+        Phase::Arrival => "arrivals",
         Phase::Command => "command",
         Phase::Move => "move",
         Phase::Fire => "fire",
@@ -86,7 +88,14 @@ fn setting(scenario: &Scenario) -> Value {
     for (side, army) in scenario.armies.iter() {
         for index in 0..army.brigades.len() {
             let brigade = BrigadeId { side, index };
-            brigades.push(json!({ "side": side as u8, "name": cast.brigade(brigade), "leader": cast.leader(brigade) }));
+            let Brigade { spot: entry, arrives, objective, .. } = army.brigades[index];
+            brigades.push(json!({
+                "side": side as u8,
+                "name": cast.brigade(brigade),
+                "leader": cast.leader(brigade),
+                "due": arrives.map(|schedule| json!({ "spot": spot(entry), "when": arrival(schedule) })),
+                "objective": objective,
+            }));
         }
         for (index, unit) in army.brigades.iter().flat_map(|brigade| &brigade.units).enumerate() {
             let id = UnitId { side, index };
@@ -99,17 +108,36 @@ fn setting(scenario: &Scenario) -> Value {
             }));
         }
     }
-    let places = field
-        .places
-        .iter()
-        .map(|it| json!({ "name": it.name, "spot": spot(it.spot), "cover": it.cover, "points": it.points }));
+    let places = field.places.iter().map(|Place { name, spot: at, cover, points, exit, .. }| {
+        json!({ "name": name, "spot": spot(*at), "cover": cover, "points": points, "exit": exit.map(|side| side as u8) })
+    });
     json!({
         "sectors": field.sectors,
         "depth": field.depth,
         "hasPips": scenario.rules.dice.faces().iter().all(|face| (1..=6).contains(face)),
         "places": places.collect::<Value>(),
+        "ground": ground(field),
+        "orders": scenario.rules.orders().iter().map(titled).collect::<Value>(),
         "armies": Side::BOTH.map(|side| json!({ "name": cast.army(side).name, "cinc": cast.cinc(side) })),
         "brigades": brigades,
         "units": units,
     })
+}
+
+/// Each piece of ground, with the spots on which no later one lies.
+fn ground(field: &Field) -> Value {
+    let piece = |ground: &Ground| {
+        let is_on_top = |at: &Spot| field.ground_on(*at).is_some_and(|top| std::ptr::eq(top, ground));
+        let Going { cost, impassable, cover, room } = ground.going;
+        json!({
+            "name": ground.name,
+            "effect": going(ground.going),
+            "spots": field.spots().filter(is_on_top).map(spot).collect::<Value>(),
+            "cost": cost,
+            "impassable": impassable,
+            "cover": cover,
+            "room": room,
+        })
+    };
+    field.ground.iter().map(piece).collect()
 }

@@ -15,8 +15,8 @@ use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
 use crate::formula::Scope;
 use crate::roster::{ArmyOutcome, COLUMNS, EntryKind, EntryLine, HistoryEntry, LineOutcome, Roster, adjustment, cells};
-use crate::rules::{Brigadier, Given, Order, OrderRoll, RowList, Rules};
-use crate::source::{Word, listing};
+use crate::rules::{Brigadier, Given, OrderRoll, RowList, Rules};
+use crate::source::listing;
 
 const NUMBER_COLUMNS: [&str; 8] =
     ["entry", "die", "modifier", "elite_rating", "old_rating", "rating", "undoes", "format"];
@@ -46,7 +46,7 @@ pub fn show(roster: &Roster, rules: &Rules) -> Report {
 /// What a man needs, order by order if that matters. Adjustments that need a situation are added to `left_out`.
 fn needs(brigadier: Brigadier, rules: &Rules, left_out: &mut BTreeSet<usize>) -> String {
     let mut needs: Vec<(String, Vec<String>)> = Vec::new();
-    for &sent in Order::ALL {
+    for &sent in rules.orders() {
         let (roll, mut adjustments) = (OrderRoll::new(brigadier, sent, rules), Vec::new());
         for row in 0..rules.adjustments.len() {
             match Given::default().answer(|facts| roll.adjustment(row, facts)) {

@@ -3,8 +3,7 @@
 use crate::report::Report;
 use crate::report::chart::{Axis, Columns, Ink, Layer, Line, Lines, Mark, Panel, Plot, Row, Rows, TitledPlot};
 use crate::report::phrase::{Unit, counted, percent, recruit, round_percent, titled};
-use crate::rules::{Character, Disobeyed, Order, Side, Visit};
-use crate::source::Word;
+use crate::rules::{Character, Disobeyed, Side, Visit};
 use crate::stats::{Estimate, wilson};
 use crate::study::Metric;
 use crate::study::findings::run::{Balance, BrigadierFigures, PassRate, anyone_disobeyed, most_disobedient};
@@ -129,19 +128,21 @@ fn why_fools_seem_sound(result: &RunResult<'_>) -> &'static str {
 }
 
 fn orders_sent(result: &RunResult<'_>) -> TitledPlot {
-    let axes = Order::ALL.iter().map(|order| Axis::shares(&format!("Sent {}", titled(*order)))).collect();
+    let orders = result.scenario.rules.orders();
+    let axes = orders.iter().map(|order| Axis::shares(&format!("Sent {}", titled(*order)))).collect();
     let drawn = match result.scenario.rules.visit {
         Visit::Obeyed => "Each order's share of his rolls, which leaves out the orders given in person",
         Visit::Rolls => "Each order's share of his rolls, for runners and visits alike",
     };
-    ("What each brigadier is asked to do".to_owned(), drawn, by_brigadier(result, axes, |man| man.sent()))
+    let marks = |man: &BrigadierFigures<'_>| Vec::from_iter(orders.iter().map(|order| man.sent(*order)));
+    ("What each brigadier is asked to do".to_owned(), drawn, by_brigadier(result, axes, marks))
 }
 
 /// A row for each brigadier, with one of his `marks` on each of the `axes`.
-fn by_brigadier<const N: usize>(
+fn by_brigadier<Marks: IntoIterator<Item = Option<Estimate>>>(
     result: &RunResult<'_>,
     axes: Vec<Axis>,
-    marks: impl Fn(&BrigadierFigures<'_>) -> [Option<Estimate>; N],
+    marks: impl Fn(&BrigadierFigures<'_>) -> Marks,
 ) -> Plot {
     let group = |side: Side| {
         let rows = findings::run::brigadiers(result, side).map(|man| {

@@ -3,7 +3,7 @@
 mod charts;
 mod tables;
 
-pub use tables::{BATTLE_COLUMNS, battle_row};
+pub use tables::{battle_columns, battle_row};
 
 use super::metric::{figure, label};
 use super::phrase::{counted, recruit, share};

@@ -19,10 +19,10 @@ pub(super) fn brigadiers(result: &RunResult<'_>) -> Table {
     let mut table = Table::headed(
         "army,brigade,brigadier,rating,character,runner_rolls,runner_rolls_low,runner_rolls_high,passed,passed_low,passed_high,\
          disobeyed,disobeyed_low,disobeyed_high,broke,broke_low,broke_high,visits,visits_low,visits_high,\
-         orders_disobeyed,orders_disobeyed_low,orders_disobeyed_high,n,\
-         sent_assault,sent_assault_low,sent_assault_high,sent_oppose,sent_oppose_low,sent_oppose_high,\
-         sent_hold,sent_hold_low,sent_hold_high",
+         orders_disobeyed,orders_disobeyed_low,orders_disobeyed_high,n",
     );
+    let orders = result.scenario.rules.orders();
+    table.columns.extend(orders.iter().flat_map(|order| ["", "_low", "_high"].map(|end| format!("sent_{order}{end}"))));
     for (side, army) in result.scenario.armies.iter() {
         for man in findings::run::brigadiers(result, side) {
             let (recruit, sums) = (man.appointment.recruit, man.sums);
@@ -36,7 +36,7 @@ pub(super) fn brigadiers(result: &RunResult<'_>) -> Table {
                 recruit.character.map(Cell::word),
                 ..figures.into_iter().flat_map(Cell::estimate),
                 result.battles(),
-                ..man.sent().into_iter().flat_map(Cell::estimate)
+                ..orders.iter().flat_map(|order| Cell::estimate(man.sent(*order)))
             ]);
         }
     }
@@ -81,7 +81,7 @@ pub(super) fn length(result: &RunResult<'_>) -> Table {
 }
 
 /// A column that ends in 1 or 2 is about the first or the second army.
-pub const BATTLE_COLUMNS: [&str; 12] = [
+const BATTLE_COLUMNS: [&str; 12] = [
     "battle",
     "winner",
     "turns",
@@ -96,14 +96,21 @@ pub const BATTLE_COLUMNS: [&str; 12] = [
     "orders_disobeyed_2",
 ];
 
+/// With victory rows, one more names the row that ended the battle.
+pub fn battle_columns(scenario: &Scenario) -> Vec<&'static str> {
+    BATTLE_COLUMNS.into_iter().chain((!scenario.victories.is_empty()).then_some("victory")).collect()
+}
+
 pub fn battle_row(scenario: &Scenario, battle: &BattleRow) -> Vec<Cell> {
     let outcome = &battle.outcome;
     let counts = [outcome.points, outcome.routed, battle.rolls, battle.disobeyed];
+    let victory = outcome.victory.map(|row| &scenario.victories[usize::from(row)].name);
     row![
         battle.number,
         outcome.winner.map(|side| &scenario.armies[side].name),
         outcome.turns,
         outcome.ending.word(),
-        ..counts.into_iter().flat_map(|count| Side::BOTH.map(|side| count[side]))
+        ..counts.into_iter().flat_map(|count| Side::BOTH.map(|side| count[side])),
+        ..(!scenario.victories.is_empty()).then_some(victory)
     ]
 }

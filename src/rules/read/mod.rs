@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use characters::{character, characters};
 use rows::{RowReader, dice};
-use settings::HOUSE;
+use settings::{HOUSE, Then};
 
 use super::switches::{FACES, MOST_FACES};
-use super::{Character, RowList, Rules, Switches};
+use super::{Character, Conduct, RowList, Rules, Switches, Withdraw};
 use crate::dice::Pool;
 use crate::formula::{Names, Scope, named_numbers};
 use crate::source::{Kind, Node, Problems, Setting, Stored, last_stated};
@@ -41,9 +41,9 @@ impl Rules {
         }
         switches.character_table.retain(|listed| characters.check(*listed).is_ok());
 
-        let params = named_numbers(table, problems);
+        let (withdraw, params) = (withdraw(table, problems), named_numbers(table, problems));
         let usable_params = table.is_sound(&["params"]).then_some(&params[..]);
-        let vocabulary = characters.vocabulary(Scope::BeforeTheRoll, names, usable_params);
+        let vocabulary = characters.vocabulary(Scope::BeforeTheRoll, withdraw, names, usable_params);
         let mut reader = RowReader { vocabulary, characters: &characters, problems };
         let runner_lost = table.stated("runner_lost").and_then(|node| reader.chance(node));
         let adjustments = reader.rows(table, RowList::Adjust, RowReader::adjustment).unwrap_or_default();
@@ -52,7 +52,7 @@ impl Rules {
         let names = Arc::new(reader.vocabulary.name_lists());
 
         // The designer's named numbers may hide facts, so the author's rows are read without them.
-        reader.vocabulary = characters.vocabulary(Scope::Result, None, Some(&[]));
+        reader.vocabulary = characters.vocabulary(Scope::Result, withdraw, None, Some(&[]));
         let rules = Self {
             results: results.unwrap_or_else(|| reader.authors_results(table, &switches, &dice)),
             careers: careers.unwrap_or_else(|| reader.authors_careers(table, &switches, &dice)),
@@ -64,12 +64,24 @@ impl Rules {
             names,
             characters,
             params,
+            withdraw,
         };
         if problems.is_empty() {
             problems.note(rules.refuse_endless_rolls(0, table));
         }
         Some(rules)
     }
+}
+
+/// Whether the fourth order is on. If it is off, no character or result may use it.
+fn withdraw(table: &Node, problems: &mut Problems) -> Withdraw {
+    // A refused value counts as on, so that the order's uses are not reported as well.
+    let withdraw = Withdraw { is_on: table.read("withdraw") == Some(true) || !table.is_sound(&["withdraw"]) };
+    for character in table.get("characters").map_or(&[][..], Node::entries) {
+        withdraw.check_key::<Conduct>(&character.node, "wants", problems);
+    }
+    table.list("result").iter().for_each(|row| withdraw.check_key::<Then>(row, "then", problems));
+    withdraw
 }
 
 fn check_automatic_faces(switches: &Switches, dice: &Pool, table: &Node, problems: &mut Problems) {
@@ -131,5 +143,6 @@ fn house(table: &Node) -> toml::Table {
     }
     let written =
         |setting: &Setting| Some((setting.key.to_owned(), tidied(setting.key, table.stated(setting.key)?.to_toml()?)));
-    HOUSE.iter().filter_map(written).collect()
+    // `withdraw = false` is the author's own game.
+    HOUSE.iter().filter_map(written).filter(|(_, value)| value.as_bool() != Some(false)).collect()
 }

@@ -110,6 +110,7 @@ impl RowReader<'_> {
             Then::Oppose => Response::Does(Conduct::Oppose),
             Then::Hold => Response::Does(Conduct::Hold),
             Then::Retreat => Response::Does(Conduct::Retreat),
+            Then::Withdraw => Response::Does(Conduct::Withdraw),
             Then::Reroll => Response::Reroll,
         })
     }

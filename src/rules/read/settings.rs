@@ -19,6 +19,7 @@ words! {
         Hold = "hold",
         Retreat = "retreat",
         Reroll = "reroll",
+        Withdraw = "withdraw",
     }
 }
 
@@ -83,4 +84,5 @@ pub const HOUSE: &[Setting] = &[
         "the author's",
         "Every row is tried, in order, after each battle.",
     ),
+    Setting::optional("withdraw", Kind::Flag, "false", "Whether there is a fourth order, Withdraw, which is ours."),
 ];

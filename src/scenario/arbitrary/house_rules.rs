@@ -5,9 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use toml::Table;
 
-use super::{always, sometimes, table};
+use super::{AUTHORS, always, sometimes, table};
 use crate::rules::Conduct;
-use crate::source::Word;
 
 const DICE: &[&str] = &["d6", "d8", "2d6", "2d4-2", "3d6kl2", "3d4kh2", "2d{0,1,1,2,4}", "d10+1", "4d3"];
 const CHARACTERS: [&str; 6] = ["brash", "unsure", "cautious", "cowardly", "drunk", "glory-hunter"];
@@ -63,7 +62,7 @@ fn result(when: bool) -> impl Strategy<Value = Table> {
 }
 
 fn rules() -> impl Strategy<Value = Table> {
-    let character = || table(vec![("wants", always(vec(select(Conduct::WORDS), 1..5)))]);
+    let character = || table(vec![("wants", always(vec(select(AUTHORS.words::<Conduct>()), 1..5)))]);
     let characters = vec![
         ("drunk", always(character())),
         ("glory-hunter", always(character())),

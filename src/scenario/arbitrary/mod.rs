@@ -1,7 +1,9 @@
 //! Random legal scenarios, as TOML text, for property tests.
 
+mod field_rules;
 mod house_rules;
 
+pub use field_rules::{mirrored, with_field_rules};
 pub use house_rules::with_house_rules;
 
 use std::ops::RangeInclusive;
@@ -15,10 +17,11 @@ use toml::{Table, Value};
 
 use super::{Arm, Model};
 use crate::doctrine::{Doctrine, Plan, Strategy as Delivery};
-use crate::rules::{Character, Order, Side, Switches};
+use crate::rules::{Character, Order, Side, Switches, Withdraw};
 use crate::source::{Kind, Setting, Word};
 
 const ARMIES: [&str; 2] = ["Red", "Blue"];
+const AUTHORS: Withdraw = Withdraw { is_on: false };
 const NEW_TYPES: [&str; 3] = ["guard", "militia", "raider"];
 
 /// A value, or `None` to leave its key out.
@@ -103,7 +106,7 @@ fn types() -> BoxedStrategy<Table> {
 
 /// A plan that often changes its orders, so that runners overtake each other and bring outdated ones.
 fn fickle_plan() -> BoxedStrategy<Table> {
-    let rule = (vec(1..=16_u8, 1..8), select(Order::WORDS)).prop_map(|(turns, want)| {
+    let rule = (vec(1..=16_u8, 1..8), select(AUTHORS.words::<Order>())).prop_map(|(turns, want)| {
         Table::from_iter([("when".into(), format!("turn in {turns:?}").into()), ("want".into(), want.into())])
     });
     let last = table(vec![("want", always(select(vec!["assault", "opening", "present"])))]);
@@ -223,7 +226,7 @@ impl Constraints {
             ("rating", sometimes(0.5, 1..=self.max_rating)),
             ("character", sometimes(0.5, select(Character::WORDS))),
             ("modifier", sometimes(0.2, -3..=3_i64)),
-            ("order", sometimes(0.9, select(Order::WORDS))),
+            ("order", sometimes(0.9, select(AUTHORS.words::<Order>()))),
             ("units", always(vec(group, 1..=3))),
         ]);
         let cap = self.coward_max_rating;

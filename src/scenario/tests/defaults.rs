@@ -151,9 +151,20 @@ fn a_printed_scenario_loads_back_to_the_same_table() {
         // A setting that printing forgot would be missing from both tables.
         let facts = |scenario: Scenario| {
             let army = |army: Army| (army.plan.document().params().to_vec(), army.modifier, army.cinc, army.brigades);
-            let Scenario { name, about, turns, rules, model, types, field, armies, changes: _, attendance: _ } =
-                scenario;
-            format!("{:?}", (name, about, turns, rules, model, types, field, armies.0.map(army)))
+            let Scenario {
+                name,
+                about,
+                turns,
+                rules,
+                model,
+                types,
+                field,
+                armies,
+                victories,
+                changes: _,
+                attendance: _,
+            } = scenario;
+            format!("{:?}", (name, about, turns, rules, model, types, field, armies.0.map(army), victories))
         };
         assert_eq!(facts(second), facts(first));
     }

@@ -90,7 +90,8 @@ fn each_ruling_takes_its_published_range() {
 
 #[test]
 fn every_number_is_read_at_the_ends_of_its_range_and_refused_beyond() {
-    let file = with_red("field.place = [{ name = 'p', sector = 'west', band = 0 }]", ONE_BRIGADE);
+    let top = "turns = 200\nfield.place = [{ name = 'p', sector = 'west', band = 0 }]\nfield.ground = [{ name = 'g' }]";
+    let file = with_red(top, ONE_BRIGADE);
     let roomy = ["rules.die=20", "rules.auto_obey=0", "rules.auto_fail=0", "battle.easiest_hit=1", "field.depth=64"];
     let rows = ["rules.characters.drunk.wants=hold", "rules.result=[{ then = 'delays' }]"];
     for (key, setting) in all_settings().into_iter().filter(|(key, _)| !key.ends_with("NAME")) {

@@ -1,4 +1,5 @@
 mod defaults;
+mod field_rules;
 mod layers;
 mod limits;
 mod mistakes;

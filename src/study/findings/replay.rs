@@ -22,8 +22,11 @@ pub struct BrigadeAftermath {
     pub wayward_hits_dealt: u32,
     pub wayward_hits_taken: u32,
     pub broke_in: Option<u8>,
-    /// Those that have hits left.
+    /// Those that have hits left, on the field or not.
     pub units_left: usize,
+    pub units_exited: usize,
+    /// `None` if it started on the field, or never came.
+    pub arrived_in: Option<u8>,
 }
 
 #[derive(Clone, Debug)]
@@ -90,10 +93,10 @@ impl Aftermath {
                 self.note_strength();
                 self.turn = next;
             }
-            Event::Roll { brigade, reception, .. } => {
+            Event::Roll { brigade, is_opening, reception, .. } => {
                 let brigade = self.brigade(brigade);
                 brigade.is_wayward = reception.disobeyed;
-                brigade.disobeyed_in.extend(reception.disobeyed.then_some(turn));
+                brigade.disobeyed_in.extend(reception.disobeyed.then_some(if is_opening { 0 } else { turn }));
             }
             Event::Stance { brigade, wanted, conduct } => {
                 let brigade = self.brigade(brigade);
@@ -109,6 +112,8 @@ impl Aftermath {
             }
             Event::Rout { unit, .. } => self.take_hits(unit, u8::MAX),
             Event::BrigadeBreaks(brigade) => self.brigade(brigade).broke_in = Some(turn),
+            Event::Due { brigade, comes: true, .. } => self.brigade(brigade).arrived_in = Some(turn),
+            Event::Exit { unit, .. } => self.brigade_of(unit).units_exited += 1,
             _ => {}
         }
     }
@@ -144,6 +149,7 @@ mod tests {
                 brigade,
                 sent: Order::Hold,
                 in_person: false,
+                is_opening: false,
                 throw,
                 added: 0,
                 verdict,
@@ -170,6 +176,8 @@ mod tests {
             wayward_hits_taken: 1,
             broke_in: Some(2),
             units_left: 1,
+            units_exited: 0,
+            arrived_in: None,
         };
         assert_eq!(aftermath.brigades[Side::First][0], expected);
         let lost = aftermath.strength.0.map(|hits| hits.iter().map(|left| hits[0] - left).collect::<Vec<_>>());

@@ -5,7 +5,7 @@ use super::{Sign, value_or_zero};
 use crate::rules::{Order, Side};
 use crate::scenario::Appointment;
 use crate::source::Word;
-use crate::stats::{Estimate, Ratio, wilson};
+use crate::stats::{Estimate, wilson};
 use crate::study::run::RunResult;
 use crate::study::{BrigadeSums, Highlight, Metric};
 
@@ -63,9 +63,9 @@ pub struct BrigadierFigures<'a> {
 }
 
 impl BrigadierFigures<'_> {
-    /// The share of his rolls that were for each `Order`.
-    pub fn sent(&self) -> [Option<Estimate>; 3] {
-        self.sums.sent.each_ref().map(Ratio::share)
+    /// The share of his rolls that were for this `order`.
+    pub fn sent(&self, order: Order) -> Option<Estimate> {
+        self.sums.sent[order as usize].share()
     }
 
     /// The share of his rolls that he failed, whether or not he then disobeyed.
@@ -76,7 +76,7 @@ impl BrigadierFigures<'_> {
 
     /// The order that clearly more than half his rolls were for.
     pub fn usual_order(&self) -> Option<Order> {
-        Order::ALL.iter().zip(self.sent()).find(|(_, share)| is_better_than_even(*share)).map(|(order, _)| *order)
+        Order::ALL.iter().copied().find(|order| is_better_than_even(self.sent(*order)))
     }
 }
 

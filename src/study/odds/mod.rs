@@ -11,7 +11,7 @@ pub use sheet::{SHEET_MODIFIERS, SheetRoll};
 use crate::formula::Fact;
 use crate::odds::{self, ExactRoll, Fraction, RollOutcome, Throws};
 use crate::rules::{Brigadier, Character, Given, Order, OrderRoll, Rating, Recruit, Rules, Visit};
-use crate::source::{Argument, Context, Problem, Word};
+use crate::source::{Argument, Context, Problem};
 
 /// The turns of a runner's ride, if nobody says.
 const USUAL_JOURNEY: u8 = 1;
@@ -74,7 +74,7 @@ pub struct OddsResult<'a> {
     pub left_out: Vec<(usize, Fact)>,
     /// Every man whom the dice can make, with his chance.
     pub newcomers: Vec<(Brigadier, Fraction)>,
-    /// Over the three orders alike, since the order sent may bear on the roll.
+    /// Over all the orders alike, since the order sent may bear on the roll.
     pub newcomer: NewcomerChances,
     /// Empty if the results rest on the situation.
     pub sheet: Vec<SheetRoll>,
@@ -83,6 +83,7 @@ pub struct OddsResult<'a> {
 impl<'a> Odds<'a> {
     pub fn work_out(&self, context: &Context) -> Result<OddsResult<'a>, Problem> {
         let rules = self.rules;
+        self.orders.iter().try_for_each(|order| rules.withdraw.check_typed(*order, context))?;
         let (given, journey) = self.situation(context)?;
         let (in_person, on_the_road) = (given.is_in_person(), given.clone().or(Fact::Journey, journey.into()));
         let exact = |man, sent, given: &Given| {
@@ -90,7 +91,7 @@ impl<'a> Odds<'a> {
         };
         let (mut cases, mut left_out) = (Vec::new(), Vec::new());
         for &man in &self.men {
-            for sent in narrowed(Order::ALL, self.orders) {
+            for sent in narrowed(rules.orders(), self.orders) {
                 let (roll, resent) = (exact(man, sent, &given)?, exact(man, sent, &on_the_road)?);
                 let lost = on_the_road.answer(|facts| odds::simplest(roll.roll.runner_lost(facts)));
                 let turns = if in_person { 0 } else { self.turns };
@@ -110,8 +111,8 @@ impl<'a> Odds<'a> {
         }
         let (newcomers, mut newcomer) = (odds::recruits(Recruit::default(), rules), NewcomerChances::default());
         for (man, share) in &newcomers {
-            for &sent in Order::ALL {
-                let (roll, share) = (exact(*man, sent, &given)?, share / BigInt::from(Order::ALL.len()));
+            for &sent in rules.orders() {
+                let (roll, share) = (exact(*man, sent, &given)?, share / BigInt::from(rules.orders().len()));
                 newcomer.passed += roll.chance(|reception| reception.passed) * &share;
                 newcomer.disobeyed += roll.chance(|reception| reception.disobeyed) * share;
                 left_out.extend(roll.worked_out.left_out);

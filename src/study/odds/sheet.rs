@@ -3,7 +3,6 @@
 use crate::formula::Fact;
 use crate::odds::Throws;
 use crate::rules::{Brigadier, Given, Order, OrderRoll, RowList, Rules};
-use crate::source::Word;
 
 /// What an umpire may have to add to a roll, besides the rules' own modifier.
 pub const SHEET_MODIFIERS: [i8; 5] = [-2, -1, 0, 1, 2];
@@ -24,5 +23,5 @@ pub(super) fn rolls(rules: &Rules) -> Result<Vec<SheetRoll>, Fact> {
             |more: &i8| Throws::of(OrderRoll::new(man, sent, rules), (rules.modifier + more).into(), &Given::default());
         Ok(SheetRoll { man, sent, throws: modifiers.iter().map(with).collect::<Result<_, _>>()? })
     };
-    rules.men().flat_map(|man| Order::ALL.iter().map(move |sent| roll(man, *sent))).collect()
+    rules.men().flat_map(|man| rules.orders().iter().map(move |sent| roll(man, *sent))).collect()
 }

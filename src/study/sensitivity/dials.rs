@@ -66,6 +66,9 @@ fn table_dials(scenario: &Scenario) -> Vec<Dial> {
     for (part, table, values, settings) in tables.into_iter().chain(types) {
         for Setting { key: name, kind, .. } in settings {
             let Some(from) = values.get(name) else { continue };
+            if *name == "engage_range" && !scenario.has_objectives() {
+                continue;
+            }
             let idle = match idle_switches.iter().find(|idle| idle.key == *name) {
                 _ if part == RulebookPart::Model => None,
                 _ if CAREER_RULES.contains(name) => Some("a career rule, which no single battle feels".to_owned()),

@@ -2,7 +2,7 @@
 
 use super::{Referee, least};
 use crate::battle::{Event, Strike, UnitId};
-use crate::rules::Side;
+use crate::rules::{Conduct, Side};
 use crate::scenario::Arm;
 
 impl Referee<'_> {
@@ -18,7 +18,7 @@ impl Referee<'_> {
     fn shot(&mut self, unit: UnitId, picked: &mut [u32]) -> Option<Strike> {
         let (model, kind, deeds) = (&self.scenario.model, self[unit].kind, self[unit].this_turn);
         let (wavers, nearest) = (self.wavers(unit), self.nearest_enemies(unit));
-        if !self[unit].has_firearm() || self.distance(unit, nearest[0]) > kind.range.into() {
+        if !self[unit].has_firearm() || self.distance(unit, *nearest.first()?) > kind.range.into() {
             return None;
         }
         let dice = if wavers { kind.fire.saturating_sub(model.wavering_dice) } else { kind.fire };
@@ -46,6 +46,8 @@ impl Referee<'_> {
         self[unit].volleys += u8::from(close);
         self.note_if(wavers, "fires wavering");
         self.note_if(self.distance(unit, strike.target) > 10, "fires from very far");
+        self.note_if(self.map.going(self[strike.target].spot).cover, "fires at ground that covers");
+        self.note_if(self[unit].conduct == Conduct::Withdraw, "fires under Withdraw");
         let shifts = [
             (close, model.close_hit, "fires at close range"),
             (!close, model.long_hit, "fires at long range"),

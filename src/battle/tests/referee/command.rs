@@ -1,16 +1,17 @@
 //! The command phase: rides and runners.
 
-use super::{Referee, ground};
+use super::map::{self, Paid};
+use super::{Fate, Referee};
 use crate::battle::{BrigadeId, Dismissal, Event, UnitId};
 use crate::doctrine::Doctrine;
 use crate::rules::{Conduct, Order, Side, StaleRunner, Visit, may_send_runner};
-use crate::scenario::{Army, Spot};
+use crate::scenario::{Army, Brigade, Spot};
 use crate::source::Word;
 
 /// One army's CinC, brigadiers and runners.
 pub struct Headquarters {
     pub spot: Spot,
-    crossing: i32,
+    crossing: Paid,
     pub riding_to: Option<BrigadeId>,
     pub troops: Option<usize>,
     pub posts: Vec<Post>,
@@ -22,7 +23,7 @@ pub struct Headquarters {
 pub struct Post {
     pub conduct: Conduct,
     pub wanted: Order,
-    pub is_broken: bool,
+    pub(super) fate: Fate,
     /// Whether a runner has been sent since the wanted order changed.
     pub is_told: bool,
     /// The order that he is delaying, and the turn in which he adopts it.
@@ -32,18 +33,18 @@ pub struct Post {
 
 impl Headquarters {
     pub fn new(army: &Army) -> Self {
-        let post = |wanted: Order| Post {
-            conduct: wanted.into(),
-            wanted,
-            is_broken: false,
+        let post = |brigade: &Brigade| Post {
+            conduct: brigade.order.into(),
+            wanted: brigade.order,
+            fate: Fate::at_first(brigade),
             is_told: false,
             delayed: None,
             runners_sent: 0,
         };
-        let posts = army.brigades.iter().map(|brigade| post(brigade.order)).collect();
+        let posts = army.brigades.iter().map(post).collect();
         Self {
             spot: army.cinc.spot,
-            crossing: 0,
+            crossing: None,
             riding_to: None,
             troops: army.cinc.troops,
             posts,
@@ -53,14 +54,13 @@ impl Headquarters {
 }
 
 impl<'a> Referee<'a> {
-    pub(super) fn opening_rolls(&mut self, side: Side) {
+    pub(super) fn opening_rolls(&mut self, side: Side, mut rolling: Vec<BrigadeId>) {
         let army = &self.scenario.armies[side];
-        let rolling = army.brigadiers().filter(|_| army.strategy.name() != "perfect");
-        let rolling: Vec<_> = rolling.map(|(index, _)| BrigadeId { side, index }).collect();
+        rolling.retain(|brigade| army.brigades[brigade.index].brigadier.is_some() && army.strategy.name() != "perfect");
         rolling.iter().for_each(|brigade| self.adopt(*brigade, Conduct::Hold));
         self.note_circumstances(side);
         for brigade in rolling {
-            self.note("opening roll");
+            self.note(if self.turn == 0 { "opening roll" } else { "opening roll on arrival" });
             self.roll(
                 brigade,
                 army.brigades[brigade.index].order,
@@ -149,6 +149,7 @@ impl<'a> Referee<'a> {
         let from_the_spot =
             self.distance_from_cinc(brigade).div_ceil(self.scenario.armies[brigade.side].cinc.speed.into());
         self.note_if(self.ride_turns(brigade) < from_the_spot, "runner gains by the CinC's crossing");
+        self.note_if(self.ride_turns(brigade) > from_the_spot, "ground delays a runner");
         self.note_if(self.headquarters[brigade.side].troops.is_some(), "pinned CinC sends a runner");
         let way = [journey, self.distance_from_cinc(brigade)];
         let headquarters = &mut self.headquarters[brigade.side];
@@ -165,13 +166,15 @@ impl<'a> Referee<'a> {
         let (cinc, goal) = (&self.scenario.armies[brigade.side].cinc, self.brigadier_spot(brigade));
         let Headquarters { spot: from, crossing: paid, troops, .. } = self.headquarters[brigade.side];
         assert_eq!(troops, None, "turn {}: a pinned CinC left his troops", self.turn);
-        let (to, crossing) = ground::ride(&self.scenario.field, from, paid, goal, cinc.speed);
+        let (to, crossing) = self.map.ride(brigade.side, from, paid, goal, cinc.speed);
         if from != goal {
-            self.expect(Event::Ride { toward: brigade, from, to, crossing: crossing != 0 });
+            self.expect(Event::Ride { toward: brigade, from, to, crossing: crossing.is_some() });
         }
         self.note_if(cinc.troops.is_some(), "freed CinC rides");
-        self.note_if(paid * ground::heading(from, goal) > 0, "CinC carries on a crossing");
-        self.note_if(paid * ground::heading(from, goal) < 0, "CinC turns around");
+        if let Some((toward, _)) = paid.filter(|_| from != goal) {
+            let carries_on = toward == self.map.next(brigade.side, from, paid, goal);
+            self.note(if carries_on { "CinC carries on a crossing" } else { "CinC turns around" });
+        }
         (self.headquarters[brigade.side].spot, self.headquarters[brigade.side].crossing) = (to, crossing);
         if to == goal {
             let order = self.post(brigade).wanted;
@@ -201,7 +204,8 @@ impl<'a> Referee<'a> {
                     continue;
                 }
                 (true, true) => Dismissal::Visited,
-                (true, false) if self.post(brigade).is_broken => Dismissal::BrigadeBroken,
+                (true, false) if self.post(brigade).fate == Fate::Routed => Dismissal::BrigadeBroken,
+                (true, false) if self.post(brigade).fate == Fate::Exited => Dismissal::BrigadeGone,
                 (true, false) if self.is_lost(brigade, order, &circumstances) => Dismissal::Lost,
                 (true, false) => {
                     self.note_if(rolled.contains(&brigade), "runners arrive together");
@@ -247,7 +251,7 @@ impl<'a> Referee<'a> {
 
     pub(super) fn unbroken(&self, side: Side) -> Vec<BrigadeId> {
         let brigades = (0..self.headquarters[side].posts.len()).map(|index| BrigadeId { side, index });
-        brigades.filter(|brigade| !self.post(*brigade).is_broken).collect()
+        brigades.filter(|brigade| self.post(*brigade).fate == Fate::OnField).collect()
     }
 
     pub(super) fn members(&self, brigade: BrigadeId) -> Vec<UnitId> {
@@ -261,7 +265,7 @@ impl<'a> Referee<'a> {
     }
 
     pub(super) fn distance_from_cinc(&self, brigade: BrigadeId) -> u16 {
-        ground::distance(&self.scenario.field, self.headquarters[brigade.side].spot, self.brigadier_spot(brigade))
+        map::distance(&self.scenario.field, self.headquarters[brigade.side].spot, self.brigadier_spot(brigade))
     }
 
     pub(super) fn journey(&self, brigade: BrigadeId) -> u16 {
@@ -277,7 +281,6 @@ impl<'a> Referee<'a> {
     /// The turns from the CinC to a brigadier, less what the CinC has paid toward a crossing that way.
     fn turns_at(&self, speed: u8, brigade: BrigadeId) -> u16 {
         let Headquarters { spot, crossing, .. } = self.headquarters[brigade.side];
-        let paid = (crossing * ground::heading(spot, self.brigadier_spot(brigade))).max(0) as u16;
-        (self.distance_from_cinc(brigade) - paid).div_ceil(speed.into()).max(1)
+        self.map.way_left(spot, crossing, self.brigadier_spot(brigade)).unwrap().div_ceil(speed.into()).max(1) as u16
     }
 }

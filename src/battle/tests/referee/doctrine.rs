@@ -1,6 +1,6 @@
 //! The built-in plans and strategies, as their descriptions have them. Any other is taken on trust.
 
-use super::{Referee, ground, least};
+use super::{Referee, least, map};
 use crate::battle::{BrigadeId, UnitId};
 use crate::doctrine::Doctrine;
 use crate::rules::{Character, Conduct, Order, Side};
@@ -36,7 +36,7 @@ impl Referee<'_> {
         let (horse, guns) = (count(Arm::Cavalry), count(Arm::Artillery));
         let hits = |units: &[UnitId]| units.iter().map(|unit| u32::from(self[*unit].hits)).sum::<u32>();
         let is_guarding = field.places.iter().zip(&self.holders).any(|(place, holder)| {
-            let is_near = ground::distance(field, spot, place.spot) <= self.scenario.model.place_reach.into();
+            let is_near = map::distance(field, spot, place.spot) <= self.scenario.model.place_reach.into();
             is_near && place.points > 0 && *holder == Some(brigade.side)
         });
         let wavering = enemies.iter().filter(|enemy| self.wavers(**enemy)).count();

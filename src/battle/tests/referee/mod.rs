@@ -2,21 +2,27 @@
 //! the lots on trust, and panics at an event that is wrong, missing or one too many.
 
 mod combat;
+mod comings;
 mod command;
 mod doctrine;
 mod ground;
 mod losses;
+mod map;
+mod marches;
 mod movement;
 mod obedience;
+mod victory;
 
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
+use std::rc::Rc;
 
 use super::Fought;
 use crate::battle::{Event, Staff, UnitId};
 use crate::rules::{BySide, Conduct, Opening, Rating, Side};
-use crate::scenario::{Scenario, Spot, UnitType};
+use crate::scenario::{Brigade, Scenario, Spot, UnitType};
 use command::Headquarters;
+use map::{Map, Paid};
 use obedience::{Circumstances, RollCase, UpshotCounts};
 
 /// What the referee has come across, over any number of battles.
@@ -29,18 +35,33 @@ pub struct Seen {
     pub rolls: Option<BTreeMap<RollCase, UpshotCounts>>,
 }
 
+/// Each unit and each brigade has one, so none can be lost or counted twice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fate {
+    ToCome,
+    OnField,
+    Routed,
+    Exited,
+}
+
+impl Fate {
+    fn at_first(brigade: &Brigade) -> Self {
+        if brigade.arrives.is_some() { Self::ToCome } else { Self::OnField }
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Piece<'a> {
     kind: &'a UnitType,
     brigade: usize,
     elite: Option<Rating>,
     spot: Spot,
-    /// What it may have paid toward the next sector, signed by its heading. Events do not say which way it faces.
-    crossings: Vec<i32>,
+    /// What it may have paid toward a next spot. Events do not say which way it faces.
+    crossings: Vec<Paid>,
     conduct: Conduct,
     hits: u8,
     volleys: u8,
-    is_routed: bool,
+    fate: Fate,
     this_turn: Deeds,
     was_hit_last_turn: bool,
 }
@@ -62,6 +83,7 @@ impl Piece<'_> {
 
 struct Referee<'a> {
     scenario: &'a Scenario,
+    map: Rc<Map<'a>>,
     staff: &'a Staff,
     /// Those still to be judged.
     events: &'a [Event],
@@ -77,6 +99,7 @@ struct Referee<'a> {
 pub fn judge(scenario: &Scenario, battle: &Fought, seen: &mut Seen) {
     let mut referee = Referee {
         scenario,
+        map: Rc::new(Map::new(&scenario.field)),
         staff: &battle.staff,
         events: &battle.events,
         turn: 0,
@@ -87,7 +110,7 @@ pub fn judge(scenario: &Scenario, battle: &Fought, seen: &mut Seen) {
         seen,
     };
     if scenario.rules.opening_orders == Opening::Rolled {
-        Side::BOTH.into_iter().for_each(|side| referee.opening_rolls(side));
+        Side::BOTH.into_iter().for_each(|side| referee.opening_rolls(side, referee.unbroken(side)));
     }
     let outcome = loop {
         referee.play_turn();
@@ -107,11 +130,11 @@ fn deploy(scenario: &Scenario, side: Side) -> Vec<Piece<'_>> {
         brigade: index,
         elite: unit.elite,
         spot: brigade.spot,
-        crossings: vec![0],
+        crossings: vec![None],
         conduct: brigade.order.into(),
         hits: scenario.types[unit.kind].hits,
         volleys: 0,
-        is_routed: false,
+        fate: Fate::at_first(brigade),
         this_turn: Deeds::default(),
         was_hit_last_turn: false,
     });
@@ -152,6 +175,8 @@ impl Referee<'_> {
             .iter_mut()
             .flatten()
             .for_each(|piece| piece.was_hit_last_turn = std::mem::take(&mut piece.this_turn).was_hit);
+        self.arrivals();
+        self.check_ground();
         Side::BOTH.into_iter().for_each(|side| self.command(side));
         self.leaders_follow();
         let first = self.take("the initiative", |event| match event {
@@ -164,7 +189,20 @@ impl Referee<'_> {
         self.fire();
         self.melee();
         self.morale(first);
+        Side::BOTH.into_iter().for_each(|side| self.exits(side, true));
         self.take_places();
+    }
+
+    /// Nobody is on impassable ground, and no spot holds more units than it has room for.
+    fn check_ground(&self) {
+        for side in Side::BOTH.into_iter().filter(|_| !self.scenario.field.ground.is_empty()) {
+            let spots = Vec::from_iter(self.standing(side).into_iter().map(|unit| self[unit].spot));
+            for spot in spots.iter().chain([&self.headquarters[side].spot]) {
+                let (going, count) = (self.map.going(*spot), spots.iter().filter(|other| *other == spot).count());
+                assert!(!going.impassable, "turn {}: {spot:?} is impassable", self.turn);
+                assert!(going.room.is_none_or(|room| count <= room.into()), "turn {}: {count} on {spot:?}", self.turn);
+            }
+        }
     }
 
     /// Takes the next event, if `read` makes something of it.
@@ -203,10 +241,14 @@ impl Referee<'_> {
         *variance += f64::from(dice) * chance * (1.0 - chance);
     }
 
-    /// An army's remaining units, in the order listed.
+    /// An army's units on the field, in the order listed.
     fn standing(&self, side: Side) -> Vec<UnitId> {
         let units = (0..self.pieces[side].len()).map(|index| UnitId { side, index });
-        units.filter(|unit| !self[*unit].is_routed).collect()
+        units.filter(|unit| self[*unit].fate == Fate::OnField).collect()
+    }
+
+    fn count(&self, side: Side, fate: Fate) -> usize {
+        self.pieces[side].iter().filter(|piece| piece.fate == fate).count()
     }
 
     fn wavers(&self, unit: UnitId) -> bool {
@@ -215,7 +257,7 @@ impl Referee<'_> {
     }
 
     fn distance(&self, unit: UnitId, other: UnitId) -> u16 {
-        ground::distance(&self.scenario.field, self[unit].spot, self[other].spot)
+        map::distance(&self.scenario.field, self[unit].spot, self[other].spot)
     }
 
     fn nearest_enemies(&self, unit: UnitId) -> Vec<UnitId> {
@@ -223,6 +265,6 @@ impl Referee<'_> {
     }
 
     fn is_cover(&self, spot: Spot) -> bool {
-        self.scenario.field.places.iter().any(|place| place.cover && place.spot == spot)
+        self.scenario.field.places.iter().any(|place| place.cover && place.spot == spot) || self.map.going(spot).cover
     }
 }

@@ -211,6 +211,7 @@ impl<'a> Referee<'a> {
             brigade,
             sent,
             in_person,
+            is_opening: !in_person && question.get(Fact::Journey) == 0.0,
             throw,
             added,
             verdict,
