@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::field_reader::{FieldReader, find, has_all_names, refuse_duplicates};
 use super::posting::{self, Posting, Schedule};
 use super::rulebook::narrow_rating;
-use super::{MOST_UNITS, Mind, RosterMan, Spot, made_up_name};
+use super::{CincOption, MOST_UNITS, Mind, RosterMan, Spot, made_up_name};
 use crate::doctrine::{LoadCache, Plan, Strategy};
 use crate::formula::Names;
 use crate::rules::{BySide, Character, Order, Rating, Recruit, Rules, Side};
@@ -239,6 +239,7 @@ impl ArmyReader<'_> {
         brigades: &[Option<Brigade>],
         problems: &mut Problems,
     ) -> Option<Cinc> {
+        self.rules.withdraw.check_key::<CincOption>(node, "forgoes", problems);
         let field = &self.field_reader.field;
         let home = match troops {
             Some((index, _)) => brigades[index].as_ref()?.spot,

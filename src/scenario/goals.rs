@@ -15,6 +15,12 @@ impl Scenario {
         (0..self.armies[side].brigades.len()).filter_map(move |brigade| Some((brigade, self.exit_of(side, brigade)?)))
     }
 
+    /// What an army earns if every unit that has an exit leaves by it.
+    pub fn points_for_all_exits(&self, side: Side) -> u32 {
+        let units = |brigade: usize| self.armies[side].brigades[brigade].units.len() as u32;
+        self.bound_for_exits(side).map(|(brigade, exit)| units(brigade) * self.field.places[exit].points).sum()
+    }
+
     /// A sentence for each exit that no brigade is bound for.
     pub(super) fn unused_exits(&self) -> impl Iterator<Item = String> {
         self.field.places.iter().enumerate().filter_map(|(position, place)| {

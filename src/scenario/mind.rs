@@ -25,6 +25,7 @@ words! {
         Assault = "assault",
         Oppose = "oppose",
         Hold = "hold",
+        Withdraw = "withdraw",
     }
 }
 
@@ -34,6 +35,7 @@ impl From<Order> for CincOption {
             Order::Assault => Self::Assault,
             Order::Oppose => Self::Oppose,
             Order::Hold => Self::Hold,
+            Order::Withdraw => Self::Withdraw,
         }
     }
 }

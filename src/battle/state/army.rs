@@ -165,9 +165,10 @@ impl<const W: usize> ArmyState<W> {
         Ways { field, side: self.side, friends: &self.positions, enemies: enemy.positions.occupied() }
     }
 
-    /// A routed unit has lost all its hits.
+    /// A routed unit has lost all its hits. One that is still to come, or has left by an exit, has not.
     pub fn hits_lost(&self, setup: &ArmySetup<W>) -> i32 {
-        setup.brigades.as_slice().iter().map(|brigade| brigade.hits).sum::<i32>() - self.hits_left(self.standing)
+        let left: i32 = self.units.as_slice().iter().map(|unit| unit.hits_left).sum();
+        setup.brigades.as_slice().iter().map(|brigade| brigade.hits).sum::<i32>() - left
     }
 
     pub fn units_routed(&self) -> usize {
@@ -274,6 +275,7 @@ impl<const W: usize> ArmyState<W> {
     #[inline(always)]
     pub fn remove_routed(&mut self, unit: usize) {
         self.take_off(unit);
+        self.units[unit].hits_left = 0;
         self.routed += 1;
     }
 

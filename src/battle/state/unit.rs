@@ -9,7 +9,7 @@ use crate::scenario::Spot;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct UnitState {
     pub(super) at: Location,
-    /// Until the unit routs, they may fall below 0.
+    /// Until the unit routs, they may fall below 0. After that they are 0.
     pub(super) hits_left: i32,
     /// With fewer hits left than this, it must test its morale. At first that is the point at which it wavers. After
     /// a test it is the hits that it then had, so that only a new hit calls for another.

@@ -9,9 +9,10 @@ use proptest::prelude::{Strategy, any};
 
 use super::Fought;
 use super::referee::{Seen, judge};
+use crate::battle::Event;
 use crate::dice::Luck;
 use crate::engine::Engine;
-use crate::rules::Side;
+use crate::rules::{Order, Side};
 use crate::scenario::arbitrary::{self, with_field_rules, with_house_rules};
 use crate::scenario::{Scenario, fixtures};
 
@@ -91,6 +92,23 @@ fn they_keep_them_under_house_rules_too() {
     for case in ["opening roll on arrival", "delay ends", "withdraws to its baseline"] {
         assert!(seen.cases.contains_key(case), "{case} never came up");
     }
+}
+
+#[test]
+fn cincs_who_think_keep_them_too() {
+    let (mut seen, mut ideas_of_withdrawing) = (Seen::default(), 0);
+    for_random(200, with_field_rules(arbitrary::scenario()), |text, _, seed| {
+        let scenario = fixtures::text(text, &["army.*.cinc.thinking=24"]);
+        for battle in battles(&scenario, seed, 1) {
+            judge(&scenario, &battle, &mut seen);
+            let withdraws = |event: &&Event| matches!(event, Event::Reason(it) if it.is_adopted && it.idea.act.order() == Some(Order::Withdraw));
+            ideas_of_withdrawing += battle.events.iter().filter(withdraws).count();
+        }
+    });
+    for case in ["arrives", "exits", "enters ground over several turns", "victory"] {
+        assert!(seen.cases.contains_key(case), "{case} never came up");
+    }
+    assert!(ideas_of_withdrawing >= 5, "{ideas_of_withdrawing}");
 }
 
 #[test]

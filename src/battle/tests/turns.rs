@@ -188,6 +188,32 @@ fn orders_for_a_brigade_that_is_not_on_the_field_are_refused() {
 }
 
 #[test]
+fn so_are_orders_for_one_that_is_to_come_or_has_left() {
+    let scene =
+        scene(&["c1 assault reed", "w0 hold post", "e0 hold post"], IDLE).place("c0", &["exit = 'Red'"]).turns(3);
+    let scenario = scene.set(&["army.1.brigade.A.objective=c0", "army.1.brigade.B.arrives=2"]).scenario();
+    let game = Game::new(&scenario, Luck::seeded(1));
+    let state = &mut game.deploy(&mut Vec::new());
+    assert_eq!(game.give(state, ride_to(1)), Err(Refusal::Absent(red(1))));
+    assert_eq!(game.give(state, runner_to(1)), Err(Refusal::Absent(red(1))));
+    assert!(game.give(state, |_| ()).unwrap().contains(&Event::BrigadeGone(red(0))));
+    assert_eq!(game.give(state, runner_to(0)), Err(Refusal::Absent(red(0))));
+    assert!(game.give(state, runner_to(1)).is_ok());
+    // Neither brigade has lost a hit by being off the field.
+    assert_eq!(state.lead_in_hits(&game.setup, Side::First), 0);
+}
+
+#[test]
+fn withdraw_is_refused_while_it_is_off() {
+    for is_on in [false, true] {
+        let scenario = scene(&["c2 hold post"], IDLE).set(&[&format!("rules.withdraw={is_on}")]).scenario();
+        let game = Game::new(&scenario, Luck::seeded(1));
+        let refusal = game.give(&mut game.deploy(&mut Vec::new()), |orders| orders.wanted[0] = Order::Withdraw).err();
+        assert_eq!(refusal, (!is_on).then_some(Refusal::NoSuchOrder(Order::Withdraw)));
+    }
+}
+
+#[test]
 fn a_cinc_with_personal_troops_may_neither_ride_nor_send_them_a_runner() {
     let scenario = scene(&["c0 hold post", "c2 hold post"], IDLE).set(&["army.1.cinc.troops=A"]).scenario();
     let game = Game::new(&scenario, Luck::seeded(1));

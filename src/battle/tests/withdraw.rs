@@ -49,3 +49,13 @@ fn it_can_be_sent_and_a_character_may_want_it() {
     let timid = post.willful("unsure").set(&["rules.characters.unsure.wants=withdraw"]).led("assault", "runner-once");
     timid.tells("roll|move", &["1 roll A assault>withdraw", goes[0], goes[1]]);
 }
+
+#[test]
+fn a_cinc_who_thinks_withdraws_what_his_plan_would_leave_standing() {
+    // Only Withdraw takes a unit past an enemy who is within `engage_range`, and only the exit wins.
+    let trapped =
+        withdrawing(&["c2 hold reed"], &["c4 hold post"]).place("c0", &["exit = 'Red'", "points = 1"]).turns(2);
+    let trapped = trapped.set(&["army.1.brigade.A.objective=c0"]).led("hold", "perfect");
+    trapped.tells("exit|end", &["2 end last-turn 0:0 draw"]);
+    trapped.set(&["army.1.cinc.thinking=100"]).tells("exit|end", &["2 exit r0", "2 end army-gone 1:0 Red"]);
+}

@@ -13,7 +13,6 @@ use crate::doctrine::Action;
 use crate::formula::{Fact, Facts};
 use crate::rules::Order;
 use crate::scenario::{Chooses, CincOption};
-use crate::source::Word;
 
 /// Several brigades are given one order for this many turns only, since it seldom suits them all for long.
 const SPELL: u8 = 3;
@@ -154,7 +153,8 @@ impl<const W: usize> Shortlist<'_, '_, W> {
 
     fn each_order(&self, troops: &[Troops], act: impl Fn(Order) -> Act) -> Vec<Idea> {
         let is_open = |order: &&Order| self.standing.forgoes != Some(CincOption::from(**order));
-        let acts = Vec::from_iter(Order::ALL.iter().filter(is_open).map(|order| act(*order)));
+        let orders = self.view.setup().scenario.rules.orders();
+        let acts = Vec::from_iter(orders.iter().filter(is_open).map(|order| act(*order)));
         troops.iter().flat_map(|&troops| acts.iter().map(move |&act| Idea { troops, act })).collect()
     }
 

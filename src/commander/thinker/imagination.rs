@@ -106,8 +106,9 @@ fn play_unseen<const W: usize>(
 
 fn points_to_be_had(scenario: &Scenario) -> f64 {
     let units = scenario.armies.iter().map(|(_, army)| army.unit_count() as u32).max().unwrap_or(0);
-    let places: u32 = scenario.field.places.iter().map(|place| place.points).sum();
-    (places + scenario.model.points_for_routs(units)).into()
+    let places: u32 = scenario.field.places.iter().filter(|place| place.exit.is_none()).map(|place| place.points).sum();
+    let exits: u32 = Side::BOTH.into_iter().map(|side| scenario.points_for_all_exits(side)).sum();
+    (places + exits + scenario.model.points_for_routs(units)).into()
 }
 
 /// The mean of the two.

@@ -9,8 +9,9 @@ use crate::scenario::fixtures::built_in;
 use crate::study::replay::Replay;
 
 fn for_many_battles(mut check: impl FnMut(&Replay<'_>)) {
-    let variants: [&[&str]; 2] = [&[], &["army.1.strategy=runner-resend", "rules.stale_runner=recalled"]];
-    for name in ["meeting", "ridge", "kolin", "river"] {
+    let variants: [&[&str]; 3] =
+        [&[], &["army.1.strategy=runner-resend", "rules.stale_runner=recalled"], &["rules.opening_orders=rolled"]];
+    for name in ["meeting", "ridge", "kolin", "river", "rearguard", "flank-march"] {
         for scenario in variants.map(|sets| built_in(name, sets)) {
             (1..=8).for_each(|number| check(&Replay::fight(&scenario, 1, number)));
         }

@@ -95,6 +95,7 @@ fn withdraw_is_refused_and_never_suggested_while_it_is_off() {
             format!("army.1.plan={{ rule = [{{ want = '{word}' }}] }}"),
             format!("army.1.plan={{ rule = [{{ when = 'order == {word}', want = 'hold' }}, {{ want = 'hold' }}] }}"),
             format!("rules.characters.brash.wants=[hold, {word}]"),
+            format!("army.1.cinc.forgoes={word}"),
             format!("rules.result=[{{ then = '{word}' }}]"),
         ]
     };

@@ -128,6 +128,7 @@ impl<'a> Referee<'a> {
             Event::Want { brigade, wanted, conduct } if (brigade, conduct) == (asked, present) => Some(wanted),
             _ => None,
         });
+        assert!(wanted != Order::Withdraw || self.scenario.rules.withdraw.is_on, "Withdraw is off");
         self.check_plan(asked, wanted);
         let post = &mut self.headquarters[asked.side].posts[asked.index];
         post.is_told &= post.wanted == wanted;
