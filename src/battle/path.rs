@@ -131,16 +131,30 @@ impl<const W: usize> Ways<'_, W> {
         self.field.behind(self.side, spot).filter(|behind| self.field.going(*behind).cost <= cost)
     }
 
-    /// Where a unit is after each band of movement straight toward its own baseline. The way ends at the edge, and at
-    /// a spot that is not free.
+    /// Where one band of movement straight toward its own baseline takes a unit. `None` at the edge, or if the spot behind
+    /// it is not free.
+    #[inline(always)]
+    fn step_back(self, mut at: Location) -> Option<Location> {
+        let next = self.field.behind(self.side, at.spot).filter(|next| self.is_free(*next))?;
+        let is_paid = self.field.terrain.is_none() || at.pay_toward(self.field, next, &mut 1);
+        Some(if is_paid { next.into() } else { at })
+    }
+
+    /// Where it is after each band of that way, until the way ends.
     #[inline(always)]
     pub fn way_back(self, mut at: Location) -> impl Iterator<Item = Location> {
         std::iter::from_fn(move || {
-            let next = self.field.behind(self.side, at.spot).filter(|next| self.is_free(*next))?;
-            if self.field.going(next).cost == 1 || at.pay_toward(self.field, next, &mut 1) {
-                at = next.into();
-            }
+            at = self.step_back(at)?;
             Some(at)
         })
+    }
+
+    /// Where it is after so many `bands` of that way, unless the way ends sooner.
+    #[inline(always)]
+    pub fn back_by(self, bands: u8, mut at: Location) -> Option<Location> {
+        for _ in 0..bands {
+            at = self.step_back(at)?;
+        }
+        Some(at)
     }
 }

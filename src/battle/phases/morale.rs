@@ -75,9 +75,8 @@ fn test_morale<const W: usize>(
         if stands {
             continue;
         }
-        let bands = usize::from(own_setup.units[unit].pace * model.retreat_moves);
-        let end = |last| own.ways(enemy, &setup.scenario.field).way_back(own.location(unit)).nth(last);
-        match bands.checked_sub(1).and_then(end) {
+        let bands = own_setup.units[unit].pace * model.retreat_moves;
+        match own.ways(enemy, &setup.scenario.field).back_by(bands, own.location(unit)).filter(|_| bands > 0) {
             Some(to) => own.move_stack(Stack::of_one(unit), to, Gait::Recoil, observer),
             None => rout(own_setup, own, unit, RoutCause::CannotRetreat, observer),
         }
