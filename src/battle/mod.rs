@@ -19,6 +19,7 @@ mod situation;
 mod staff;
 mod state;
 mod view;
+mod winners_facts;
 
 pub use dice::{Dice, Relief};
 pub use event::{BrigadeId, Dismissal, Ending, Event, Gait, Observer, Outcome, RoutCause, Strike, UnitId, Unseen};

@@ -1,14 +1,12 @@
 //! What no battle of a scenario changes, worked out once.
 
 use super::army_setup::ArmySetup;
-use super::index::{Cases, OddsCache, PlaceMap, UnitSet};
-use super::state::{ArmyState, State};
+use super::index::{Cases, OddsCache, PlaceMap};
+use super::state::State;
 use crate::dice::Handful;
 use crate::formula::Fact;
 use crate::rules::{BySide, OrderRoll, Response, RollOdds};
-use crate::scenario::{Scenario, Spot};
-
-const FEW_SPOTS: usize = 16;
+use crate::scenario::Scenario;
 
 /// It is made by `Setup::new`, in `phases`.
 ///
@@ -19,8 +17,6 @@ pub struct Setup<'a, const W: usize> {
     pub(super) armies: BySide<ArmySetup<W>>,
     /// The field before the first turn, with no brigadier appointed yet.
     pub(super) deployment: State<W>,
-    /// The spots that give cover.
-    cover: Vec<Spot>,
     pub(super) places: PlaceMap,
     /// A volley of each type of unit, in every case.
     pub(super) volleys: Vec<Cases<Handful>>,
@@ -46,12 +42,10 @@ impl<'a, const W: usize> Setup<'a, W> {
         let has_delays = rules.results.iter().any(|row| matches!(row.then, Response::Delays(_)));
         let may_ignore = rules.results.iter().any(|row| row.then == Response::Ignores);
         let rules_read_the_field = rules.roll_reads(&is_of_the_field);
-        let places = PlaceMap::new(scenario);
         Self {
             scenario,
             deployment: State::drawn_up(scenario, &armies),
-            cover: scenario.field.spots().filter(|spot| places.around(*spot).is_cover).collect(),
-            places,
+            places: PlaceMap::new(scenario),
             odds: OddsCache::new(&scenario.rules),
             has_delays,
             has_plain_rolls: rules.adjustments.is_empty() && rules.runner_lost.is_none(),
@@ -60,16 +54,6 @@ impl<'a, const W: usize> Setup<'a, W> {
             armies,
             volleys,
             melee_faces,
-        }
-    }
-
-    /// It goes through the spots that give cover, or through the units if a field has many such spots.
-    #[inline(always)]
-    pub(super) fn in_cover(&self, army: &ArmyState<W>) -> UnitSet<W> {
-        if self.cover.len() <= FEW_SPOTS {
-            army.units_on(&self.cover)
-        } else {
-            army.standing.filter(|unit| self.places.around(army.spot(unit)).is_cover)
         }
     }
 

@@ -60,7 +60,7 @@ fn tables_gain_columns_at_the_end_and_only_where_they_are_used() {
         assert_eq!(header("minimal", table) + more, header("ferry.toml", table));
     }
     let battles = rows(&desk.read("out/battles.csv"));
-    assert_eq!(row(&battles, &[("ending", "victory"), ("winner", "Red")])["victory"], "The column is across");
+    assert_eq!([&battles[0]["ending"], &battles[0]["victory"]], ["victory", "The column is across"]);
 }
 
 #[test]

@@ -11,9 +11,13 @@ pub struct Surroundings {
     pub prizes: PlaceSet,
 }
 
-/// By sector and band.
 #[derive(Clone, Debug)]
-pub struct PlaceMap(Vec<[Surroundings; MOST_BANDS as usize]>);
+pub struct PlaceMap {
+    /// By sector and band.
+    map: Vec<[Surroundings; MOST_BANDS as usize]>,
+    /// The spots that give cover.
+    pub cover: Vec<Spot>,
+}
 
 impl PlaceMap {
     pub fn new(scenario: &Scenario) -> Self {
@@ -29,11 +33,12 @@ impl PlaceMap {
                 }
             }
         }
-        Self(map)
+        let cover = field.spots().filter(|it| map[usize::from(it.sector)][usize::from(it.band)].is_cover).collect();
+        Self { map, cover }
     }
 
     #[inline]
     pub fn around(&self, spot: Spot) -> &Surroundings {
-        &self.0[usize::from(spot.sector)][usize::from(spot.band)]
+        &self.map[usize::from(spot.sector)][usize::from(spot.band)]
     }
 }

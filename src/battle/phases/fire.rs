@@ -42,7 +42,7 @@ fn army_fires<const W: usize>(
     observer: &mut impl Observer,
 ) {
     let (field, model, own_setup) = (&setup.scenario.field, &setup.scenario.model, &setup.armies[own.side]);
-    let in_cover = setup.in_cover(enemy);
+    let in_cover = enemy.in_cover(&setup.places);
     let (moved, charged, wavering) = (own.this_turn.moved, own.this_turn.charged, own.wavering);
     let mut stacks = own.stacks_of(units_that_may_fire(own_setup, own)).singling_out(charged);
     picks.clear();

@@ -31,7 +31,7 @@ fn army_strikes<const W: usize>(
     dice: &ArmyDice,
     observer: &mut impl Observer,
 ) {
-    let in_cover = setup.in_cover(enemy);
+    let in_cover = enemy.in_cover(&setup.places);
     for unit in fighters[own.side] {
         let (kind, foe) = (&setup.armies[own.side].units[unit], usize::from(own.units[unit].opponent));
         let count = if own.this_turn.charging.has(unit) { kind.melee + kind.impetus } else { kind.melee };

@@ -5,12 +5,16 @@ use super::unit::UnitState;
 use crate::battle::army_setup::ArmySetup;
 use crate::battle::dice::{ArmyDice, UnitRoll};
 use crate::battle::event::{BrigadeId, Event, Gait, Observer, UnitId};
-use crate::battle::index::{BrigadeSet, Conducts, Nearest, PerBrigade, PerUnit, Positions, Stack, Stacks, UnitSet};
+use crate::battle::index::{
+    BrigadeSet, Conducts, Nearest, PerBrigade, PerUnit, PlaceMap, Positions, Stack, Stacks, UnitSet,
+};
 use crate::battle::location::Location;
 use crate::battle::path::Ways;
 use crate::dice::Luck;
 use crate::rules::Side;
 use crate::scenario::{Army, Field, MOST_SECTORS, Spot};
+
+const FEW_SPOTS: usize = 16;
 
 /// Units and brigades go by their position in the army.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -147,10 +151,14 @@ impl<const W: usize> ArmyState<W> {
         &self.positions
     }
 
-    /// Its units that stand on any of `spots`.
-    #[inline]
-    pub fn units_on(&self, spots: &[Spot]) -> UnitSet<W> {
-        spots.iter().fold(UnitSet::EMPTY, |units, spot| units.plus(self.positions.on(*spot)))
+    /// Its units that are in cover. It goes through the spots that give cover, or the units if there are many such spots.
+    #[inline(always)]
+    pub fn in_cover(&self, places: &PlaceMap) -> UnitSet<W> {
+        if places.cover.len() <= FEW_SPOTS {
+            places.cover.iter().fold(UnitSet::EMPTY, |units, spot| units.plus(self.positions.on(*spot)))
+        } else {
+            self.standing.filter(|unit| places.around(self.spot(unit)).is_cover)
+        }
     }
 
     /// This army's units that are nearest to a spot. With none on the field, there are none, at `u16::MAX`.

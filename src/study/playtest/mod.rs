@@ -89,6 +89,7 @@ impl<'a> Playtest<'a> {
             CincOption::Ride => delivers && army.cinc.troops.is_none(),
             CincOption::Runner => delivers && army.cinc.aides != Some(0),
             CincOption::Assault | CincOption::Oppose | CincOption::Hold => true,
+            CincOption::Withdraw => self.scenario.rules.withdraw.is_on,
         };
         CincOption::ALL.iter().filter(is_his).filter(|_| army.cinc.mind.forgoes.is_none()).copied().collect()
     }

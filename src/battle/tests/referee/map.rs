@@ -103,10 +103,14 @@ impl<'a> Map<'a> {
         (spot.band != self.baseline(side)).then(|| Spot { band: toward(spot.band, self.baseline(side)), ..spot })
     }
 
-    /// The first step of the cheapest way, or with none the straight one.
+    /// The first step of the cheapest way, or the straight one on an open field or with no way.
     pub fn next(&self, side: Side, from: Spot, paid: Paid, goal: Spot) -> Spot {
         let across = Spot { sector: toward(from.sector, goal.sector), ..from };
         let along = Spot { band: toward(from.band, goal.band), ..from };
+        let straight = if across == from { along } else { across };
+        if self.field.ground.is_empty() {
+            return straight;
+        }
         let mut steps = self.neighbors(from);
         steps.retain(|next| self.way(*next, goal).is_some());
         let cheapest = least(&steps, |next| self.cost_by_way_of(from, paid, next, goal));
@@ -121,7 +125,7 @@ impl<'a> Map<'a> {
                 next.sector < from.sector,
             ]
         };
-        cheapest.into_iter().max_by_key(liking).unwrap_or(if across == from { along } else { across })
+        cheapest.into_iter().max_by_key(liking).unwrap_or(straight)
     }
 
     /// Pays toward `next` band by band, and says whether all is paid.
