@@ -39,6 +39,8 @@ fn the_built_in_scenarios_give_the_same_events_under_every_strategy() {
             ("kolin", 0xeb52_c679),
             ("river", 0xc16e_7a16),
             ("minimal", 0xfd97_a490),
+            ("rearguard", 0x415d_0f3d),
+            ("flank-march", 0xf367_e33e),
         ]
     );
 }
