@@ -1,5 +1,6 @@
-//! 2. Move, toward an objective. Under Assault or Oppose, a unit heads for its brigade's objective while no enemy is
-//! within `engage_range`.
+//! 2. Move, toward an objective.
+//!
+//! Under Assault or Oppose, a unit heads for its brigade's objective while no enemy is within `engage_range`.
 
 use crate::battle::event::{Gait, Observer};
 use crate::battle::index::{Stack, UnitSet};
