@@ -10,7 +10,9 @@ use crate::battle::state::State;
 pub fn follow_their_units<const W: usize, O: Observer>(setup: &Setup<'_, W>, state: &mut State<W>, observer: &mut O) {
     for army in &mut state.armies.0 {
         let army_setup = &setup.armies[army.side];
-        if let Some(spot) = army.cinc.troops.and_then(|troops| army.brigadier_spot(army_setup, troops)) {
+        if let Some(troops) = army.cinc.troops
+            && let Some(spot) = army.brigadier_spot(army_setup, troops)
+        {
             army.cinc.at = spot.into();
             observer.see(Event::CincAt { side: army.side, spot });
         }

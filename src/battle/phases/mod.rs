@@ -90,11 +90,7 @@ impl<const W: usize> State<W> {
         melee::play(setup, self, dice, observer);
         morale::begin_to_waver(self, observer);
         morale::play(setup, self, first_to_move, dice, observer);
-        for army in &mut self.armies.0 {
-            exits::leave(setup, army, exits::Melee::Over, observer);
-        }
-        victory::take_places(setup.scenario, self, observer);
-        let outcome = victory::outcome(setup, self, victory_rows::first_that_holds(setup, self), observer);
+        let outcome = self.settle(setup, observer);
 
         for army in &mut self.armies.0 {
             army.end_turn(turn_start.as_ref().map(|state| &state.armies[army.side]));
@@ -105,5 +101,15 @@ impl<const W: usize> State<W> {
             arrivals::play(setup, self, dice, observer);
         }
         Ok(outcome)
+    }
+
+    /// The last units leave by their exits, places change hands, and the battle may end.
+    #[inline(never)]
+    fn settle(&mut self, setup: &Setup<'_, W>, observer: &mut impl Observer) -> Option<Outcome> {
+        for side in Side::BOTH {
+            exits::leave(setup, &mut self.armies[side], exits::Melee::Over, observer);
+        }
+        victory::take_places(setup.scenario, self, observer);
+        victory::outcome(setup, self, victory_rows::first_that_holds(setup, self), observer)
     }
 }

@@ -62,14 +62,14 @@ fn usual_ending<const W: usize>(
 #[inline(always)]
 pub fn take_places<const W: usize>(scenario: &Scenario, state: &mut State<W>, observer: &mut impl Observer) {
     let (field, reach) = (&scenario.field, scenario.model.place_reach);
-    for (index, place) in field.places.iter().enumerate().filter(|(_, place)| place.exit.is_none()) {
+    for (index, place) in field.places.iter().enumerate() {
         let is_near = |side: Side| state.armies[side].positions().occupied().is_within(field, place.spot, reach);
         let side = match [is_near(Side::First), is_near(Side::Second)] {
             [true, false] => Side::First,
             [false, true] => Side::Second,
             [true, true] | [false, false] => continue,
         };
-        if !state.places_held[side].has(index) {
+        if !state.places_held[side].has(index) && place.exit.is_none() {
             state.places_held[side].insert(index);
             state.places_held[side.enemy()].remove(index);
             observer.see(Event::Take { side, place: index });
