@@ -1,11 +1,10 @@
 //! Fights whole battles: the loop that shows a state to two commanders and plays their orders, turn after turn.
 
 use crate::battle::{Dice, Event, Observer, Outcome, Reason, Refusal, Relief, Setup, Staff, State, View};
-use crate::commander::{Commander, Interrupt, Script, Thinker, chance_of_the_first, private_luck};
+use crate::commander::{Commander, Interrupt, Script, Thinker, TurnReview, private_luck};
 use crate::dice::Luck;
 use crate::rules::{BySide, Side};
 use crate::scenario::{MOST_UNITS, Scenario};
-use crate::stats::Mean;
 
 /// Fights one scenario's battles, one after another, in memory that it keeps.
 pub struct Engine<'a>(Size<'a>);
@@ -17,16 +16,6 @@ enum Size<'a> {
     UpTo512(Box<SizedEngine<'a, 8>>),
     Largest(Box<SizedEngine<'a, { MOST_UNITS / 64 }>>),
 }
-
-/// What an onlooker makes of one turn, once both CinCs have decided. Each figure comes from `ONLOOKER_BATTLES` more battles.
-pub struct TurnReview {
-    /// The first army's half points in them.
-    pub half_points: u32,
-    /// By how many half points each CinC's choice beats his next best, if he had one.
-    pub choices: BySide<Option<Mean>>,
-}
-
-pub const ONLOOKER_BATTLES: u32 = 64;
 
 macro_rules! at_any_size {
     ($size:expr, $engine:ident => $then:expr) => {
@@ -141,10 +130,7 @@ impl<'a, const W: usize> SizedEngine<'a, W> {
             let view = |side| View::new(setup, state, side);
             let orders = BySide(Side::BOTH.map(|side| thinkers[side].decide(&view(side), private[side])));
             if let Some(reviews) = &mut reviews {
-                let choices =
-                    BySide::new(|side| thinkers[side].judge_choice(&view(side), private[side], ONLOOKER_BATTLES));
-                let half_points = chance_of_the_first(setup, state, thinkers, luck, ONLOOKER_BATTLES);
-                reviews.push(TurnReview { half_points, choices });
+                reviews.push(TurnReview::of(setup, state, thinkers, luck));
             }
             let turn_start = events.len();
             let outcome =

@@ -8,7 +8,7 @@ mod thinker;
 
 pub use interrupt::Interrupt;
 pub use script::Script;
-pub use thinker::{Thinker, chance_of_the_first};
+pub use thinker::{Thinker, TurnReview};
 
 use crate::battle::{Orders, View};
 use crate::dice::{Luck, Purpose};

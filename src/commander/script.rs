@@ -47,6 +47,12 @@ impl<'a> Script<'a> {
         self.orders(view, luck, Some(intentions))
     }
 
+    /// His orders, with no intentions at all.
+    #[inline(never)]
+    pub(super) fn decide_plainly<const W: usize>(&self, view: &View<'_, W>, luck: Luck) -> Orders {
+        self.orders(view, luck, None)
+    }
+
     /// Always inlined, so that a plain script pays nothing for intentions.
     #[inline(always)]
     fn orders<const W: usize>(&self, view: &View<'_, W>, luck: Luck, intentions: Option<&Intentions>) -> Orders {

@@ -41,10 +41,10 @@ impl Players {
     }
 }
 
-fn manner(Mind { thinking, chooses, forgoes }: Mind) -> String {
+fn manner(mind @ Mind { thinking, chooses, forgoes }: Mind) -> String {
     let battles = counted(thinking, "battle");
     let decides = match chooses {
-        _ if thinking == 0 => "follows his scripts".to_owned(),
+        _ if !mind.thinks() => "follows his scripts".to_owned(),
         Chooses::Both => format!("thinks ahead, imagining up to {battles} a turn"),
         Chooses::Orders => {
             format!("chooses his orders by imagining up to {battles} a turn, and his strategy delivers them")

@@ -4,6 +4,8 @@ use super::Scenario;
 use crate::rules::{Order, Side};
 use crate::source::{Node, fold, words};
 
+/// It takes two battles to set one idea beside carrying on. With fewer he follows his scripts.
+pub const LEAST_THINKING: u32 = 2;
 pub const MOST_THINKING: u32 = 100_000;
 /// What a CinC is given when he is only asked to think.
 pub const USUAL_THINKING: u32 = 250;
@@ -55,7 +57,7 @@ impl Mind {
     }
 
     pub fn thinks(self) -> bool {
-        self.thinking > 0
+        self.thinking >= LEAST_THINKING
     }
 
     pub fn is_scripted(self) -> bool {

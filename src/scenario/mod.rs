@@ -28,7 +28,7 @@ pub use enclosed::{DOCUMENTS, EnclosedFiles};
 pub use field::{Field, Place};
 pub use ground::{Going, Ground};
 pub use load::{BUILT_IN, Draft, Layers, RULE_SETS, RULINGS};
-pub use mind::{Chooses, CincOption, MOST_THINKING, Mind, USUAL_THINKING, sets_thinking};
+pub use mind::{Chooses, CincOption, LEAST_THINKING, MOST_THINKING, Mind, USUAL_THINKING, sets_thinking};
 pub use model::Model;
 pub use names::made_up_name;
 pub use posting::Schedule;

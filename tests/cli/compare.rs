@@ -161,3 +161,12 @@ fn a_comparison_over_several_scenarios_repeats_from_its_manifest() {
     assert_has(&desk.refused("compare ridge kolin --army Ruritania"), &["there is no army `Ruritania`", "kolin"]);
     assert_has(&desk.refused("compare ridge nowhere"), &["nowhere"]);
 }
+
+#[test]
+fn what_would_change_the_question_unasked_is_refused() {
+    let desk = Desk::new();
+    desk.ok("compare ridge --plans assault,hold -n 10 --out old");
+    assert_has(&desk.refused("compare old/manifest.toml river"), &["candidates of its own", "name the candidates"]);
+    let overruled = desk.refused("compare ridge --think --set army.1.cinc.chooses=delivery");
+    assert_has(&overruled, &["would overrule the strategies", "`chooses` to `orders`"]);
+}

@@ -39,7 +39,10 @@ fn small_desk() -> Desk {
 #[test]
 fn each_flaw_is_found_in_a_game_built_to_have_it_and_in_no_sound_one() {
     let desk = small_desk();
-    assert_eq!(findings(&desk, "small.toml"), [""; 0]);
+    let sound = desk.json("playtest small.toml");
+    assert_eq!(sound["findings"], serde_json::json!([]));
+    let is_open = |flaw: &str| sound["open"].as_array().unwrap().iter().any(|row| row["finding"] == flaw);
+    assert!(!["lopsided", "rests-on-scripts", "drawn", "quiet", "never-comes-up"].into_iter().any(is_open), "{sound}");
     for (sets, finding) in [
         (&["army.2.brigade.*.units=[{type='infantry',count=4}]"][..], "lopsided Blue"),
         (&["army.1.plan=hold"], "rests-on-scripts Red"),
@@ -83,8 +86,17 @@ fn its_commands_run_and_its_battles_show_what_it_says() {
     for pair in commands {
         let printed = desk.ok(&format!("{} --no-files", pair[1]));
         assert!(!pair[0].starts_with("Red wins") || printed.contains("\nRed wins"), "{pair:?}");
+        assert!(!pair[0].contains("nobody disobeys") || !printed.contains("DISOBEYS"), "{pair:?}");
     }
-    assert_has(&shown, &["Red wins without it:", "Red wins with such men rated 1:"]);
+    assert_has(
+        &shown,
+        &[
+            "A battle in which nobody disobeys:",
+            "Try `visit = \"rolls\"`.",
+            "Red wins without it:",
+            "Red wins with such men rated 1:",
+        ],
+    );
 }
 
 #[test]
@@ -116,6 +128,10 @@ fn its_figures_are_those_of_runs_and_it_repeats_on_any_threads() {
 #[test]
 fn one_battle_and_an_army_with_no_brigadier_are_enough() {
     let desk = Desk::new();
-    assert_has(&desk.ok("playtest minimal -n 1 --think=1"), &["found nothing wrong", "still open"]);
+    assert_has(
+        &desk.ok("playtest minimal -n 1 --think=2"),
+        &["found nothing wrong for certain. It suspects", "still open"],
+    );
+    assert_has(&desk.refused("playtest minimal --think=0"), &["needs CinCs who think"]);
     desk.ok("playtest minimal -n 3 --think=8 --set \"army.*.cinc.troops=Brigade 1\"");
 }

@@ -127,6 +127,21 @@ fn other_dice_to_come_and_other_sealed_orders_change_neither_his_decision_nor_hi
     );
 }
 
+/// One who had the battle's own dice among those that he imagines would send his runners when they are going to pass.
+#[test]
+fn his_runners_pass_as_often_as_the_odds_say() {
+    let scenario = fixtures::built_in(
+        "meeting",
+        &["army.*.cinc.thinking=2", "army.*.cinc.speed=1", "army.*.cinc.runner_speed=20"],
+    );
+    let (mut engine, mut seen) = (Engine::new(&scenario), Seen::default());
+    (1..=1500).for_each(|number| {
+        judge(&scenario, &Fought::by(&mut engine, &scenario, Luck::seeded(1).battle(number)), &mut seen)
+    });
+    let (excess, variance) = seen.luck["obedience"];
+    assert!(excess.abs() < 4.0 * variance.sqrt() && variance > 1000.0, "{excess}, with variance {variance}");
+}
+
 #[test]
 fn a_reused_engine_and_an_onlooker_leave_a_thinkers_battle_as_it_was() {
     let scenario = fixtures::built_in("ridge", &["army.*.cinc.thinking=30"]);

@@ -1,10 +1,9 @@
 //! Battles played on to their end on imagined dice, and what a CinC makes of how they end.
 
-use super::Thinker;
 use crate::battle::{Dice, Orders, Outcome, Setup, State, Unseen, View};
 use crate::commander::Script;
 use crate::commander::intentions::Intentions;
-use crate::dice::{Luck, Purpose};
+use crate::dice::Luck;
 use crate::rules::{BySide, Side};
 use crate::scenario::Scenario;
 
@@ -72,10 +71,14 @@ impl<'a, 's, const W: usize> Imagination<'a, 's, W> {
         state.clone_from(&self.start);
         let (mut turns, mut early_lead) = (0, None);
         let outcome = loop {
-            let decide = |side, it| self.scripts[side].decide_with(&View::new(setup, state, side), self.luck, it);
-            let enemy = if turns == 0 { self.expected } else { decide(side.enemy(), &self.enemy) };
+            let [own, theirs] = [side, side.enemy()].map(|side| View::new(setup, state, side));
+            let enemy = match self.enemy.forgoes {
+                _ if turns == 0 => self.expected,
+                None => self.scripts[side.enemy()].decide_plainly(&theirs, self.luck),
+                Some(_) => self.scripts[side.enemy()].decide_with(&theirs, self.luck, &self.enemy),
+            };
             let mut orders = BySide([enemy; 2]);
-            orders[side] = decide(side, intentions);
+            orders[side] = self.scripts[side].decide_with(&own, self.luck, intentions);
             turns += 1;
             if let Some(outcome) = play_unseen(setup, state, &orders, &self.dice) {
                 break outcome;
@@ -95,7 +98,7 @@ impl<'a, 's, const W: usize> Imagination<'a, 's, W> {
 
 /// Never inlined, so that the turn is compiled once for all who imagine.
 #[inline(never)]
-fn play_unseen<const W: usize>(
+pub(super) fn play_unseen<const W: usize>(
     setup: &Setup<'_, W>,
     state: &mut State<W>,
     orders: &BySide<Orders>,
@@ -115,32 +118,4 @@ fn points_to_be_had(scenario: &Scenario) -> f64 {
 fn hits_of_an_army(scenario: &Scenario) -> f64 {
     let units = scenario.armies.0.iter().flat_map(|army| &army.brigades).flat_map(|brigade| &brigade.units);
     units.map(|unit| f64::from(scenario.types[unit.kind].hits)).sum::<f64>() / 2.0
-}
-
-/// The first army's half points in so many `battles` from `start`, if both CinCs keep to what they now intend. It is for an
-/// onlooker, who knows both minds and has no part in the battle. `luck` is that of the real battle.
-pub fn chance_of_the_first<const W: usize>(
-    setup: &Setup<'_, W>,
-    start: &State<W>,
-    thinkers: &BySide<Thinker<'_>>,
-    luck: Luck,
-    battles: u32,
-) -> u32 {
-    let luck = luck.of(Purpose::Judgment).nth(View::new(setup, start, Side::First).turn().into());
-    let (mut state, mut dice) = (Box::new(start.clone()), Dice::new(setup, luck));
-    let play = |battle: u32| {
-        let luck = luck.nth(battle.into());
-        dice.reseed(luck);
-        (*state).clone_from(start);
-        loop {
-            let orders = BySide::new(|side| {
-                let Thinker { scripts, intentions, .. } = &thinkers[side];
-                scripts[side].decide_with(&View::new(setup, &state, side), luck, intentions)
-            });
-            if let Some(outcome) = play_unseen(setup, &mut state, &orders, &dice) {
-                return u32::from(outcome.half_points(Side::First));
-            }
-        }
-    };
-    (0..battles).take_while(|_| !thinkers[Side::First].interrupt.is_raised()).map(play).sum()
 }

@@ -5,9 +5,10 @@
 
 mod ideas;
 mod imagination;
+mod onlooker;
 mod race;
 
-pub use imagination::chance_of_the_first;
+pub use onlooker::TurnReview;
 
 use super::intentions::Intentions;
 use super::{Commander, Interrupt, Script};
@@ -15,7 +16,6 @@ use crate::battle::{Orders, Reason, View};
 use crate::dice::{Luck, Purpose};
 use crate::rules::{BySide, Side};
 use crate::scenario::{Mind, Scenario};
-use crate::stats::Mean;
 use ideas::Shortlist;
 use imagination::Imagination;
 use race::Finalist;
@@ -57,19 +57,6 @@ impl<'a> Thinker<'a> {
     /// Those of his last decision.
     pub fn reasons(&self) -> &[Reason] {
         &self.reasons
-    }
-
-    /// By how many half points his last choice beats his next best, in so many more `battles` on dice that had no part in
-    /// the choice. `view` and `luck` are those of that decision. `None` if he had no other choice.
-    pub fn judge_choice<const W: usize>(&self, view: &View<'_, W>, luck: Luck, battles: u32) -> Option<Mean> {
-        let (next_best, luck) = (self.next_best.as_ref()?, luck.of(Purpose::Judgment).nth(view.turn().into()));
-        let (mut imagination, mut lead) = (Imagination::new(view, &self.scripts, luck), Mean::default());
-        for battle in (0..battles).take_while(|_| !self.interrupt.is_raised()) {
-            imagination.roll_dice(luck.nth(battle.into()));
-            let [chosen, other] = [&self.intentions, next_best].map(|it| i64::from(imagination.play(it).half_points));
-            lead.add(chosen - other);
-        }
-        Some(lead)
     }
 
     /// The battles that he imagines in this turn. His first plan gets all that he has. After that, long battles are dear

@@ -5,8 +5,9 @@ use crate::report::command;
 use crate::report::phrase::rule::plainly;
 use crate::report::phrase::{counted, percent, points, share, titled};
 use crate::report::players::uses;
-use crate::rules::{Brigadier, RowList, Side};
+use crate::rules::{Brigadier, Opening, RowList, Side, Visit};
 use crate::scenario::CincOption;
+use crate::source::listing;
 use crate::study::Metric;
 use crate::study::compare::Varies;
 use crate::study::findings::playtest::{example, gains_by_thinking, metric, wins_by_breaking};
@@ -88,14 +89,14 @@ impl Adviser<'_> {
 
     pub fn question(&self, verdict: &Verdict) -> String {
         let (army, subject) = (self.army(self.side(verdict)), self.subject(verdict));
+        let mark = format!("{:.0}", 100.0 * verdict.question.flaw.threshold());
         match verdict.question.flaw {
-            Flaw::Lopsided => format!("Does {army} score over 75%?"),
-            Flaw::RestsOnScripts => format!("Does thinking move the score of {army} by over 10 points?"),
-            Flaw::Drawn => "Are over a quarter of the battles drawn?".to_owned(),
-            Flaw::Quiet => "Does nobody disobey in over a third of the battles?".to_owned(),
-            Flaw::RatingDoesNotCount => format!("Is {subject} worth under 2 points?"),
-            Flaw::WorthlessOption => format!("Is {subject} worth under 5 points?"),
-            Flaw::NeverComesUp => format!("Does {subject} come up in under 2% of battles?"),
+            Flaw::Lopsided => format!("Does {army} score over {mark}%?"),
+            Flaw::RestsOnScripts => format!("Does thinking move the score of {army} by over {mark} points?"),
+            Flaw::Drawn => format!("Are over {mark}% of the battles drawn?"),
+            Flaw::Quiet => format!("Does nobody disobey in over {mark}% of the battles?"),
+            Flaw::RatingDoesNotCount | Flaw::WorthlessOption => format!("Is {subject} worth under {mark} points?"),
+            Flaw::NeverComesUp => format!("Does {subject} come up in under {mark}% of the battles?"),
         }
     }
 
@@ -133,35 +134,52 @@ impl Adviser<'_> {
     }
 
     pub fn remedy(&self, finding: &Verdict) -> String {
-        let side = self.side(finding);
+        let (side, rules) = (self.side(finding), &self.playtest.scenario.rules);
         let (army, enemy) = (self.army(side), self.army(side.enemy()));
         match (finding.question.flaw, finding.question.subject) {
-            (_, Subject::Men(_)) => "Such a man is seldom sent an order against his nature, or is given it in person. Try a \
-                                     roll at visits too (`visit`), or a result row in which he ignores or delays an order."
-                .to_owned(),
-            (_, Subject::Option(CincOption::Ride)) => {
-                "Runners serve as well, or he is too far away. Try a harder roll for runners, or a faster CinC.".to_owned()
+            (_, Subject::Men(_)) if rules.visit == Visit::Obeyed => {
+                "A visit takes no roll, so the CinC may be riding around it. Try `visit = \"rolls\"`.".to_owned()
             }
+            (_, Subject::Men(_)) => {
+                "Try result rows that lean harder on `rating`, and in which a failure does harm.".to_owned()
+            }
+            (_, Subject::Option(CincOption::Ride)) => "Try a harder roll for runners, or a faster CinC.".to_owned(),
             (_, Subject::Option(CincOption::Runner)) => {
-                "Riding serves as well, or runners come too late. Try wider sectors, or faster runners (`runner_speed`).".to_owned()
+                "Try wider sectors, or faster runners (`runner_speed`).".to_owned()
             }
-            (_, Subject::Option(_)) => {
-                "The other orders serve as well. Try ground, troops or points that reward this one.".to_owned()
-            }
+            (_, Subject::Option(_)) => "Try ground, troops or points that reward this order.".to_owned(),
             (_, Subject::Rule(_)) => "Loosen what it asks for, field the men that it is about, or drop it.".to_owned(),
             (Flaw::RestsOnScripts, _) => format!(
                 "{} has a better way to play than its plan. Give it a better plan, or trust only figures from --think.",
                 self.army(gains_by_thinking(self.playtest, finding.figure.value))
             ),
-            (Flaw::Drawn, _) => "Give the armies a place worth points to fight over, or more turns.".to_owned(),
-            (Flaw::Quiet, _) => "Make the men roll more often: for their opening orders (`opening_orders`), or at visits \
-                                 too (`visit`)."
-                .to_owned(),
+            (Flaw::Drawn, _) => "Try more turns, or one more place worth points between the armies.".to_owned(),
+            (Flaw::Quiet, _) => match &self.more_rolls()[..] {
+                [] => {
+                    "The men already roll whenever they can. Try a harder roll, or results in which they do more harm."
+                        .to_owned()
+                }
+                switches => {
+                    let tries = Vec::from_iter(switches.iter().map(|[key, _, on]| format!("`{key} = \"{on}\"`")));
+                    format!("Make the men roll more often. Try {}.", listing(&tries, "or"))
+                }
+            },
             _ if wins_by_breaking(self.playtest, side) => {
-                format!("It mostly wins by breaking {enemy}, so give {enemy} more units or better ground, or take some from {army}.")
+                format!(
+                    "It mostly wins by breaking {enemy}, so give {enemy} more units or better ground, or take some from {army}."
+                )
             }
-            _ => format!("It mostly wins on points, so put the places worth points in reach of {enemy}, or change the turns."),
+            _ => format!(
+                "It mostly wins on points, so put the places worth points in reach of {enemy}, or change the turns."
+            ),
         }
+    }
+
+    /// The switches that would make the men roll more often, each with its value now and its other.
+    fn more_rolls(&self) -> Vec<[&'static str; 3]> {
+        let rules = &self.playtest.scenario.rules;
+        let opening = (rules.opening_orders == Opening::Briefed).then_some(["opening_orders", "briefed", "rolled"]);
+        opening.into_iter().chain((rules.visit == Visit::Obeyed).then_some(["visit", "obeyed", "rolls"])).collect()
     }
 
     /// A battle to replay, and a study that looks further.
@@ -191,15 +209,16 @@ impl Adviser<'_> {
     fn further(&self, finding: &Verdict) -> (&'static str, Request) {
         let (side, turns) = (self.side(finding), self.playtest.scenario.turns);
         let (number, both) = (side as u8 + 1, Variant::BothThink);
-        let sweep = |vary: &[&str], metric: Metric| {
+        let sweep = |vary: &[String], metric: Metric| {
             let shown = MetricChoice { metric: metric.to_string(), army: army_number(side) };
-            let study = Study::Sweep(SweepOptions { vary: vary.iter().map(ToString::to_string).collect(), shown });
+            let study = Study::Sweep(SweepOptions { vary: vary.to_vec(), shown });
             Request { amount: Some(Amount::Count(BATTLES_OF_A_SWEEP)), ..self.of_game(both, study) }
         };
+        let harder = |table: &str, now: i8| format!("{table}.modifier={}..{}:2", now.min(16), now.min(16) + 4);
         let lengths = format!("turns={}..{}:2", turns.saturating_sub(4).max(1), turns.saturating_add(4).min(200));
         match (finding.question.flaw, finding.question.subject) {
             (_, Subject::Men([_, Brigadier { rating, character }])) => {
-                let mut request = sweep(&[&format!("army.{number}.brigade.*.rating=1..{rating}")], Metric::Score);
+                let mut request = sweep(&[format!("army.{number}.brigade.*.rating=1..{rating}")], Metric::Score);
                 request.subject.sets.push(format!("army.{number}.brigade.*.character={character}"));
                 ("Its score at every rating:", request)
             }
@@ -217,16 +236,20 @@ impl Adviser<'_> {
                     CompareOptions { army, candidates: Some((Varies::Plans, Vec::new())), ..Default::default() };
                 ("Whether a simple plan does as well:", self.of_game(Variant::Scripts, Study::Compare(options)))
             }
-            (Flaw::Drawn, _) => ("The draws with more and fewer turns:", sweep(&[&lengths], Metric::Draw)),
+            (Flaw::Drawn, _) => ("The draws with more and fewer turns:", sweep(&[lengths], Metric::Draw)),
             (Flaw::Quiet, _) => {
-                let vary = ["rules.opening_orders=briefed,rolled", "rules.visit=obeyed,rolls"];
-                ("What those two switches do:", sweep(&vary, Metric::Quiet))
+                let mut vary =
+                    Vec::from_iter(self.more_rolls().iter().map(|[key, off, on]| format!("rules.{key}={off},{on}")));
+                if vary.is_empty() {
+                    vary.push(harder("rules", self.playtest.scenario.rules.modifier));
+                }
+                ("What that does, counting the quiet battles of one army:", sweep(&vary, Metric::Quiet))
             }
-            _ if wins_by_breaking(self.playtest, side) => (
-                "Whether worse roads would even it:",
-                sweep(&[&format!("army.{number}.modifier=0..4:2")], Metric::Score),
-            ),
-            _ => ("Its score with more and fewer turns:", sweep(&[&lengths], Metric::Score)),
+            _ if wins_by_breaking(self.playtest, side) => {
+                let vary = harder(&format!("army.{number}"), self.playtest.scenario.armies[side].modifier);
+                ("Whether harder rolls for its brigadiers would even it:", sweep(&[vary], Metric::Score))
+            }
+            _ => ("Its score with more and fewer turns:", sweep(&[lengths], Metric::Score)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::advice::{option_name, rule_name};
 use super::tables::{decisions_each, in_turns};
-use crate::engine::ONLOOKER_BATTLES;
+use crate::commander::TurnReview;
 use crate::report::chart::{Axis, Heat, HeatCell, Ink, Line, Lines, Mark, Panel, Plot, Row, Rows};
 use crate::report::phrase::{Unit, amount, bounds, capitalized, counted, points, round_percent, share, titled};
 use crate::report::table::{Table, row};
@@ -50,9 +50,8 @@ impl Sections<'_> {
         metric(self.playtest, variant, self.playtest.side, Metric::Score)
     }
 
-    fn scores(&self, rows: Vec<Row>) -> Plot {
-        let axis = Axis { guides: vec![0.5], ..Axis::shares(&format!("Score of {}", self.army)) };
-        Plot::Rows(Rows { axes: vec![axis], groups: Panel::alone(rows), ..Rows::default() })
+    fn score_axis(&self) -> Axis {
+        Axis { guides: vec![0.5], ..Axis::shares(&format!("Score of {}", self.army)) }
     }
 
     fn score_row(&self, label: String, variant: Variant) -> Row {
@@ -72,7 +71,8 @@ impl Sections<'_> {
         let [scripts, both] =
             [Variant::Scripts, Variant::BothThink].map(|it| round_percent(value_or_zero(self.score(it))));
         let title = format!("{} scores {scripts} under the scripts, and {both} when both CinCs think", self.army);
-        self.chart("players", title, "Who commands", self.scores(rows));
+        let plot = Rows { axes: vec![self.score_axis()], groups: Panel::alone(rows), ..Rows::default() };
+        self.chart("players", title, "Who commands", Plot::Rows(plot));
     }
 
     fn orders(&mut self) {
@@ -144,9 +144,10 @@ impl Sections<'_> {
     fn decisions(&mut self) {
         let (playtest, drama) = (self.playtest, &self.playtest.drama);
         let each = Side::BOTH.map(|side| decisions_each(playtest, side));
+        let judged = TurnReview::BATTLES;
         self.report.heading("Decisions");
         self.report.say(format!(
-            "A decision is a turn in which a CinC's choice clearly beats his next best, in {ONLOOKER_BATTLES} more imagined \
+            "A decision is a turn in which a CinC's choice clearly beats his next best, in {judged} more imagined \
              battles that had no part in the choice. So few show only a large gap. {} has {} in a battle, and {} {}.",
             self.name(Side::First),
             amount(each[0]),
@@ -166,27 +167,30 @@ impl Sections<'_> {
     }
 
     fn skill(&mut self) {
-        let (side, games) = (self.playtest.side, self.playtest.games.iter().map(|game| game.variant));
-        let levels = Vec::from_iter(games.filter(|variant| matches!(variant, Variant::Skill(_))));
-        let label = |variant: Variant| {
-            let thinking = variant.thinking(side, self.playtest.thinking);
-            format!("{} against {}", thinking[side], thinking[side.enemy()])
-        };
-        let (mut table, mut rows) = (Table::new(["Battles imagined in a turn", "Score"]), Vec::new());
-        for variant in levels.into_iter().chain([Variant::BothThink]) {
-            table.push(row![label(variant), share(self.score(variant))]);
-            let ink = if variant == Variant::BothThink { Ink::Neutral } else { Ink::army(side) };
-            rows.push(Row { ink, ..self.score_row(label(variant), variant) });
+        let mut table = Table::new(["Battles imagined in a turn", "Score", "Points gained by the edge"]);
+        let mut rows = Vec::new();
+        for level in self.playtest.levels_of_skill() {
+            let (label, gain) =
+                (format!("{} against {}", level.thinking, level.enemy), self.playtest.gain_of_skill(level));
+            table.push(row![&label, share(self.score(level.with_edge)), points(gain)]);
+            let mut row = self.score_row(label, level.with_edge);
+            row.marks.push(gain.map(Mark::from));
+            rows.push(row);
+        }
+        if rows.is_empty() {
+            return;
         }
         self.report.heading("Skill");
         self.report.say(format!(
-            "The score of {} against a CinC who thinks a quarter as hard, and then against his equal. The more it gains by \
-             that edge, the more the game rewards skill.",
+            "The score of {} against a CinC who thinks a quarter as hard, and what it gains over thinking as little as he \
+             does. The larger the gain, the more the game rewards skill.",
             self.army
         ));
         self.report.blocks.push(Block::Table(table));
-        let title = format!("What {} scores against a CinC who thinks a quarter as hard", self.army);
-        self.chart("skill", title, "By the battles that each imagines in a turn", self.scores(rows));
+        let title = format!("What {} gains by thinking four times as hard as its enemy", self.army);
+        let axes = vec![self.score_axis(), Axis::points("Points gained by the edge")];
+        let plot = Plot::Rows(Rows { axes, groups: Panel::alone(rows), ..Rows::default() });
+        self.chart("skill", title, "By the battles that each imagines in a turn", plot);
     }
 
     /// Each of the questions that `name` has a name for, with its figure and its battles.

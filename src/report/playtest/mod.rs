@@ -48,8 +48,14 @@ fn headline(adviser: &Adviser<'_>, findings: &PlaytestFindings) -> String {
             1 => ", and one is still open".to_owned(),
             open => format!(", and {open} are still open"),
         };
-        let questions = counted(adviser.playtest.questions.len() as u64, "possible flaw");
-        return format!("The playtest found nothing wrong. Of {questions}, it ruled out {}{open}.", findings.cleared);
+        let suspicion = findings
+            .suspect()
+            .map(|it| format!(" for certain. It suspects that {}, at {} so far", adviser.claim(it), shown(it)));
+        let (suspicion, questions) = (suspicion.unwrap_or_default(), adviser.playtest.questions.len());
+        return format!(
+            "The playtest found nothing wrong{suspicion}. Of {questions} possible flaws, it ruled out {}{open}.",
+            findings.cleared
+        );
     };
     let flaws = counted(findings.found.len() as u64, "flaw");
     format!("The playtest found {flaws}. Change this first: {}. {}", adviser.claim(worst), adviser.remedy(worst))

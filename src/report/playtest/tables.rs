@@ -161,10 +161,10 @@ fn score(playtest: &Playtest<'_>, variant: Variant) -> Vec<Cell> {
 }
 
 fn skill(playtest: &Playtest<'_>) -> Table {
-    let (mut table, side) = (Table::headed("army,thinking,enemy_thinking,score,low,high,n"), playtest.side);
-    for variant in playtest.games.iter().map(|game| game.variant).filter(|it| matches!(it, Variant::Skill(_))) {
-        let thinking = variant.thinking(side, playtest.thinking);
-        table.push(row![army(playtest, side), thinking[side], thinking[side.enemy()], ..score(playtest, variant)]);
+    let mut table = Table::headed("army,thinking,enemy_thinking,score,low,high,n,gain,gain_low,gain_high");
+    for level in playtest.levels_of_skill() {
+        let (score, gain) = (score(playtest, level.with_edge), Cell::estimate(playtest.gain_of_skill(level)));
+        table.push(row![army(playtest, playtest.side), level.thinking, level.enemy, ..score, ..gain]);
     }
     table
 }

@@ -20,15 +20,18 @@ pub(super) fn sentence(cast: &Cast<'_>, reason: Reason) -> String {
     let [(chosen, its_points), (other, other_points)] = ways;
     let [chance, other_chance] =
         [its_points, other_points].map(|it| round_percent(f64::from(it) / f64::from(2 * battles)));
-    // That of an even chance with no draws, which is the widest.
-    let reach = wilson(u64::from(battles) / 2, battles.into()).map_or(0.0, |it| it.reach() * 100.0);
+    // Taking each draw for half a win and half a loss makes these a little wide, and never too narrow.
+    let [range, other_range] = [its_points, other_points].map(|half_points| {
+        let [low, high] = [half_points / 2, half_points.div_ceil(2)].map(|wins| wilson(wins.into(), battles.into()));
+        low.zip(high).map(|(low, high)| format!("{:.0}–{:.0}", 100.0 * low.low, 100.0 * high.high)).unwrap_or_default()
+    });
     let remark = match (its_points > other_points, is_adopted) {
         (true, _) => "",
         (false, true) => " It promises more in points and hits.",
         (false, false) => " With points and hits weighed in, he sees no cause to change.",
     };
     format!(
-        "{} thinks about {troops}. {}: {chance}, against {other_chance} for {other} (each ±{reach:.0}, from {}).{remark}",
+        "{} thinks about {troops}. {}: {chance}, against {other_chance} for {other} ({range} and {other_range}, in {} each).{remark}",
         cast.cinc(side),
         titled(chosen),
         counted(battles, "imagined battle")

@@ -20,6 +20,10 @@ impl Lineup {
         // An army's own plan or strategy differs between scenarios, and so cannot be the baseline of all.
         let listed = match options.candidates.clone() {
             None if options.also_in.is_empty() => None,
+            None if drafts.iter().flat_map(|draft| &draft.manifest).any(|it| it.get("candidate").is_some()) => {
+                let fix = "name the candidates, so that all the scenarios have the same";
+                return Err(Problem::new("a comparison's manifest has candidates of its own", fix).into());
+            }
             None => Some((Varies::Strategies, Varies::Strategies.for_any_scenario())),
             Some((varies, names)) if names.is_empty() && drafts.len() > 1 => Some((varies, varies.for_any_scenario())),
             listed => listed,
@@ -43,8 +47,8 @@ impl Lineup {
                 lineup.label = format!("{} ({})", lineup.label, namesakes + 1);
             }
             let own = lineup.side;
-            let sides = Side::BOTH.into_iter().filter(|side| options.tournament || *side == own);
-            sides.for_each(|side| lineup.keep_thinker_to_the_rest(side));
+            let mut sides = Side::BOTH.into_iter().filter(|side| options.tournament || *side == own);
+            sides.try_for_each(|side| lineup.keep_thinker_to_the_rest(side))?;
             lineup.scenarios = drafts.len() as u64;
             lineups.push(lineup);
         }
@@ -52,14 +56,22 @@ impl Lineup {
     }
 
     /// A CinC who thinks would overrule what is compared, so he chooses only the rest.
-    fn keep_thinker_to_the_rest(&mut self, side: Side) {
+    fn keep_thinker_to_the_rest(&mut self, side: Side) -> Result<(), Problem> {
         let chooses = match self.varies {
             Varies::Strategies => Chooses::Orders,
             Varies::Plans => Chooses::Delivery,
-            Varies::RuleSets => return,
+            Varies::RuleSets => return Ok(()),
         };
+        let mind = self.scenario.mind(side);
+        if mind.thinks() && ![Chooses::Both, chooses].contains(&mind.chooses) {
+            let army = &self.scenario.armies[side].name;
+            let cause =
+                format!("the CinC of {army} chooses {} himself, and would overrule the {}", mind.chooses, self.varies);
+            return Err(Problem::new(cause, format!("set his `chooses` to `{chooses}`")));
+        }
         let scenarios = self.candidates.iter_mut().map(|candidate| &mut candidate.scenario).chain([&mut self.scenario]);
         let minds = scenarios.map(|scenario| &mut scenario.armies[side].cinc.mind);
         minds.filter(|mind| mind.thinks()).for_each(|mind| mind.chooses = chooses);
+        Ok(())
     }
 }

@@ -24,6 +24,11 @@ impl PlaytestFindings {
         Self { found, open, cleared: cleared.len() }
     }
 
+    /// The worst open question whose figure lies past its threshold so far.
+    pub fn suspect(&self) -> Option<&Verdict> {
+        self.open.iter().find(|it| it.question.flaw.excess(it.figure.value) > 0.0)
+    }
+
     /// Whether a `finding` may only follow from a worse one. Where one army nearly always wins, or neither does, no
     /// option and no man has room to count.
     pub fn may_follow_from_another(&self, finding: &Verdict) -> bool {

@@ -1,7 +1,7 @@
 //! How the chance of winning moves in a battle, and in which turns a CinC's choice counts.
 
 use crate::battle::Outcome;
-use crate::engine::{ONLOOKER_BATTLES, TurnReview};
+use crate::commander::TurnReview;
 use crate::rules::{BySide, Side};
 use crate::stats::{Mean, Merge};
 use crate::study::findings::Sign;
@@ -36,7 +36,7 @@ impl Merge for WatchedBattles {
 impl WatchedBattles {
     pub(super) fn add(&mut self, outcome: &Outcome, reviews: &[TurnReview]) {
         // Half a battle each way keeps a chance off none and all, which no correction could move.
-        let chance = |it: &TurnReview| (f64::from(it.half_points) + 0.5) / f64::from(2 * ONLOOKER_BATTLES + 1);
+        let chance = |it: &TurnReview| (f64::from(it.half_points) + 0.5) / f64::from(2 * TurnReview::BATTLES + 1);
         let is_clear = |lead: Mean| Sign::of(lead.difference_of(2, 1)) == Sign::Positive;
         self.0.push(Watched {
             winner: outcome.winner,

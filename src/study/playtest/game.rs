@@ -2,7 +2,7 @@
 
 use super::GameTally;
 use crate::rules::{Brigadier, BySide, Recruit, Side};
-use crate::scenario::{CincOption, MOST_THINKING, Scenario};
+use crate::scenario::{CincOption, Scenario};
 
 /// The last four change the army that is being tested.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,8 +11,8 @@ pub enum Variant {
     /// Only the CinC of this army thinks.
     Thinks(Side),
     BothThink,
-    /// He has this much thinking, and his enemy a quarter of it.
-    Skill(u32),
+    /// He has the first amount of thinking, and his enemy the second.
+    Skill(u32, u32),
     /// Both think, and he forgoes this.
     Forgoes(CincOption),
     /// Both think, and all his brigadiers are such a man.
@@ -22,18 +22,13 @@ pub enum Variant {
 }
 
 impl Variant {
-    /// Whether a CinC can have this `thinking`, and a quarter of it is enough to try one idea.
-    pub(super) fn is_a_level_of_skill(thinking: u32) -> bool {
-        (8..=MOST_THINKING).contains(&thinking)
-    }
-
     /// That of each CinC, if the army of `side` is being tested and one who thinks has the `usual`.
     pub fn thinking(self, side: Side, usual: u32) -> BySide<u32> {
         BySide::new(|own| match self {
             Self::Scripts | Self::ScriptedMen(_) => 0,
             Self::Thinks(thinker) if own != thinker => 0,
-            Self::Skill(level) if own == side => level,
-            Self::Skill(level) => level.div_ceil(4),
+            Self::Skill(his, _) if own == side => his,
+            Self::Skill(_, enemys) => enemys,
             Self::Thinks(_) | Self::BothThink | Self::Forgoes(_) | Self::Men(_) => usual,
         })
     }
@@ -59,7 +54,7 @@ impl Game {
                 let recruit = Recruit { rating: Some(rating), character: Some(character), is_cut: false };
                 army.brigades.iter_mut().flat_map(|it| &mut it.brigadier).for_each(|man| man.recruit = recruit);
             }
-            Variant::Scripts | Variant::Thinks(_) | Variant::BothThink | Variant::Skill(_) => {}
+            Variant::Scripts | Variant::Thinks(_) | Variant::BothThink | Variant::Skill(..) => {}
         }
         Self { variant, scenario, fewest, tally: GameTally::default() }
     }

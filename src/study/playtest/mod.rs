@@ -16,15 +16,24 @@ pub use rule_use::RuleInForce;
 pub use tally::GameTally;
 
 use crate::rules::{Brigadier, Character, Side};
-use crate::scenario::{CincOption, Scenario, USUAL_THINKING};
+use crate::scenario::{CincOption, LEAST_THINKING, MOST_THINKING, Scenario, USUAL_THINKING};
 use crate::source::Word;
-use crate::stats::Merge;
+use crate::stats::{Estimate, Mean, Merge};
 use crate::trials::{Stop, Trials};
 
 /// The questions are asked when these parts of the most battles have been fought: a quarter, a half and all.
 const LOOKS: [u64; 3] = [4, 2, 1];
 /// An open question is given up before the last look, if it would take this many times the most battles.
-const HOPELESS: u64 = 4;
+const OUT_OF_REACH: u64 = 4;
+
+/// A CinC's `thinking` against an `enemy` who has a quarter as much, and the game in which he has no more than the enemy.
+#[derive(Clone, Copy, Debug)]
+pub struct SkillLevel {
+    pub thinking: u32,
+    pub enemy: u32,
+    pub with_edge: Variant,
+    as_equals: Variant,
+}
 
 #[derive(Clone, Debug)]
 pub struct Playtest<'a> {
@@ -46,7 +55,7 @@ pub struct Playtest<'a> {
 impl<'a> Playtest<'a> {
     pub fn new(scenario: &'a Scenario, side: Side, seed: u64, most: u64) -> Self {
         let stated = Side::BOTH.into_iter().map(|side| scenario.mind(side).thinking).max();
-        let thinking = stated.filter(|thinking| *thinking > 0).unwrap_or(USUAL_THINKING);
+        let thinking = stated.filter(|thinking| *thinking >= LEAST_THINKING).unwrap_or(USUAL_THINKING);
         let (rules, games, questions) = (RuleInForce::all(scenario), Vec::new(), Vec::new());
         let mut playtest =
             Self { scenario, side, seed, most, thinking, rules, games, questions, drama: Drama::default() };
@@ -67,14 +76,31 @@ impl<'a> Playtest<'a> {
         let part = |divisor: u64| self.most.div_ceil(divisor);
         let mut games = vec![(Variant::Scripts, self.most), (Variant::BothThink, part(2))];
         games.extend(Side::BOTH.map(|side| (Variant::Thinks(side), part(2))));
-        let levels = [self.thinking.div_ceil(16), self.thinking.div_ceil(4), self.thinking, self.thinking * 4];
-        let levels = levels.into_iter().zip([1, 2, 2, 8]).filter(|(level, _)| Variant::is_a_level_of_skill(*level));
-        games.extend(levels.map(|(level, divisor)| (Variant::Skill(level), part(divisor))));
+        for level in self.levels_of_skill() {
+            let battles = if level.thinking > self.thinking { part(8) } else { part(2) };
+            games.extend([level.with_edge, level.as_equals].map(|variant| (variant, battles)));
+        }
         let men = Vec::from_iter(self.scenario.rules.men().filter(|_| self.has_brigadiers()));
         games.extend(men.iter().map(|man| (Variant::ScriptedMen(*man), self.most)));
         // The ratings between the lowest and the highest settle no question, so they share one game's battles.
         games.extend(men.iter().map(|man| (Variant::Men(*man), part(men.len() as u64 / 2 + 1))));
         games
+    }
+
+    /// Those that a CinC can have, and at which a quarter is still enough to think.
+    pub fn levels_of_skill(&self) -> impl Iterator<Item = SkillLevel> {
+        let levels = [self.thinking.div_ceil(16), self.thinking.div_ceil(4), self.thinking, self.thinking * 4];
+        levels.into_iter().filter(|level| (4 * LEAST_THINKING..=MOST_THINKING).contains(level)).map(|thinking| {
+            let enemy = thinking.div_ceil(4);
+            let as_equals = if enemy == self.thinking { Variant::BothThink } else { Variant::Skill(enemy, enemy) };
+            SkillLevel { thinking, enemy, with_edge: Variant::Skill(thinking, enemy), as_equals }
+        })
+    }
+
+    /// What his edge gains him at a `level`, battle by battle.
+    pub fn gain_of_skill(&self, level: SkillLevel) -> Option<Estimate> {
+        let leads = self.tally(level.with_edge).winners.leads_over(&self.tally(level.as_equals).winners, self.side);
+        leads.collect::<Mean>().difference_of(2, 1)
     }
 
     fn has_brigadiers(&self) -> bool {
@@ -125,7 +151,7 @@ impl<'a> Playtest<'a> {
             self.games.iter_mut().zip(tallies).for_each(|(game, tally)| game.tally.merge(tally));
             let is_worth_more = |question: &Question| match self.verdict(question).status {
                 // The first look is too rough to give anything up.
-                Status::Open { needs } => divisor == LOOKS[0] || needs.is_some_and(|it| it <= HOPELESS * self.most),
+                Status::Open { needs } => divisor == LOOKS[0] || needs.is_some_and(|it| it <= OUT_OF_REACH * self.most),
                 Status::Found | Status::Cleared => false,
             };
             is_open = self.questions.iter().map(is_worth_more).collect();

@@ -1,6 +1,6 @@
 //! The flaws that a playtest looks for, and whether its battles show one, rule it out, or leave it open.
 
-use super::{Playtest, Variant};
+use super::{LOOKS, Playtest, Variant};
 use crate::rules::{Brigadier, Side};
 use crate::scenario::CincOption;
 use crate::source::words;
@@ -124,10 +124,10 @@ impl Evidence {
         figure(&self.sums, self.full, intervals).expect("every game has a battle by the first look")
     }
 
-    /// A flaw is found only if the whole widened interval is past the threshold. To clear it claims less, so for that the
-    /// plain interval is enough.
+    /// A flaw is found only if the whole interval is past the threshold, widened for every question and look. Each is
+    /// cleared by itself, so that needs allowance only for the looks.
     fn settles(self, flaw: Flaw, intervals: u64) -> Option<Status> {
-        let ([least, _], [_, most]) = (flaw.excesses(self.figure(intervals)), flaw.excesses(self.figure(1)));
+        let [[least, _], [_, most]] = [intervals, LOOKS.len() as u64].map(|it| flaw.excesses(self.figure(it)));
         (least > 0.0).then_some(Status::Found).or((most <= 0.0).then_some(Status::Cleared))
     }
 
@@ -178,6 +178,7 @@ impl Playtest<'_> {
 mod tests {
     use super::*;
     use crate::dice::Luck;
+    use crate::source::Word;
 
     #[test]
     fn a_difference_either_way_rests_on_scripts() {
@@ -201,18 +202,30 @@ mod tests {
         assert_eq!(share(25, 100).status(Flaw::Drawn, 1), Status::Open { needs: None });
     }
 
-    /// Each of 20 shares lies just on the sound side of its threshold, and each is asked three times.
-    #[test]
-    fn a_game_at_every_threshold_gets_a_false_finding_in_under_one_playtest_of_twenty() {
-        let has_a_finding = |seed: &u64| {
-            (0..20).any(|question| {
-                let (flaw, luck) =
-                    ([Flaw::NeverComesUp, Flaw::Drawn][question % 2], Luck::seeded(*seed).nth(question as u64));
-                let count =
-                    |battles| (0..battles).filter(|it| luck.nth(*it as u64).is_within(flaw.threshold())).count();
-                [250, 500, 1000].into_iter().any(|n| share(count(n) as i64, n).settles(flaw, 60) == Some(Status::Found))
-            })
+    /// The status at each look of a question whose true figure lies on its threshold.
+    fn at_the_threshold(flaw: Flaw, luck: Luck) -> [Option<Status>; 3] {
+        let is_difference = matches!(flaw, Flaw::RestsOnScripts | Flaw::RatingDoesNotCount | Flaw::WorthlessOption);
+        let battle = |number: u64| {
+            let happens = |lot: u64, chance: f64| i64::from(luck.nth(number).nth(lot).is_within(chance));
+            if is_difference {
+                happens(0, 0.4 + flaw.threshold()) - happens(1, 0.4)
+            } else {
+                happens(0, flaw.threshold())
+            }
         };
-        assert!((0..400).filter(has_a_finding).count() < 20);
+        [250, 500, 1000]
+            .map(|n| Evidence { sums: (0..n).map(battle).collect(), full: 1, is_difference }.settles(flaw, 63))
+    }
+
+    #[test]
+    fn at_every_threshold_under_one_playtest_in_twenty_finds_a_flaw_and_one_question_in_forty_is_cleared() {
+        let (mut with_a_finding, mut cleared) = (0, 0);
+        for seed in 0..300 {
+            let flaws = Flaw::ALL.iter().cycle().zip(0..21);
+            let questions = Vec::from_iter(flaws.map(|(flaw, at)| at_the_threshold(*flaw, Luck::seeded(seed).nth(at))));
+            with_a_finding += u32::from(questions.iter().any(|looks| looks.contains(&Some(Status::Found))));
+            cleared += questions.iter().filter(|looks| looks.contains(&Some(Status::Cleared))).count();
+        }
+        assert!(with_a_finding < 300 / 20 && cleared < 300 * 21 / 40, "{with_a_finding} and {cleared}");
     }
 }

@@ -25,7 +25,7 @@ impl Referee<'_> {
     /// Whether the CinC leaves a part of his work to a script, which he does if he thinks only about the `other`.
     fn leaves_to_his_script(&self, side: Side, other: Chooses) -> bool {
         let mind = self.scenario.mind(side);
-        mind.forgoes.is_none() && (mind.thinking == 0 || mind.chooses == other)
+        mind.forgoes.is_none() && (!mind.thinks() || mind.chooses == other)
     }
 
     fn adaptive(&self, brigade: BrigadeId) -> (Order, &'static str) {
