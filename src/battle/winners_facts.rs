@@ -20,6 +20,7 @@ impl<const W: usize> Facts for WinnersFacts<'_, W> {
         let view @ View { own, enemy, .. } = &self.0;
         match fact {
             Fact::Turn => view.turn().into(),
+            Fact::TurnsLeft => (view.setup.scenario.turns - view.turn() + 1).into(),
             Fact::Losses => own.losses(),
             Fact::EnemyLosses => enemy.losses(),
             Fact::Lead => view.lead_in_points(),

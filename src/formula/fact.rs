@@ -242,7 +242,7 @@ const fn delivery(name: &'static str, fact: Fact, sort: Sort, help: &'static str
 
 pub const FACTS: &[FactEntry] = &[
     of_armies(field("turn", Fact::Turn, Sort::Number, "This turn, from 1.")),
-    field("turns_left", Fact::TurnsLeft, Sort::Number, "The turns that are left, counting this one."),
+    of_armies(field("turns_left", Fact::TurnsLeft, Sort::Number, "The turns that are left, counting this one.")),
     field("brigade", Fact::Brigade, Sort::Brigade, "The brigade's name."),
     field("sector", Fact::Sector, Sort::Sector, "The sector that the brigadier is in."),
     field("from_baseline", Fact::FromBaseline, Sort::Number, "How many bands he is from his own baseline."),

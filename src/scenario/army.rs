@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::field_reader::{FieldReader, find, has_all_names, refuse_duplicates};
+use super::field_reader::FieldReader;
 use super::posting::{self, Posting, Schedule};
+use super::references::{find, has_all_names, refuse_duplicates};
 use super::rulebook::narrow_rating;
 use super::{CincOption, MOST_UNITS, Mind, RosterMan, Spot, made_up_name};
 use crate::doctrine::{LoadCache, Plan, Strategy};

@@ -69,6 +69,12 @@ impl Field {
         }
     }
 
+    /// Whether the cheapest way of an army's units to `goal` stays within so great a `distance` of it, if there is a way.
+    pub fn way_stays_within(&self, distance: u8, side: Side, from: Spot, goal: Spot) -> bool {
+        let next = |at: &Spot| Some(self.terrain.as_ref()?.way(*at, goal).filter(|_| *at != goal)?.next[side]);
+        std::iter::successors(Some(from), next).all(|at| self.distance(at, goal) <= distance.into())
+    }
+
     /// No cheapest way between two spots from which `hub` can be reached costs more than this.
     pub fn dearest_way_around(&self, hub: Spot) -> u32 {
         self.terrain.as_ref().map_or(self.longest_distance().into(), |terrain| terrain.dearest_way_around(hub))

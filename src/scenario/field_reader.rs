@@ -1,14 +1,14 @@
-//! Reads the `[field]` table, and finds the spots and the names that the rest of a scenario gives.
+//! Reads the `[field]` table, and finds the spots that the rest of a scenario gives.
 
 use std::sync::Arc;
 
 use super::field::{Field, Place};
 use super::ground::{Going, Ground};
+use super::references::{find, find_army, has_all_names, refuse_duplicates};
 use super::schema::BAND;
 use super::spot::Spot;
 use super::terrain::Terrain;
-use crate::rules::Side;
-use crate::source::{Kind, Node, Problems, Stored, fold, position_of, suggest};
+use crate::source::{Kind, Node, Problems, Stored, fold, position_of};
 
 /// Reads the `[field]` table, and then the spots of places, brigades and CinCs on that field.
 pub(super) struct FieldReader<'a> {
@@ -145,36 +145,6 @@ impl<'a> FieldReader<'a> {
     fn narrow_band(&self, table: &Node, key: &str, problems: &mut Problems) {
         if self.node.is_sound(&["depth"]) {
             problems.narrow(table, key, BAND, || Kind::Whole(0, i64::from(self.field.depth) - 1).describe());
-        }
-    }
-}
-
-/// The side of the army that `node` names.
-pub(super) fn find_army(node: &Node, armies: &[String], problems: &mut Problems) -> Option<Side> {
-    Side::BOTH.get(find(node, armies, "army", problems)?).copied()
-}
-
-/// Whether every name in the list at `key` could be read. If not, an unknown name elsewhere is not worth reporting.
-pub(super) fn has_all_names(table: &Node, key: &str) -> bool {
-    table.is_sound(&[key]) && table.list(key).iter().all(|item| item.is_sound(&["name"]))
-}
-
-/// The position among `known` of the name in `node`. Messages call such a thing a `noun`.
-pub(super) fn find(node: &Node, known: &[String], noun: &str, problems: &mut Problems) -> Option<usize> {
-    let name = String::load(node)?;
-    let position = position_of(&name, known);
-    if position.is_none() {
-        problems.add(&node.origin, format!("there is no {noun} `{name}`"), suggest(&name, known));
-    }
-    position
-}
-
-/// Reports each of `names` that repeats an earlier one.
-pub(super) fn refuse_duplicates<'a>(names: impl Iterator<Item = &'a Node>, plural: &str, problems: &mut Problems) {
-    let mut seen = std::collections::HashSet::new();
-    for (node, name) in names.filter_map(|node| Some((node, node.text()?))) {
-        if !seen.insert(fold(name)) {
-            problems.add(&node.origin, format!("two {plural} are called `{name}`"), "give each a name of its own");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Who may leave by which exit, and the exits and victory rows that can never count.
 
 use super::Scenario;
-use crate::formula::{Dead, Fact, Possible, Rule, Scope, dead_rules};
+use crate::formula::{Dead, Fact, Holder, Possible, Rule, Scope, dead_rules};
 use crate::rules::{Limits, Side, span};
 
 impl Scenario {
@@ -42,11 +42,16 @@ impl Scenario {
         for side in Side::BOTH {
             let span = |fact| {
                 let mut span = span(fact, Scope::Victory, limits)?;
-                span.high = match fact {
-                    Fact::Exited => may_exit(side),
-                    Fact::EnemyExited => may_exit(side.enemy()),
-                    _ => span.high,
-                };
+                let mut brigades = [side, side.enemy()].into_iter().flat_map(|side| &self.armies[side].brigades);
+                match fact {
+                    Fact::Exited => span.high = may_exit(side),
+                    Fact::EnemyExited => span.high = may_exit(side.enemy()),
+                    Fact::Holder(place) if self.field.places[usize::from(place)].exit.is_some() => {
+                        span.low = (Holder::Nobody as u8).into();
+                    }
+                    Fact::Arrived(named) if brigades.nth(named.into())?.arrives.is_none() => span.low = 1.0,
+                    _ => {}
+                }
                 Some(span)
             };
             let own = self.victories.iter().enumerate().filter(|(_, row)| row.winner == side);

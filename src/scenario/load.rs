@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::army::ArmyReader;
-use super::field_reader::{FieldReader, has_all_names, refuse_duplicates};
+use super::field_reader::FieldReader;
+use super::references::{has_all_names, refuse_duplicates};
 use super::schema::{RULE_FILE, SCENARIO};
 use super::{Army, DOCUMENTS, EnclosedFiles, Field, RosterMan, Rulebook, Scenario, Victory, all_settings, unit_type};
 use crate::doctrine::{BuiltIn, Doctrine, LoadCache, Plan, Strategy};

@@ -15,6 +15,7 @@ mod model;
 mod names;
 mod posting;
 mod print;
+mod references;
 mod roster_man;
 mod rulebook;
 mod schema;
@@ -35,8 +36,8 @@ pub use posting::Schedule;
 pub use roster_man::RosterMan;
 pub use rulebook::{Rulebook, narrow_rating, ratings_up_to};
 pub use schema::{
-    ABOUT, BATTLE, MOST_BANDS, MOST_BRIGADES, MOST_PLACES, MOST_SECTORS, MOST_UNITS, NAME, RULE_FILE, RULES, SCENARIO,
-    TYPES, all_settings,
+    ABOUT, BATTLE, MOST_BANDS, MOST_BRIGADES, MOST_PLACES, MOST_SECTORS, MOST_TURNS, MOST_UNITS, NAME, RULE_FILE,
+    RULES, SCENARIO, TYPES, all_settings,
 };
 pub use spot::Spot;
 pub use terrain::Terrain;

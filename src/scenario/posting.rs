@@ -1,7 +1,8 @@
 //! When a brigade comes on and where it is bound, and whether the ground allows an army's positions.
 
 use super::field::Field;
-use super::field_reader::{FieldReader, find};
+use super::field_reader::FieldReader;
+use super::references::find;
 use super::spot::Spot;
 use crate::source::{Node, Problems, position_of};
 

@@ -11,7 +11,7 @@ pub const MOST_BANDS: i64 = 64;
 pub const MOST_PLACES: usize = 64;
 const MOST_GROUND: usize = 256;
 const MOST_VICTORIES: usize = 64;
-const MOST_TURNS: i64 = 200;
+pub const MOST_TURNS: u8 = 200;
 pub const MOST_BRIGADES: usize = 64;
 /// The limit for one army.
 pub const MOST_UNITS: usize = 1024;
@@ -117,7 +117,12 @@ const BRIGADE: &[Setting] = &[
     Setting::optional("sector", Kind::NAME, "dealt from the center out", "The sector that it starts in."),
     Setting::optional("band", BAND, "two from its baseline", "The band that it starts in."),
     Setting::with("order", Kind::Word(Order::WORDS), "oppose", "Its opening order."),
-    Setting::optional("arrives", Kind::Whole(1, MOST_TURNS), "it starts there", "The turn at whose start it comes on."),
+    Setting::optional(
+        "arrives",
+        Kind::Whole(1, MOST_TURNS as i64),
+        "it starts there",
+        "The turn at whose start it comes on.",
+    ),
     Setting::optional(
         "arrives_on",
         Kind::Whole(1, Schedule::DIE as i64),
@@ -160,7 +165,7 @@ pub const SCENARIO: &[Setting] = &[
     Setting::FORMAT,
     NAME,
     ABOUT,
-    Setting::with("turns", Kind::Whole(1, MOST_TURNS), "12", "The last turn."),
+    Setting::with("turns", Kind::Whole(1, MOST_TURNS as i64), "12", "The last turn."),
     RULES,
     BATTLE,
     TYPES,

@@ -2,7 +2,7 @@
 
 use super::army::Army;
 use super::field::Field;
-use super::field_reader::{find_army, refuse_duplicates};
+use super::references::{find_army, refuse_duplicates};
 use crate::formula::{Condition, FACTS, Names, Scope};
 use crate::rules::{BySide, Rules, Side, Written};
 use crate::source::{Node, Problems};

@@ -8,6 +8,7 @@ pub mod campaign;
 pub mod careers;
 pub mod check;
 pub mod compare;
+pub mod endings;
 pub mod findings;
 pub mod grid;
 mod load;

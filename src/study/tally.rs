@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::battles::NumberedBattles;
+use super::endings::Endings;
 use super::record::{ArmyRecord, Record};
 use super::summary::Summary;
 use crate::battle::Outcome;
@@ -62,10 +63,11 @@ pub struct RunTally {
     /// The share of brigades on the wanted order, for each turn.
     pub on_order: BySide<Vec<Ratio>>,
     /// How many battles ended in each turn.
-    pub endings: Vec<u64>,
+    pub last_turns: Vec<u64>,
+    pub endings: Endings,
     highlights: BySide<[Highest; Highlight::ALL.len()]>,
 }
-merge_fields!(RunTally: summary, brigades, kinds, on_order, endings, highlights);
+merge_fields!(RunTally: summary, brigades, kinds, on_order, last_turns, endings, highlights);
 
 impl RunTally {
     pub fn new(scenario: &Scenario) -> Self {
@@ -74,7 +76,7 @@ impl RunTally {
             brigades: BySide::new(|side| vec![BrigadeSums::default(); scenario.armies[side].brigades.len()]),
             kinds: vec![KindSums::default(); ManKind::count(&scenario.rules)],
             on_order: BySide::new(|_| vec![Ratio::default(); turns]),
-            endings: vec![0; turns],
+            last_turns: vec![0; turns],
             ..Self::default()
         }
     }
@@ -82,7 +84,8 @@ impl RunTally {
     /// Takes in the battle that `numbered` fought last.
     pub(super) fn add(&mut self, number: u64, numbered: &NumberedBattles<'_>, outcome: &Outcome, record: &Record) {
         self.summary.add(outcome, record);
-        self.endings[usize::from(outcome.turns) - 1] += 1;
+        self.last_turns[usize::from(outcome.turns) - 1] += 1;
+        self.endings.add(outcome);
         for (side, army) in record.armies.iter() {
             for (sums, man) in self.brigades[side].iter_mut().zip(&army.brigades) {
                 sums.rolls.add(man.rolls);

@@ -154,3 +154,34 @@ fn files_that_used_the_new_words_as_names_mean_what_they_did() {
         assert_eq!(battles(text), battles(&twin));
     }
 }
+
+#[test]
+fn a_run_says_how_its_battles_ended_and_night_falls_in_the_last_turn() {
+    let desk = Desk::new();
+    let shown = desk.ok("run rearguard --set turns=8 -n 300 --each --out it");
+    assert_has(&shown, &["How the battles ended", "Graustark Night finds the army on the wrong bank"]);
+    let (endings, battles) = (rows(&desk.read("it/endings.csv")), rows(&desk.read("it/battles.csv")));
+    let counted = |ending: &Row| {
+        let is_so = |battle: &&Row| ["winner", "ending", "victory"].iter().all(|key| battle[*key] == ending[*key]);
+        let count = battles.iter().filter(is_so).count();
+        assert!((number(ending, "share") - count as f64 / 300.0).abs() < 1e-9, "{ending:?}");
+        count
+    };
+    assert_eq!(endings.iter().map(counted).sum::<usize>(), 300);
+}
+
+#[test]
+fn check_notes_a_victory_row_that_asks_for_what_cannot_be() {
+    for when in ["holder('The road to Strelsau') == us", "not arrived('Guns')"] {
+        let shown = Desk::new().ok(&format!("check rearguard --set \"victory.1.when={when}\""));
+        assert_has(&shown, &["can never"]);
+    }
+    assert!(!unwrapped(&Desk::new().ok("check rearguard")).contains("can never"));
+}
+
+#[test]
+fn a_playtest_names_the_victory_row_that_tips_a_game_and_the_one_that_never_holds() {
+    let line = "playtest rearguard --set \"victory.1.when=exited >= 0\" --think=8 --no-files";
+    let shown = Desk::new().ok(line);
+    assert_has(&shown, &["most often wins by “The army is saved”", "Night finds the army on the wrong bank”"]);
+}

@@ -88,10 +88,11 @@ fn come_on<const W: usize>(
     }
 }
 
-/// Among equals it is the one nearer the army's own baseline, and then the one in the first sector.
+/// Nearest by the cheapest way, so that no unit jumps a river. Among equals it is the one nearer the army's own
+/// baseline, and then the one in the first sector.
 fn nearest_free_spot<const W: usize>(ways: Ways<'_, W>, entry: Spot) -> Option<Spot> {
     let Ways { field, side, .. } = ways;
-    free_spots(ways, entry).min_by_key(|spot| (field.distance(entry, *spot), field.band_from_baseline(side, spot.band)))
+    free_spots(ways, entry).min_by_key(|spot| (field.way_cost(*spot, entry), field.band_from_baseline(side, spot.band)))
 }
 
 /// Those that impassable ground does not cut off from `entry`.

@@ -62,7 +62,10 @@ impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
         let may_be_unengaged = objectives::units_that_may_be_unengaged(self.setup, self.own, self.enemy);
         while let Some(stack) = self.own.next_stack(&mut stacks) {
             match self.own.conducts.of(stack.first) {
-                Conduct::Assault | Conduct::Oppose if may_be_unengaged.has(stack.first) && !self.is_engaged(stack) => {
+                Conduct::Assault | Conduct::Oppose
+                    if may_be_unengaged.has(stack.first)
+                        && !objectives::is_engaged(self.setup, self.own, self.enemy, stack) =>
+                {
                     objectives::head_for_objective(self.setup, self.own, self.enemy, stack, self.observer);
                 }
                 // An enemy who evades changes the field for the next unit, so each must look for itself.
@@ -75,12 +78,6 @@ impl<const W: usize, L: Fn(usize) -> Luck, O: Observer> MovePhase<'_, W, L, O> {
             }
         }
         self.end_retreats();
-    }
-
-    /// An enemy within `engage_range` draws a unit from its objective.
-    #[cold]
-    fn is_engaged(&self, stack: Stack<W>) -> bool {
-        self.ways().has_enemy_within(self.setup.scenario.model.engage_range, self.own.spot(stack.first))
     }
 
     #[cold]

@@ -19,6 +19,21 @@ pub fn units_that_may_be_unengaged<const W: usize>(
     if enemy.standing.is_empty() { own.standing } else { setup.armies[own.side].with_objectives }
 }
 
+/// An enemy within `engage_range` draws a unit from its objective, unless the way to him leads out of that range. The
+/// unit would then turn back on the way, and walk in circles.
+#[cold]
+#[inline(never)]
+pub fn is_engaged<const W: usize>(
+    setup: &Setup<'_, W>,
+    own: &ArmyState<W>,
+    enemy: &ArmyState<W>,
+    stack: Stack<W>,
+) -> bool {
+    let (field, range, from) = (&setup.scenario.field, setup.scenario.model.engage_range, own.spot(stack.first));
+    own.ways(enemy, field).has_enemy_within(range, from)
+        && enemy.standing.iter().any(|foe| field.way_stays_within(range, own.side, from, enemy.spot(foe)))
+}
+
 /// A unit stays once it is there. So does one with no objective, while no enemy is on the field. Under Oppose, none
 /// goes into close range of an enemy.
 #[cold]

@@ -66,6 +66,8 @@ fn an_enemy_on_its_spot_puts_it_on_the_nearest_that_is_free() {
     let river = ["bands = [3]", "impassable = true"];
     let beyond = blocked(&["c4 hold post", "c5 hold post"]).set(&["army.1.cinc.band=4"]).ground(&river);
     beyond.tells("arrive", &["1 arrive r0 c6"]);
+    // Nor across one whose bridge is far off: c2 is as near as c6, but 8 bands away by the bridge.
+    beyond.ground(&["bands = [3]", "sectors = ['e']"]).tells("arrive", &["1 arrive r0 c6"]);
 }
 
 #[test]

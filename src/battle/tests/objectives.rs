@@ -23,6 +23,14 @@ fn a_unit_heads_for_its_objective_and_stays_there() {
 }
 
 #[test]
+fn an_enemy_across_a_river_draws_it_off_only_if_the_bridge_is_near() {
+    let bank = bound_for(scene(&["c4 assault cavalry"], &["c6 hold post"]), "c4", &[]).turns(3);
+    let bridged = |sector: &str| bank.ground(&["bands = [5]", "impassable = true"]).ground(&["bands = [5]", sector]);
+    bridged("sectors = ['w']").tells("move|charge", &[]);
+    bridged("sectors = ['c']").turns(1).tells("move|charge", &["1 move r0 charge c5", "1 charge r0 b0"]);
+}
+
+#[test]
 fn an_enemy_within_engage_range_draws_it_off() {
     let lured = |enemy| bound_for(scene(&["c5 assault reed"], &[enemy]), "c0", &[]);
     lured("c8 hold post").tells("move", &["1 move r0 advance c6"]);

@@ -1,16 +1,17 @@
 //! A finding in words: what is wrong, the evidence, what to change, and the commands that show it and look further.
 
+use crate::battle::Ending;
 use crate::formula::Scope;
 use crate::report::command;
 use crate::report::phrase::rule::plainly;
 use crate::report::phrase::{counted, percent, points, share, titled};
 use crate::report::players::uses;
 use crate::rules::{Brigadier, Opening, RowList, Side, Visit};
-use crate::scenario::CincOption;
+use crate::scenario::{CincOption, MOST_TURNS, Victory};
 use crate::source::listing;
 use crate::study::Metric;
 use crate::study::compare::Varies;
-use crate::study::findings::playtest::{example, gains_by_thinking, metric, wins_by_breaking};
+use crate::study::findings::playtest::{example, gains_by_thinking, metric, usual_win};
 use crate::study::playtest::{Flaw, Playtest, RuleInForce, Subject, Variant, Verdict};
 use crate::study::request::{CompareOptions, MetricChoice, ReplayOptions, Request, Study, SweepOptions, army_number};
 use crate::trials::Amount;
@@ -25,11 +26,12 @@ pub(super) struct Adviser<'a> {
 
 /// "the result row `below`".
 pub(super) fn rule_name(playtest: &Playtest<'_>, rule: RuleInForce) -> String {
-    let label = rule.label(&playtest.scenario.rules).unwrap_or_default();
+    let label = rule.label(playtest.scenario).unwrap_or_default();
     match rule {
         RuleInForce::Result(_) => format!("the result “{label}”"),
         RuleInForce::Adjustment(_) => format!("the adjustment “{label}”"),
         RuleInForce::Career(_) => format!("the career row “{label}”"),
+        RuleInForce::Victory(_) => format!("the victory “{label}”"),
         RuleInForce::RunnerLost => "the loss of a runner".to_owned(),
         RuleInForce::EliteRoll => "an elite unit's roll".to_owned(),
     }
@@ -42,6 +44,10 @@ fn condition(playtest: &Playtest<'_>, rule: RuleInForce) -> Option<String> {
         RuleInForce::Result(row) => (&rules.results[row].when, Scope::Result, RowList::Result),
         RuleInForce::Adjustment(row) => (&rules.adjustments[row].when, Scope::BeforeTheRoll, RowList::Adjust),
         RuleInForce::Career(row) => (&rules.careers[row].when, Scope::Career, RowList::Career),
+        RuleInForce::Victory(row) => {
+            let when = &playtest.scenario.victories[row].when;
+            return Some(plainly(&when.text, Scope::Victory, &Victory::params(rules), rules));
+        }
         RuleInForce::RunnerLost | RuleInForce::EliteRoll => return None,
     };
     Some(plainly(&when.as_ref()?.text, scope, rules.params_of(list), rules))
@@ -148,7 +154,9 @@ impl Adviser<'_> {
                 "Try wider sectors, or faster runners (`runner_speed`).".to_owned()
             }
             (_, Subject::Option(_)) => "Try ground, troops or points that reward this order.".to_owned(),
-            (_, Subject::Rule(_)) => "Loosen what it asks for, field the men that it is about, or drop it.".to_owned(),
+            (_, Subject::Rule(_)) => {
+                "Loosen what it asks for, change the scenario so that it can happen, or drop it.".to_owned()
+            }
             (Flaw::RestsOnScripts, _) => format!(
                 "{} has a better way to play than its plan. Give it a better plan, or trust only figures from --think.",
                 self.army(gains_by_thinking(self.playtest, finding.figure.value))
@@ -164,14 +172,19 @@ impl Adviser<'_> {
                     format!("Make the men roll more often. Try {}.", listing(&tries, "or"))
                 }
             },
-            _ if wins_by_breaking(self.playtest, side) => {
-                format!(
-                    "It mostly wins by breaking {enemy}, so give {enemy} more units or better ground, or take some from {army}."
-                )
-            }
-            _ => format!(
-                "It mostly wins on points, so put the places worth points in reach of {enemy}, or change the turns."
-            ),
+            _ => match usual_win(self.playtest, side).map(|way| (way.victory, way.ending)) {
+                Some((Some(row), _)) => {
+                    let name = &self.playtest.scenario.victories[usize::from(row)].name;
+                    format!("It most often wins by “{name}”, so make that harder to reach.")
+                }
+                Some((None, Ending::ArmyBroke)) => format!(
+                    "It most often wins by breaking {enemy}, so give {enemy} more units or better ground, or take some \
+                     from {army}."
+                ),
+                _ => format!(
+                    "It most often wins on points, so put more points in reach of {enemy}, or change the turns."
+                ),
+            },
         }
     }
 
@@ -215,7 +228,12 @@ impl Adviser<'_> {
             Request { amount: Some(Amount::Count(BATTLES_OF_A_SWEEP)), ..self.of_game(both, study) }
         };
         let harder = |table: &str, now: i8| format!("{table}.modifier={}..{}:2", now.min(16), now.min(16) + 4);
-        let lengths = format!("turns={}..{}:2", turns.saturating_sub(4).max(1), turns.saturating_add(4).min(200));
+        // No battle may end before a brigade is due.
+        let brigades = self.playtest.scenario.armies.0.iter().flat_map(|army| &army.brigades);
+        let fewest = brigades.filter_map(|it| it.arrives).map(|it| it.turn).max().unwrap_or(1);
+        let lengths = [-4, -2, 0, 2, 4].into_iter().filter_map(|more| turns.checked_add_signed(more));
+        let lengths = lengths.filter(|it| (fewest..=MOST_TURNS).contains(it)).map(|it| it.to_string());
+        let lengths = format!("turns={}", Vec::from_iter(lengths).join(","));
         match (finding.question.flaw, finding.question.subject) {
             (_, Subject::Men([_, Brigadier { rating, character }])) => {
                 let mut request = sweep(&[format!("army.{number}.brigade.*.rating=1..{rating}")], Metric::Score);
@@ -245,7 +263,7 @@ impl Adviser<'_> {
                 }
                 ("What that does, counting the quiet battles of one army:", sweep(&vary, Metric::Quiet))
             }
-            _ if wins_by_breaking(self.playtest, side) => {
+            _ if usual_win(self.playtest, side).is_some_and(|way| way.ending != Ending::LastTurn) => {
                 let vary = harder(&format!("army.{number}"), self.playtest.scenario.armies[side].modifier);
                 ("Whether harder rolls for its brigadiers would even it:", sweep(&[vary], Metric::Score))
             }

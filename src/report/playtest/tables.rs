@@ -75,7 +75,7 @@ fn finding(playtest: &Playtest<'_>, Verdict { question, figure, .. }: &Verdict) 
         Subject::Rule(rule) => {
             let rule = playtest.rules[rule];
             let is_named = |label: &String| !label.starts_with("row ");
-            Some(match rule.label(&playtest.scenario.rules) {
+            Some(match rule.label(playtest.scenario) {
                 Some(label) if is_named(&label) => label,
                 Some(label) => format!("{} {label}", rule.key()),
                 None => rule.key().to_owned(),
@@ -126,7 +126,7 @@ fn rule_use(playtest: &Playtest<'_>) -> Table {
     for (variant, players) in DETAILED {
         for (rule, sums) in playtest.rules.iter().zip(&playtest.tally(variant).rules) {
             let figures = [sums.comes_up.share_of(1), sums.times.between(0.0, f64::INFINITY)];
-            let (label, figures) = (rule.label(&playtest.scenario.rules), figures.into_iter().flat_map(Cell::estimate));
+            let (label, figures) = (rule.label(playtest.scenario), figures.into_iter().flat_map(Cell::estimate));
             table.push(row![players, rule.key(), label, ..figures, sums.times.count()]);
         }
     }

@@ -17,7 +17,7 @@ pub(super) fn fates(scenario: &Scenario, aftermath: &Aftermath, side: Side) -> V
         };
         let exited = match fate.units_exited {
             0 => String::new(),
-            count => format!(" {} left by the exit.", counted(count as u64, "unit")),
+            count => format!(" {} got away by the exit.", counted(count as u64, "unit")),
         };
         let end = match fate.broke_in {
             Some(turn) => format!("{came} broke in turn {turn}.{exited}"),

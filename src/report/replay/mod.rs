@@ -79,6 +79,7 @@ pub(super) fn result(scenario: &Scenario, outcome: &Outcome) -> String {
     let turns = counted(outcome.turns, "turn");
     match (outcome.winner, outcome.ending) {
         (None, Ending::BothBroke) => format!("A draw: both armies break in turn {}", outcome.turns),
+        (None, Ending::ArmyGone) => format!("A draw: an army has left the field in turn {}", outcome.turns),
         (None, _) => format!("A draw after {turns}"),
         (Some(side), Ending::ArmyBroke) => {
             format!("{} wins: {} breaks in turn {}", name(side), name(side.enemy()), outcome.turns)
@@ -91,7 +92,15 @@ pub(super) fn result(scenario: &Scenario, outcome: &Outcome) -> String {
             let row = outcome.victory.map(|row| scenario.victories[usize::from(row)].name.as_str());
             format!("{} wins in turn {}: {}", name(side), outcome.turns, row.unwrap_or_default())
         }
-        (Some(side), Ending::LastTurn | Ending::ArmyGone) => {
+        (Some(side), Ending::ArmyGone) => {
+            let (own, other) = (outcome.points[side], outcome.points[side.enemy()]);
+            format!(
+                "{} wins on points, {own} to {other}: an army has left the field in turn {}",
+                name(side),
+                outcome.turns
+            )
+        }
+        (Some(side), Ending::LastTurn) => {
             format!(
                 "{} wins on points after {turns}, {} to {}",
                 name(side),

@@ -35,8 +35,8 @@ fn the_built_in_scenarios_give_the_same_events_under_every_strategy() {
         BUILT_IN.iter().map(|file| (file.name, under_every_strategy(file.name))).collect::<Vec<_>>(),
         [
             ("meeting", 0x7623_4092),
-            ("ridge", 0xad37_4262),
-            ("kolin", 0xeb52_c679),
+            ("ridge", 0x66f1_3274),
+            ("kolin", 0x6c48_cad8),
             ("river", 0xc16e_7a16),
             ("minimal", 0xfd97_a490),
             ("rearguard", 0x415d_0f3d),

@@ -185,7 +185,7 @@ fn length(result: &RunResult<'_>) -> TitledPlot {
     let (last, battles) = (result.scenario.turns, result.battles());
     let shares = result
         .tally
-        .endings
+        .last_turns
         .iter()
         .zip(1..)
         .filter_map(|(count, turn)| Some((f64::from(turn), wilson(*count, battles)?.into())));

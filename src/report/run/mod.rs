@@ -9,10 +9,12 @@ use super::metric::{figure, label};
 use super::phrase::{counted, recruit, share};
 use super::table::{Table, row};
 use super::{Block, Report, Rulings};
+use crate::battle::Ending;
 use crate::doctrine::Doctrine;
 use crate::report::command;
 use crate::rules::{Opening, Side};
 use crate::source::Word;
+use crate::stats::wilson;
 use crate::study::findings::run::{Balance, NotableBattle, anyone_failed_a_roll, most_disobedient, worth_replaying};
 use crate::study::request::{ReplayOptions, Request, Study};
 use crate::study::run::RunResult;
@@ -34,6 +36,11 @@ pub fn report(result: &RunResult<'_>, request: &Request) -> Report {
     if anyone_failed_a_roll(result) {
         report.say("A failed roll is not always disobedience: a willful man may do as he was asked anyway.");
     }
+    let has_more_endings = !scenario.victories.is_empty() || scenario.field.places.iter().any(|it| it.exit.is_some());
+    if has_more_endings {
+        report.heading("How the battles ended");
+        report.blocks.push(Block::Table(endings(result)));
+    }
     let highlights = highlights(result, request);
     if !highlights.is_empty() {
         report.heading("Worth replaying");
@@ -46,6 +53,7 @@ pub fn report(result: &RunResult<'_>, request: &Request) -> Report {
         ("on-order", tables::on_order(result)),
         ("length", tables::length(result)),
     ];
+    report.tables.extend(has_more_endings.then(|| ("endings", tables::endings(result))));
     charts::add_all(&mut report, result);
     report
 }
@@ -88,6 +96,22 @@ fn side_by_side(result: &RunResult<'_>) -> Table {
     table.push(row!["Plan, strategy", ..doctrines]);
     for &metric in Metric::ALL.iter().filter(|metric| metric.arises_under(&result.scenario.rules)) {
         table.push(row![label(metric), ..Side::BOTH.map(|side| figure(metric, result.metric(side, metric)))]);
+    }
+    table
+}
+
+fn endings(result: &RunResult<'_>) -> Table {
+    let (mut table, scenario) = (Table::new(["Winner", "How", "Battles"]), result.scenario);
+    for (way, battles) in result.tally.endings.iter() {
+        let how = match (way.victory, way.ending) {
+            (Some(row), _) => &scenario.victories[usize::from(row)].name,
+            (None, Ending::ArmyBroke) => "The enemy broke",
+            (None, Ending::BothBroke) => "On points, when both armies broke",
+            (None, Ending::ArmyGone) => "On points, when an army had left the field",
+            (None, Ending::LastTurn | Ending::Victory) => "On points, after the last turn",
+        };
+        let winner = way.winner.map_or("Nobody", |side| &scenario.armies[side].name);
+        table.push(row![winner, how, share(wilson(battles, result.battles()))]);
     }
     table
 }

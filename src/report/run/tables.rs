@@ -65,7 +65,7 @@ pub(super) fn on_order(result: &RunResult<'_>) -> Table {
     let mut table = Table::headed("army,turn,on_order,low,high,n");
     for (side, army) in result.scenario.armies.iter() {
         for (index, brigades) in result.tally.on_order[side].iter().enumerate() {
-            let reached: u64 = result.tally.endings[index..].iter().sum();
+            let reached: u64 = result.tally.last_turns[index..].iter().sum();
             table.push(row![&army.name, index + 1, ..Cell::estimate(brigades.share()), reached]);
         }
     }
@@ -74,8 +74,22 @@ pub(super) fn on_order(result: &RunResult<'_>) -> Table {
 
 pub(super) fn length(result: &RunResult<'_>) -> Table {
     let mut table = Table::headed("turns,share,low,high,n");
-    for (index, count) in result.tally.endings.iter().enumerate() {
+    for (index, count) in result.tally.last_turns.iter().enumerate() {
         table.push(row![index + 1, ..Cell::estimate(wilson(*count, result.battles())), result.battles()]);
+    }
+    table
+}
+
+pub(super) fn endings(result: &RunResult<'_>) -> Table {
+    let (mut table, scenario) = (Table::headed("winner,ending,victory,share,low,high,n"), result.scenario);
+    for (way, battles) in result.tally.endings.iter() {
+        table.push(row![
+            way.winner.map(|side| &scenario.armies[side].name),
+            way.ending.word(),
+            way.victory.map(|row| &scenario.victories[usize::from(row)].name),
+            ..Cell::estimate(wilson(battles, result.battles())),
+            result.battles()
+        ]);
     }
     table
 }

@@ -1,9 +1,9 @@
 //! What a playtest found, the worst first, and a battle that shows each finding.
 
-use super::value_or_zero;
 use crate::rules::Side;
 use crate::stats::{Estimate, Highest};
 use crate::study::Metric;
+use crate::study::endings::WayToEnd;
 use crate::study::playtest::{Flaw, Playtest, Status, Subject, Variant, Verdict};
 
 #[derive(Clone, Debug)]
@@ -43,11 +43,9 @@ pub fn metric(playtest: &Playtest<'_>, variant: Variant, side: Side, metric: Met
     game.tally.summary.metric(&game.scenario, side, metric)
 }
 
-/// Whether most of an army's wins, when both think, come from breaking the enemy and not from points.
-pub fn wins_by_breaking(playtest: &Playtest<'_>, side: Side) -> bool {
-    let tally = playtest.tally(Variant::BothThink);
-    let wins = value_or_zero(metric(playtest, Variant::BothThink, side, Metric::Win)) * tally.summary.battles as f64;
-    2.0 * tally.won_by_breaking[side] as f64 > wins
+/// The way in which an army wins most often, when both think.
+pub fn usual_win(playtest: &Playtest<'_>, side: Side) -> Option<WayToEnd> {
+    playtest.tally(Variant::BothThink).endings.usual_win(side)
 }
 
 /// The army that does better for the thinking, given the `change` in the score of the one that is being tested.

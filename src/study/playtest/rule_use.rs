@@ -3,7 +3,7 @@
 use crate::battle::{BrigadeId, Dismissal, Event, Observer, Outcome, Staff};
 use crate::campaign::{Exploits, ExploitsObserver};
 use crate::formula::Fact;
-use crate::rules::{Response, Rules, Verdict};
+use crate::rules::{Response, Verdict};
 use crate::scenario::Scenario;
 use crate::stats::{Highest, Mean, merge_fields};
 
@@ -15,6 +15,7 @@ pub enum RuleInForce {
     RunnerLost,
     EliteRoll,
     Career(usize),
+    Victory(usize),
 }
 
 impl RuleInForce {
@@ -30,10 +31,11 @@ impl RuleInForce {
             .chain(rules.runner_lost.is_some().then_some(Self::RunnerLost))
             .chain((rules.elites && units.any(|unit| unit.elite.is_some())).then_some(Self::EliteRoll))
             .chain(careers.map(Self::Career))
+            .chain((0..scenario.victories.len()).map(Self::Victory))
             .collect()
     }
 
-    /// The key under `[rules]` that holds it.
+    /// The key that holds it in a file.
     pub fn key(self) -> &'static str {
         match self {
             Self::Result(_) => "result",
@@ -41,12 +43,15 @@ impl RuleInForce {
             Self::RunnerLost => "runner_lost",
             Self::EliteRoll => "elites",
             Self::Career(_) => "career",
+            Self::Victory(_) => "victory",
         }
     }
 
     /// The row's name or number, if it is a row.
-    pub fn label(self, rules: &Rules) -> Option<String> {
+    pub fn label(self, scenario: &Scenario) -> Option<String> {
+        let rules = &scenario.rules;
         match self {
+            Self::Victory(row) => Some(scenario.victories[row].name.clone()),
             Self::Result(row) => Some(rules.results[row].label()),
             Self::Adjustment(row) => Some(rules.adjustments[row].label()),
             Self::Career(row) => Some(rules.careers[row].label()),
@@ -59,6 +64,7 @@ impl RuleInForce {
             (Self::Result(row), Event::Roll { verdict, .. }) => verdict == Verdict::Row(row as u8),
             (Self::Adjustment(own), Event::Adjust { row, .. }) => row == own,
             (Self::RunnerLost, Event::Dismiss { why, .. }) => why == Dismissal::Lost,
+            (Self::Victory(own), Event::Victory(row)) => row == own,
             (Self::EliteRoll, Event::EliteRoll { .. }) => true,
             _ => false,
         }

@@ -3,13 +3,14 @@
 use super::drama::WatchedBattles;
 use super::rule_use::{RuleUse, uses_in};
 use super::{Game, Playtest, Variant};
-use crate::battle::{Ending, Event, Observer, Outcome};
+use crate::battle::{Event, Observer, Outcome};
 use crate::dice::Luck;
 use crate::rules::{BySide, Conduct, Order, Side};
 use crate::source::Word;
 use crate::stats::{Highest, Mean, Merge, Ratio, merge_fields};
 use crate::study::Summary;
 use crate::study::battles::NumberedBattles;
+use crate::study::endings::Endings;
 use crate::study::record::Record;
 use crate::trials::Batch;
 
@@ -43,15 +44,14 @@ pub struct GameTally {
     /// 1 for each battle in which nobody on the field disobeyed, and the first of them.
     pub quiet: Mean,
     pub first_quiet: Highest,
-    /// The battles that each army won by breaking the other.
-    pub won_by_breaking: BySide<u64>,
+    pub endings: Endings,
     /// For each order, the share of its rolls after which the brigadier did each thing.
     pub done: BySide<[[Ratio; Conduct::ALL.len()]; Order::ALL.len()]>,
     /// In the order of `Playtest::rules`.
     pub rules: Vec<RuleUse>,
     pub(super) watched: WatchedBattles,
 }
-merge_fields!(GameTally: summary, winners, quiet, first_quiet, won_by_breaking, done, rules, watched);
+merge_fields!(GameTally: summary, winners, quiet, first_quiet, endings, done, rules, watched);
 
 impl GameTally {
     pub(super) fn of(playtest: &Playtest<'_>, game: &Game, batch: Batch<'_>) -> Self {
@@ -90,9 +90,7 @@ impl GameTally {
         if is_quiet {
             self.first_quiet.offer(0, number);
         }
-        if let (Some(winner), Ending::ArmyBroke) = (outcome.winner, outcome.ending) {
-            self.won_by_breaking[winner] += 1;
-        }
+        self.endings.add(outcome);
         let mut counts = BySide([[[0; Conduct::ALL.len()]; Order::ALL.len()]; 2]);
         for event in events {
             if let Event::Roll { brigade, sent, reception, .. } = *event {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// Raised whenever the label or the sums change their form.
-pub(super) const FORMAT: u64 = 3;
+pub(super) const FORMAT: u64 = 4;
 const SIGNATURE: &[u8] = b"idiots shard\n";
 /// Far more than the longest campaign needs. A damaged length must not fill the memory.
 const LONGEST_FRAME: u32 = 1 << 28;

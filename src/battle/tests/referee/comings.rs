@@ -1,7 +1,6 @@
 //! Brigades that come on late, and units that leave by an exit.
 
 use super::ground::Ground;
-use super::map::distance;
 use super::{Fate, Referee, least};
 use crate::battle::{BrigadeId, Event, UnitId};
 use crate::rules::{Opening, Side};
@@ -98,7 +97,7 @@ fn place_one(ground: &mut Ground<'_>, entry: Spot) -> Option<Spot> {
     let (map, side) = (ground.map.clone(), ground.side);
     let mut free = if ground.is_free(entry) { vec![entry] } else { map.spots() };
     free.retain(|spot| ground.is_free(*spot) && map.way(*spot, entry).is_some());
-    let nearest = least(&free, |spot| distance(map.field, entry, spot));
+    let nearest = least(&free, |spot| map.way(spot, entry));
     let rearmost = least(&nearest, |spot| (spot.band.abs_diff(map.baseline(side)), spot.sector));
     ground.friends.extend(rearmost.first());
     rearmost.first().copied()

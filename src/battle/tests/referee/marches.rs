@@ -2,7 +2,7 @@
 
 use super::Referee;
 use super::ground::Ground;
-use super::map::Paid;
+use super::map::{Paid, distance};
 use crate::battle::{Gait, UnitId};
 use crate::rules::Conduct;
 use crate::scenario::Spot;
@@ -11,7 +11,14 @@ impl Referee<'_> {
     /// Whether a unit under Assault or Oppose goes for the nearest enemy.
     pub(super) fn seeks_the_enemy(&mut self, unit: UnitId) -> bool {
         let ground = self.ground(unit);
-        let is_near = ground.has_enemy_within(self.scenario.model.engage_range, ground.from);
+        let is_in_range = |at, enemy| distance(ground.map.field, at, enemy) <= self.scenario.model.engage_range.into();
+        let is_near = ground.enemies.iter().any(|&enemy| {
+            let mut at = ground.from;
+            while at != enemy && is_in_range(at, enemy) && ground.map.way(at, enemy).is_some() {
+                at = ground.map.next(ground.side, at, None, enemy);
+            }
+            is_in_range(at, enemy)
+        });
         self.note_if(is_near && self.objective(unit).is_some(), "is drawn from its objective");
         is_near || (self.objective(unit).is_none() && !ground.enemies.is_empty())
     }

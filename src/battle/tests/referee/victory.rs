@@ -17,6 +17,7 @@ impl Facts for Winner<'_> {
             |named: u8| referee.post(brigades(side).chain(brigades(side.enemy())).nth(named.into()).unwrap()).fate;
         match fact {
             Fact::Turn => referee.turn.into(),
+            Fact::TurnsLeft => (referee.turn..=referee.scenario.turns).count() as f64,
             Fact::Losses => losses(side),
             Fact::EnemyLosses => losses(side.enemy()),
             Fact::Lead => f64::from(referee.points(side)) - f64::from(referee.points(side.enemy())),
