@@ -48,7 +48,7 @@ const CONFINED: [(&str, &str); 9] = [
 
 /// A folder of `src`, and the words that its code may not hold. Each boundary is explained in docs/architecture.md.
 const BARRED: &[(&str, &[&str])] = &[
-    // A commander sees a battle only through a view.
+    // A commander sees a battle only through a view. The files that `IMAGINE` make states and dice of their own.
     ("commander", &["Dice", "Relief", "State", "Setup"]),
     // A copy of a state tells nothing of the dice to come.
     ("battle/state", &[": Luck", "<Luck", ": Dice", ": ArmyDice", "Relief"]),
@@ -62,6 +62,9 @@ const BARRED: &[(&str, &[&str])] = &[
     // Access to files is handed in.
     ("source", &["AtomicBool"]),
 ];
+
+/// These play battles on copies, and so may hold every word that is barred to a commander but `Relief`.
+const IMAGINE: [&str; 2] = ["commander/thinker/imagination", "commander/thinker/onlooker"];
 
 /// These know no flag of the command line, not even in a message.
 const FLAGLESS: [&str; 2] = ["scenario", "study"];
@@ -178,6 +181,7 @@ fn faults(file: &File) -> Vec<String> {
     used.extend(CONFINED.iter().filter(|(name, home)| *home != module && names_crate(name)).map(|it| it.0.to_owned()));
 
     let barred = BARRED.iter().filter(|(folder, _)| file.name().starts_with(folder)).flat_map(|(_, words)| *words);
+    let barred = barred.filter(|word| !IMAGINE.contains(&&*file.name()) || **word == "Relief");
     used.extend(barred.filter(|word| product.contains(**word)).map(|word| format!("`{word}`")));
 
     let is_flag = |word: &&str| *word == "-n" || word.strip_prefix("--").is_some_and(|it| it.starts_with(is_in_a_name));

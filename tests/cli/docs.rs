@@ -217,8 +217,12 @@ fn the_tutorials_go_as_they_say() {
 
 #[test]
 fn the_findings_are_what_their_commands_print() {
-    let (commands, figures) = Page::read(FINDINGS).follow();
-    assert!(commands >= 30 && figures >= 30, "{commands} commands, {figures} figures");
+    let page = Page::read(FINDINGS);
+    let (commands, figures) = page.follow();
+    assert_eq!(commands, page.text.lines().filter(|line| line.starts_with("idiots ")).count());
+    // Every figure with an interval has a digit before its closing parenthesis.
+    let written = page.prose().split(')').filter(|part| part.ends_with(|last: char| last.is_ascii_digit())).count();
+    assert!(figures == written && figures >= 20, "{figures} figures of {written}");
 }
 
 #[test]
