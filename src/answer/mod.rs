@@ -24,7 +24,8 @@ mod tests;
 
 pub fn answer<H: Host>(request: &Request, host: &mut H) -> Result<Answer, H::Error> {
     let mut answer = study(request, host)?;
-    if !matches!(request.study, Study::Replay(_) | Study::Chronicle { .. }) {
+    // A story is no result to check, and a sweep has told it already.
+    if !matches!(request.study, Study::Replay(_) | Study::Chronicle { .. } | Study::Sweep(_)) {
         answer.report.tell_who_commanded(request);
     }
     Ok(answer)

@@ -45,7 +45,10 @@ pub fn sweep<H: Host>(request: &Request, options: &SweepOptions, host: &mut H) -
     host.begin(&Destination::of(&request, &grid.draft.stem))?;
     let cells = host.fight_sweep(&sweep, trials)?;
     let result = SweepResult { grid: &grid, seed, scenario: &scenario, first: sweep.first_scenario(), cells };
-    Ok(finish_sweep(&request, result, army_metric, manifest_inputs, &sweep.fingerprint()))
+    let mut answer = finish_sweep(&request, result, army_metric, manifest_inputs, &sweep.fingerprint());
+    // With the request as we spell it, which is what a merge of its shards has.
+    answer.report.tell_who_commanded(&request);
+    Ok(answer)
 }
 
 /// The rest of a sweep, whether its cells were fought or read from shards.

@@ -9,7 +9,7 @@ use crate::trials::MOST_TRIALS;
 /// What happened in one battle of a run, die by die?
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  idiots replay ridge --battle 12\n  idiots replay kolin --battle 6 --what-if \"General Manstein\" --brief"
+    after_help = "Examples:\n  idiots replay ridge --battle 12\n  idiots replay kolin --battle 2 --what-if \"General Manstein\" --brief"
 )]
 pub struct Args {
     /// Which battle of the run, from 1

@@ -78,6 +78,12 @@ fn rules(document: &Document, names: Option<Names<'_>>, problems: &mut Problems)
 }
 
 impl Plan {
+    /// Whether any rule could let a brigade that opens under Withdraw go on.
+    pub fn may_leave_under_withdraw(&self) -> bool {
+        let mut wants = self.document.tree.list("rule").iter().filter_map(|rule| rule.read("want"));
+        wants.any(|want| matches!(want, Want::Withdraw | Want::Opening | Want::Present))
+    }
+
     /// The plan without the questions that some facts, which are `known` beforehand, already answer.
     pub fn reduced(&self, known: &impl Fn(Fact) -> Option<f64>) -> ReducedPlan<'_> {
         ReducedPlan(self.rules.checklist(known))

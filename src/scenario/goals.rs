@@ -1,8 +1,8 @@
-//! Who may leave by which exit, and the exits and victory rows that can never count.
+//! Who may leave by which exit, and the exits, withdrawals and victory rows that can never count.
 
 use super::Scenario;
 use crate::formula::{Dead, Fact, Holder, Possible, Rule, Scope, dead_rules};
-use crate::rules::{Limits, Side, span};
+use crate::rules::{Limits, Order, Side, span};
 
 impl Scenario {
     /// The place by which a brigade's units leave the field: its objective, if that is an exit of its army.
@@ -27,6 +27,18 @@ impl Scenario {
             let side = place.exit.filter(|side| self.bound_for_exits(*side).all(|(_, exit)| exit != position))?;
             let (name, army) = (&place.name, &self.armies[side].name);
             Some(format!("No unit can leave by {name}, since no brigade of {army} has it as its `objective`."))
+        })
+    }
+
+    /// A sentence for each army with a brigade that opens under Withdraw, and a plan that will call it back at once.
+    pub(super) fn countermanded_withdrawals(&self) -> impl Iterator<Item = String> {
+        self.armies.0.iter().filter(|army| !army.plan.may_leave_under_withdraw()).filter_map(|army| {
+            let brigade = army.brigades.iter().find(|brigade| brigade.order == Order::Withdraw)?;
+            Some(format!(
+                "{} opens under Withdraw, but the plan of {} never wants that, so its CinC will call it back. Give the \
+                 army `plan = \"opening\"`, or a plan with a rule that has `want = \"withdraw\"`.",
+                brigade.name, army.name
+            ))
         })
     }
 

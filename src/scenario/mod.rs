@@ -135,9 +135,8 @@ impl Scenario {
 
     /// A warning about what is legal, but probably a mistake.
     pub fn oddity(&self) -> Option<String> {
-        let all = Vec::from_iter(
-            self.wrong_side().into_iter().chain(self.ratings_for_other_dice()).chain(self.unused_exits()),
-        );
+        let all = self.wrong_side().into_iter().chain(self.ratings_for_other_dice());
+        let all = Vec::from_iter(all.chain(self.unused_exits()).chain(self.countermanded_withdrawals()));
         (!all.is_empty()).then(|| all.join(" "))
     }
 

@@ -42,14 +42,33 @@ impl Endings {
         self.0.iter().copied()
     }
 
-    /// The way in which an army won most often.
+    /// The way in which an army won most of its wins, if there is one.
     pub fn usual_win(&self, side: Side) -> Option<WayToEnd> {
-        self.iter().filter(|(way, _)| way.winner == Some(side)).max_by_key(|(_, battles)| *battles).map(|(way, _)| way)
+        let wins = || self.iter().filter(|(way, _)| way.winner == Some(side));
+        let all: u64 = wins().map(|(_, battles)| battles).sum();
+        wins().find(|(_, battles)| 2 * battles > all).map(|(way, _)| way)
     }
 }
 
 impl Merge for Endings {
     fn merge(&mut self, other: Self) {
         other.iter().for_each(|(way, battles)| self.count(way, battles));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_way_is_usual_only_if_it_brings_over_half_of_the_wins() {
+        let way = |ending| WayToEnd { winner: Some(Side::First), ending, victory: None };
+        let mut endings = Endings::default();
+        endings.count(WayToEnd { winner: None, ..way(Ending::LastTurn) }, 50);
+        endings.count(way(Ending::LastTurn), 4);
+        endings.count(way(Ending::ArmyBroke), 4);
+        assert_eq!(endings.usual_win(Side::First), None);
+        endings.count(way(Ending::LastTurn), 1);
+        assert_eq!(endings.usual_win(Side::First), Some(way(Ending::LastTurn)));
     }
 }

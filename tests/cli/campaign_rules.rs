@@ -108,7 +108,10 @@ fn with_no_careers_nothing_is_in_doubt_and_nothing_is_offered() {
     let said = desk.ok("campaign ridge --length 3 --rules it.toml -n 20 --out it");
     assert_has(&said, &["These rules have no careers"]);
     assert!(["promotion", "frozen"].iter().all(|word| !said.contains(word)), "{said}");
-    assert!(said.lines().filter(|line| line.contains("idiots campaign")).all(|line| line.contains("--think")), "{said}");
+    assert!(
+        said.lines().filter(|line| line.contains("idiots campaign")).all(|line| line.contains("--think")),
+        "{said}"
+    );
     for (file, figure) in [("careers", "change"), ("careers", "rose"), ("armies", "diff"), ("scores", "alone_diff")] {
         let is_zero = |row: &Row| ["low", "high"].iter().all(|end| number(row, &format!("{figure}_{end}")) == 0.0);
         assert!(rows(&desk.read(&format!("it/{file}.csv"))).iter().all(is_zero), "{file} {figure}");

@@ -104,7 +104,10 @@ fn an_edited_copy_never_stands_in_for_the_built_in_one() {
 
 #[test]
 fn a_tiny_doubt_is_not_rounded_to_nothing() {
-    let said = Desk::new().ok("compare ridge --rule-sets as-is,no-elites --no-files");
+    // On this field the elite unit's roll changes hardly a battle.
+    let desk = Desk::new();
+    let said =
+        desk.ok(&format!("compare {} --rule-sets as-is,no-elites --no-files", thinking::released(&desk, "ridge")));
     assert!(said.contains("too close to call") && !said.contains("0.0 points"), "{said}");
 }
 
@@ -136,7 +139,8 @@ fn the_highest_of_several_better_candidates_is_named_but_not_crowned() {
 fn over_several_scenarios_it_says_where_a_verdict_holds_and_where_it_turns() {
     let (desk, flags) = (Desk::new(), "--strategies runner-resend,ride-only,silent -n 4000");
     let shown = desk.ok(&format!("compare meeting river {flags} --out both"));
-    let turns = "The verdict on ride-only turns: it is better in Meeting at the Crossroads; worse in The Long River.";
+    let turns =
+        "The verdict on ride-only reverses: it is better in Meeting at the Crossroads; worse in The Long River.";
     assert_has(
         &shown,
         &[turns, "silent is worse than runner-resend in both scenarios.", "idiots compare meeting river"],

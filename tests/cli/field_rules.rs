@@ -33,6 +33,14 @@ fn check_shows_each_of_them_and_says_whose_rules_they_are() {
 }
 
 #[test]
+fn check_notes_a_plan_that_would_call_back_a_withdrawal() {
+    for (plan, is_noted) in [("adaptive", true), ("hold", true), ("opening", false)] {
+        let shown = unwrapped(&desk().ok(&format!("check ferry.toml --set army.1.plan={plan}")));
+        assert_eq!(shown.contains("its CinC will call it back"), is_noted, "{plan}");
+    }
+}
+
+#[test]
 fn the_story_and_the_events_tell_a_battle_that_can_be_counted_by_hand() {
     // Nobody hinders the column. From band 4, two units are on the ferry in turn 3, and on the road in turn 5. The other
     // two have paid 1 toward the ferry when it fills. They board in turn 4, as it empties, and are a turn behind.

@@ -61,7 +61,7 @@ fn each_flaw_is_found_in_a_game_built_to_have_it_and_in_no_sound_one() {
 #[test]
 fn the_released_kolin_is_lopsided_and_rests_on_scripts() {
     let desk = Desk::new();
-    let shown = desk.ok(&format!("playtest {} --think=60 -n 120 --out it", thinking::released(&desk, "kolin")));
+    let shown = desk.ok(&format!("playtest {} --think=60 -n 500 --out it", thinking::released(&desk, "kolin")));
     let found = rows(&desk.read("it/findings.csv"));
     assert_eq!(
         Vec::from_iter(found[..2].iter().map(|row| [&row["finding"], &row["army"]])),

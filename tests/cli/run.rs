@@ -6,7 +6,8 @@ const METRICS: &str = "win draw loss score turns units_routed visits runners run
 #[test]
 fn the_main_job_prints_a_verdict_and_leaves_tables_and_charts() {
     let desk = Desk::new();
-    assert_has(&desk.ok("run ridge"), &["10,000 battles", "Ruritania has the better of it", "Rulings: tie = obeys"]);
+    assert_has(&desk.ok("run ridge"), &["10,000 battles", "Too close to call", "Rulings: tie = obeys"]);
+    assert_has(&desk.ok("run kolin --no-files"), &["Austria has the better of it"]);
     let files = desk.files("output/ridge/run");
     for name in ["outcomes", "obedience", "brigadiers", "on-order", "length"] {
         assert!(files[&format!("{name}.png")].starts_with(b"\x89PNG"));

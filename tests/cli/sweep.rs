@@ -203,7 +203,8 @@ fn the_manifest_has_a_scenario_that_can_be_read_only_once() {
 #[test]
 fn overlapping_intervals_are_not_taken_for_no_difference() {
     let desk = Desk::new();
-    let said = desk.ok("sweep ridge --vary rules.modifier=-2,2 -n 20 --out few");
+    let said =
+        desk.ok(&format!("sweep {} --vary rules.modifier=-2,2 -n 20 --out few", thinking::released(&desk, "ridge")));
     assert_has(&said, &["the intervals overlap", "may still matter", "a larger -n", "`compare` or `sensitivity`"]);
     assert_has(&desk.read("few/sweep.svg"), &["the intervals overlap"]);
     assert!(!desk.ok("sweep ridge --vary turns=1,12 --metric turns -n 20 --no-files").contains("overlap"));

@@ -40,7 +40,9 @@ impl Rival<'_> {
         match self.consistency() {
             Consistency::AlwaysBetter => format!("{name} is better than {baseline} in {all}."),
             Consistency::AlwaysWorse => format!("{name} is worse than {baseline} in {all}."),
-            Consistency::Turns => format!("The verdict on {name} turns: it is {}.", Vec::from_iter(parts).join("; ")),
+            Consistency::Turns => {
+                format!("The verdict on {name} reverses: it is {}.", Vec::from_iter(parts).join("; "))
+            }
             Consistency::Unsettled => format!("{name} is {}.", Vec::from_iter(parts).join("; ")),
         }
     }
@@ -97,7 +99,7 @@ fn headline(rivals: &[Rival<'_>], baseline: &str) -> String {
     } else if worse.len() == rivals.len() {
         format!("{baseline} is better than every other candidate, in every scenario")
     } else if !turning.is_empty() {
-        format!("It depends on the scenario: the verdict on {} turns", listing(&turning, "and"))
+        format!("It depends on the scenario: the verdict on {} reverses", listing(&turning, "and"))
     } else {
         format!("No candidate is clearly better than {baseline} in every scenario")
     }

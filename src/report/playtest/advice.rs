@@ -181,7 +181,11 @@ impl Adviser<'_> {
                     "It most often wins by breaking {enemy}, so give {enemy} more units or better ground, or take some \
                      from {army}."
                 ),
-                _ => format!(
+                None => format!(
+                    "It wins in several ways, so it is simply the stronger. Give {enemy} more units or better ground, or \
+                     take some from {army}."
+                ),
+                Some(_) => format!(
                     "It most often wins on points, so put more points in reach of {enemy}, or change the turns."
                 ),
             },
@@ -209,7 +213,7 @@ impl Adviser<'_> {
     fn what_the_battle_shows(&self, finding: &Verdict) -> String {
         let army = self.army(self.side(finding));
         match finding.question.flaw {
-            Flaw::Lopsided => format!("See how {army} wins:"),
+            Flaw::Lopsided => format!("A battle that {army} wins:"),
             Flaw::RestsOnScripts => "A battle that ends otherwise when both think:".to_owned(),
             Flaw::Drawn => "A drawn battle:".to_owned(),
             Flaw::Quiet => "A battle in which nobody disobeys:".to_owned(),
@@ -263,9 +267,9 @@ impl Adviser<'_> {
                 }
                 ("What that does, counting the quiet battles of one army:", sweep(&vary, Metric::Quiet))
             }
-            _ if usual_win(self.playtest, side).is_some_and(|way| way.ending != Ending::LastTurn) => {
+            _ if usual_win(self.playtest, side).is_none_or(|way| way.ending != Ending::LastTurn) => {
                 let vary = harder(&format!("army.{number}"), self.playtest.scenario.armies[side].modifier);
-                ("Whether harder rolls for its brigadiers would even it:", sweep(&[vary], Metric::Score))
+                ("Or see whether harder rolls for its brigadiers would even it:", sweep(&[vary], Metric::Score))
             }
             _ => ("Its score with more and fewer turns:", sweep(&[lengths], Metric::Score)),
         }

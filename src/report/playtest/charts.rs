@@ -78,7 +78,7 @@ impl Sections<'_> {
     fn orders(&mut self) {
         let playtest = self.playtest;
         let (both, scripts) = (playtest.tally(Variant::BothThink), playtest.tally(Variant::Scripts));
-        self.report.heading("What was sent, and what was done");
+        self.report.heading("The rules in play");
         let mut table = Table::new(["Rule", "Battles in which it comes up under scripts", "When both think"]);
         for (at, rule) in playtest.rules.iter().enumerate() {
             let shares = [scripts, both].map(|tally| share(tally.rules[at].comes_up.share_of(1)));
@@ -279,6 +279,7 @@ impl Sections<'_> {
         let y = Axis { guides: vec![0.5], ..Axis::shares("The winner's chance as the turn begins") };
         let line = |side: Side| (format!("Battles that {} won", self.name(side)), &drama.chance_of_winner[side][..]);
         let plot = self.by_turn(y, Drama::FULL, line);
-        self.chart("drama", title, "Both CinCs think. Each turn has the battles that lasted so long", plot);
+        let subtitle = format!("Both CinCs think. The first turn, and each that {FEWEST_DRAWN} such battles reached");
+        self.chart("drama", title, &subtitle, plot);
     }
 }

@@ -28,10 +28,10 @@ pub fn report(playtest: &Playtest<'_>, request: &Request) -> Report {
     let adviser = Adviser { playtest, request };
     report.say(headline(&adviser, &findings));
     tell_findings(&mut report, &adviser, &findings);
-    tell_open_questions(&mut report, &adviser, &findings);
     report.heading("Who wins");
     report.blocks.push(Block::Main(who_wins(playtest)));
     report.say("Here and below, the 95% interval is in parentheses.");
+    tell_open_questions(&mut report, &adviser, &findings);
     report.tables = tables::all(playtest, &findings);
     for name in ["findings", "open"] {
         let rows = report.tables.iter().filter(|(own, _)| *own == name).flat_map(|(_, table)| table.json_rows());
@@ -106,7 +106,10 @@ fn tell_open_questions(report: &mut Report, adviser: &Adviser<'_>, findings: &Pl
         return;
     }
     report.heading("Still open");
-    report.say("The battles neither showed these nor ruled them out. The last column is a guess at the -n that would settle each.");
+    report.say(
+        "The battles neither showed these nor ruled them out. These intervals allow for all the questions, so they are wider \
+         than those further down. The last column is a guess at the -n that would settle each.",
+);
     let mut table = Table::new(["Question", "So far", "Battles", "-n"]);
     for verdict in &findings.open {
         let needs =

@@ -15,9 +15,10 @@ pub(super) fn fates(scenario: &Scenario, aftermath: &Aftermath, side: Side) -> V
             (_, Some(turn)) => format!("{name} arrived in turn {turn}, and"),
             (None, None) => name.clone(),
         };
-        let exited = match fate.units_exited {
-            0 => String::new(),
-            count => format!(" {} got away by the exit.", counted(count as u64, "unit")),
+        let exited = match (fate.units_exited, fate.broke_in) {
+            (0, _) => String::new(),
+            (count, None) => format!(" Of those, {count} got away by the exit."),
+            (count, Some(_)) => format!(" {} had got away by the exit.", counted(count as u64, "unit")),
         };
         let end = match fate.broke_in {
             Some(turn) => format!("{came} broke in turn {turn}.{exited}"),

@@ -27,13 +27,13 @@ pub(super) fn sentence(cast: &Cast<'_>, reason: Reason) -> String {
     });
     let remark = match (its_points > other_points, is_adopted) {
         (true, _) => "",
-        (false, true) => " It promises more in points and hits.",
-        (false, false) => " With points and hits weighed in, he sees no cause to change.",
+        (false, true) => " He expects more from it in victory points and hits.",
+        (false, false) => " He is not sure enough of a gain to change his mind.",
     };
     format!(
-        "{} thinks about {troops}. {}: {chance}, against {other_chance} for {other} ({range} and {other_range}, in {} each).{remark}",
+        "{} thinks about {troops}, and chooses {chosen}: {chance}, against {other_chance} for {other}. Those are his scores \
+         in {} each, and may be anywhere in {range} and {other_range}.{remark}",
         cast.cinc(side),
-        titled(chosen),
         counted(battles, "imagined battle")
     )
 }

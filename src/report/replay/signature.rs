@@ -61,7 +61,7 @@ fn the_released_scenarios_that_were_rebalanced_give_the_same_events() {
 #[test]
 fn thinkers_give_the_same_events() {
     let thinking = |thinking| fixtures::built_in("meeting", &[&format!("army.*.cinc.thinking={thinking}")]);
-    assert_eq!(checksum([20, 250, 1000].into_iter().map(thinking), 2), 0);
+    assert_eq!(checksum([20, 250, 1000].into_iter().map(thinking), 2), 0x83c0_4ace);
 }
 
 /// The engine is compiled once for each of four sizes of army.

@@ -43,7 +43,7 @@ pub fn metric(playtest: &Playtest<'_>, variant: Variant, side: Side, metric: Met
     game.tally.summary.metric(&game.scenario, side, metric)
 }
 
-/// The way in which an army wins most often, when both think.
+/// The way in which an army wins most of its wins when both think, if there is one.
 pub fn usual_win(playtest: &Playtest<'_>, side: Side) -> Option<WayToEnd> {
     playtest.tally(Variant::BothThink).endings.usual_win(side)
 }

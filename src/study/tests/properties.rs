@@ -111,11 +111,13 @@ fn every_character_shows() {
 
 #[test]
 fn scores_agree_with_two_independent_implementations() {
-    // They had the `adaptive` and `shrewd` that are kept as test data.
+    // They had the `ridge`, `adaptive` and `shrewd` that are kept as test data.
     let (plan, shrewd) = ("army.*.plan=tests/data/trial-plan.toml", "tests/data/trial-strategy.toml");
     let strategies = ["silent", "runner-once", "runner-resend", "ride-only", "ride-to-worst", shrewd, "perfect"];
-    let table =
-        [("meeting", shrewd, [33, 37, 43, 63, 48, 50, 62]), ("ridge", "runner-resend", [36, 47, 38, 74, 60, 62, 79])];
+    let table = [
+        ("meeting", shrewd, [33, 37, 43, 63, 48, 50, 62]),
+        ("tests/data/release-0.1/ridge.toml", "runner-resend", [36, 47, 38, 74, 60, 62, 79]),
+    ];
     for (name, opponent, expected) in table {
         for (strategy, expected) in strategies.iter().zip(expected) {
             let score =
