@@ -17,6 +17,10 @@
 //! ```
 
 #![warn(missing_docs)]
+// Only the single page's engine needs the keyword, to declare the functions that it shares with JavaScript.
+#![cfg_attr(not(target_family = "wasm"), forbid(unsafe_code))]
+// That engine leaves out the command line, and so much that only the command line calls.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod answer;
 mod api;
@@ -25,6 +29,7 @@ mod battle;
 #[doc(hidden)]
 pub mod bench_support;
 mod campaign;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod commander;
 mod dice;
@@ -42,6 +47,7 @@ mod scenario;
 mod source;
 mod starter;
 mod stats;
+#[cfg(not(target_family = "wasm"))]
 mod store;
 mod study;
 mod trials;
@@ -50,4 +56,9 @@ mod web;
 pub use api::{Army, Error, ErrorKind, Estimate, Metric, Results, Run, Scenario, Setup};
 // For the program alone, and no part of the library's promise.
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub use cli::main;
+// The same, for the tool that packs the single page.
+#[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
+pub use web::assets as page_assets;

@@ -81,6 +81,11 @@ impl Dice {
         self.armies[side].relief = relief;
     }
 
+    /// Gives the brigadiers of one army, and its runners, the dice that they have among the `others`.
+    pub fn copy_obedience(&mut self, side: Side, others: &Self) {
+        self.armies[side].obedience = others.armies[side].obedience;
+    }
+
     /// The army that the coin lets move first.
     pub(super) fn first_to_move(&self, turn: u8) -> Side {
         Side::BOTH[self.initiative.nth(turn.into()).below(2)]

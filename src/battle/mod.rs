@@ -5,6 +5,7 @@
 //! `Observer` of each `Event`.
 
 mod army_setup;
+mod briefing;
 mod dice;
 mod event;
 mod imagine;
@@ -21,6 +22,7 @@ mod state;
 mod view;
 mod winners_facts;
 
+pub use briefing::{BrigadeBriefing, Errand, Forecast};
 pub use dice::{Dice, Relief};
 pub use event::{BrigadeId, Dismissal, Ending, Event, Gait, Observer, Outcome, RoutCause, Strike, UnitId, Unseen};
 pub use index::BrigadeSet;

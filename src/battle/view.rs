@@ -74,7 +74,7 @@ impl<'a, const W: usize> View<'a, W> {
 
     /// His army's points less the enemy's, if the battle ended now.
     #[inline(never)]
-    pub(super) fn lead_in_points(&self) -> f64 {
+    pub fn lead_in_points(&self) -> f64 {
         let points = |army: &ArmyState<W>| f64::from(points(self.setup.scenario, self.state, army.side));
         points(self.own) - points(self.enemy)
     }

@@ -2,13 +2,16 @@
 
 mod intentions;
 mod interrupt;
+mod person;
 mod rule_cache;
 mod script;
 mod thinker;
 
+pub use intentions::Intentions;
 pub use interrupt::Interrupt;
+pub use person::Choice;
 pub use script::Script;
-pub use thinker::{Thinker, TurnReview};
+pub use thinker::{Thinker, TurnReview, play_unseen};
 
 use crate::battle::{Orders, View};
 use crate::dice::{Luck, Purpose};

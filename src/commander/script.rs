@@ -38,12 +38,7 @@ impl<'a> Script<'a> {
 
     /// His orders, if his `intentions` come before his plan and strategy.
     #[inline(never)]
-    pub(super) fn decide_with<const W: usize>(
-        &self,
-        view: &View<'_, W>,
-        luck: Luck,
-        intentions: &Intentions,
-    ) -> Orders {
+    pub fn decide_with<const W: usize>(&self, view: &View<'_, W>, luck: Luck, intentions: &Intentions) -> Orders {
         self.orders(view, luck, Some(intentions))
     }
 
@@ -121,7 +116,7 @@ impl<'a> Script<'a> {
         let situation = |brigade: usize| situation_of(view, brigade).wanting(orders.wanted[brigade]);
         let ranked = brigades.iter().map(situation).map(|it| (it.index(), self.rules.strategy(&it).rank(&it)));
         let nearness = |brigade: usize| (view.riding_to() == Some(brigade), Reverse(situation(brigade).distance()));
-        let lot = |brigade: usize| luck.nth(view.turn().into()).nth(brigade as u64).below(usize::MAX);
+        let lot = |brigade: usize| luck.nth(view.turn().into()).nth(brigade as u64).lot();
         let compare = |&(one, rank): &(usize, Rank), &(other, other_rank): &(usize, Rank)| {
             rank.compare(other_rank)
                 .then_with(|| nearness(one).cmp(&nearness(other)))

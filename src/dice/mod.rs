@@ -108,7 +108,12 @@ impl Luck {
         ((u128::from(self.0) * count as u128) >> 64) as usize
     }
 
-    /// The same for a count of up to 2^127.
+    /// A number to sort by, as when drawing lots. It is the same on a machine of 32 bits, such as a browser.
+    pub fn lot(self) -> u64 {
+        self.below_wide(u64::MAX.into()) as u64
+    }
+
+    /// As `below`, for a count of up to 2^127.
     #[inline]
     pub fn below_wide(self, count: u128) -> u128 {
         let bits = u128::from(self.0);

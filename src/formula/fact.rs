@@ -194,6 +194,11 @@ impl FactEntry {
         }
     }
 
+    /// The kind of name that it takes in brackets, if it takes one.
+    pub fn takes(&self) -> Option<Sort> {
+        if let Form::About(sort, _) = self.form { Some(sort) } else { None }
+    }
+
     /// How it is written in a rule.
     pub fn usage(&self) -> String {
         match self.form {

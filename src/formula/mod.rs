@@ -18,5 +18,5 @@ pub use flowchart::{Checklist, Flowchart};
 pub use params::{PARAMS, Params, named_numbers};
 pub use reach::{Dead, Possible, Span, dead_rules};
 pub use rule::Rule;
-pub use token::{Token, mentions, pieces};
+pub use token::{Token, mentions, pieces, renamed};
 pub use vocabulary::{GameWords, NameLists, Names, Vocabulary};

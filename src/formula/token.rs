@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use unicode_normalization::char::is_combining_mark;
 
+use super::fact::{FACTS, Sort};
 use crate::source::{CURLY_QUOTES, DASHES, fold, is_blank, number_or_percent};
 
 const SIGNS: [&str; 17] = ["<=", ">=", "==", "!=", "<>", "<", ">", "=", "+", "-", "*", "/", "(", ")", "[", "]", ","];
@@ -36,6 +37,27 @@ pub fn pieces(text: &str) -> Vec<(Token, &str)> {
 /// Whether a `name` stands in the `text` of a condition or a formula, bare or in quotes.
 pub fn mentions(text: &str, name: &str) -> bool {
     pieces(text).iter().any(|(_, written)| fold(written.trim_matches(['"', '\''])) == fold(name))
+}
+
+/// The `text` of a condition with each name `from` changed to `to`, where it is the name of a `sort` of thing.
+pub fn renamed(text: &str, sort: Sort, from: &str, to: &str) -> String {
+    let (mut changed, mut copied, mut wanted) = (String::new(), 0, None);
+    for (token, place) in tokens(text).unwrap_or_default() {
+        let is_it = fold(text[place.clone()].trim_matches(['"', '\''])) == fold(from);
+        let fact = FACTS.iter().find(|fact| matches!(&token, Token::Word(word) if word == fact.name));
+        match token {
+            Token::Word(_) | Token::Quoted if is_it && wanted == Some(sort) => {
+                let quote = if to.contains('\'') { '"' } else { '\'' };
+                changed += &format!("{}{quote}{to}{quote}", &text[copied..place.start]);
+                copied = place.end;
+            }
+            Token::Word(word) if word == "and" || word == "or" => wanted = None,
+            Token::Sign(")") => wanted = None,
+            // The last fact says what kind of name comes next.
+            _ => wanted = fact.map(|fact| fact.takes().unwrap_or(fact.sort)).or(wanted),
+        }
+    }
+    changed + &text[copied..]
 }
 
 /// The tokens of `text` with their places. The last is `End`.

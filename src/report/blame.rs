@@ -3,8 +3,7 @@
 use super::chart::{Axis, Ink, Panel, Plot, Row, Rows};
 use super::phrase::{Unit, counted, points, recruit, share};
 use super::table::{Cell, Table, row};
-use super::{Block, Report, Rulings};
-use crate::report::command;
+use super::{Block, Report, Rulings, Suggestion};
 use crate::rules::Side;
 use crate::scenario::Appointment;
 use crate::source::listing;
@@ -183,7 +182,7 @@ fn turning_points(result: &BlameResult<'_>) -> Table {
 }
 
 /// A battle that each of the costliest men spoiled, and one that the least costly saved.
-fn turning_battles(result: &BlameResult<'_>, findings: &BlameFindings, request: &Request) -> Vec<(String, String)> {
+fn turning_battles(result: &BlameResult<'_>, findings: &BlameFindings, request: &Request) -> Vec<Suggestion> {
     let (men, side) = (men(result), result.study.side);
     let told = |point: &TurningPoint, [by_a_draw, by_a_reversal]: [&str; 2]| {
         let name = &men[point.man].name;
@@ -194,8 +193,8 @@ fn turning_battles(result: &BlameResult<'_>, findings: &BlameFindings, request: 
             army: army_number(side).filter(|_| side == Side::Second),
             brief: true,
         };
-        let command = command::line(&request.follow_up(Study::Replay(replay)));
-        (format!("{name} {}:", if point.is_reversal { by_a_reversal } else { by_a_draw }), command)
+        let what = format!("{name} {}:", if point.is_reversal { by_a_reversal } else { by_a_draw });
+        Suggestion::new(what, request.follow_up(Study::Replay(replay)))
     };
     let spoiled = findings.spoiled.iter().map(|point| told(point, ["spoiled this one", "turned a win into a loss"]));
     let saved = findings.saved.map(|point| told(&point, ["did better by disobeying", "won this one by disobeying"]));

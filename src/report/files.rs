@@ -23,6 +23,12 @@ impl Report {
         self.tables.iter().map(|(name, table)| (format!("{name}.csv"), table.csv()))
     }
 
+    /// Its other files that are text, such as its charts as SVG.
+    pub fn text_files(&self) -> Result<Vec<(String, String)>, ChartError> {
+        let documents = self.documents.iter().map(|(name, text)| Ok(((*name).to_owned(), text.clone())));
+        documents.chain(self.charts.iter().map(|(name, chart)| Ok((format!("{name}.svg"), chart.svg()?)))).collect()
+    }
+
     /// Hands `take` the page, and then every table, text and chart, one at a time since they may be large. `repeat` is
     /// the command line that the page offers for repeating the study.
     pub fn for_each_file<E: From<ChartError>>(

@@ -2,7 +2,7 @@
 
 use super::metric::meaning;
 use super::table::{Table, row};
-use super::{Block, Report};
+use super::{Block, Report, Suggestion};
 use crate::doctrine::BuiltIn;
 use crate::formula::{FACTS, Scope};
 use crate::scenario::all_settings;
@@ -77,23 +77,27 @@ pub fn report(topic: Option<Topic>) -> Report {
                 ("What a condition may ask:", "idiots list facts"),
                 ("What a study measures:", "idiots list metrics"),
             ]
-            .map(|(what, command)| (what.to_owned(), command.to_owned()))
+            .map(|(what, command)| Suggestion { what: what.to_owned(), line: command.to_owned(), request: None })
             .into(),
         )),
     }
     report
 }
 
+/// What a built-in file is, in a sentence.
+pub fn about(file: &BuiltIn) -> Option<String> {
+    let tree = Node::parse(&Source::built_in(file.name, file.text)).ok();
+    // Without an `about`, a file's opening comment says what it is.
+    let comment = || file.text.lines().map_while(|line| line.strip_prefix("# ")).collect::<Vec<_>>().join(" ");
+    let about = tree.and_then(|tree| tree.read::<String>("about")).unwrap_or_else(comment);
+    about.split_inclusive(". ").next().map(|sentence| sentence.trim().to_owned())
+}
+
 fn built_in(topics: &[Topic]) -> Table {
     let mut table = Table::headed("list,name,about");
     for topic in topics {
         for file in topic.built_in() {
-            let tree = Node::parse(&Source::built_in(file.name, file.text)).ok();
-            let about = tree.and_then(|tree| tree.read::<String>("about"));
-            // Failing that, a file's opening comment says what it is.
-            let comment = || file.text.lines().map_while(|line| line.strip_prefix("# ")).collect::<Vec<_>>().join(" ");
-            let about = about.unwrap_or_else(comment);
-            table.push(row![topic.word(), file.name, about.split_inclusive(". ").next().map(str::trim)]);
+            table.push(row![topic.word(), file.name, about(file)]);
         }
     }
     table

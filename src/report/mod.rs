@@ -14,6 +14,7 @@ pub mod list;
 mod metric;
 pub mod odds;
 mod phrase;
+pub mod play;
 mod players;
 pub mod playtest;
 mod render;
@@ -24,6 +25,7 @@ mod rulings;
 pub mod run;
 pub mod sensitivity;
 mod shell;
+mod suggestion;
 pub mod sweep;
 mod table;
 pub mod tune;
@@ -32,12 +34,14 @@ mod workbook;
 pub use chart::ChartError;
 pub use files::{Contents, PAGE, sweep_csv_cell, sweep_csv_header};
 pub use metric::{figure, label};
+pub use phrase::rule::plainly;
 pub use phrase::{capitalized, counted, percent};
 pub use render::Format;
 pub use workbook::{StreamedTable, WORKBOOK};
 
 use chart::Chart;
 use rulings::Rulings;
+use suggestion::Suggestion;
 use table::Table;
 
 /// A result as it is shown and stored, whatever the study.
@@ -89,8 +93,7 @@ enum Block {
     Table(Table),
     /// Lines under a caption.
     List(String, Vec<String>),
-    /// What each command shows, and the command.
-    Commands(Vec<(String, String)>),
+    Commands(Vec<Suggestion>),
     /// Where a page shows the chart of this name. One that has no such place follows the answer.
     Chart(&'static str),
 }

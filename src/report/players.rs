@@ -1,7 +1,7 @@
 //! Who commands in a study's battles: scripts, or CinCs who think.
 
 use super::phrase::{counted, titled};
-use super::{Block, Report, command};
+use super::{Block, Report, Suggestion};
 use crate::rules::Side;
 use crate::scenario::{Chooses, CincOption, Mind, Scenario, USUAL_THINKING};
 use crate::study::request::Request;
@@ -77,7 +77,7 @@ impl Report {
             Block::Paragraph(sentence)
         } else {
             let caution = format!("{sentence} Players who think may fare otherwise. To check:");
-            Block::Commands(vec![(caution, command::line(&request.with_thinking(USUAL_THINKING)))])
+            Block::Commands(vec![Suggestion::new(caution, request.with_thinking(USUAL_THINKING))])
         };
         self.blocks.insert(self.length_of_the_answer(), block);
     }

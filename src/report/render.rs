@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::table::{Cell, Table};
-use super::{Block, Report, Rulings};
+use super::{Block, Report, Rulings, Suggestion};
 use crate::source::{printable, words};
 
 /// Prose is wrapped to a fixed width, so that the bytes do not depend on the window.
@@ -120,8 +120,8 @@ impl Style for TerminalStyle {
             }
             // A command is never wrapped, so that it can be copied.
             Block::Commands(commands) => {
-                let entry = |(what, command): &(String, String)| {
-                    format!("{}\n    {}", wrapped(what, "  ", "  "), printable(command))
+                let entry = |Suggestion { what, line, .. }: &Suggestion| {
+                    format!("{}\n    {}", wrapped(what, "  ", "  "), printable(line))
                 };
                 commands.iter().map(entry).collect::<Vec<_>>().join("\n")
             }
@@ -196,8 +196,9 @@ impl Style for MarkdownStyle {
                 format!("**{}**\n\n{}", escaped(caption), lines.join("\n"))
             }
             Block::Commands(commands) => {
-                let entry =
-                    |(what, command): &(String, String)| format!("{}\n\n    {}", escaped(what), printable(command));
+                let entry = |Suggestion { what, line, .. }: &Suggestion| {
+                    format!("{}\n\n    {}", escaped(what), printable(line))
+                };
                 commands.iter().map(entry).collect::<Vec<_>>().join("\n\n")
             }
         }

@@ -5,7 +5,7 @@ use super::metric::{self, COLUMNS, figure, name, rounded};
 use super::phrase::{capitalized, counted, grouped, round_percent, share};
 use super::sweep::values;
 use super::table::{Table, row};
-use super::{Block, Report, Rulings};
+use super::{Block, Report, Rulings, Suggestion};
 use crate::report::command;
 use crate::source::{Word, file_text, listing};
 use crate::study::findings::tune::{
@@ -61,9 +61,13 @@ pub fn report(result: &TuneResult<'_>, request: &Request) -> Report {
     }
     if let Some(TuneFindings { best, .. }) = findings {
         let run = Request { amount: Some(Amount::Count(tune.count)), ..request.follow_up(Study::Run { each: false }) };
-        let what = "The first of these is also written as tuned.toml, a whole scenario. This fights the same battles:"
-            .to_owned();
-        report.blocks.push(Block::Commands(vec![(what, command::tuned(&run, &changes(result, best)))]));
+        let what = "The first of these is also written as tuned.toml, a whole scenario. This fights the same battles:";
+        report.blocks.push(Block::Commands(vec![Suggestion::changed(
+            what,
+            &run,
+            &changes(result, best),
+            command::tuned,
+        )]));
         let scenario = file_text(&best.scenario.to_toml());
         report.documents.push((
             WINNER,

@@ -27,6 +27,7 @@ pub use problem::{Problem, Problems};
 pub(crate) use setting::settings;
 pub use setting::{Fallback, Kind, Setting, Stored};
 pub use stem::{folder_name, stem_of};
+pub use syntax::mended;
 pub use text::{Origin, Source, defused, undefused};
 pub use tree::{Node, Value, last_stated};
 pub use values::{Choice, MOST_VALUES, Variation, range_ends};

@@ -49,6 +49,16 @@ impl Problem {
         self.origin.as_ref().filter(|origin| !origin.source.is_flag).map(|origin| Excerpt::of(origin).line)
     }
 
+    /// Where in its file the problem starts, in bytes.
+    pub fn offset(&self) -> Option<usize> {
+        self.origin.as_ref().filter(|origin| !origin.source.is_flag).map(|origin| origin.span.start)
+    }
+
+    /// The name of the file that it lies in.
+    pub fn file(&self) -> Option<&str> {
+        self.origin.as_ref().filter(|origin| !origin.source.is_flag).map(|origin| origin.source.name.as_str())
+    }
+
     /// The flag's argument, if it lies in one.
     pub fn flag_text(&self) -> Option<String> {
         self.origin.as_ref().filter(|origin| origin.source.is_flag).map(|origin| shortened(&origin.source.text))

@@ -51,7 +51,7 @@ pub(super) fn line_at(text: &str, at: usize) -> Range<usize> {
 /// Mends the mistakes in `text` that can mean only one thing: an unusual space, a dash for a minus, `True`.
 ///
 /// Strings and comments stay as they are. So does the length, so that a position means the same in both texts.
-pub(super) fn mended(text: &str) -> String {
+pub fn mended(text: &str) -> String {
     let mut mended = String::with_capacity(text.len());
     for part in bare_parts(text) {
         mended.push_str(&text[mended.len()..part.start]);

@@ -51,8 +51,10 @@ impl Estimate {
     /// This figure less an independent `other`, by Newcombe's method.
     pub fn less(self, other: Self) -> Self {
         let value = self.value - other.value;
-        let down = (self.value - self.low).hypot(other.high - other.value);
-        let up = (self.high - self.value).hypot(other.value - other.low);
+        // Not `hypot`, whose last digit differs between systems.
+        let combined = |one: f64, another: f64| (one * one + another * another).sqrt();
+        let down = combined(self.value - self.low, other.high - other.value);
+        let up = combined(self.high - self.value, other.value - other.low);
         Self { value, low: value - down, high: value + up }
     }
 

@@ -1,10 +1,12 @@
 //! The difference of two ratios, such as orders disobeyed per roll, that were counted on the same dice.
 
+use serde::{Deserialize, Serialize};
+
 use super::interval::{Estimate, z_for};
 use super::merge_fields;
 
 /// The sums of each battle's four counts, and of their products.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Paired {
     /// For each ratio, the battles in which there was anything to count.
     counted: [u64; 2],

@@ -128,11 +128,20 @@ impl Mean {
     /// The mean of paired differences between two such shares. It is widened so that this many `intervals` all
     /// cover their true values together.
     pub fn difference_of(&self, full: u32, intervals: u64) -> Option<Estimate> {
+        self.difference_within(full, intervals, 1.0)
+    }
+
+    /// The same for a sum of such differences, which may pass 1 either way.
+    pub fn difference_of_any_size(&self, full: u32) -> Option<Estimate> {
+        self.difference_within(full, 1, f64::INFINITY)
+    }
+
+    fn difference_within(&self, full: u32, intervals: u64, most: f64) -> Option<Estimate> {
         let (full, n, z) = (f64::from(full), self.n as f64, z_for(intervals));
         let sum = self.sum as f64 / full;
         // The same interval as for a score, on a scale from -1 to 1.
         let half = z * (self.spread() / (full * full) + z * z).sqrt() / (n + z * z);
-        (self.n > 0).then(|| Estimate::around(sum / n, sum / (n + z * z), half, -1.0, 1.0))
+        (self.n > 0).then(|| Estimate::around(sum / n, sum / (n + z * z), half, -most, most))
     }
 
     /// The mean of a count that lies from `least` to `most`.

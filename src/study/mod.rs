@@ -13,6 +13,7 @@ pub mod findings;
 pub mod grid;
 mod load;
 pub mod odds;
+pub mod play;
 pub mod playtest;
 mod record;
 pub mod replay;

@@ -103,7 +103,7 @@ impl<'a> Sweep<'a> {
     pub fn fingerprint(&self) -> String {
         let inputs =
             format!("{} {} {:?} {}", env!("CARGO_PKG_VERSION"), self.seed, self.amount, self.grid.fingerprint());
-        format!("{:016x}", Luck::of_text(&inputs).below(usize::MAX))
+        format!("{:016x}", Luck::of_text(&inputs).lot())
     }
 
     /// The cells that fall to a `shard`, each with the numbers of the battles that do, or that a precision may take.

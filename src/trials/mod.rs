@@ -5,13 +5,18 @@
 //! the number of threads.
 
 mod shard;
+mod sharing;
 
 pub use shard::{MOST_SHARDS, Shard};
+#[cfg(any(test, target_family = "wasm"))]
+pub use sharing::Pause;
+pub use sharing::Sharing;
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use rayon::prelude::*;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::commander::Interrupt;
@@ -145,8 +150,18 @@ impl Iterator for Batch<'_> {
     }
 }
 
+/// What a batch comes to. In a browser it passes from one worker to another.
+pub trait BatchResult: Send + Serialize + DeserializeOwned {}
+
+impl<T: Send + Serialize + DeserializeOwned> BatchResult for T {}
+
+enum Workers {
+    Threads(rayon::ThreadPool),
+    Apart(Sharing),
+}
+
 pub struct Trials {
-    pool: rayon::ThreadPool,
+    workers: Workers,
     interrupt: Interrupt,
     progress: Box<dyn Progress>,
 }
@@ -156,7 +171,19 @@ impl Trials {
     pub fn new(threads: Option<usize>, interrupt: Interrupt, progress: Box<dyn Progress>) -> Result<Self, Stop> {
         let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        Ok(Self { pool: pool.map_err(|error| Stop::Threads(threads, error.to_string()))?, interrupt, progress })
+        let pool = pool.map_err(|error| Stop::Threads(threads, error.to_string()))?;
+        Ok(Self { workers: Workers::Threads(pool), interrupt, progress })
+    }
+
+    /// For one of several workers that share no memory.
+    #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code))]
+    pub fn shared(sharing: Sharing, progress: Box<dyn Progress>) -> Self {
+        Self { workers: Workers::Apart(sharing), interrupt: Interrupt::default(), progress }
+    }
+
+    /// Whether what one job leaves in memory is there for the others, and for the caller.
+    pub fn share_memory(&self) -> bool {
+        matches!(self.workers, Workers::Threads(_))
     }
 
     #[cfg(test)]
@@ -169,7 +196,7 @@ impl Trials {
     }
 
     /// Runs trials until the `workload` is done, or the `reach` of their `tally` is small enough.
-    pub fn run_until<S, T: Send>(
+    pub fn run_until<S, T: BatchResult>(
         &self,
         workload: impl Into<Workload>,
         tally: &mut S,
@@ -189,7 +216,7 @@ impl Trials {
     }
 
     /// Runs `job` on the trials with these `numbers`, batch by batch, and hands its results to `sink` in order.
-    pub fn run<T: Send>(
+    pub fn run<T: BatchResult>(
         &self,
         numbers: Range<u64>,
         job: impl Fn(Batch<'_>) -> T + Sync,
@@ -199,35 +226,52 @@ impl Trials {
     }
 
     /// The same for several ranges of numbers, each known by its position. Small ranges share a wave.
-    pub fn run_each<T: Send>(
+    pub fn run_each<T: BatchResult>(
         &self,
         ranges: &[Range<u64>],
         job: impl Fn(usize, Batch<'_>) -> T + Sync,
         mut sink: impl FnMut(usize, T) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let wave = BATCHES_PER_THREAD * self.pool.current_num_threads();
+        let (workers, largest) = match &self.workers {
+            Workers::Threads(pool) => (pool.current_num_threads(), LARGEST_BATCH),
+            // Every result is kept until the study ends, so there must be few.
+            Workers::Apart(sharing) => (sharing.workers(), u64::from(u32::MAX)),
+        };
+        let wave = BATCHES_PER_THREAD * workers;
         let total: u64 = ranges.iter().map(|numbers| numbers.end - numbers.start).sum();
-        let size = total.div_ceil(wave as u64).clamp(1, LARGEST_BATCH);
+        let size = total.div_ceil(wave as u64).clamp(1, largest);
         let mut batches = ranges.iter().enumerate().flat_map(|(index, numbers)| {
             numbers.clone().step_by(size as usize).map(move |start| (index, start..numbers.end.min(start + size)))
         });
+        let fight = |(index, numbers): &(usize, Range<u64>)| {
+            let result = job(*index, Batch { numbers: numbers.clone(), interrupt: &self.interrupt });
+            self.progress.advance(numbers.end - numbers.start);
+            result
+        };
+        if let Workers::Apart(sharing) = &self.workers {
+            let batches = Vec::from_iter(batches);
+            let results = sharing.round(&batches, fight)?;
+            if sharing.is_leader() {
+                self.progress.advance(total);
+            }
+            return batches.iter().zip(results).try_for_each(|((index, _), result)| sink(*index, result));
+        }
         loop {
             let batches: Vec<(usize, Range<u64>)> = batches.by_ref().take(wave).collect();
             if batches.is_empty() {
                 return Ok(());
             }
-            let results = self.map(&batches, |(index, numbers)| {
-                let result = job(*index, Batch { numbers: numbers.clone(), interrupt: &self.interrupt });
-                self.progress.advance(numbers.end - numbers.start);
-                result
-            })?;
+            let results = self.map(&batches, fight)?;
             batches.iter().zip(results).try_for_each(|((index, _), result)| sink(*index, result))?;
         }
     }
 
     /// Any other work that is worth doing in parallel.
     pub fn map<A: Sync, T: Send>(&self, items: &[A], work: impl Fn(&A) -> T + Sync) -> Result<Vec<T>, Stop> {
-        let results = self.pool.install(|| items.par_iter().with_max_len(1).map(&work).collect());
+        let results = match &self.workers {
+            Workers::Threads(pool) => pool.install(|| items.par_iter().with_max_len(1).map(&work).collect()),
+            Workers::Apart(_) => items.iter().map(work).collect(),
+        };
         if self.interrupt.is_raised() { Err(Stop::Cancelled) } else { Ok(results) }
     }
 }

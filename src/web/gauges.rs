@@ -10,7 +10,8 @@ use crate::study::Metric;
 use crate::study::odds::OddsResult;
 use crate::study::run::RunResult;
 
-const SHOWN: [Metric; 7] = [
+const SHOWN: [Metric; 8] = [
+    Metric::Score,
     Metric::Win,
     Metric::Passed,
     Metric::Disobeyed,

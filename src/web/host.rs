@@ -1,8 +1,5 @@
 //! The workbench as the host of a study. It reads no file, whatever path a question may name, and stores nothing.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
 use serde_json::Value;
 
 use super::gauges;
@@ -14,32 +11,37 @@ use crate::study::odds::OddsResult;
 use crate::study::run::RunResult;
 use crate::trials::{Stop, Trials};
 
-pub struct WorkbenchHost {
-    threads: Option<usize>,
-    cancelled: Arc<AtomicBool>,
+pub struct WorkbenchHost<'a> {
+    /// Each engine has its own kind of workers.
+    trials: &'a dyn Fn() -> Result<Trials, Stop>,
+    interrupt: Interrupt,
     /// The figures that the page shows beside the report, if the study has any.
     pub gauges: Option<Value>,
 }
 
-impl WorkbenchHost {
-    pub fn new(threads: Option<usize>, cancelled: Arc<AtomicBool>) -> Self {
-        Self { threads, cancelled, gauges: None }
+impl<'a> WorkbenchHost<'a> {
+    pub fn new(trials: &'a dyn Fn() -> Result<Trials, Stop>, interrupt: Interrupt) -> Self {
+        Self { trials, interrupt, gauges: None }
     }
 }
 
-impl Host for WorkbenchHost {
+pub fn context() -> Context {
+    Context::new(NoFiles, flag)
+}
+
+impl Host for WorkbenchHost<'_> {
     type Error = Problems;
 
     fn context(&self) -> Context {
-        Context::new(NoFiles, flag)
+        context()
     }
 
     fn trials(&self, _: &'static str) -> Result<Trials, Stop> {
-        Trials::new(self.threads, self.interrupt(), Box::new(()))
+        (self.trials)()
     }
 
     fn interrupt(&self) -> Interrupt {
-        Arc::clone(&self.cancelled).into()
+        self.interrupt.clone()
     }
 
     fn on_run(&mut self, result: &RunResult<'_>) {

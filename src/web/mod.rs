@@ -1,40 +1,23 @@
-//! The workbench: a local server whose pages are compiled in. The only user of axum.
+//! The workbench: one page over two engines. `server` answers it from this program, and `worker` from WebAssembly.
 
 mod ask;
-mod edited;
-mod form;
+#[cfg(not(target_family = "wasm"))]
+pub mod assets;
+mod catalog;
+mod document;
 mod gauges;
-mod guard;
 mod host;
-mod limits;
-mod routes;
+mod play;
+mod question;
+mod reply;
+#[cfg(not(target_family = "wasm"))]
+mod server;
+mod subject;
+#[cfg(target_family = "wasm")]
+mod worker;
 
-use std::io;
-use std::net::{Ipv4Addr, TcpListener};
+#[cfg(not(target_family = "wasm"))]
+pub use server::Workbench;
 
-/// A workbench that has its port, and is ready to serve.
-pub struct Workbench {
-    listener: TcpListener,
-    port: u16,
-}
-
-impl Workbench {
-    /// On this machine alone. Port 0 takes any that is free.
-    pub fn open(port: u16) -> io::Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        listener.set_nonblocking(true)?;
-        Ok(Self { port: listener.local_addr()?.port(), listener })
-    }
-
-    pub fn address(&self) -> String {
-        format!("http://127.0.0.1:{}/", self.port)
-    }
-
-    /// Serves until the program ends.
-    pub fn serve(self, threads: Option<usize>) -> io::Result<()> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        runtime.block_on(async {
-            axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes::all(self.port, threads)).await
-        })
-    }
-}
+#[cfg(test)]
+mod tests;

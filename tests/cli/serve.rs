@@ -61,7 +61,8 @@ fn every_answer_equals_the_command_line_that_it_shows() {
     let desk = Desk::new();
     let (server, ridge) = (Server::start(&desk), desk.ok("list scenarios ridge"));
     let edited = ridge.replace("turns = 12", "turns = 9");
-    desk.write("my battle.toml", &edited);
+    let file = server.ask(&edited, &[], json!({ "kind": "field" }))["file"].clone();
+    desk.write(file.as_str().unwrap(), &edited);
     for text in [&ridge, &edited] {
         for question in [
             json!({ "kind": "odds" }),
@@ -99,7 +100,7 @@ fn it_listens_on_loopback_and_answers_only_its_own_page() {
 }
 
 #[test]
-fn it_reads_no_path_and_bounds_its_work() {
+fn it_reads_no_path_and_bounds_its_input() {
     let desk = Desk::new();
     desk.write("mine.toml", desk.ok("list strategies silent"));
     let (server, ridge) = (Server::start(&desk), desk.ok("list scenarios ridge"));
@@ -113,12 +114,12 @@ fn it_reads_no_path_and_bounds_its_work() {
         &["reads no files"],
     );
     assert_has(
-        &cause(&ridge, &[], json!({ "kind": "run", "count": 1_000_000_000, "rough": true })),
-        &["takes from 1 to"],
+        &cause(&ridge, &[], json!({ "kind": "run", "count": 1_000_000_001, "rough": true })),
+        &["the count cannot be"],
     );
     assert_has(&cause(&" ".repeat((1 << 20) + 1), &[], field()), &["over the limit"]);
     // One byte too many, so that the server has read it all when it refuses.
-    assert_eq!(server.request(&format!("Host: {}", server.host), &" ".repeat((2 << 20) + 1)).0, "413");
+    assert_eq!(server.request(&format!("Host: {}", server.host), &" ".repeat((4 << 20) + 1)).0, "413");
     let slip = server.ask(&ridge.replace("turns = 12", "turns = 0"), &[], field());
     assert_eq!(slip["problems"][0]["line"], 4);
 }

@@ -43,7 +43,7 @@ impl<const W: usize> Shortlist<'_, '_, W> {
         let now = self.orders(self.standing);
         let by_lot = |mut ideas: Vec<Idea>| {
             let mut lots = dice.of(Purpose::Search).stream();
-            ideas.sort_by_cached_key(|_| lots.draw().below(usize::MAX));
+            ideas.sort_by_cached_key(|_| lots.draw().lot());
             ideas
         };
         let (main, further) = match chooses {

@@ -98,7 +98,7 @@ impl<'a, 's, const W: usize> Imagination<'a, 's, W> {
 
 /// Never inlined, so that the turn is compiled once for all who imagine.
 #[inline(never)]
-pub(super) fn play_unseen<const W: usize>(
+pub fn play_unseen<const W: usize>(
     setup: &Setup<'_, W>,
     state: &mut State<W>,
     orders: &BySide<Orders>,

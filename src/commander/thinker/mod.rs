@@ -8,6 +8,7 @@ mod imagination;
 mod onlooker;
 mod race;
 
+pub use imagination::play_unseen;
 pub use onlooker::TurnReview;
 
 use super::intentions::Intentions;
@@ -42,6 +43,17 @@ impl<'a> Thinker<'a> {
         let (mind, scripts) = (scenario.mind(side), BySide::new(|side| Script::new(scenario, side)));
         let (intentions, interrupt) = (Intentions::new(mind.forgoes), Interrupt::default());
         Self { mind, scripts, intentions, next_best: None, turns_to_go: None, reasons: Vec::new(), interrupt }
+    }
+
+    /// The same man with this much `thinking`, whatever the scenario gives him.
+    pub fn thinking(mut self, thinking: u32) -> Self {
+        self.mind.thinking = thinking;
+        self
+    }
+
+    /// Where he now means to depart from his scripts.
+    pub fn intentions(&self) -> Intentions {
+        self.intentions
     }
 
     /// He stops thinking once `interrupt` is raised.

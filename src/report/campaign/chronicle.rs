@@ -3,11 +3,10 @@
 use super::lesson;
 use super::words::{man_or_post, name};
 use crate::report::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot};
-use crate::report::command;
 use crate::report::phrase::{counted, man, titled};
 use crate::report::replay::result;
 use crate::report::table::{Cell, Table, row};
-use crate::report::{Block, Report, Rulings};
+use crate::report::{Block, Report, Rulings, Suggestion};
 use crate::rules::{Brigadier, CareerRoll, Lesson};
 use crate::source::{Word, listing};
 use crate::study::campaign::{Chronicle, Milestone};
@@ -50,10 +49,8 @@ pub fn report(chronicle: &Chronicle<'_>, request: &Request) -> Report {
         report.blocks.extend((!lines.is_empty()).then(|| Block::List("Careers".to_owned(), lines)));
         let replay =
             ReplayOptions { battle: Some(battle as u64), campaign: Some(chronicle.number), ..ReplayOptions::default() };
-        report.blocks.push(Block::Commands(vec![(
-            "The battle, die by die:".to_owned(),
-            command::line(&request.follow_up(Study::Replay(replay))),
-        )]));
+        let replay = request.follow_up(Study::Replay(replay));
+        report.blocks.push(Block::Commands(vec![Suggestion::new("The battle, die by die:", replay)]));
     }
     report.heading("Their ratings, from the start and after each battle");
     report.blocks.push(Block::Table(careers(chronicle)));

@@ -8,7 +8,7 @@ mod words;
 
 use super::phrase::{amount, counted, points, recruit, share};
 use super::table::{Table, row};
-use super::{Block, Report, Rulings};
+use super::{Block, Report, Rulings, Suggestion};
 use crate::report::command;
 use crate::rules::{self, CareerRoll};
 use crate::source::listing;
@@ -43,15 +43,15 @@ pub fn report(result: &CampaignResult<'_>, request: &Request) -> Report {
     report
 }
 
-fn commands(result: &CampaignResult<'_>, request: &Request) -> Vec<(String, String)> {
+fn commands(result: &CampaignResult<'_>, request: &Request) -> Vec<Suggestion> {
     let kindest = kindest_lever(result).map(|(lever, _)| {
-        ("The campaign with the kindest of those:".to_owned(), command::line_with_changes(request, &lever.sets))
+        Suggestion::changed("The campaign with the kindest of those:", request, &lever.sets, command::line_with_changes)
     });
     let liveliest = liveliest(result).map(|(number, changes)| {
         let of_what = if result.campaign.may_change_characters() { "" } else { " of rating" };
         let what = format!("The liveliest campaign, with {}{of_what}:", counted(changes, "change"));
         let length = if let Study::Campaign { length } = request.study { length } else { None };
-        (what, command::line(&request.follow_up(Study::Chronicle { length, number })))
+        Suggestion::new(what, request.follow_up(Study::Chronicle { length, number }))
     });
     kindest.into_iter().chain(liveliest).collect()
 }

@@ -94,7 +94,7 @@ function drawArrows(film, frame, overlay, cell) {
     const fan = side === 0 ? -4 : 4;
     while (taken.some(({ x, y }) => Math.abs(x - at.x) < 26 && Math.abs(y - at.y) < 12)) at.y += fan;
     taken.push(at);
-    const runner = withLabel(drawRunner(side, order), `A runner with ${order} for ${leader}, due in turn ${due}`);
+    const runner = withLabel(drawRunner(side, order), `A runner with ${order || "a sealed order"} for ${leader}, due in turn ${due}`);
     Object.assign(runner.style, { left: `${at.x}px`, top: `${at.y}px` });
     return runner;
   });

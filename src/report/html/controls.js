@@ -15,6 +15,25 @@ function isFreshAt(film, step, battle) {
 }
 
 /**
+ * @param {Film["steps"][0]} step
+ * @returns {string} A name for it that also holds in another film of the same battle.
+ */
+function momentOf({ turn, phase }) {
+  return `${turn}, ${phase}`;
+}
+
+/**
+ * @param {Film} film
+ * @param {string | undefined} moment A step's own, or only its turn.
+ * @returns {number} Where to start: the first step of that moment, else of its turn, else the last.
+ */
+function stepAt({ steps }, moment) {
+  if (moment === undefined) return 0;
+  const found = [steps.findIndex((it) => momentOf(it) === moment), steps.findIndex((it) => it.turn === moment.split(",")[0])];
+  return found.find((at) => at >= 0) ?? steps.length - 1;
+}
+
+/**
  * Gives a key to the viewer that has the focus or is in sight, unless something else on the page needs that key.
  * @param {KeyboardEvent} event
  * @returns {void}
@@ -97,6 +116,7 @@ function makeControls(film, viewer, show) {
     isPlaying = plays && step < last;
     const { turn, phase } = film.steps[step];
     slider.value = String(step);
+    viewer.dataset.moment = momentOf(film.steps[step]);
     slider.ariaValueText = `${[turn, phase].filter(Boolean).join(", ")}: step ${step} of ${last}`;
     clock.replaceChildren(makeElement("b", "", turn), phase && `, ${phase}`);
     play.textContent = isPlaying ? "Pause" : "Play";
@@ -128,6 +148,6 @@ function makeControls(film, viewer, show) {
     button("To the end", () => go(last), "M10 2v8M2 2v8l6-4z"),
     pace,
   );
-  go(0);
+  go(stepAt(film, viewer.dataset.moment), "plays" in viewer.dataset);
   return makeElement("div", "controls", buttons, clock, nextStray, track);
 }

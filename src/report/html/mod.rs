@@ -61,8 +61,27 @@ impl Report {
         })
     }
 
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
     /// `repeat` is the command line that gives the same tables.
     pub fn page(&self, repeat: &str) -> Result<String, ChartError> {
+        Ok(self.page_with_command(&self.fragment()?, repeat, "in the folder of this report"))
+    }
+
+    /// The same from its `fragment`, for a command that must be given in this `place`.
+    pub fn page_with_command(&self, fragment: &Markup, repeat: &str, place: &str) -> String {
+        self.page_of(&html! {
+            (fragment)
+            h2 { "To repeat it" }
+            p { "Version " (env!("CARGO_PKG_VERSION")) " gives the same tables for this command, " (place) ":" }
+            pre tabindex="0" { code { (repeat) } }
+        })
+    }
+
+    /// A page that needs no other file, with this `body` under the report's title.
+    pub fn page_of(&self, body: &Markup) -> String {
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -76,17 +95,12 @@ impl Report {
                 }
                 body.report.has-sheet[!self.sheet.is_empty()] {
                     header { p.masthead { "Surrounded by Idiots" } h1 { (self.title) } }
-                    main {
-                        (self.fragment()?)
-                        h2 { "To repeat it" }
-                        p { "Version " (env!("CARGO_PKG_VERSION")) " gives the same tables for this command, in the folder of this report:" }
-                        pre tabindex="0" { code { (repeat) } }
-                    }
+                    main { (body) }
                     script { (PreEscaped(SCRIPT)) "enhance(document.body);" }
                 }
             }
         };
-        Ok(page.into_string())
+        page.into_string()
     }
 }
 
@@ -98,7 +112,7 @@ fn block(block: &Block) -> Markup {
             Block::Paragraph(text) => p { (text) },
             Block::Main(shown) | Block::Table(shown) => @if !shown.rows.is_empty() { (table(shown)) },
             Block::List(caption, lines) => section.passage { h3 { (caption) } ul { @for line in lines { li { (line) } } } },
-            Block::Commands(commands) => @for (what, command) in commands { p { (what) } pre tabindex="0" { code { (command) } } },
+            Block::Commands(commands) => @for it in commands { p { (it.what) } pre.suggestion tabindex="0" { code { (it.line) } } },
         }
     }
 }

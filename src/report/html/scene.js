@@ -86,6 +86,7 @@ function bodyOf(film, labels, { frame, units: all }, units) {
     if (isWayward) tag.prepend(withLabel(makeElement("b", "alarm", "!"), `${leader} goes his own way`));
     const counters = makeElement("span", "counters", ...units.map((unit) => drawUnit(film, unit, frame.marks)));
     const body = makeElement("div", `body side-${side}`, tag, counters);
+    body.dataset.brigade = String(number);
     if (hasDie) {
       body.classList.add("summoned", roll.strays ? "strays" : "obeys");
       // The field has room for the total alone.

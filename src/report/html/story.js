@@ -46,7 +46,10 @@ function makeStory(film, number) {
 
   const show = (/** @type {number} */ step, /** @type {boolean} */ isPlaying) => {
     const frameAt = (/** @type {number} */ at) => film.steps[at].frames[number];
-    const opening = film.steps.findIndex(({ turn }) => turn === film.steps[step].turn);
+    // A game that waits for its player's orders has nothing to tell but the turn before.
+    const isWaiting = frames[frameAt(step)].story.length === 0;
+    const told = film.steps.findLast((it, at) => at <= step && (!isWaiting || it.turn !== film.steps[step].turn));
+    const opening = film.steps.findIndex(({ turn }) => turn === told?.turn);
     const isFresh = isFreshAt(film, step, number) || frameAt(step) === frames.length - 1;
     const earlier = frames.slice(opening ? frameAt(opening - 1) + 1 : 0, frameAt(step) + (isFresh ? 0 : 1));
     past.replaceChildren(...earlier.flatMap((frame) => tellFrame(film, { ...frame, marks: [] })));
@@ -54,7 +57,8 @@ function makeStory(film, number) {
     now.ariaLive = isPlaying ? "off" : "polite";
     const idle = [makeElement("p", "", "Nothing happens in this battle at this step.")];
     now.replaceChildren(...(isFresh ? tellFrame(film, frames[frameAt(step)]) : idle));
-    element.scrollTop = now.offsetTop - 6;
+    now.hidden = isWaiting;
+    element.scrollTop = isWaiting ? 0 : now.offsetTop - 6;
   };
   return { element, show };
 }

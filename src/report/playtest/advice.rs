@@ -2,7 +2,7 @@
 
 use crate::battle::Ending;
 use crate::formula::Scope;
-use crate::report::command;
+use crate::report::Suggestion;
 use crate::report::phrase::rule::plainly;
 use crate::report::phrase::{counted, percent, points, share, titled};
 use crate::report::players::uses;
@@ -200,14 +200,14 @@ impl Adviser<'_> {
     }
 
     /// A battle to replay, and a study that looks further.
-    pub fn commands(&self, finding: &Verdict) -> Vec<(String, String)> {
+    pub fn commands(&self, finding: &Verdict) -> Vec<Suggestion> {
         let (what, (variant, number)) = match example(self.playtest, finding) {
             Some(example) => (self.what_the_battle_shows(finding), example),
             None => ("A battle to replay:".to_owned(), (finding.question.games()[0], 1)),
         };
         let replay = Study::Replay(ReplayOptions { battle: Some(number), brief: true, ..ReplayOptions::default() });
         let (further, request) = self.further(finding);
-        vec![(what, command::line(&self.of_game(variant, replay))), (further.to_owned(), command::line(&request))]
+        vec![Suggestion::new(what, self.of_game(variant, replay)), Suggestion::new(further, request)]
     }
 
     fn what_the_battle_shows(&self, finding: &Verdict) -> String {

@@ -50,6 +50,8 @@ pub(super) struct Board<'a> {
     /// A retreat is shown until its turn ends, so that the reader sees why the units ran.
     retreats_over: Vec<BrigadeId>,
     holders: Vec<Option<Side>>,
+    /// The army whose orders must not be shown.
+    pub sealed: Option<Side>,
 }
 
 pub(super) fn spot(spot: Spot) -> Value {
@@ -102,6 +104,7 @@ impl<'a> Board<'a> {
             runners: Vec::new(),
             retreats_over: Vec::new(),
             holders: scenario.field.places.iter().map(|place| place.held_by).collect(),
+            sealed: None,
         }
     }
 
@@ -206,7 +209,7 @@ impl<'a> Board<'a> {
                 }
             }
             let strays = self.brigades[side].iter().enumerate().filter(|(_, it)| it.is_wayward && !it.is_gone);
-            for (index, marker) in strays {
+            for (index, marker) in strays.filter(|_| self.sealed != Some(side)) {
                 let brigade = brigade_number(scenario, BrigadeId { side, index });
                 wayward.push(json!({ "brigade": brigade, "order": titled(marker.conduct) }));
             }
@@ -225,7 +228,7 @@ impl<'a> Board<'a> {
         let RunnerMarker { brigade, order, from, journey, due } = *runner;
         json!({
             "brigade": brigade_number(self.cast.scenario, brigade),
-            "order": titled(order),
+            "order": if self.sealed == Some(brigade.side) { String::new() } else { titled(order) },
             "from": spot(from),
             "to": spot(self.brigades[brigade.side][brigade.index].spot),
             "due": due,

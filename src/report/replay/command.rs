@@ -1,17 +1,16 @@
 //! The sentences of the command phase: who was sent what, the dice, what was needed, and what he did.
 
 use super::cast::Cast;
-use crate::battle::{BrigadeId, Dismissal, Event};
+use crate::battle::{BrigadeId, Dismissal, Event, Staff};
 use crate::report::phrase::rule::thrown;
 use crate::report::phrase::{counted, man, spot, titled};
 use crate::report::roll::{MadeRoll, deed};
-use crate::study::replay::Replay;
 
-fn roll(replay: &Replay<'_>, cast: &Cast<'_>, turn: u8, event: Event) -> Option<String> {
+fn roll(staff: &Staff, cast: &Cast<'_>, turn: u8, event: Event) -> Option<String> {
     let Event::Roll { brigade, sent, in_person, is_opening, throw, verdict, whim, reception, .. } = event else {
         return None;
     };
-    let roll = replay.staff.order_roll(replay.scenario, brigade, sent)?;
+    let roll = staff.order_roll(cast.scenario, brigade, sent)?;
     let who = format!("{} ({})", cast.leader(brigade), man(roll.brigadier()));
     let arrival = match (is_opening, in_person) {
         (true, _) => format!("{who} is to open with {}.", titled(sent)),
@@ -25,8 +24,8 @@ fn roll(replay: &Replay<'_>, cast: &Cast<'_>, turn: u8, event: Event) -> Option<
 }
 
 /// The sentence for an event of the command phase, and the brigade that it is about.
-pub(super) fn sentence(replay: &Replay<'_>, cast: &Cast<'_>, turn: u8, event: Event) -> Option<(BrigadeId, String)> {
-    let (field, rules) = (&replay.scenario.field, &replay.scenario.rules);
+pub(super) fn sentence(staff: &Staff, cast: &Cast<'_>, turn: u8, event: Event) -> Option<(BrigadeId, String)> {
+    let (field, rules) = (&cast.scenario.field, &cast.scenario.rules);
     Some(match event {
         Event::Decree { brigade, order } => {
             (brigade, format!("{} over to {} at once.", cast.brigade_does(brigade, "goes", "go"), titled(order)))
@@ -66,7 +65,7 @@ pub(super) fn sentence(replay: &Replay<'_>, cast: &Cast<'_>, turn: u8, event: Ev
             };
             (brigade, format!("The runner with {} for {} {fate}.", titled(order), cast.leader(brigade)))
         }
-        Event::Roll { brigade, .. } => (brigade, roll(replay, cast, turn, event)?),
+        Event::Roll { brigade, .. } => (brigade, roll(staff, cast, turn, event)?),
         Event::DelayEnds { brigade, order } => {
             (brigade, format!("{} at last obeys the order to {}.", cast.leader(brigade), titled(order)))
         }

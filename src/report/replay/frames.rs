@@ -3,9 +3,10 @@
 use serde_json::{Value, json};
 
 use super::board::{Board, brigade_number, spot, unit_number};
+use super::sealed::Sealed;
 use super::story::{Phase, StoryWriter};
 use super::{reckoning, result};
-use crate::battle::{Event, Gait};
+use crate::battle::{Event, Gait, Staff};
 use crate::report::phrase::titled;
 use crate::rules::Side;
 use crate::scenario::Scenario;
@@ -16,6 +17,8 @@ use crate::study::replay::Replay;
 pub(super) enum Moment {
     Deployment,
     During(Beat),
+    /// A player is to give his orders for this turn.
+    Pause(u8),
     Result,
 }
 
@@ -68,6 +71,7 @@ struct FrameWriter<'a> {
     scenario: &'a Scenario,
     board: Board<'a>,
     writer: StoryWriter<'a>,
+    sealed: Option<Sealed<'a>>,
     /// What the frame in the making shows besides the field.
     marks: Vec<Value>,
     frames: Vec<(Moment, Value)>,
@@ -98,42 +102,69 @@ pub(super) fn still(scenario: &Scenario) -> Value {
 
 /// The frames of the battle, until they have taken up `room` bytes.
 pub(super) fn cut(replay: &Replay<'_>, room: usize) -> Reel {
-    let scenario = replay.scenario;
-    let (board, writer) = (Board::new(scenario), StoryWriter::new(replay, false));
-    let mut frames = FrameWriter { scenario, board, writer, marks: Vec::new(), frames: Vec::new(), room };
-    let [first, second] = &scenario.armies.0;
-    let sides = format!("{} stands at the bottom of the field, and {} at the top.", first.name, second.name);
-    frames.add(Moment::Deployment, vec![passage("The armies are drawn up", &[sides])]);
-
-    let (mut beat, mut first_to_move) = (Beat::opening(0), Side::First);
-    let (mut events, mut ends_at) = (replay.events.iter().copied(), None);
-    for event in events.by_ref() {
-        if let Event::Initiative(side) = event {
-            first_to_move = side;
-        }
-        let next = beat.of(event, first_to_move);
-        if next != beat {
-            frames.close(beat, next.turn != beat.turn);
-            beat = next;
-        }
-        frames.board.follow(event);
-        if frames.room == 0 {
-            ends_at = Some(beat);
-            break;
-        }
-        frames.writer.hear(event);
-        frames.marks.extend(mark(frames.scenario, event));
-    }
-    match ends_at {
-        None => frames.close(beat, true),
-        Some(_) => events.for_each(|event| frames.board.follow(event)),
-    }
-    let ending = [format!("{}.", result(scenario, &replay.outcome)), reckoning(replay)];
+    let mut frames = FrameWriter::new(replay.scenario, &replay.staff, None, room);
+    let ends_at = frames.follow(&replay.events, true);
+    let ending = [format!("{}.", result(replay.scenario, &replay.outcome)), reckoning(replay)];
     frames.add(Moment::Result, vec![passage("The result", &ending)]);
     Reel { frames: frames.frames, ends_at }
 }
 
-impl FrameWriter<'_> {
+/// The same for a game that waits for the orders of `side` in `turn`. The enemy's orders are left out.
+pub(super) fn cut_so_far(
+    scenario: &Scenario,
+    staff: &Staff,
+    events: &[Event],
+    (side, turn): (Side, u8),
+    room: usize,
+) -> Reel {
+    let mut frames = FrameWriter::new(scenario, staff, Some(side.enemy()), room);
+    let ends_at = frames.follow(events, false);
+    frames.board.follow(Event::Turn(turn));
+    frames.add(Moment::Pause(turn), Vec::new());
+    Reel { frames: frames.frames, ends_at }
+}
+
+impl<'a> FrameWriter<'a> {
+    fn new(scenario: &'a Scenario, staff: &'a Staff, sealed: Option<Side>, room: usize) -> Self {
+        let (mut board, writer) = (Board::new(scenario), StoryWriter::new(scenario, staff, false));
+        board.sealed = sealed;
+        let sealed = sealed.map(|side| Sealed::new(scenario, side));
+        let mut frames = Self { scenario, board, writer, sealed, marks: Vec::new(), frames: Vec::new(), room };
+        let [first, second] = &scenario.armies.0;
+        let sides = format!("{} stands at the bottom of the field, and {} at the top.", first.name, second.name);
+        frames.add(Moment::Deployment, vec![passage("The armies are drawn up", &[sides])]);
+        frames
+    }
+
+    /// Gives the first beat for which there was no room.
+    fn follow(&mut self, events: &[Event], is_over: bool) -> Option<Beat> {
+        let (mut beat, mut first_to_move, mut events) = (Beat::opening(0), Side::First, events.iter().copied());
+        while let Some(event) = events.next() {
+            if let Event::Initiative(side) = event {
+                first_to_move = side;
+            }
+            let is_secret = self.sealed.as_ref().is_some_and(|sealed| sealed.is_secret(event));
+            let is_secret_roll = is_secret && matches!(event, Event::Roll { .. } | Event::EliteRoll { .. });
+            let next = if is_secret_roll { beat } else { beat.of(event, first_to_move) };
+            if next != beat {
+                self.close(beat, next.turn != beat.turn);
+                beat = next;
+            }
+            self.board.follow(event);
+            if self.room == 0 {
+                events.for_each(|event| self.board.follow(event));
+                return Some(beat);
+            }
+            match &mut self.sealed {
+                Some(sealed) if is_secret => sealed.watch(event),
+                _ => self.writer.hear(event),
+            }
+            self.marks.extend(mark(self.scenario, event).filter(|_| !is_secret_roll));
+        }
+        self.close(beat, is_over);
+        None
+    }
+
     fn add(&mut self, moment: Moment, story: Vec<Value>) {
         let frame = frame(&mut self.board, std::mem::take(&mut self.marks), story.into());
         self.room = self.room.saturating_sub(frame.to_string().len());
@@ -142,7 +173,9 @@ impl FrameWriter<'_> {
 
     /// A beat with nothing to tell gets no frame, unless a whole turn would go missing.
     fn close(&mut self, beat: Beat, ends_turn: bool) {
-        let story: Vec<Value> = self.writer.take_passages().iter().map(|it| passage(&it.caption, &it.lines)).collect();
+        let mut story = Vec::from_iter(self.writer.take_passages().iter().map(|it| passage(&it.caption, &it.lines)));
+        let seen = self.sealed.as_mut().and_then(Sealed::take_passage);
+        story.extend(seen.map(|(caption, lines)| passage(&caption, &lines)));
         let opening = Beat::opening(beat.turn);
         let start = Moment::During(Beat { phase: Phase::Arrival, ..opening });
         if !story.is_empty() {

@@ -9,6 +9,7 @@ mod events;
 mod frames;
 mod log;
 mod reason;
+mod sealed;
 mod story;
 mod telling;
 mod viewer;
@@ -23,7 +24,7 @@ use super::chart::{Axis, Line, Lines, Mark, Panel, Plot};
 use super::check::order_of_battle;
 use super::phrase::counted;
 use super::{Block, Report, Rulings};
-use crate::battle::{Ending, Event, Outcome};
+use crate::battle::{Ending, Event, Outcome, Reason};
 use crate::rules::Side;
 use crate::scenario::Scenario;
 use crate::study::findings::replay::Aftermath;
@@ -31,7 +32,7 @@ use crate::study::replay::Replay;
 use aftermath::fates;
 pub(super) use log::EventLog;
 pub use telling::Telling;
-pub use viewer::deployment;
+pub use viewer::{battles, deployment, so_far};
 
 pub fn report(replay: &Replay<'_>, telling: &Telling<'_>) -> Report {
     let scenario = replay.scenario;
@@ -45,16 +46,7 @@ pub fn report(replay: &Replay<'_>, telling: &Telling<'_>) -> Report {
     for side in Side::BOTH {
         report.blocks.extend(order_of_battle(scenario, side, Some(&replay.staff)));
     }
-    let brief = telling.is_brief();
-    for turn_story in story::tell(replay, brief) {
-        report.heading(story::heading(turn_story.turn));
-        if turn_story.passages.is_empty() {
-            report.say(if brief { "No orders, and no routs." } else { "Nothing stirs." });
-        }
-        report
-            .blocks
-            .extend(turn_story.passages.into_iter().map(|passage| Block::List(passage.caption, passage.lines)));
-    }
+    add_story(&mut report, replay, telling.is_brief());
     let aftermath = Aftermath::of(replay);
     report.heading("What came of it");
     report.say(format!("{}. {}", result(replay.scenario, &replay.outcome), reckoning(replay)));
@@ -66,6 +58,22 @@ pub fn report(replay: &Replay<'_>, telling: &Telling<'_>) -> Report {
     report.chart("strength", result(scenario, &replay.outcome), subtitle, plot);
     telling.add_files(&mut report, &[""]);
     report
+}
+
+/// A thinking CinC's reason, in words.
+pub(super) fn reason(scenario: &Scenario, reason: Reason) -> String {
+    reason::sentence(&cast::Cast::new(scenario), reason)
+}
+
+/// The story of each turn. A `brief` one leaves out each unit's moves and dice.
+pub(super) fn add_story(report: &mut Report, replay: &Replay<'_>, brief: bool) {
+    for turn_story in story::tell(replay, brief) {
+        report.heading(story::heading(turn_story.turn));
+        if turn_story.passages.is_empty() {
+            report.say(if brief { "No orders, and no routs." } else { "Nothing stirs." });
+        }
+        report.blocks.extend(turn_story.passages.into_iter().map(|it| Block::List(it.caption, it.lines)));
+    }
 }
 
 fn title(replay: &Replay<'_>) -> String {

@@ -2,10 +2,10 @@
 
 use super::cast::Cast;
 use super::{comings, command, reason};
-use crate::battle::{BrigadeId, Event, Gait, RoutCause, Strike, UnitId};
+use crate::battle::{BrigadeId, Event, Gait, RoutCause, Staff, Strike, UnitId};
 use crate::report::phrase::{counted, spot, titled};
 use crate::rules::{BySide, Order, Side};
-use crate::scenario::Victory;
+use crate::scenario::{Scenario, Victory};
 use crate::source::listing;
 use crate::study::replay::Replay;
 
@@ -58,7 +58,7 @@ struct Group {
 }
 
 pub(super) struct StoryWriter<'a> {
-    replay: &'a Replay<'a>,
+    staff: &'a Staff,
     cast: Cast<'a>,
     brief: bool,
     turn: u8,
@@ -71,19 +71,18 @@ pub(super) struct StoryWriter<'a> {
 }
 
 pub(super) fn tell(replay: &Replay<'_>, brief: bool) -> Vec<TurnStory> {
-    let mut writer = StoryWriter::new(replay, brief);
+    let mut writer = StoryWriter::new(replay.scenario, &replay.staff, brief);
     replay.events.iter().for_each(|event| writer.hear(*event));
     writer.close_turn();
     writer.turn_stories
 }
 
 impl<'a> StoryWriter<'a> {
-    pub fn new(replay: &'a Replay<'a>, brief: bool) -> Self {
-        let wanted =
-            BySide::new(|side| replay.scenario.armies[side].brigades.iter().map(|brigade| brigade.order).collect());
+    pub fn new(scenario: &'a Scenario, staff: &'a Staff, brief: bool) -> Self {
+        let wanted = BySide::new(|side| scenario.armies[side].brigades.iter().map(|brigade| brigade.order).collect());
         Self {
-            replay,
-            cast: Cast::new(replay.scenario),
+            staff,
+            cast: Cast::new(scenario),
             brief,
             turn: 0,
             phase: Phase::Command,
@@ -101,7 +100,7 @@ impl<'a> StoryWriter<'a> {
             // It is told while the unit still counts among its brigade.
             Event::Exit { unit, place, after_melee } => {
                 let phase = if after_melee { Phase::End } else { Phase::Move };
-                let exit = &self.replay.scenario.field.places[place];
+                let exit = &self.cast.scenario.field.places[place];
                 self.join_group(phase, unit, ("leaves", "leave", comings::by_exit(exit)));
             }
             _ => self.close_group(),
@@ -117,7 +116,7 @@ impl<'a> StoryWriter<'a> {
     }
 
     fn tell(&mut self, event: Event) {
-        let scenario = self.replay.scenario;
+        let scenario = self.cast.scenario;
         match event {
             Event::Turn(turn) => {
                 self.close_turn();
@@ -163,7 +162,7 @@ impl<'a> StoryWriter<'a> {
                 let why = if cause == RoutCause::OutOfHits { "has no hits left" } else { "has nowhere to go" };
                 self.say(Phase::Morale, unit.side, format!("{} {why}, and routs.", self.cast.unit(unit)));
             }
-            _ => match command::sentence(self.replay, &self.cast, self.turn, event) {
+            _ => match command::sentence(self.staff, &self.cast, self.turn, event) {
                 Some((brigade, sentence)) => self.say(Phase::Command, brigade.side, sentence),
                 None if self.brief => {}
                 None => self.tell_detail(event),
@@ -180,7 +179,7 @@ impl<'a> StoryWriter<'a> {
 
     /// Each unit's moves and dice.
     fn tell_detail(&mut self, event: Event) {
-        let (field, model) = (&self.replay.scenario.field, &self.replay.scenario.model);
+        let (field, model) = (&self.cast.scenario.field, &self.cast.scenario.model);
         match event {
             Event::Move { unit, gait, from, to, crossing } => {
                 let goal = format!("to {}", spot(field, to));

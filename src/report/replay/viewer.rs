@@ -9,7 +9,7 @@ use super::board::{brigade_number, spot};
 use super::cast::Cast;
 use super::frames::{self, Moment};
 use super::story::{self, Phase};
-use crate::battle::{BrigadeId, UnitId};
+use crate::battle::{BrigadeId, Event, Staff, UnitId};
 use crate::report::phrase::{arrival, going, titled};
 use crate::rules::Side;
 use crate::scenario::{Brigade, Field, Going, Ground, Place, Scenario, Spot};
@@ -26,7 +26,7 @@ pub fn deployment(scenario: &Scenario) -> Markup {
 }
 
 /// Battles on one field, each under its heading, to be watched in step.
-pub(super) fn battles(scenario: &Scenario, battles: &[(&str, &Replay<'_>)]) -> Markup {
+pub fn battles(scenario: &Scenario, battles: &[(&str, &Replay<'_>)]) -> Markup {
     let reels: Vec<_> = battles.iter().map(|(_, replay)| frames::cut(replay, MOST_BYTES / battles.len())).collect();
     let ends_at = reels.iter().filter_map(|reel| reel.ends_at).min();
     let reels: Vec<_> = reels.into_iter().map(|reel| reel.frames).collect();
@@ -53,10 +53,23 @@ pub(super) fn battles(scenario: &Scenario, battles: &[(&str, &Replay<'_>)]) -> M
     }
 }
 
+/// A game that waits for the orders of a side in a turn, as that side's CinC knows it.
+pub fn so_far(scenario: &Scenario, staff: &Staff, events: &[Event], waits_for: (Side, u8)) -> Markup {
+    let frames = frames::cut_so_far(scenario, staff, events, waits_for, MOST_BYTES).frames;
+    let step = |((moment, _), number): (&(Moment, Value), usize)| {
+        let (turn, phase) = caption(*moment);
+        json!({ "turn": turn, "phase": phase, "frames": [number] })
+    };
+    let steps = frames.iter().zip(0..).map(step).collect();
+    let battle = json!({ "heading": "", "frames": frames.into_iter().map(|(_, frame)| frame).collect::<Value>() });
+    element("The battle so far", scenario, vec![battle], steps)
+}
+
 fn caption(moment: Moment) -> (String, &'static str) {
     let beat = match moment {
         Moment::Deployment => return ("The deployment".to_owned(), ""),
         Moment::Result => return ("The end".to_owned(), ""),
+        Moment::Pause(turn) => return (story::heading(turn), "your orders"),
         Moment::During(beat) => beat,
     };
     let phase = match beat.phase {

@@ -8,10 +8,9 @@ pub use tables::{battle_columns, battle_row};
 use super::metric::{figure, label};
 use super::phrase::{counted, recruit, share};
 use super::table::{Table, row};
-use super::{Block, Report, Rulings};
+use super::{Block, Report, Rulings, Suggestion};
 use crate::battle::Ending;
 use crate::doctrine::Doctrine;
-use crate::report::command;
 use crate::rules::{Opening, Side};
 use crate::source::Word;
 use crate::stats::wilson;
@@ -116,7 +115,7 @@ fn endings(result: &RunResult<'_>) -> Table {
     table
 }
 
-fn highlights(result: &RunResult<'_>, request: &Request) -> Vec<(String, String)> {
+fn highlights(result: &RunResult<'_>, request: &Request) -> Vec<Suggestion> {
     let told = |NotableBattle { number, side, highlight, count }| {
         let measure = match highlight {
             Highlight::SwiftVictory => format!("in {}", counted(count, "turn")),
@@ -125,8 +124,8 @@ fn highlights(result: &RunResult<'_>, request: &Request) -> Vec<(String, String)
             }
         };
         let replay = Study::Replay(ReplayOptions { battle: Some(number), ..ReplayOptions::default() });
-        let command = command::line(&request.follow_up(replay));
-        (format!("The {highlight} of {}, {measure}:", result.scenario.armies[side].name), command)
+        let what = format!("The {highlight} of {}, {measure}:", result.scenario.armies[side].name);
+        Suggestion::new(what, request.follow_up(replay))
     };
     worth_replaying(result).into_iter().map(told).collect()
 }

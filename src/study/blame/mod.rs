@@ -8,6 +8,8 @@
 
 mod refight;
 
+use serde::{Deserialize, Serialize};
+
 use crate::battle::Relief;
 use crate::dice::{Luck, Purpose};
 use crate::doctrine::Strategy;
@@ -20,7 +22,7 @@ use refight::Refighter;
 /// With more men than this, the orderings are sampled: a random one for each battle, and its reverse.
 const MOST_ENUMERATED: usize = 6;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct BlameSums {
     cost: Mean,
     /// The battles that would have gone better, and worse, had this man alone obeyed.
@@ -32,7 +34,7 @@ pub struct BlameSums {
 }
 merge_fields!(BlameSums: cost, spoiled, saved, worst, best);
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct BlameTally {
     pub battles: u64,
     /// How many battles were fought, counting each refight but those under `perfect`.

@@ -58,9 +58,16 @@ impl<'a> Campaigns<'a> {
                     player.fight(|battle| tallier.add(battle));
                     tallier.end(number);
                 }
+                if !trials.share_memory() {
+                    return Some(tallier.tally);
+                }
                 locked().merge(tallier.tally);
+                None
             },
-            |(), ()| Ok(()),
+            |(), tally| {
+                tally.into_iter().for_each(|tally| locked().merge(tally));
+                Ok(())
+            },
         )?;
         let tally = std::mem::take(&mut *locked());
         Ok(CampaignResult { campaign, seed: self.seed, levers, tally })

@@ -7,6 +7,8 @@ mod tournament;
 pub use candidates::{Candidate, Lineup, Varies};
 pub use tournament::{Tournament, TournamentResult};
 
+use serde::{Deserialize, Serialize};
+
 use super::battles::NumberedBattles;
 use super::findings::Sign;
 use super::record::Record;
@@ -38,7 +40,7 @@ impl CompareVerdict {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct CandidateSums {
     summary: Summary,
     /// The candidate's half points less the baseline's, battle by battle.

@@ -1,5 +1,7 @@
 //! Every candidate against every other, from both sides of the table.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Candidate, Lineup, Varies};
 use crate::dice::Luck;
 use crate::doctrine::Doctrine;
@@ -20,7 +22,7 @@ pub struct Tournament<'a> {
 }
 
 /// Half points, each summed over the battles that share one number and so one set of dice.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct TournamentSums {
     battles: u64,
     /// The first army's half points, for each table.

@@ -8,6 +8,7 @@ pub mod careers;
 pub mod chronicle;
 pub mod compare;
 pub mod odds;
+pub mod play;
 pub mod playtest;
 pub mod replay;
 pub mod roster;

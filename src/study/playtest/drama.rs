@@ -1,5 +1,7 @@
 //! How the chance of winning moves in a battle, and in which turns a CinC's choice counts.
 
+use serde::{Deserialize, Serialize};
+
 use crate::battle::Outcome;
 use crate::commander::TurnReview;
 use crate::rules::{BySide, Side};
@@ -13,7 +15,7 @@ pub const LEADS_AT: f64 = 0.65;
 pub const DECIDED_AT: f64 = 0.9;
 
 /// What the onlooker made of one battle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Watched {
     winner: Option<Side>,
     /// The first army's score in it, and its chance in each turn.
@@ -24,7 +26,7 @@ struct Watched {
 }
 
 /// The battles that the onlooker watched. Batches are merged in order, so they are joined end to end.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct WatchedBattles(Vec<Watched>);
 
 impl Merge for WatchedBattles {

@@ -1,5 +1,7 @@
 //! How often each rule in force comes up in a battle.
 
+use serde::{Deserialize, Serialize};
+
 use crate::battle::{BrigadeId, Dismissal, Event, Observer, Outcome, Staff};
 use crate::campaign::{Exploits, ExploitsObserver};
 use crate::formula::Fact;
@@ -72,7 +74,7 @@ impl RuleInForce {
 }
 
 /// One rule over many battles.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RuleUse {
     /// 1 for each battle in which it came up, and the first of them.
     pub comes_up: Mean,

@@ -1,5 +1,7 @@
 //! What a playtest sums of one game's battles.
 
+use serde::{Deserialize, Serialize};
+
 use super::drama::WatchedBattles;
 use super::rule_use::{RuleUse, uses_in};
 use super::{Game, Playtest, Variant};
@@ -15,7 +17,7 @@ use crate::study::record::Record;
 use crate::trials::Batch;
 
 /// Who won each battle, from the first on. Batches are merged in order, so they are joined end to end.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Winners(Vec<Option<Side>>);
 
 impl Merge for Winners {
@@ -36,7 +38,7 @@ impl Winners {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct GameTally {
     pub summary: Summary,
     pub winners: Winners,

@@ -4,6 +4,7 @@ mod claims;
 mod compare;
 mod defaults;
 mod even;
+mod play;
 mod properties;
 mod run;
 

@@ -1,60 +1,75 @@
-// What the designer has chosen and typed. It is kept in the browser, so that a reload loses nothing.
+// All that the page knows. Whoever changes it calls `redraw`.
 
-/**
- * @typedef {object} Gauge
- * @property {string} group
- * @property {string} label
- * @property {string} text
- * @property {[number, number, number] | null} share The value, and the ends of its interval.
- *
- * @typedef {object} Reading
- * @property {Gauge[]} simulated
- * @property {Gauge[]} exact
- * @property {string} command
- *
- * @typedef {object} State
- * @property {string} name
- * @property {string | null} text Null until a scenario is chosen.
- * @property {Record<string, string>} changes The forms' values, by their keys for --set.
- * @property {string} view
- * @property {Record<string, string>} options
- * @property {Reading | null} pinned
- */
+import { engine } from "./engine/engine.js";
+import { newBattle } from "./keep/battle.js";
+import { keep } from "./keep/store.js";
 
-const KEY = "idiots-workbench-1";
-const OPTIONS = { count: "10000", varies: "strategies", army: "1", war: "", times: "10", campaigns: "2000", battle: "1", whatIf: "", seed: "1" };
+export const catalog = await engine.shelf();
 
-/** @returns {Partial<State>} */
-function stored() {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "{}");
-  } catch {
-    return {};
-  }
+export const state = {
+  battle: newBattle("", ""),
+  /** @type {Description | null} The latest. The text may have changed since. */
+  described: null,
+  /** @type {Loaded | null} From the latest text that had no mistake. */
+  loaded: null,
+  /** How many edits the engine has yet to make. */
+  pending: 0,
+  /** @type {string[]} */
+  undo: [],
+  /** @type {string[]} */
+  redo: [],
+  /** @type {Path} What the field's forms show. */
+  selection: [],
+  /** @type {Problem | string | null} Something that the user should know, until he dismisses it. */
+  notice: null,
+  /** @type {string | null} The element that is to have the focus, once the page is up to date. */
+  focus: null,
+  /** Draws the page. */
+  paint: () => {},
+};
+
+let isPaintDue = false;
+
+/** @returns {void} */
+export function redraw() {
+  if (isPaintDue) return;
+  isPaintDue = true;
+  queueMicrotask(() => {
+    isPaintDue = false;
+    state.paint();
+  });
 }
 
-/** @type {State} */
-export const state = { name: "", text: null, changes: {}, view: "results", pinned: null, ...stored(), options: { ...OPTIONS, ...stored().options } };
-
-const edits = () => JSON.stringify([state.text, state.changes]);
-let editsSaved = edits();
-
 /**
- * Each tab keeps its own copy. A new tab starts from the one that was edited last.
- * @returns {boolean} Whether the browser took it.
+ * @param {Problem | string | null} notice
+ * @returns {void}
  */
-export function save() {
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify(state));
-    if (edits() !== editsSaved) localStorage.setItem(KEY, JSON.stringify(state));
-    editsSaved = edits();
-    return true;
-  } catch {
-    return false;
-  }
+export function notify(notice) {
+  state.notice = notice;
+  redraw();
 }
 
-/** @returns {string[]} Each change as KEY=VALUE. */
-export function sets() {
-  return Object.entries(state.changes).map(([key, value]) => `${key}=${value}`);
+/**
+ * Stores the open battle, and shows it.
+ * @param {boolean} isWork Whether more has changed than what is being looked at.
+ * @returns {void}
+ */
+export function save(isWork) {
+  if (keep(state.battle, isWork)) state.notice = "Another tab has changed this battle too. You are now working on a copy, and both are under Battles.";
+  redraw();
+}
+
+/**
+ * @param {string} view
+ * @returns {void}
+ */
+export function showView(view) {
+  if (view !== state.battle.view) scrollTo(0, 0);
+  state.battle.view = view;
+  save(false);
+}
+
+/** @returns {Loaded | null} The battle, if it has no mistake and no edit is under way. */
+export function soundBattle() {
+  return state.pending === 0 && state.described?.text === state.battle.text ? state.described.loaded : null;
 }

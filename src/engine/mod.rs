@@ -1,5 +1,22 @@
 //! Fights whole battles: the loop that shows a state to two commanders and plays their orders, turn after turn.
 
+macro_rules! at_any_size {
+    ($size:expr, $engine:ident => $then:expr) => {
+        match $size {
+            Size::UpTo64($engine) => $then,
+            Size::UpTo256($engine) => $then,
+            Size::UpTo512($engine) => $then,
+            Size::Largest($engine) => $then,
+        }
+    };
+}
+
+mod game;
+mod hindsight;
+
+pub use game::{Briefing, Game, Help, Played, Stand};
+pub use hindsight::Outlooks;
+
 use crate::battle::{Dice, Event, Observer, Outcome, Reason, Refusal, Relief, Setup, Staff, State, View};
 use crate::commander::{Commander, Interrupt, Script, Thinker, TurnReview, private_luck};
 use crate::dice::Luck;
@@ -15,17 +32,6 @@ enum Size<'a> {
     UpTo256(Box<SizedEngine<'a, 4>>),
     UpTo512(Box<SizedEngine<'a, 8>>),
     Largest(Box<SizedEngine<'a, { MOST_UNITS / 64 }>>),
-}
-
-macro_rules! at_any_size {
-    ($size:expr, $engine:ident => $then:expr) => {
-        match $size {
-            Size::UpTo64($engine) => $then,
-            Size::UpTo256($engine) => $then,
-            Size::UpTo512($engine) => $then,
-            Size::Largest($engine) => $then,
-        }
-    };
 }
 
 impl<'a> Engine<'a> {

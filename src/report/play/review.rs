@@ -1,0 +1,177 @@
+//! The review of a finished game: how the chance of winning moved, and what moved it.
+
+use super::{leader, orders};
+use crate::battle::Event;
+use crate::report::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot, Row, Rows};
+use crate::report::phrase::rule::does;
+use crate::report::phrase::{capitalized, counted, points, share, titled};
+use crate::report::replay::{add_story, battles, result};
+use crate::report::table::{Cell, Table};
+use crate::report::{Block, ChartError, Report, Rulings};
+use crate::scenario::Army;
+use crate::source::{Word, listing};
+use crate::study::findings::Sign;
+use crate::study::findings::play::{Swing, largest_swing, toward_the_result};
+use crate::study::play::{Cause, Review};
+
+pub fn report(review: &Review<'_>) -> Report {
+    let (replay, scenario) = (&review.replay, review.replay.scenario);
+    let title = format!("{}: your game as {}", scenario.name, army(review).name);
+    let mut rulings = Rulings::of_battle(scenario);
+    rulings.players = None;
+    let mut report = Report::new(title, Some(rulings));
+    let headline = headline(review);
+    report.say(format!("{headline}. {}.", result(scenario, &replay.outcome)));
+    let totals = Vec::from_iter(causes(review).map(|it| format!("{} {}", name(it), points(review.total(it)))));
+    report.say(format!(
+        "You began with a chance of {}, and ended at {}%. That change, in points, came from {}.",
+        share(review.chance(0)),
+        100.0 * review.result(),
+        listing(&totals, "and")
+    ));
+    turning_points(review).into_iter().for_each(|sentence| report.say(sentence));
+    let subtitle =
+        format!("Each figure is from {}, with its 95% interval.", counted(review.battles(), "imagined battle"));
+    report.chart("chance", headline, format!("Your chance as each turn began. {subtitle}"), chance_plot(review));
+    report.chart("causes", "What moved your chance".to_owned(), subtitle, causes_plot(review));
+    report.heading("Turn by turn");
+    report.blocks.push(Block::Table(turns(review)));
+    report.say(method(review));
+    report.tables.push(("review", table(review)));
+    report
+}
+
+/// The review with the battle to watch and its story, as a page that needs no engine.
+pub fn page(review: &Review<'_>) -> Result<String, ChartError> {
+    let mut report = report(review);
+    report.viewer = Some(battles(review.replay.scenario, &[("", &review.replay)]));
+    add_story(&mut report, &review.replay, true);
+    Ok(report.page_of(&report.fragment()?))
+}
+
+fn army<'a>(review: &Review<'a>) -> &'a Army {
+    &review.replay.scenario.armies[review.side]
+}
+
+/// An enemy who follows his scripts springs no surprise.
+fn causes(review: &Review<'_>) -> impl Iterator<Item = Cause> {
+    let thinks = review.replay.scenario.mind(review.side.enemy()).thinks();
+    Cause::ALL.iter().copied().filter(move |cause| thinks || *cause != Cause::Enemy)
+}
+
+fn name(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Choices => "your choices",
+        Cause::Enemy => "the enemy's choices",
+        Cause::Rolls => "your brigadiers' rolls",
+        Cause::OtherDice => "the other dice",
+    }
+}
+
+fn headline(review: &Review<'_>) -> String {
+    let causes = Vec::from_iter(toward_the_result(review).into_iter().map(name));
+    let ending = ["You lost", "You drew", "You won"][usize::from(review.replay.outcome.half_points(review.side))];
+    if causes.is_empty() { ending.to_owned() } else { format!("{ending}, through {}", listing(&causes, "and")) }
+}
+
+fn turning_points(review: &Review<'_>) -> Vec<String> {
+    let choice = |superlative: &str, Swing { position, change }| {
+        let [his, scripted] = review.choices[position].each_ref().map(|choice| orders(army(review), choice));
+        let change = points(Some(change));
+        format!(
+            "Your {superlative} choice was in turn {}: {change}. You gave {his}, where your plan had {scripted}.",
+            position + 1
+        )
+    };
+    let blunder = largest_swing(review, Cause::Choices, Sign::Negative).map(|swing| choice("costliest", swing));
+    let stroke = largest_swing(review, Cause::Choices, Sign::Positive).map(|swing| choice("best", swing));
+    let idiots = largest_swing(review, Cause::Rolls, Sign::Negative).map(|Swing { position, change }| {
+        let mishaps = mishaps(review, position);
+        let what =
+            if mishaps.is_empty() { String::new() } else { format!(" {}.", capitalized(&listing(&mishaps, "and"))) };
+        format!("Your brigadiers cost you most in turn {}: {}.{what}", position + 1, points(Some(change)))
+    });
+    let dice = largest_swing(review, Cause::OtherDice, Sign::Negative).filter(|_| review.result() < 1.0);
+    let dice =
+        dice.map(|it| format!("The other dice hurt most in turn {}: {}.", it.position + 1, points(Some(it.change))));
+    let blunder = blunder.unwrap_or_else(|| "No choice of yours was clearly worse than your army's plan.".to_owned());
+    [Some(blunder), stroke, idiots, dice].into_iter().flatten().collect()
+}
+
+/// What went wrong with his orders in a turn, as clauses.
+fn mishaps(review: &Review<'_>, position: usize) -> Vec<String> {
+    let told = |event| match event {
+        Event::Roll { brigade, sent, reception, .. } if reception.conduct != sent => {
+            let deed = if reception.strays { does(reception.conduct) } else { "takes his time" };
+            Some(format!("{} {deed} when told to {}", leader(army(review), brigade.index), titled(sent)))
+        }
+        Event::Dismiss { brigade, .. } => {
+            Some(format!("the runner to {} is lost", leader(army(review), brigade.index)))
+        }
+        _ => None,
+    };
+    review.orders_that_arrived(position).filter_map(told).collect()
+}
+
+fn turns(review: &Review<'_>) -> Table {
+    let headings =
+        ["Turn", "Your chance"].map(str::to_owned).into_iter().chain(causes(review).map(|it| capitalized(name(it))));
+    let mut table = Table::new(headings.chain(["Your orders".to_owned()]));
+    for (position, [choice, _]) in review.choices.iter().enumerate() {
+        let told = [orders(army(review), choice)].into_iter().chain(mishaps(review, position));
+        let told = Vec::from_iter(told.map(|it| capitalized(&it) + "."));
+        let changes = causes(review).map(|cause| match review.change(position, cause) {
+            Some(change) if change.reach() == 0.0 => "0".to_owned(),
+            change => points(change),
+        });
+        let cells = [(position + 1).to_string(), share(review.chance(position))].into_iter().chain(changes);
+        table.push(cells.chain([told.join(" ")]).map(Cell::from).collect());
+    }
+    table
+}
+
+fn method(review: &Review<'_>) -> String {
+    let (replay, enemy) = (&review.replay, review.replay.scenario.mind(review.side.enemy()));
+    let (opponent, course) = match enemy.thinks() {
+        true => {
+            (format!("imagined up to {} a turn", counted(enemy.thinking, "battle")), "kept to what he then intended")
+        }
+        false => ("followed his scripts".to_owned(), "followed his"),
+    };
+    format!(
+        "This was battle {} of seed {}, and the enemy {opponent}. Your chance is your score, with a draw as half a win, if from \
+         then on you had followed your army's plan and strategy, and the enemy had {course}. So a choice is measured \
+         against what that plan would have ordered. Lost runners count with your brigadiers' rolls, and the enemy's \
+         brigadiers with the other dice.",
+        replay.number, replay.seed
+    )
+}
+
+fn table(review: &Review<'_>) -> Table {
+    let mut table = Table::headed("turn,figure,value,low,high");
+    let mut add = |turn: Option<usize>, figure: &str, estimate| {
+        let turn = turn.map_or(Cell::Empty, |position| Cell::Digits((position + 1).to_string()));
+        table.push([turn, Cell::word(figure)].into_iter().chain(Cell::estimate(estimate)).collect());
+    };
+    for position in 0..review.choices.len() {
+        add(Some(position), "chance", review.chance(position));
+        Cause::ALL.iter().for_each(|cause| add(Some(position), cause.word(), review.change(position, *cause)));
+    }
+    Cause::ALL.iter().for_each(|cause| add(None, cause.word(), review.total(*cause)));
+    table
+}
+
+fn chance_plot(review: &Review<'_>) -> Plot {
+    let turns = review.choices.len();
+    let chances = (0..turns).filter_map(|position| Some((position as f64, review.chance(position)?.into())));
+    let points = chances.chain([(turns as f64, Mark::exact(review.result()))]).collect();
+    let x = Axis::named("Turn", (1..=turns).map(|turn| turn.to_string()).chain(["End".to_owned()]));
+    let y = Axis { guides: vec![0.5], ..Axis::shares("Your chance") };
+    Plot::Lines(Lines { x, y, panels: Panel::alone(vec![Line::new("", Ink::army(review.side), points)]) })
+}
+
+fn causes_plot(review: &Review<'_>) -> Plot {
+    let rows = causes(review).map(|it| Row::new(capitalized(name(it)), Ink::army(review.side), [review.total(it)]));
+    let axes = vec![Axis::points("Change in your chance, in points")];
+    Plot::Rows(Rows { axes, bars: true, groups: Panel::alone(rows.collect()), ..Rows::default() })
+}

@@ -1,0 +1,189 @@
+//! A person's game: one battle of a run with him in command of one army, and the review of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::replay::Replay;
+use crate::battle::{Dismissal, Event, Outcome, Staff};
+use crate::commander::{Choice, Interrupt};
+use crate::dice::Luck;
+use crate::engine::{Engine, Game, Help, Outlooks, Played};
+use crate::rules::Side;
+use crate::scenario::Scenario;
+use crate::source::{Word, words};
+use crate::stats::{Estimate, Mean, Merge, merge_fields};
+use crate::trials::{Stop, Trials};
+
+pub struct Play<'a> {
+    pub scenario: &'a Scenario,
+    pub seed: u64,
+    pub number: u64,
+    pub side: Side,
+    pub staff: Staff,
+    luck: Luck,
+}
+
+words! {
+    /// What moves the chance of winning in a turn, in the order in which it happens.
+    pub enum Cause {
+        Choices = "choices",
+        Enemy = "enemy",
+        Rolls = "rolls",
+        OtherDice = "other_dice",
+    }
+}
+
+const CAUSES: usize = Cause::ALL.len();
+
+/// Half points, over the imagined battles.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct ReviewSums {
+    /// As each turn began.
+    chances: Vec<Mean>,
+    /// What each cause added in each turn, and in the whole game.
+    changes: Vec<[Mean; CAUSES]>,
+    totals: [Mean; CAUSES],
+}
+merge_fields!(ReviewSums: chances, changes, totals);
+
+pub struct Review<'a> {
+    pub replay: Replay<'a>,
+    pub side: Side,
+    /// For each turn, what he chose and what his scripts would have.
+    pub choices: Vec<[Choice; 2]>,
+    sums: ReviewSums,
+}
+
+impl<'a> Play<'a> {
+    /// Battle `number` of the run with this `seed`.
+    pub fn new(scenario: &'a Scenario, seed: u64, number: u64, side: Side) -> Self {
+        let (luck, mut staff) = (Luck::seeded(seed).battle(number), Staff::default());
+        staff.appoint(scenario, luck);
+        Self { scenario, seed, number, side, staff, luck }
+    }
+
+    fn game<'g>(&'g self, choices: &'g [Choice]) -> Game<'g> {
+        Game { side: self.side, luck: self.luck, staff: &self.staff, choices }
+    }
+
+    pub fn play(&self, choices: &[Choice], help: Help, interrupt: &Interrupt) -> Played {
+        Engine::new(self.scenario).play(&self.game(choices), help, interrupt)
+    }
+
+    /// His choices in a game, with any that a thinker made for him.
+    pub fn choices_in(&self, played: &Played) -> Vec<[Choice; 2]> {
+        let choice = |orders| Choice::of(orders, self.scenario.armies[self.side].brigades.len());
+        played.turns.iter().map(|turn| [&turn.orders[self.side], &turn.by_script].map(choice)).collect()
+    }
+
+    /// A game that ended in this `outcome`, as a battle to tell.
+    pub fn replay(&self, played: &Played, outcome: Outcome) -> Replay<'a> {
+        let Self { scenario, seed, number, luck, .. } = *self;
+        Replay {
+            scenario,
+            seed,
+            number,
+            campaign: None,
+            staff: self.staff.clone(),
+            events: played.events.clone(),
+            outcome,
+            luck,
+        }
+    }
+
+    /// Each figure comes from so many imagined `battles`.
+    pub fn review(&self, played: &Played, outcome: Outcome, battles: u64, trials: &Trials) -> Result<Review<'a>, Stop> {
+        let (mut sums, turns) = (ReviewSums::default(), &played.turns);
+        trials.expect(battles);
+        trials.run(
+            1..battles + 1,
+            |batch| {
+                let imagined = Engine::new(self.scenario).look_back(&self.game(&[]), turns, &Vec::from_iter(batch));
+                let mut sums = ReviewSums::default();
+                imagined.iter().for_each(|outlooks| sums.add(outlooks, outcome.half_points(self.side)));
+                sums
+            },
+            |batch| {
+                sums.merge(batch);
+                Ok(())
+            },
+        )?;
+        Ok(Review { replay: self.replay(played, outcome), side: self.side, choices: self.choices_in(played), sums })
+    }
+}
+
+impl ReviewSums {
+    /// One imagined battle. Its steps lead from the first outlook to the real `result`, so the parts always add up.
+    fn add(&mut self, turns: &[Outlooks], result: u8) {
+        self.chances.resize_with(turns.len(), Mean::default);
+        self.changes.resize_with(turns.len(), Default::default);
+        let mut totals = [0; CAUSES];
+        for (turn, outlooks) in turns.iter().enumerate() {
+            self.chances[turn].add(outlooks[0]);
+            let next = turns.get(turn + 1).map_or(result, |next| next[0]);
+            for (cause, before) in outlooks.iter().enumerate() {
+                let change = i64::from(*outlooks.get(cause + 1).unwrap_or(&next)) - i64::from(*before);
+                self.changes[turn][cause].add(change);
+                totals[cause] += change;
+            }
+        }
+        self.totals.iter_mut().zip(totals).for_each(|(sum, total)| sum.add(total));
+    }
+}
+
+impl Review<'_> {
+    pub fn battles(&self) -> u64 {
+        self.sums.totals[0].count()
+    }
+
+    /// His score: 0, ½ or 1.
+    pub fn result(&self) -> f64 {
+        f64::from(self.replay.outcome.half_points(self.side)) / 2.0
+    }
+
+    /// His chance as the turn at this `position` began. A draw counts half.
+    pub fn chance(&self, position: usize) -> Option<Estimate> {
+        self.sums.chances[position].share_of(2)
+    }
+
+    pub fn change(&self, position: usize, cause: Cause) -> Option<Estimate> {
+        let sum = &self.sums.changes[position][cause as usize];
+        if self.is_idle(position, cause) { Some(Estimate::exact(0.0)) } else { sum.difference_of(2, 1) }
+    }
+
+    /// One imagined battle can gain or lose a whole victory in every turn, so a total has no bounds but those.
+    pub fn total(&self, cause: Cause) -> Option<Estimate> {
+        if (0..self.choices.len()).all(|position| self.is_idle(position, cause)) {
+            return Some(Estimate::exact(0.0));
+        }
+        let most = self.choices.len() as f64;
+        self.sums.totals[cause as usize].difference_of_any_size(2).map(|it| it.within(-most, most))
+    }
+
+    /// Whether a cause is known to have done nothing in a turn.
+    fn is_idle(&self, position: usize, cause: Cause) -> bool {
+        match cause {
+            Cause::Choices => self.choices[position][0] == self.choices[position][1],
+            Cause::Enemy => !self.replay.scenario.mind(self.side.enemy()).thinks(),
+            // A runner who was not lost makes a roll, so a turn with neither threw none of these dice.
+            Cause::Rolls => self.orders_that_arrived(position).next().is_none(),
+            Cause::OtherDice => false,
+        }
+    }
+
+    /// His brigadiers' rolls and his lost runners, in the turn at this `position`.
+    pub fn orders_that_arrived(&self, position: usize) -> impl Iterator<Item = Event> {
+        let mut turn = 0;
+        self.replay.events.iter().copied().filter(move |event| match *event {
+            Event::Turn(number) => {
+                turn = usize::from(number);
+                false
+            }
+            // Those who come on roll before their first turn's orders are given.
+            Event::Roll { brigade, is_opening, .. } => {
+                brigade.side == self.side && turn == position + 1 + usize::from(is_opening)
+            }
+            Event::Dismiss { brigade, why: Dismissal::Lost, .. } => brigade.side == self.side && turn == position + 1,
+            _ => false,
+        })
+    }
+}
