@@ -26,6 +26,12 @@ export function makeDesk(t) {
     run,
     write: (name, text) => writeFileSync(join(folder, name), text),
     json: (...args) => JSON.parse(run(...args, "--format", "json", "--no-files")),
+    /** Runs a command `line` as a shell would, and gives the folder of its files. */
+    filesOf(line) {
+      const out = mkdtempSync(join(folder, "out-"));
+      execFileSync("sh", ["-c", `"$0" ${line} --out "$1"`, PROGRAM, out], { cwd: folder, stdio: "pipe", maxBuffer: Infinity });
+      return out;
+    },
     /** Runs a study, and gives the address of its report. */
     report(...args) {
       const out = mkdtempSync(join(folder, "out-"));
@@ -47,9 +53,10 @@ function launch() {
 
 /**
  * Opens `url`. The test `t` fails on an error in the console, but for those that match `expectedErrors`, and on a
- * request to another host, or from a file for any other file. Other options go to Playwright's context.
+ * request to another host, or from a file for any other file. A `script` runs in each page before its own.
+ * Other options go to Playwright's context.
  */
-export async function openPage(t, url, { width = DESKTOP, expectedErrors, ...options } = {}) {
+export async function openPage(t, url, { width = DESKTOP, expectedErrors, script, ...options } = {}) {
   browser ??= launch();
   const context = await (await browser).newContext({
     viewport: { width, height: 900 },
@@ -57,8 +64,9 @@ export async function openPage(t, url, { width = DESKTOP, expectedErrors, ...opt
     ...options,
   });
   context.setDefaultTimeout(120_000);
+  if (script) await context.addInitScript(script);
   const [home, faults] = [new URL(url), []];
-  const isForeign = (to) => (home.protocol === "file:" ? to.href !== home.href : to.origin !== home.origin);
+  const isForeign = (to) => to.protocol !== "blob:" && (home.protocol === "file:" ? to.href !== home.href.split("#")[0] : to.origin !== home.origin);
   await context.route(isForeign, (route) => {
     faults.push(`a request for ${route.request().url()}`);
     return route.abort();
