@@ -74,7 +74,7 @@ impl<const W: usize> View<'_, W> {
             conduct: situation.conduct(),
             delaying: own.brigades[index].delayed.map(|Delayed { order, due }| (order, due)),
             on_the_road: self.state.runners[own.side].iter().filter(is_his).map(|it| (it.order, it.due)).collect(),
-            is_direct: own.cinc.troops == Some(index) || scenario.armies[own.side].strategy.is_perfect(),
+            is_direct: scenario.armies[own.side].is_ordered_directly(index),
             runner,
             visit: visit.map(|()| errand(ride(scenario, own, spot), Journey::NONE)),
         })

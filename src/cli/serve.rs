@@ -8,7 +8,7 @@ use crate::source::Problem;
 use crate::trials::MOST_THREADS;
 use crate::web::Workbench;
 
-/// The everyday questions, in a browser.
+/// The workbench: build, ask and play in a browser.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  idiots serve --open")]
 pub struct Args {

@@ -33,6 +33,12 @@ pub struct PlayedTurn {
     pub(super) enemy: [Intentions; 2],
 }
 
+impl PlayedTurn {
+    pub fn has_enemy_changed_his_mind(&self) -> bool {
+        self.enemy[0] != self.enemy[1]
+    }
+}
+
 pub struct Played {
     pub turns: Vec<PlayedTurn>,
     pub events: Vec<Event>,
@@ -97,6 +103,8 @@ impl<const W: usize> SizedEngine<'_, W> {
             orders[side.enemy()] = enemy.decide(&View::new(setup, state, side.enemy()), private[side.enemy()]);
             let outcome = state.play_turn(setup, &orders, dice, &mut events).expect("his orders were checked");
             enemy.reasons().iter().for_each(|reason| insert_reason(*reason, &mut events, turn_start));
+            // His first plan is made before he has seen anything, so it is part of how the battle opens.
+            let before = if turns.is_empty() { enemy.intentions() } else { before };
             turns.push(PlayedTurn { orders, by_script, enemy: [before, enemy.intentions()] });
             if let Some(outcome) = outcome {
                 return Played { turns, events, stand: Stand::Over(outcome) };

@@ -82,6 +82,11 @@ impl Army {
         self.brigades.iter().enumerate().filter_map(|(index, brigade)| Some((index, brigade.brigadier.as_ref()?)))
     }
 
+    /// Whether a brigade does as its CinC wants at once, with no delivery.
+    pub fn is_ordered_directly(&self, brigade: usize) -> bool {
+        self.cinc.troops == Some(brigade) || self.strategy.is_perfect()
+    }
+
     pub fn unit_count(&self) -> usize {
         self.brigades.iter().map(|brigade| brigade.units.len()).sum()
     }

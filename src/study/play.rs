@@ -1,5 +1,7 @@
 //! A person's game: one battle of a run with him in command of one army, and the review of it.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::replay::Replay;
@@ -37,7 +39,7 @@ const CAUSES: usize = Cause::ALL.len();
 /// Half points, over the imagined battles.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct ReviewSums {
-    /// As each turn began.
+    /// Before the battle, and as each turn began.
     chances: Vec<Mean>,
     /// What each cause added in each turn, and in the whole game.
     changes: Vec<[Mean; CAUSES]>,
@@ -49,7 +51,9 @@ pub struct Review<'a> {
     pub replay: Replay<'a>,
     pub side: Side,
     /// For each turn, what he chose and what his scripts would have.
-    pub choices: Vec<[Choice; 2]>,
+    choices: Vec<[Choice; 2]>,
+    /// For each turn, whether the enemy changed his mind.
+    surprises: Vec<bool>,
     sums: ReviewSums,
 }
 
@@ -107,7 +111,9 @@ impl<'a> Play<'a> {
                 Ok(())
             },
         )?;
-        Ok(Review { replay: self.replay(played, outcome), side: self.side, choices: self.choices_in(played), sums })
+        let (replay, surprises) =
+            (self.replay(played, outcome), turns.iter().map(|it| it.has_enemy_changed_his_mind()).collect());
+        Ok(Review { replay, side: self.side, choices: self.choices_in(played), surprises, sums })
     }
 }
 
@@ -140,49 +146,60 @@ impl Review<'_> {
         f64::from(self.replay.outcome.half_points(self.side)) / 2.0
     }
 
-    /// His chance as the turn at this `position` began. A draw counts half.
-    pub fn chance(&self, position: usize) -> Option<Estimate> {
-        self.sums.chances[position].share_of(2)
+    /// Turn 0 is before the battle. It is left out if nothing happened then that moved his chance.
+    pub fn turns(&self) -> RangeInclusive<usize> {
+        usize::from(self.sums.changes[0].iter().all(Mean::is_all_zero))..=self.choices.len()
     }
 
-    pub fn change(&self, position: usize, cause: Cause) -> Option<Estimate> {
-        let sum = &self.sums.changes[position][cause as usize];
-        if self.is_idle(position, cause) { Some(Estimate::exact(0.0)) } else { sum.difference_of(2, 1) }
+    /// What he chose in a turn, and what his scripts would have.
+    pub fn choices_in(&self, turn: usize) -> Option<&[Choice; 2]> {
+        self.choices.get(turn.checked_sub(1)?)
     }
 
-    /// One imagined battle can gain or lose a whole victory in every turn, so a total has no bounds but those.
+    /// His chance as a turn began. A draw counts half.
+    pub fn chance(&self, turn: usize) -> Option<Estimate> {
+        self.sums.chances[turn].share_of(2)
+    }
+
+    pub fn change(&self, turn: usize, cause: Cause) -> Option<Estimate> {
+        let sum = &self.sums.changes[turn][cause as usize];
+        if self.is_idle(turn, cause) { Some(Estimate::exact(0.0)) } else { sum.difference_of(2, 1) }
+    }
+
+    /// A cause can gain or lose a whole victory in every turn, so its total may pass 1.
     pub fn total(&self, cause: Cause) -> Option<Estimate> {
-        if (0..self.choices.len()).all(|position| self.is_idle(position, cause)) {
+        if self.turns().all(|turn| self.is_idle(turn, cause)) {
             return Some(Estimate::exact(0.0));
         }
-        let most = self.choices.len() as f64;
-        self.sums.totals[cause as usize].difference_of_any_size(2).map(|it| it.within(-most, most))
+        self.sums.totals[cause as usize].difference_of_any_size(2)
     }
 
     /// Whether a cause is known to have done nothing in a turn.
-    fn is_idle(&self, position: usize, cause: Cause) -> bool {
+    fn is_idle(&self, turn: usize, cause: Cause) -> bool {
         match cause {
-            Cause::Choices => self.choices[position][0] == self.choices[position][1],
-            Cause::Enemy => !self.replay.scenario.mind(self.side.enemy()).thinks(),
-            // A runner who was not lost makes a roll, so a turn with neither threw none of these dice.
-            Cause::Rolls => self.orders_that_arrived(position).next().is_none(),
+            Cause::Choices => self.choices_in(turn).is_none_or(|[his, scripted]| his == scripted),
+            Cause::Enemy => turn == 0 || !self.surprises[turn - 1],
+            // A brigade that comes on in an imagined battle may roll where none did in the real one.
+            Cause::Rolls => {
+                self.orders_that_arrived(turn).next().is_none() && self.sums.changes[turn][cause as usize].is_all_zero()
+            }
             Cause::OtherDice => false,
         }
     }
 
-    /// His brigadiers' rolls and his lost runners, in the turn at this `position`.
-    pub fn orders_that_arrived(&self, position: usize) -> impl Iterator<Item = Event> {
-        let mut turn = 0;
+    /// His brigadiers' rolls and his lost runners in a turn.
+    pub fn orders_that_arrived(&self, turn: usize) -> impl Iterator<Item = Event> {
+        let mut now: usize = 0;
         self.replay.events.iter().copied().filter(move |event| match *event {
             Event::Turn(number) => {
-                turn = usize::from(number);
+                now = number.into();
                 false
             }
             // Those who come on roll before their first turn's orders are given.
             Event::Roll { brigade, is_opening, .. } => {
-                brigade.side == self.side && turn == position + 1 + usize::from(is_opening)
+                brigade.side == self.side && now.saturating_sub(is_opening.into()) == turn
             }
-            Event::Dismiss { brigade, why: Dismissal::Lost, .. } => brigade.side == self.side && turn == position + 1,
+            Event::Dismiss { brigade, why: Dismissal::Lost, .. } => brigade.side == self.side && now == turn,
             _ => false,
         })
     }

@@ -108,7 +108,7 @@ fn battle(scenario: &Scenario, number: u64, what_if: Option<&(String, String)>) 
     Ok(Study::Replay(ReplayOptions { battle: Some(number), campaign: None, what_if, army, brief: true }))
 }
 
-/// The deployment and what `check` says, with the scenario's names.
+/// The deployment and what `check` says. The names and the resolved text are there since version 0.1 gave them.
 fn field(scenario: &Scenario, subject: &Subject, file: &str) -> Result<Value, Problems> {
     let mut reply = report_json(&report::check::scenario(scenario), subject, &command::check(subject))?;
     let men = scenario

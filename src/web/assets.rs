@@ -26,6 +26,7 @@ macro_rules! modules {
 pub fn script() -> String {
     let modules = modules![
         "dom",
+        "strings",
         "engine/refused",
         "engine/server",
         "engine/workers",
@@ -36,8 +37,8 @@ pub fn script() -> String {
         "keep/link",
         "state",
         "jobs",
-        "editing",
         "forms/tree",
+        "editing",
         "forms/problems",
         "forms/controls",
         "forms/condition",

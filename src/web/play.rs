@@ -12,7 +12,7 @@ use crate::engine::{Help, Stand};
 use crate::report::{PAGE, play, replay};
 use crate::rules::Side;
 use crate::source::{Problem, Problems};
-use crate::study::play::Play as PlayStudy;
+use crate::study::play::Play;
 use crate::study::request::Subject;
 use crate::trials::MOST_TRIALS;
 
@@ -22,7 +22,7 @@ const HELPERS_THINKING: u32 = 1000;
 const BATTLES_OF_A_REVIEW: u64 = 2000;
 
 #[derive(Debug, Deserialize)]
-pub struct Play {
+pub struct PlayQuestion {
     /// The battle of the run, whose dice and brigadiers it has.
     number: u64,
     /// The person's army, `1` or `2`.
@@ -44,7 +44,7 @@ enum Wants {
     Review,
 }
 
-impl Play {
+impl PlayQuestion {
     pub fn reply(&self, mut subject: Subject, seed: u64, host: &WorkbenchHost<'_>) -> Result<Value, Problems> {
         check_range("the battle's number", self.number, 1..=MOST_TRIALS)?;
         check_range("the army", self.army.into(), 1..=2)?;
@@ -56,7 +56,7 @@ impl Play {
             Wants::Advice => Help::Advises(HELPERS_THINKING),
             Wants::Finish => Help::Finishes(HELPERS_THINKING),
         };
-        let game = PlayStudy::new(&scenario, seed, self.number, side);
+        let game = Play::new(&scenario, seed, self.number, side);
         let played = game.play(&self.choices, help, &host.interrupt());
         host.stop_if_interrupted()?;
         let (viewer, briefing) = match (&played.stand, self.wants) {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use super::document::Edit;
-use super::play::Play;
+use super::play::PlayQuestion;
 use crate::campaign::LONGEST;
 use crate::scenario::MOST_THINKING;
 use crate::source::Problem;
@@ -54,7 +54,7 @@ pub enum Question {
         count: Option<u64>,
         built_in: Option<String>,
     },
-    Play(Play),
+    Play(PlayQuestion),
 }
 
 pub fn check_range(what: &str, number: u64, range: RangeInclusive<u64>) -> Result<(), Problem> {

@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use super::host::context;
 use crate::dice::Luck;
-use crate::scenario::{BUILT_IN, Scenario};
-use crate::source::{FileKind, MAX_FILE_BYTES, Node, Problem, Problems, Source, file_text, printable, tidy};
+use crate::scenario::{Arm, BUILT_IN, Scenario};
+use crate::source::{FileKind, MAX_FILE_BYTES, Node, Problem, Problems, Source, Word, file_text, printable, tidy};
 use crate::study::request::{Input, Subject};
 
 const MOST_CHANGES: usize = 1000;
@@ -80,21 +80,24 @@ impl Sketch {
     }
 }
 
-/// The changes that give each of the `others` the rules and the battle model of `scenario`.
+/// The changes that give each of the `others` the rules, the battle model and the three arms of `scenario`.
 pub fn changes_to_match<'a>(scenario: &Scenario, others: impl IntoIterator<Item = &'a Scenario>) -> Vec<String> {
     let own = scenario.rulebook().to_toml();
     let others = Vec::from_iter(others.into_iter().map(|other| other.rulebook().to_toml()));
+    let arms = Arm::WORDS.iter().map(|arm| format!("types.{arm}"));
     let mut changes = Vec::new();
-    for table in ["rules", "battle"] {
-        let settings = own[table].as_table().into_iter().flatten();
-        let differing = settings.filter(|(key, value)| others.iter().any(|other| other[table].get(key) != Some(value)));
-        changes.extend(differing.map(|(key, value)| format!("{table}.{key}={}", typed(value))));
+    for path in ["rules", "battle"].map(str::to_owned).into_iter().chain(arms) {
+        let at = |all: &toml::Value, key: &str| path.split('.').chain([key]).try_fold(all, toml::Value::get).cloned();
+        let settings =
+            path.split('.').try_fold(&own, toml::Value::get).and_then(toml::Value::as_table).into_iter().flatten();
+        let differing = settings.filter(|(key, _)| others.iter().any(|other| at(other, key) != at(&own, key)));
+        changes.extend(differing.map(|(key, value)| format!("{path}.{key}={}", typed(value))));
     }
     changes
 }
 
 /// A value as it goes after `KEY=`. A plain word needs no quotes.
-pub fn typed(value: &toml::Value) -> String {
+fn typed(value: &toml::Value) -> String {
     let is_word = |text: &&str| text.chars().all(|letter| letter.is_ascii_lowercase() || letter == '-');
     value.as_str().filter(is_word).map_or_else(|| value.to_string(), str::to_owned)
 }

@@ -58,7 +58,7 @@ fn reply(json: &Value) -> u32 {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn shelf() -> u32 {
+extern "C" fn read_catalog() -> u32 {
     reply(&catalog())
 }
 

@@ -98,6 +98,43 @@ test("removing a brigade moves no other, and renaming a place keeps the plan tha
   assert.equal(await page.getByLabel("Brigadier", { exact: true }).inputValue(), man);
 });
 
+test("a press that comes before the last edit is made neither loses it nor does too much", async (t) => {
+  // The engine is slowed, so that each edit is still under way at the next press.
+  const slow = `{ const post = Worker.prototype.postMessage; Worker.prototype.postMessage = function (call) { setTimeout(() => post.call(this, call), 300); }; }`;
+  const page = await openSinglePage(t, { before: slow });
+  await show(page, "Field");
+  await page.getByLabel("Turns", { exact: true }).fill("7");
+  assert.match(await textOf(page), /turns = 7/);
+  await buttonOf(page, /^Advance Guard/).focus();
+  for (let times = 0; times < 3; times++) await page.keyboard.press("Delete");
+  await settled(page);
+  assert.equal(await page.getByRole("button", { name: /of Prussia, at/ }).count(), 4);
+
+  await show(page, "Rules");
+  await press(page, "Add an adjustment");
+  await page.getByRole("textbox", { name: "Value" }).fill("4");
+  await press(page, "Add a test");
+  assert.match(await textOf(page), /journey > 4 and turn >= 1/);
+  await page.getByRole("textbox", { name: "Name" }).fill("my last word");
+  await press(page, "New battle");
+  await show(page, "Battles");
+  await press(page, "Kolin, 1757");
+  assert.match(await textOf(page), /my last word/);
+});
+
+test("the forms do no harm to a text that was opened with a mistake", async (t) => {
+  const [page, desk] = [await openSinglePage(t), makeDesk(t)];
+  const text = `turns = 0\n${desk.run("list", "scenarios", "minimal")}`;
+  await writeText(page, text, "Needs mending");
+  await page.reload();
+  await show(page, "Rules", "Needs mending");
+  await press(page, "Add a result", "Needs mending");
+  assert.ok((await textOf(page)) === text && /Mend that first/.test(await page.locator(".notice").innerText()));
+  await show(page, "Field", "Needs mending");
+  await press(page, "Add a sector", "Needs mending");
+  assert.match(await textOf(page), /sectors = \["west", "center", "east", "flank"\]/);
+});
+
 test("a built-in plan becomes the army's own when it is edited, and means the same until then", async (t) => {
   const page = await openSinglePage(t);
   await show(page, "Plans");

@@ -11,7 +11,7 @@ import { buttonOf, downloaded, fill, gauge, openServedPage, openSinglePage, pres
 const sample = (name) => readFileSync(new URL(`../data/workbench/${name}`, import.meta.url), "utf8").trim();
 const linkOf = (held) => `#battle=${deflateSync(JSON.stringify({ format: 1, ...held })).toString("base64url")}`;
 /** A script that fills the store once, as an earlier visit would have. */
-const storing = (entries) => `if (!localStorage.length) Object.assign(localStorage, ${JSON.stringify(entries)});`;
+const storing = (entries) => `if (location.protocol !== "about:" && !localStorage.length) Object.assign(localStorage, ${JSON.stringify(entries)});`;
 const keptTexts = (page) => page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.startsWith("idiots-battle-")).map(([, it]) => JSON.parse(it).text).sort());
 
 async function anotherTab(page, status) {
@@ -129,7 +129,11 @@ test("a link overwrites nothing, starts no long work, and its names stay text", 
     assert.ok(await buttonOf(page, "Find out").isEnabled());
   }
   assert.deepEqual([await page.evaluate(() => [...window.asked]), await keptTexts(page), await page.locator("img").count()], [["edit"], mine, 0]);
+  // The baseline still has its thinker, and must wait to be asked for.
   await writeText(page, text);
+  await show(page, "Questions");
+  await press(page, "Who wins?");
+  await buttonOf(page, "Work out the baseline too").waitFor();
   assert.deepEqual(await keptTexts(page), [...mine, text].sort());
 });
 

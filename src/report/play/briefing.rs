@@ -3,13 +3,13 @@
 use serde_json::{Map, Value, json};
 
 use super::{leader, orders};
-use crate::battle::{BrigadeBriefing, Errand, Forecast, Refusal};
+use crate::battle::{BrigadeBriefing, BrigadeId, Errand, Forecast, Refusal};
 use crate::engine::Briefing;
 use crate::formula::{Fact, Scope};
 use crate::odds::{Fraction, decimal};
 use crate::report::phrase::rule::{does, plainly};
 use crate::report::phrase::{capitalized, counted, man, round_percent, spot, titled};
-use crate::report::replay::reason;
+use crate::report::replay::{brigade_number, reason};
 use crate::rules::{Conduct, Order, OrderRoll, Reception, Response, Rules, Side};
 use crate::scenario::{Army, Model, Victory};
 use crate::source::listing;
@@ -74,11 +74,9 @@ fn brigade(play: &Play<'_>, turn: u8, it: &BrigadeBriefing) -> Value {
         Ok(errand) => errand_json(&scenario.rules, turn, errand, is_visit),
         Err(it) => json!({ "refusal": refusal(army, *it) }),
     };
-    // The viewer counts brigades through both armies.
-    let earlier = if play.side == Side::First { 0 } else { scenario.armies[Side::First].brigades.len() };
     json!({
         "index": it.index,
-        "piece": earlier + it.index,
+        "piece": brigade_number(scenario, BrigadeId { side: play.side, index: it.index }),
         "name": army.brigades[it.index].name,
         "leader": leader(army, it.index),
         "man": play.staff.0[play.side][it.index].map(man),

@@ -21,7 +21,7 @@ fn leader(army: &Army, brigade: usize) -> &str {
 fn orders(army: &Army, choice: &Choice) -> String {
     let order =
         |brigade: usize, how: &str| format!("{} for {}{how}", titled(choice.wanted[brigade]), leader(army, brigade));
-    let direct = (0..army.brigades.len()).filter(|it| army.cinc.troops == Some(*it) || army.strategy.is_perfect());
+    let direct = (0..army.brigades.len()).filter(|it| army.is_ordered_directly(*it));
     let all = choice.ride_to.map(|brigade| order(brigade, " in person")).into_iter();
     let all = all.chain(choice.runners_to.iter().map(|brigade| order(*brigade, " by runner")));
     let all = Vec::from_iter(all.chain(direct.map(|brigade| order(brigade, ""))));

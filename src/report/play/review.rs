@@ -69,37 +69,44 @@ fn name(cause: Cause) -> &'static str {
 }
 
 fn headline(review: &Review<'_>) -> String {
-    let causes = Vec::from_iter(toward_the_result(review).into_iter().map(name));
+    let causes =
+        Vec::from_iter(toward_the_result(review).into_iter().map(|it| it.map_or("the odds at the start", name)));
     let ending = ["You lost", "You drew", "You won"][usize::from(review.replay.outcome.half_points(review.side))];
     if causes.is_empty() { ending.to_owned() } else { format!("{ending}, through {}", listing(&causes, "and")) }
 }
 
 fn turning_points(review: &Review<'_>) -> Vec<String> {
-    let choice = |superlative: &str, Swing { position, change }| {
-        let [his, scripted] = review.choices[position].each_ref().map(|choice| orders(army(review), choice));
-        let change = points(Some(change));
-        format!(
-            "Your {superlative} choice was in turn {}: {change}. You gave {his}, where your plan had {scripted}.",
-            position + 1
-        )
+    let when = |Swing { turn, change }| match turn {
+        0 => format!("before the battle: {}.", points(Some(change))),
+        _ => format!("in turn {turn}: {}.", points(Some(change))),
     };
-    let blunder = largest_swing(review, Cause::Choices, Sign::Negative).map(|swing| choice("costliest", swing));
-    let stroke = largest_swing(review, Cause::Choices, Sign::Positive).map(|swing| choice("best", swing));
-    let idiots = largest_swing(review, Cause::Rolls, Sign::Negative).map(|Swing { position, change }| {
-        let mishaps = mishaps(review, position);
-        let what =
-            if mishaps.is_empty() { String::new() } else { format!(" {}.", capitalized(&listing(&mishaps, "and"))) };
-        format!("Your brigadiers cost you most in turn {}: {}.{what}", position + 1, points(Some(change)))
+    let choice = |superlative: &str, sign| {
+        let swing = largest_swing(review, Cause::Choices, sign)?;
+        let [his, scripted] = review.choices_in(swing.turn)?.each_ref().map(|choice| orders(army(review), choice));
+        Some(format!("Your {superlative} choice was {} You gave {his}, where your plan had {scripted}.", when(swing)))
+    };
+    let idiots = largest_swing(review, Cause::Rolls, Sign::Negative).map(|swing| {
+        let mishaps = mishaps(review, swing.turn).into_iter().map(|it| format!(" {}.", capitalized(&it)));
+        format!("Your brigadiers cost you most {}{}", when(swing), String::from_iter(mishaps))
     });
-    let dice = largest_swing(review, Cause::OtherDice, Sign::Negative).filter(|_| review.result() < 1.0);
-    let dice =
-        dice.map(|it| format!("The other dice hurt most in turn {}: {}.", it.position + 1, points(Some(it.change))));
-    let blunder = blunder.unwrap_or_else(|| "No choice of yours was clearly worse than your army's plan.".to_owned());
-    [Some(blunder), stroke, idiots, dice].into_iter().flatten().collect()
+    let blow = |cause| {
+        let swing = largest_swing(review, cause, Sign::Negative).filter(|_| review.result() < 1.0)?;
+        Some(format!("{} hurt most {}", capitalized(name(cause)), when(swing)))
+    };
+    let blunder = choice("costliest", Sign::Negative)
+        .or(Some("No choice of yours was clearly worse than your army's plan.".to_owned()));
+    [blunder, choice("best", Sign::Positive), idiots, blow(Cause::Enemy), blow(Cause::OtherDice)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn turn_label(turn: usize) -> String {
+    if turn == 0 { "Before".to_owned() } else { turn.to_string() }
 }
 
 /// What went wrong with his orders in a turn, as clauses.
-fn mishaps(review: &Review<'_>, position: usize) -> Vec<String> {
+fn mishaps(review: &Review<'_>, turn: usize) -> Vec<String> {
     let told = |event| match event {
         Event::Roll { brigade, sent, reception, .. } if reception.conduct != sent => {
             let deed = if reception.strays { does(reception.conduct) } else { "takes his time" };
@@ -110,21 +117,22 @@ fn mishaps(review: &Review<'_>, position: usize) -> Vec<String> {
         }
         _ => None,
     };
-    review.orders_that_arrived(position).filter_map(told).collect()
+    review.orders_that_arrived(turn).filter_map(told).collect()
 }
 
 fn turns(review: &Review<'_>) -> Table {
     let headings =
         ["Turn", "Your chance"].map(str::to_owned).into_iter().chain(causes(review).map(|it| capitalized(name(it))));
     let mut table = Table::new(headings.chain(["Your orders".to_owned()]));
-    for (position, [choice, _]) in review.choices.iter().enumerate() {
-        let told = [orders(army(review), choice)].into_iter().chain(mishaps(review, position));
+    for turn in review.turns() {
+        let told =
+            review.choices_in(turn).map(|[his, _]| orders(army(review), his)).into_iter().chain(mishaps(review, turn));
         let told = Vec::from_iter(told.map(|it| capitalized(&it) + "."));
-        let changes = causes(review).map(|cause| match review.change(position, cause) {
+        let changes = causes(review).map(|cause| match review.change(turn, cause) {
             Some(change) if change.reach() == 0.0 => "0".to_owned(),
             change => points(change),
         });
-        let cells = [(position + 1).to_string(), share(review.chance(position))].into_iter().chain(changes);
+        let cells = [turn_label(turn), share(review.chance(turn))].into_iter().chain(changes);
         table.push(cells.chain([told.join(" ")]).map(Cell::from).collect());
     }
     table
@@ -150,22 +158,22 @@ fn method(review: &Review<'_>) -> String {
 fn table(review: &Review<'_>) -> Table {
     let mut table = Table::headed("turn,figure,value,low,high");
     let mut add = |turn: Option<usize>, figure: &str, estimate| {
-        let turn = turn.map_or(Cell::Empty, |position| Cell::Digits((position + 1).to_string()));
+        let turn = turn.map_or(Cell::Empty, |turn| Cell::Digits(turn.to_string()));
         table.push([turn, Cell::word(figure)].into_iter().chain(Cell::estimate(estimate)).collect());
     };
-    for position in 0..review.choices.len() {
-        add(Some(position), "chance", review.chance(position));
-        Cause::ALL.iter().for_each(|cause| add(Some(position), cause.word(), review.change(position, *cause)));
+    for turn in review.turns() {
+        add(Some(turn), "chance", review.chance(turn));
+        Cause::ALL.iter().for_each(|cause| add(Some(turn), cause.word(), review.change(turn, *cause)));
     }
     Cause::ALL.iter().for_each(|cause| add(None, cause.word(), review.total(*cause)));
     table
 }
 
 fn chance_plot(review: &Review<'_>) -> Plot {
-    let turns = review.choices.len();
-    let chances = (0..turns).filter_map(|position| Some((position as f64, review.chance(position)?.into())));
-    let points = chances.chain([(turns as f64, Mark::exact(review.result()))]).collect();
-    let x = Axis::named("Turn", (1..=turns).map(|turn| turn.to_string()).chain(["End".to_owned()]));
+    let chances = review.turns().filter_map(|turn| review.chance(turn)).map(Mark::from);
+    let points =
+        chances.chain([Mark::exact(review.result())]).zip(0..).map(|(mark, at)| (f64::from(at), mark)).collect();
+    let x = Axis::named("Turn", review.turns().map(turn_label).chain(["End".to_owned()]));
     let y = Axis { guides: vec![0.5], ..Axis::shares("Your chance") };
     Plot::Lines(Lines { x, y, panels: Panel::alone(vec![Line::new("", Ink::army(review.side), points)]) })
 }

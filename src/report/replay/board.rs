@@ -64,7 +64,7 @@ pub(super) fn unit_number(scenario: &Scenario, unit: UnitId) -> usize {
 }
 
 /// And brigades likewise.
-pub(super) fn brigade_number(scenario: &Scenario, brigade: BrigadeId) -> usize {
+pub fn brigade_number(scenario: &Scenario, brigade: BrigadeId) -> usize {
     brigade.index + if brigade.side == Side::First { 0 } else { scenario.armies[Side::First].brigades.len() }
 }
 

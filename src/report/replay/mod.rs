@@ -30,6 +30,7 @@ use crate::scenario::Scenario;
 use crate::study::findings::replay::Aftermath;
 use crate::study::replay::Replay;
 use aftermath::fates;
+pub(super) use board::brigade_number;
 pub(super) use log::EventLog;
 pub use telling::Telling;
 pub use viewer::{battles, deployment, so_far};

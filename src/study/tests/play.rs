@@ -8,7 +8,7 @@ use crate::rules::{Given, Order};
 use crate::scenario::arbitrary;
 use crate::source::{Context, Word};
 use crate::study::findings::Sign;
-use crate::study::findings::play::largest_swing;
+use crate::study::findings::play::{largest_swing, toward_the_result};
 use crate::study::play::{Cause, Play, Review};
 use crate::study::replay::Replay;
 
@@ -90,9 +90,9 @@ fn the_parts_of_a_review_lead_from_each_chance_to_the_next_and_to_the_result() {
         let mut chance = value(review.chance(0));
         let all: f64 = Cause::ALL.iter().map(|cause| value(review.total(*cause))).sum();
         assert!((chance + all - review.result()).abs() < 1e-9, "{name}");
-        for position in 0..played.turns.len() {
-            assert!((chance - value(review.chance(position))).abs() < 1e-9, "{name} {position}");
-            chance += Cause::ALL.iter().map(|cause| value(review.change(position, *cause))).sum::<f64>();
+        for turn in review.turns() {
+            assert!((chance - value(review.chance(turn))).abs() < 1e-9, "{name} {turn}");
+            chance += Cause::ALL.iter().map(|cause| value(review.change(turn, *cause))).sum::<f64>();
         }
         assert!((chance - review.result()).abs() < 1e-9, "{name}");
     }
@@ -100,37 +100,57 @@ fn the_parts_of_a_review_lead_from_each_chance_to_the_next_and_to_the_result() {
 
 #[test]
 fn the_opening_chance_is_the_score_of_a_run_and_the_scripts_choices_cost_nothing() {
-    // Every man of `ridge` is stated, so all its battles open alike.
-    let scenario = fixtures::built_in("ridge", &["rules.opening_orders=briefed"]);
-    let play = Play::new(&scenario, 1, 1, Side::First);
-    let review = review(&play, &game(&play, by_script));
-    assert!(agrees(review.chance(0).unwrap(), score_of(&scenario) / 100.0));
-    assert_eq!([Cause::Choices, Cause::Enemy].map(|it| review.total(it)), [Some(Estimate::exact(0.0)); 2]);
+    // Every man of these is stated, so all their battles have the same opening chance. Kolin's opening orders are rolled.
+    for (name, number) in [("ridge", 1), ("kolin", 4), ("kolin", 5)] {
+        let scenario = fixtures::built_in(name, &[]);
+        let play = Play::new(&scenario, 1, number, Side::First);
+        let review = review(&play, &game(&play, by_script));
+        assert!(agrees(review.chance(0).unwrap(), score_of(&scenario) / 100.0), "{name} {number}");
+        assert_eq!([Cause::Choices, Cause::Enemy].map(|it| review.total(it)), [Some(Estimate::exact(0.0)); 2]);
+    }
 }
+
+/// Red wins by staying in his fort until nightfall. A brigade that leaves it cannot be called back.
+const FORT: &str = r#"
+turns = 10
+field = { sectors = ["road"], place = [{ name = "Fort", sector = "road", band = 3, cover = true, points = 3, held_by = "Red" }] }
+[[army]]
+name = "Red"
+plan = "hold"
+strategy = "silent"
+cinc = { band = 3 }
+brigade = [{ band = 3, order = "hold", units = [{ type = "infantry", count = 2 }] }]
+[[army]]
+name = "Blue"
+plan = "hold"
+brigade = [{ band = 7, order = "hold", units = [{ type = "infantry", count = 5 }] }]
+"#;
 
 #[test]
 fn a_review_names_the_turn_of_a_planted_blunder() {
-    // Red wins by staying in his fort until nightfall. A brigade that leaves it cannot be called back.
-    let text = r#"
-        turns = 10
-        field = { sectors = ["road"], place = [{ name = "Fort", sector = "road", band = 3, cover = true, points = 3, held_by = "Red" }] }
-        [[army]]
-        name = "Red"
-        plan = "hold"
-        strategy = "silent"
-        cinc = { band = 3 }
-        brigade = [{ band = 3, order = "hold", units = [{ type = "infantry", count = 2 }] }]
-        [[army]]
-        name = "Blue"
-        plan = "hold"
-        brigade = [{ band = 7, order = "hold", units = [{ type = "infantry", count = 5 }] }]
-    "#;
-    let scenario = fixtures::text(text, &[]);
+    let scenario = fixtures::text(FORT, &[]);
     for (number, turn) in (1..=8).zip([1, 2, 3, 4].into_iter().cycle()) {
         let play = Play::new(&scenario, 1, number, Side::First);
         let blunder = Choice { wanted: vec![Order::Assault], ride_to: Some(0), runners_to: Vec::new() };
         let played = game(&play, |it| if it.turn == turn { blunder.clone() } else { by_script(it) });
         let swing = largest_swing(&review(&play, &played), Cause::Choices, Sign::Negative).unwrap();
-        assert!(swing.position + 1 == usize::from(turn) && swing.change.high < -0.5, "{turn}: {swing:?}");
+        assert!(swing.turn == usize::from(turn) && swing.change.high < -0.5, "{turn}: {swing:?}");
     }
+}
+
+#[test]
+fn a_roll_that_decides_the_battle_is_charged_to_the_brigadier() {
+    // He holds on a 1 or a 2, and otherwise sallies to his doom. The enemy holds whatever he rolls.
+    let men = ["army.1.brigade.1.rating=2", "army.1.brigade.1.character=brash", "army.2.brigade.1.character=cautious"];
+    let hopeless = ["rules.opening_orders=rolled", "army.2.brigade.1.units.1.count=40", "army.2.brigade.1.band=8"];
+    let (scenario, mut results) = (fixtures::text(FORT, &[men, hopeless].concat()), Vec::new());
+    for number in 1..=10 {
+        let play = Play::new(&scenario, 1, number, Side::First);
+        let review = review(&play, &game(&play, by_script));
+        assert!(agrees(review.chance(0).unwrap(), 1.0 / 3.0));
+        assert!(agrees(review.change(0, Cause::Rolls).unwrap(), review.result() - 1.0 / 3.0));
+        assert_eq!(toward_the_result(&review)[0], Some(Cause::Rolls));
+        results.push(review.result());
+    }
+    assert!(results.contains(&0.0) && results.contains(&1.0));
 }

@@ -55,6 +55,7 @@ fn of_scenario(scenario: &Scenario) -> Value {
         "rollAsks": asked.filter(|it| is_asked(it.fact())).map(|it| it.name).collect::<Value>(),
         "oddity": scenario.oddity(),
         "work": work(scenario),
+        "oddsWork": rules.men().count() * rules.orders().len() * work_of_a_roll(rules),
     })
 }
 
@@ -135,7 +136,18 @@ fn work(scenario: &Scenario) -> u64 {
         size += army.unit_count() + army.brigades.len() * (2 + (written[0] + written[1]) / 2000);
         thinking += u64::from(army.cinc.mind.thinking);
     }
-    let (turns, rows) = (u64::from(scenario.turns), scenario.rules.store().to_string().len() as u64);
+    let (rules, turns) = (&scenario.rules, u64::from(scenario.turns));
+    let brigades: usize = scenario.armies.0.iter().map(|army| army.brigades.len()).sum();
+    // The odds of such a roll cannot be kept for the next.
+    if rules.results_read(&OrderRoll::is_of_the_situation) {
+        size += brigades * work_of_a_roll(rules) / 10;
+    }
     // A CinC imagines a quarter of a battle, on average, for each of his thoughts.
-    size as u64 * turns * (1 + rows / 4000) * (1 + thinking * turns / 4)
+    (size + brigades * rules.adjustments.len() / 10) as u64 * turns * (1 + thinking * turns / 4)
+}
+
+/// About how many short conditions are tried to find the odds of one roll.
+fn work_of_a_roll(rules: &Rules) -> usize {
+    let lengths = rules.results.iter().map(|row| 1 + row.when.as_ref().map_or(0, |when| when.text.len() / 40));
+    rules.dice.totals().len() * lengths.sum::<usize>()
 }

@@ -28,8 +28,10 @@ pub struct Edit {
     renames: Vec<Rename>,
     /// A built-in rule set to lay over the rules.
     rule_set: Option<String>,
-    /// Each is `KEY=VALUE`. One that fits nothing is kept as a comment.
+    /// Each is `KEY=VALUE`.
     sets: Vec<String>,
+    /// Whether one of those that fits nothing is kept as a comment, and not refused.
+    keeps_misfits: bool,
 }
 
 impl Edit {
@@ -61,8 +63,12 @@ impl Edit {
                 Assignment::typed(Argument::Set, set, &context())?.apply(&mut node, SCENARIO, &mut 0)?;
                 Ok(tree_of(&node))
             });
-            text =
-                assigned.unwrap_or_else(|_| format!("{text}\n# This change could not be made: {}\n", printable(set)));
+            text = match assigned {
+                Err(_) if self.keeps_misfits => {
+                    format!("{text}\n# This change could not be made: {}\n", printable(set))
+                }
+                assigned => assigned?,
+            };
         }
         Ok(text)
     }

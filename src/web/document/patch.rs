@@ -2,7 +2,7 @@
 //! and its comments.
 
 use serde_json::{Map, Value as Json};
-use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value};
 
 use crate::source::fold;
 
@@ -92,14 +92,7 @@ impl Patcher {
                 }
             }
             (Value::Array(array), Json::Array(items)) => {
-                let before = Vec::from_iter(array.iter().cloned());
-                array.clear();
-                for (item, source) in items.iter().zip(sources(old, items)) {
-                    let mut kept =
-                        source.map_or_else(|| fresh_value(item).decorated("\n  ", ""), |at| before[at].clone());
-                    source.inspect(|at| self.value(&mut kept, &old[at], item));
-                    array.push_formatted(kept);
-                }
+                self.list(array, old, items);
                 if is_one_line {
                     array.fmt();
                 }
@@ -110,6 +103,33 @@ impl Patcher {
                 *value.decor_mut() = decor;
             }
         }
+    }
+
+    /// TOML keeps a comment at the end of a line with whatever comes next. Here it stays with the item before it.
+    fn list(&mut self, array: &mut Array, old: &Json, items: &[Json]) {
+        let text = |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or_default().to_owned();
+        let (mut before, mut last_gap) = (Vec::from_iter(array.iter().cloned()), text(Some(array.trailing())));
+        if let Some(last) = before.last_mut().filter(|_| !array.trailing_comma()) {
+            last_gap.insert_str(0, &text(last.decor().suffix()));
+            last.decor_mut().set_suffix("");
+        }
+        let gaps = Vec::from_iter(before.iter().map(|item| text(item.decor().prefix())).chain([last_gap]));
+        // Each gap is the end of one line, and what leads up to the next item.
+        let gaps = Vec::from_iter(gaps.iter().map(|gap| gap.split_at(gap.find('\n').unwrap_or(0))));
+        let joined = |remark: &str, lead: &str| match remark.is_empty() || lead.starts_with('\n') {
+            true => format!("{remark}{lead}"),
+            false => format!("{remark}\n {lead}"),
+        };
+        let mut remark = gaps[0].0;
+        array.clear();
+        for (item, source) in items.iter().zip(sources(old, items)) {
+            let mut kept = source.map_or_else(|| fresh_value(item), |at| before[at].clone());
+            source.inspect(|at| self.value(&mut kept, &old[at], item));
+            kept.decor_mut().set_prefix(joined(remark, source.map_or("\n  ", |at| gaps[at].1)));
+            remark = source.map_or("", |at| gaps[at + 1].0);
+            array.push_formatted(kept);
+        }
+        array.set_trailing(joined(remark, gaps[before.len()].1));
     }
 }
 

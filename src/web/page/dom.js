@@ -130,6 +130,17 @@ export function button(label, act, props = {}) {
 }
 
 /**
+ * The second click of a double click would fall on the button of the next item, so it does nothing.
+ * @param {Child} label
+ * @param {() => void} remove
+ * @param {Record<string, any>} [props]
+ * @returns {Shape}
+ */
+export function removeButton(label, remove, props) {
+  return button(label, ({ detail }) => detail < 2 && remove(), props);
+}
+
+/**
  * @param {Record<string, any>} props
  * @param {string} value It is added to the choices if it is not among them.
  * @param {string[][]} choices Each is a value and its label.

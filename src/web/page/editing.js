@@ -2,6 +2,7 @@
 
 import { askToEdit } from "./engine/engine.js";
 import { problemsOf } from "./engine/refused.js";
+import { listAt, valueAt } from "./forms/tree.js";
 import { forgetJobs } from "./jobs.js";
 import { notify, redraw, save, state } from "./state.js";
 
@@ -13,21 +14,33 @@ let editQueue = Promise.resolve();
 let typedAt = -Infinity;
 
 /**
- * @param {(battle: KeptBattle) => Promise<void> | void} work It is dropped if another battle has been opened.
- * @returns {void}
+ * A control commits as it loses the focus, so whatever is pressed next must wait for that edit.
+ * @param {() => Promise<void> | void} work
+ * @returns {Promise<void>}
  */
-function enqueue(work) {
-  const { battle } = state;
+export function afterEdits(work) {
   state.pending++;
   redraw();
   editQueue = editQueue
-    .then(() => (battle === state.battle ? work(battle) : undefined))
-    .then(() => describeText(battle))
+    .then(work)
     .catch((error) => notify(problemsOf(error)[0]))
     .finally(() => {
       state.pending--;
       redraw();
     });
+  return editQueue;
+}
+
+/**
+ * @param {(battle: KeptBattle) => Promise<void> | void} work It is dropped if another battle has been opened.
+ * @returns {void}
+ */
+function enqueue(work) {
+  const { battle } = state;
+  void afterEdits(async () => {
+    if (battle === state.battle) await work(battle);
+    await describeText(battle);
+  });
 }
 
 /**
@@ -35,23 +48,23 @@ function enqueue(work) {
  * @returns {Promise<void>}
  */
 async function describeText(battle) {
-  if (battle === state.battle && state.described?.text !== battle.text) takeDescription(battle, await askToEdit(battle, {}));
+  if (battle === state.battle && state.described?.text !== battle.text) await takeDescription(battle, await askToEdit(battle, {}));
 }
 
 /**
  * @param {KeptBattle} battle
  * @param {Description} described
- * @returns {void}
+ * @returns {Promise<void>}
  */
-function takeDescription(battle, described) {
+async function takeDescription(battle, described) {
   if (battle !== state.battle) return;
   Object.assign(state, { described, loaded: described.loaded ?? state.loaded });
   const name = described.tree?.name;
   if (typeof name !== "string" || !name.trim() || name === battle.name) return;
   battle.name = name;
+  save(false);
   // The file's name is made from the battle's.
-  state.described = { ...described, text: "" };
-  enqueue(() => save(false));
+  await takeDescription(battle, await askToEdit(battle, {}));
 }
 
 /**
@@ -79,7 +92,7 @@ export function editText(changes) {
     if (battle !== state.battle || text !== battle.text) return;
     typedAt = -Infinity;
     setText(described.text, true);
-    takeDescription(battle, described);
+    await takeDescription(battle, described);
   });
 }
 
@@ -89,6 +102,18 @@ export function editText(changes) {
  */
 export function edit(change) {
   editText((tree) => ({ renames: change(tree) ?? [], tree }));
+}
+
+/**
+ * A second press, made before the first has had its effect, must not remove the next item too.
+ * @param {Path} list
+ * @param {(tree: Tree) => Rename[] | void} remove
+ * @returns {void}
+ */
+export function editToRemove(list, remove) {
+  const length = () => (valueAt(state.described?.tree, list) ?? listAt(list)).length;
+  const before = length();
+  edit((tree) => (length() === before ? remove(tree) : undefined));
 }
 
 /**
@@ -119,13 +144,15 @@ export function retrace(way) {
 /**
  * @param {KeptBattle} battle
  * @param {boolean} [isWork] Whether to keep it even if it is never changed.
- * @returns {void}
+ * @returns {Promise<void>}
  */
 export function openBattle(battle, isWork = false) {
-  forgetJobs();
-  Object.assign(state, { battle, described: null, loaded: null, undo: [], redo: [], selection: [] });
-  typedAt = -Infinity;
-  scrollTo(0, 0);
-  save(isWork);
-  enqueue(() => {});
+  return afterEdits(() => {
+    forgetJobs();
+    Object.assign(state, { battle, described: null, loaded: null, undo: [], redo: [], selection: [] });
+    typedAt = -Infinity;
+    scrollTo(0, 0);
+    save(isWork);
+    enqueue(() => {});
+  });
 }

@@ -1,6 +1,6 @@
 // What is around every view: the title, and the bar that stays in sight.
 
-import { button, h } from "./dom.js";
+import { button, h, saveFile } from "./dom.js";
 import { retrace } from "./editing.js";
 import { fieldView } from "./field/view.js";
 import { firstMistake, sayProblem } from "./forms/problems.js";
@@ -49,11 +49,11 @@ function statusLine() {
 /** @returns {Child} */
 function warnings() {
   const { notice } = state;
-  const isFull = unkept.size > 0;
-  const full = [h("p", {}, `This browser's store is full or switched off, so ${[...unkept.values()].map(({ name }) => name).join(" and ")} will be lost with this tab. Download it, or delete other battles.`), button("Download", downloadBattle)];
+  const savers = [...unkept.values()].map(({ name, text }) => button(`Download ${name}`, () => saveFile("battle.toml", text)));
+  const full = [h("p", {}, "This browser's store is full or switched off, so your latest work will be lost with this tab. Download it, or delete other battles."), savers];
   return [
     firstMistake(),
-    isFull && h("div.mistake", { key: "full", role: "alert" }, full),
+    unkept.size > 0 && h("div.mistake", { key: "full", role: "alert" }, full),
     notice && h("div.notice", { key: "notice", role: "alert" }, h("p", {}, typeof notice === "string" ? notice : sayProblem(notice)), button("OK", () => notify(null))),
   ];
 }

@@ -1,5 +1,6 @@
 // The questions that are with the engine. A job has a name, and a new query under that name calls off the last.
 
+import { button } from "./dom.js";
 import { ask } from "./engine/engine.js";
 import { problemsOf } from "./engine/refused.js";
 import { redraw } from "./state.js";
@@ -89,4 +90,18 @@ export function stopJobs() {
 export function forgetJobs() {
   stopJobs();
   jobs.clear();
+}
+
+/**
+ * For a part of the page that has no button of its own to ask with.
+ * @param {string} name
+ * @param {Query} query
+ * @param {boolean} isQuick Whether it may be answered without being asked.
+ * @param {string} label
+ * @returns {Child} A button, if it is neither answered nor being worked at.
+ */
+export function answerOrOffer(name, query, isQuick, label) {
+  const it = isQuick ? keepAnswered(name, query) : job(name);
+  const isUnderWay = it.asked === JSON.stringify(query) && (it.work !== null || it.problems.length > 0);
+  return !answers(it, query) && !isUnderWay && button(label, () => startJob(name, query));
 }

@@ -6,9 +6,10 @@ import { problemsOf } from "./engine/refused.js";
 import { focusOn } from "./forms/problems.js";
 import { wholePage } from "./frame.js";
 import { LINK_START } from "./keep/link.js";
-import { markOf, openReleasedWork } from "./keep/released.js";
+import { openReleasedWork } from "./keep/released.js";
 import { battleOfThisTab, keptBattles, tryStore, unkept } from "./keep/store.js";
 import { notify, redraw, state } from "./state.js";
+import { markOf } from "./strings.js";
 import { firstBattle, openLink } from "./views/battles.js";
 import { linkInThePage } from "./views/share.js";
 
@@ -54,7 +55,7 @@ addEventListener("hashchange", openAddress);
 addEventListener("storage", redraw);
 addEventListener("beforeunload", (event) => unkept.size > 0 && event.preventDefault());
 addEventListener("keydown", (event) => {
-  const [key, isTyping] = [event.key?.toLowerCase(), event.target instanceof Element && event.target.matches("textarea, input[type=text]")];
+  const [key, isTyping] = [event.key?.toLowerCase(), event.target instanceof Element && event.target.matches("textarea, input:not([type=checkbox], [type=range])")];
   if (!(event.ctrlKey || event.metaKey) || isTyping || (key !== "z" && key !== "y")) return;
   event.preventDefault();
   retrace(key === "y" || event.shiftKey ? "redo" : "undo");
@@ -63,6 +64,6 @@ addEventListener("keydown", (event) => {
 const ownBattle = battleOfThisTab();
 if (ownBattle?.isUnkept) unkept.set(ownBattle.id, ownBattle);
 const releasedWork = await openReleasedWork().catch((error) => notify(problemsOf(error)[0]));
-if (!(await openAddress()) && !(await openWhatWasSent())) openBattle(ownBattle ?? releasedWork ?? keptBattles()[0] ?? firstBattle());
+if (!(await openAddress()) && !(await openWhatWasSent())) await openBattle(ownBattle ?? releasedWork ?? keptBattles()[0] ?? firstBattle());
 state.paint = paint;
 redraw();

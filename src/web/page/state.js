@@ -4,7 +4,7 @@ import { engine } from "./engine/engine.js";
 import { newBattle } from "./keep/battle.js";
 import { keep } from "./keep/store.js";
 
-export const catalog = await engine.shelf();
+export const catalog = await engine.catalog();
 
 export const state = {
   battle: newBattle("", ""),

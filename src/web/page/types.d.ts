@@ -97,6 +97,8 @@ interface Loaded {
   oddity: string | null;
   /** About what one battle costs, in turns of one unit. */
   work: number;
+  /** The same for the exact odds, in conditions tried. */
+  oddsWork: number;
 }
 
 interface Rename {
@@ -117,7 +119,7 @@ interface Query {
 }
 
 interface Engine {
-  shelf(): Promise<Catalog>;
+  catalog(): Promise<Catalog>;
   decode(bytes: ArrayBuffer): Promise<any>;
   /** `onProgress` is given the share of the work that is done. */
   ask(query: Query, signal: AbortSignal | null, onProgress: (share: number) => void): Promise<any>;

@@ -77,6 +77,18 @@ fn a_brigade_takes_its_comments_along_and_a_new_one_joins_its_own_army() {
 }
 
 #[test]
+fn a_comment_in_a_list_stays_with_its_item() {
+    let [a, b, c] = ["\n  1, # one", "\n  # Above two.\n  2, # two", "\n  3, # three"];
+    let text = |items: &[&str]| format!("army = [ # all{}\n]\n", items.concat());
+    let after = |items: Value| edited(&text(&[a, b, c]), |it| it["army"] = items, json!([]))["text"].take();
+    assert_eq!(after(json!([1, 3])), text(&[a, c]));
+    assert_eq!(after(json!([3, 2, 1])), text(&[c, b, a]));
+    assert_eq!(after(json!([1, 2, 3, 4])), text(&[a, b, c, "\n  4,"]));
+    let mixed = edited("army = [1, 2, # two\n  3 # three\n]", |it| it["army"] = json!([3, 2, 1]), json!([]));
+    assert_eq!(mixed["tree"]["army"], json!([3, 2, 1]), "{}", mixed["text"]);
+}
+
+#[test]
 fn all_that_refers_to_a_name_follows_it() {
     let rename = |pointer: &str, mut rename: Value| {
         rename["from"] = described(FORD)["tree"].pointer(pointer).unwrap().clone();
@@ -101,7 +113,11 @@ fn all_that_refers_to_a_name_follows_it() {
 #[test]
 fn a_change_is_written_into_the_text_or_kept_as_a_comment() {
     let sets = ["army.1.brigade.Guard.rating=2", "army.1.brigade.Nobody.rating=3"];
-    let reply = ask(FORD, json!({ "kind": "edit", "sets": sets }));
+    assert_eq!(
+        ask(FORD, json!({ "kind": "edit", "sets": sets }))["problems"][0]["cause"],
+        "no `brigade` matches `Nobody`"
+    );
+    let reply = ask(FORD, json!({ "kind": "edit", "sets": sets, "keeps_misfits": true }));
     let comment = "\n# This change could not be made: army.1.brigade.Nobody.rating=3\n";
     assert_eq!(reply["text"], FORD.replace("4.0", "2") + comment);
     let reply = ask(FORD, json!({ "kind": "edit", "rule_set": "second-edition" }));
@@ -175,8 +191,8 @@ fn the_text_always_says_what_the_tree_does() {
             };
             let reply = edited(&text, change, json!([]));
             text = reply["text"].as_str().unwrap().to_owned();
-            // Without its armies it is no scenario, and has no tree.
-            if wanted.get("army").is_none() {
+            // Without its armies, or in a later format, it is no scenario and has no tree.
+            if wanted.get("army").is_none() || wanted["format"] == 3 {
                 return;
             }
             assert_eq!(reply["tree"], wanted, "{text}");

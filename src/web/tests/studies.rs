@@ -56,10 +56,12 @@ fn two_texts_never_share_a_command_line() {
 
 #[test]
 fn a_built_in_campaign_is_fought_under_the_rules_of_the_text() {
-    let text = format!("{}\n[rules]\ntie = \"willful\"\n", built_in("minimal"));
+    let text = format!("{}\n[rules]\ntie = \"willful\"\n[types.infantry]\nhits = 2\n", built_in("minimal"));
     let answer = ask(&text, json!({ "kind": "campaign", "count": 1, "length": 1, "built_in": "succession" }));
     // The campaign itself has the other value for each of these.
-    for change in ["rules.tie=willful", "rules.brash_decline=false", "rules.opening_orders=briefed"] {
+    for change in
+        ["rules.tie=willful", "types.infantry.hits=2", "rules.brash_decline=false", "rules.opening_orders=briefed"]
+    {
         assert!(answer["command"].as_str().unwrap().contains(change), "{}", answer["command"]);
     }
 }

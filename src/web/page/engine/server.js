@@ -21,7 +21,7 @@ async function fetchJson(address, request) {
 /** @returns {Engine} */
 export function serverEngine() {
   return {
-    shelf: () => fetchJson("api/shelf", {}),
+    catalog: () => fetchJson("api/shelf", {}),
     decode: (body) => fetchJson("api/decode", { method: "POST", body }),
     async ask(query, signal, onProgress) {
       const ticket = crypto.getRandomValues(new Uint32Array(2)).join("-");

@@ -1,5 +1,6 @@
 // The engine of the single page: WebAssembly in one worker for each core. src/trials/sharing.rs says how they share a study.
 
+import { bytesOfBase64 } from "../strings.js";
 import { refusal } from "./refused.js";
 
 /** @typedef {{status: number, output: Uint8Array<ArrayBuffer>, done: number, total: number}} Returned */
@@ -14,15 +15,6 @@ const REPLIED = 0;
 async function unpackEngine(packed) {
   const unzipped = new Blob([bytesOfBase64(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compile(await new Response(unzipped).arrayBuffer());
-}
-
-/**
- * @param {string} text
- * @returns {Uint8Array<ArrayBuffer>}
- */
-export function bytesOfBase64(text) {
-  const letters = atob(text);
-  return new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
 }
 
 /**
@@ -65,7 +57,7 @@ export function workerEngine(packed, script) {
   const parsed = (/** @type {Returned} */ { output }) => JSON.parse(new TextDecoder().decode(output));
 
   return {
-    shelf: () => call("shelf", []).then(parsed),
+    catalog: () => call("read_catalog", []).then(parsed),
     decode: (bytes) => call("decode", [new Uint8Array(bytes)]).then(parsed),
     async ask(query, signal, onProgress) {
       const inputs = [new TextEncoder().encode(JSON.stringify(query))];

@@ -1,6 +1,6 @@
 // Adding, moving and removing what stands on the field.
 
-import { edit } from "../editing.js";
+import { edit, editToRemove } from "../editing.js";
 import { idOf } from "../forms/problems.js";
 import { editList, freeName, listAt, namesAt, setAt, shownAt, valueAt } from "../forms/tree.js";
 import { state } from "../state.js";
@@ -29,6 +29,15 @@ function standOf(path) {
 }
 
 /**
+ * @param {Path} path
+ * @returns {Path} To the piece that stands where this one does. For a CinC with troops of his own, that is those troops.
+ */
+function carrierOf(path) {
+  const troops = path.length === 2 ? namesAt([...path, "brigade"]).indexOf(shownAt([...path, "cinc", "troops"])) : -1;
+  return troops >= 0 ? [...path, "brigade", troops] : path;
+}
+
+/**
  * @param {Path} path To a piece of ground.
  * @returns {{sectors: number[], bands: number[]}}
  */
@@ -47,9 +56,8 @@ export function spotOf(path) {
     const { sectors, bands } = extentOf(path);
     return [Math.min(...sectors, sectorNames().length - 1), Math.min(...bands, fieldDepth() - 1)];
   }
-  const troops = path.length === 2 ? namesAt([...path, "brigade"]).indexOf(shownAt([...path, "cinc", "troops"])) : -1;
-  if (troops >= 0) return spotOf([...path, "brigade", troops]);
-  const [sector, band] = ["sector", "band"].map((key) => shownAt([...standOf(path), key]) ?? valueAt(state.loaded?.inForce, [...standOf(path), key]));
+  const stand = standOf(carrierOf(path));
+  const [sector, band] = ["sector", "band"].map((key) => shownAt([...stand, key]) ?? valueAt(state.loaded?.inForce, [...stand, key]));
   return [within(sectorNumber(sector), sectorNames().length), within(Math.floor(Number(band)) || 0, fieldDepth())];
 }
 
@@ -69,8 +77,7 @@ export function movePiece(path, goal) {
     const [from, sectors, depth] = [spotOf(path), sectorNames(), fieldDepth()];
     const to = goal(from);
     if (!isGround(path)) {
-      const troops = path.length === 2 ? namesAt([...path, "brigade"]).indexOf(shownAt([...path, "cinc", "troops"])) : -1;
-      const stand = troops >= 0 ? [...path, "brigade", troops] : standOf(path);
+      const stand = standOf(carrierOf(path));
       setAt(tree, [...stand, "sector"], sectors[within(to[0], sectors.length)]);
       setAt(tree, [...stand, "band"], within(to[1], depth));
       return;
@@ -154,8 +161,8 @@ function pinDown(tree, sides, keys) {
  * @returns {void}
  */
 export function removePiece(path) {
-  edit((tree) => {
-    const [list, army] = [path.slice(0, -1), Number(path[1])];
+  const [list, army] = [path.slice(0, -1), Number(path[1])];
+  editToRemove(list, (tree) => {
     const from = namesAt(list)[Number(path.at(-1))];
     if (path[0] === "army") pinDown(tree, [army], ["name", "brigadier", "sector", "band"]);
     setAt(tree, path, undefined);
@@ -186,7 +193,7 @@ export function isSectorUsed(sector) {
  * @returns {void}
  */
 export function removeSector(sector) {
-  edit((tree) => {
+  editToRemove(["field", "sectors"], (tree) => {
     pinDown(tree, [0, 1], ["sector"]);
     return [{ of: "sector", from: String(editList(tree, ["field", "sectors"]).splice(sector, 1)[0]), to: null }];
   });

@@ -1,7 +1,7 @@
 // The forms for whatever is chosen on the field.
 
-import { asChoices, button, h } from "../dom.js";
-import { edit } from "../editing.js";
+import { asChoices, button, h, removeButton } from "../dom.js";
+import { edit, editToRemove } from "../editing.js";
 import { conditionControl } from "../forms/condition.js";
 import { control, controls, fieldOf, fold, nameControl } from "../forms/controls.js";
 import { idOf, mistakesAt, problemList } from "../forms/problems.js";
@@ -16,7 +16,7 @@ const spotControls = (/** @type {Path} */ path) => [control([...path, "sector"],
 /** @returns {Child} */
 function battleForm() {
   const sector = (/** @type {string} */ name, /** @type {number} */ at) => {
-    const remove = button("✕", () => removeSector(at), { class: "slight", "aria-label": `Remove the sector ${name}`, disabled: isSectorUsed(at) });
+    const remove = removeButton("✕", () => removeSector(at), { class: "slight", "aria-label": `Remove the sector ${name}`, disabled: isSectorUsed(at) });
     return h("div.with-button", {}, nameControl(["field", "sectors", at], `Sector ${at + 1}`, { of: "sector" }, sectorNames()), remove);
   };
   const victories = rowList(["victory"], {
@@ -53,7 +53,7 @@ function armyForm(path) {
     control([...cinc, "name"], { label: "His name", help: "" }),
     shownAt([...cinc, "troops"]) === undefined && spotControls(cinc),
     controls(cinc, ["speed", "runner_speed", "aides"]),
-    control([...cinc, "troops"], { choices: asChoices(namesAt([...path, "brigade"])), write: (tree, name) => setTroops(tree, path, name) }),
+    problemList(mistakesAt([...cinc, "troops"])),
   ];
 }
 
@@ -62,15 +62,15 @@ function armyForm(path) {
  * @returns {Child}
  */
 function unitForms(path) {
-  const [units, types] = [listAt(path), Object.keys(state.loaded?.arms ?? {})];
+  const [units, types] = [listAt(path), Object.keys(state.loaded?.arms ?? { infantry: 0, cavalry: 0, artillery: 0 })];
   const unit = (/** @type {Tree} */ _, /** @type {number} */ at) => {
-    const [own, remove] = [[...path, at], () => edit((tree) => setAt(tree, [...path, at], undefined))];
+    const [own, remove] = [[...path, at], () => editToRemove(path, (tree) => setAt(tree, [...path, at], undefined))];
     return h(
       "fieldset.unit",
       { "aria-label": `Units ${at + 1}` },
       control([...own, "type"], { choices: asChoices(types), help: "" }),
       control([...own, "count"], { label: "How many", help: "" }),
-      fold("Name, elite, remove", control([...own, "name"]), control([...own, "elite"]), button("Remove these units", remove, { disabled: units.length === 1 })),
+      fold("Name, elite, remove", control([...own, "name"]), control([...own, "elite"]), removeButton("Remove these units", remove, { disabled: units.length === 1 })),
     );
   };
   const add = (/** @type {string} */ type) => button(`Add ${type}`, () => edit((tree) => void editList(tree, path).push({ type, count: 1 })));
@@ -84,10 +84,11 @@ function unitForms(path) {
 function brigadeForm(path) {
   const [army, names] = [path.slice(0, 2), namesAt(path.slice(0, -1))];
   const isPersonal = shownAt([...army, "cinc", "troops"]) === names[Number(path[3])];
+  const lead = () => edit((tree) => setTroops(tree, army, isPersonal ? undefined : namesAt(path.slice(0, -1))[Number(path[3])]));
   const man = [control([...path, "brigadier"], { help: "" }), controls(path, ["rating", "character"])];
   return [
     nameControl([...path, "name"], "The brigade's name", { of: "brigade", army: Number(path[1]) }, names),
-    isPersonal ? h("p", {}, "The CinC leads it himself.") : man,
+    isPersonal ? h("p", {}, "The CinC leads it himself, and cannot leave it.") : man,
     control([...path, "order"]),
     h("h3", {}, "Its units"),
     unitForms([...path, "units"]),
@@ -95,6 +96,7 @@ function brigadeForm(path) {
     spotControls(path),
     control([...path, "objective"], { choices: asChoices(namesAt(["field", "place"])) }),
     !isPersonal && controls(path, ["arrives", "arrives_on", "modifier"]),
+    h("p", {}, button(isPersonal ? "Give it a brigadier" : "Let the CinC lead it, in place of its brigadier", lead)),
   ];
 }
 

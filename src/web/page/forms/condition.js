@@ -1,6 +1,6 @@
 // A condition, put together from lists. One that is too intricate for that is typed.
 
-import { asChoices, button, h, select, valueOf } from "../dom.js";
+import { asChoices, button, h, removeButton, select, valueOf } from "../dom.js";
 import { edit } from "../editing.js";
 import { catalog, redraw } from "../state.js";
 import { characterNames, fieldOf, ordersInForce } from "./controls.js";
@@ -84,12 +84,12 @@ function freshClause(fact, army) {
  * @param {Clause} clause
  * @param {Fact[]} facts
  * @param {number | null} army
- * @param {(clause: Clause | null) => void} change Null removes it.
+ * @param {(parts: Partial<Clause> | null) => void} change Null removes it.
  * @returns {Child[]}
  */
 function clauseControls(clause, facts, army, change) {
   const { fact, about, sign, value } = clause;
-  const [values, set] = [valuesOfSort(fact.sort, army), (/** @type {string} */ part) => (/** @type {string} */ to) => change({ ...clause, [part]: to })];
+  const [values, set] = [valuesOfSort(fact.sort, army), (/** @type {string} */ part) => (/** @type {string} */ to) => change({ [part]: to })];
   const signs = fact.sort === "flag" ? [["", "yes"], ["not", "no"]] : values ? COMPARISONS.slice(0, 2) : COMPARISONS;
   const chooseFact = (/** @type {string} */ name) => change(freshClause(facts.find((it) => it.name === name) ?? fact, army));
   const number = { type: "text", "aria-label": "Value", value, size: 6, onchange: (/** @type {Event} */ event) => set("value")(valueOf(event).trim() || "0") };
@@ -98,7 +98,7 @@ function clauseControls(clause, facts, army, change) {
     fact.takes && select({ "aria-label": "Which" }, about, asChoices(valuesOfSort(fact.takes, army) ?? []), set("about")),
     select({ "aria-label": "Comparison" }, sign, signs, set("sign")),
     fact.sort !== "flag" && (values ? select({ "aria-label": "Value" }, value, asChoices(values), set("value")) : h("input", number)),
-    button("✕", () => change(null), { "aria-label": "Remove this test", class: "slight" }),
+    removeButton("✕", () => change(null), { "aria-label": "Remove this test", class: "slight" }),
     h("small", {}, fact.help),
   ];
 }
@@ -125,13 +125,18 @@ export function conditionControl(path, label, scope) {
     return fieldOf(path, label, input, help, "wide");
   }
   const { clauses, joint } = simple;
-  const rewrite = (/** @type {Clause[]} */ all, by = joint) => write(all.map(textOfClause).join(` ${by} `));
+  // The clauses are read again when the edit's turn comes, since the edit before may have changed them.
+  const rewrite = (/** @type {(all: Clause[]) => Clause[]} */ change, /** @type {string} */ by = "") =>
+    edit((tree) => {
+      const now = clausesOf(String(shownAt(path) ?? ""), facts, army);
+      if (now) setAt(tree, path, change(now.clauses).map(textOfClause).join(` ${by || now.joint} `) || undefined);
+    });
   const rows = clauses.map((clause, at) => {
-    const change = (/** @type {Clause | null} */ to) => rewrite(to ? clauses.with(at, to) : clauses.toSpliced(at, 1));
-    const joined = at > 0 && select({ "aria-label": "Joined by" }, joint, asChoices(["and", "or"]), (to) => rewrite(clauses, to));
+    const change = (/** @type {Partial<Clause> | null} */ to) => rewrite((all) => all.flatMap((it, number) => (number !== at ? [it] : to ? [{ ...it, ...to }] : [])));
+    const joined = at > 0 && select({ "aria-label": "Joined by" }, joint, asChoices(["and", "or"]), (to) => rewrite((all) => all, to));
     return h("div.clause", {}, joined, clauseControls(clause, facts, army, change));
   });
-  const add = button("Add a test", () => rewrite([...clauses, freshClause(facts[0], army)]), { id: `${id}/add` });
+  const add = button("Add a test", () => rewrite((all) => [...all, freshClause(facts[0], army)]), { id: `${id}/add` });
   const none = clauses.length === 0 && h("i", {}, `(${settingAt(path).otherwise ?? "nothing yet"})`);
   const actions = h("div.actions", {}, none, add, button("Type it instead", toggle, { id: `${id}/way`, class: "slight" }));
   return fieldOf(path, label, h("div", { id, role: "group", "aria-label": label, tabindex: -1 }, rows, actions), "", "wide");

@@ -23,7 +23,7 @@ export function ordersInForce() {
 
 /** @returns {string[]} */
 export function characterNames() {
-  return state.loaded?.characters.map(({ name }) => name) ?? [];
+  return state.loaded?.characters.map(({ name }) => name) ?? settingAt(["army", 0, "brigade", 0, "character"]).kind.words ?? [];
 }
 
 /**

@@ -1,5 +1,6 @@
 // Reading and changing the scenario's tree by path.
 
+import { refusal } from "../engine/refused.js";
 import { catalog, state } from "../state.js";
 
 /** What the text need not spell out. It is copied from what is in force when a part of it is first changed. */
@@ -36,6 +37,7 @@ export function shownAt(path) {
   const [written, inForce] = [valueAt(tree, path), valueAt(state.loaded?.inForce, path)];
   // Units that are alike are counted together once they are in force, so their positions differ.
   if (path.includes("units")) return written;
+  if (path[0] === "field" && borrowedPart(tree, path)) return valueAt(settingAt(path.slice(0, 2)).default, path.slice(2));
   return loaded || borrowedPart(tree, path) ? (inForce ?? written) : written;
 }
 
@@ -64,8 +66,9 @@ export function namesAt(path) {
  */
 export function spellOut(tree, path) {
   const part = borrowedPart(tree, path);
-  const copy = part && structuredClone(valueAt(state.loaded?.inForce, part));
-  if (!part || !copy) return;
+  if (!part) return;
+  const copy = structuredClone(part[0] === "field" ? settingAt(part).default : valueAt(state.described?.loaded?.inForce, part));
+  if (!copy) throw refusal("these rows cannot be changed while the battle has a mistake", "mend that first");
   if (part[0] === "army") {
     // Its numbers are in the copy, and it is no longer the built-in one.
     copy.name = `my ${copy.name}`;

@@ -2,21 +2,12 @@
 
 import { MOST_TEXT_BYTES } from "../engine/engine.js";
 import { refusal } from "../engine/refused.js";
-import { bytesOfBase64 } from "../engine/workers.js";
+import { bytesOfBase64 } from "../strings.js";
 import { cleanAsking, newBattle } from "./battle.js";
-import { keptBattle } from "./store.js";
+import { freshEngagement } from "./store.js";
 
 export const LINK_START = "#battle=";
 const LONGEST_LINK = 60_000;
-
-/**
- * @param {Engagement} engagement
- * @returns {Engagement} With the text that its kept battle has now.
- */
-export function freshEngagement(engagement) {
-  const kept = engagement.id === null ? null : keptBattle(engagement.id);
-  return kept ? { ...engagement, name: kept.name, text: kept.text } : engagement;
-}
 
 /**
  * @param {KeptBattle} battle

@@ -1,6 +1,7 @@
 // What the workbench of version 0.1 stored: one text, with the forms' changes lying over it.
 
 import { askToEdit } from "../engine/engine.js";
+import { markOf } from "../strings.js";
 import { newBattle } from "./battle.js";
 import { keep, tryStore } from "./store.js";
 
@@ -25,18 +26,10 @@ export async function openReleasedWork() {
       seen.add(entry);
       battle = newBattle(old.name || "My battle", old.text, { question: QUESTION_OF_VIEW[old.view] ?? old.view, options: old.options });
       const sets = Object.entries(old.changes ?? {}).map(([key, value]) => `${key}=${value}`);
-      const { text } = await askToEdit(battle, { sets });
+      const { text } = await askToEdit(battle, { sets, keeps_misfits: true });
       keep(Object.assign(battle, { text, pinned: old.pinned ?? null, view: old.view === "text" ? "text" : "questions" }), true);
     }
     if (!battle?.isUnkept) tryStore(() => store().setItem(OPENED_KEY, markOf(entry ?? "")));
   }
   return battle;
-}
-
-/**
- * @param {string} text
- * @returns {string} Something short that changes with the text.
- */
-export function markOf(text) {
-  return `${text.length}-${[...text].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, 0)}`;
 }

@@ -84,3 +84,12 @@ export function discard(id) {
   unkept.delete(id);
   tryStore(() => localStorage.removeItem(BATTLE_KEY + id));
 }
+
+/**
+ * @param {Engagement} engagement
+ * @returns {Engagement} With the text that its kept battle has now.
+ */
+export function freshEngagement(engagement) {
+  const kept = engagement.id === null ? null : keptBattle(engagement.id);
+  return kept ? { ...engagement, name: kept.name, text: kept.text } : engagement;
+}

@@ -5,7 +5,7 @@ import { wholeOption } from "../questions/score.js";
 import { catalog, save, state } from "../state.js";
 
 /** What is being looked at, which a reload may forget. */
-export const table = {
+export const inView = {
   /** @type {number | null} The chosen brigade. */
   brigade: null,
   /** @type {string | null} The order that is being weighed. */
@@ -30,7 +30,7 @@ export function gameQuery({ text, seed, number, army, opponent, choices, played 
  */
 function setGame(game, watchFrom) {
   state.battle.game = game;
-  Object.assign(table, { order: null, watchFrom });
+  Object.assign(inView, { order: null, watchFrom });
   save(true);
 }
 
@@ -40,7 +40,7 @@ function setGame(game, watchFrom) {
  */
 export function beginGame(number) {
   const [seed, army, opponent] = ["seed", "army", "opponent"].map(wholeOption);
-  [job("play").reply, table.brigade, state.focus] = [null, null, "orders"];
+  [job("play").reply, inView.brigade, state.focus] = [null, null, "orders"];
   setGame({ version: catalog.version, text: state.battle.text, seed, number, army, opponent, choices: [], played: 0, draft: null }, null);
 }
 

@@ -5,14 +5,14 @@ import { problemList } from "../forms/problems.js";
 import { answers, job, startJob } from "../jobs.js";
 import { gaugeBar } from "../questions/gauges.js";
 import { redraw, state } from "../state.js";
-import { draftOf, gameQuery, letThinkerFinish, playTurn, setDraft, table, withOrder, withoutOrder } from "./game.js";
+import { draftOf, gameQuery, letThinkerFinish, playTurn, setDraft, inView, withOrder, withoutOrder } from "./game.js";
 
 /**
  * @param {Briefing} briefing
  * @returns {BrigadeBriefing | undefined}
  */
 export function chosenBrigade({ brigades }) {
-  return brigades.find(({ index }) => index === table.brigade) ?? brigades[0];
+  return brigades.find(({ index }) => index === inView.brigade) ?? brigades[0];
 }
 
 /**
@@ -20,7 +20,7 @@ export function chosenBrigade({ brigades }) {
  * @returns {void}
  */
 export function chooseBrigade(index) {
-  Object.assign(table, { brigade: index, order: null });
+  Object.assign(inView, { brigade: index, order: null });
   redraw();
 }
 
@@ -52,7 +52,7 @@ function wayCard(label, { refusal, when, caveat, forecasts }, order, isTaken, ta
     button(label, take, { disabled: Boolean(refusal), "aria-pressed": String(isTaken) }),
     h("p", {}, refusal ?? when),
     h("ul.outcomes", {}, outcomes.map(outcome)),
-    h("small", {}, [...notes, outcomes.length ? caveat : ""].join(" ")),
+    h("small", {}, [...notes, outcomes.length ? caveat : ""].join(" ").trim()),
   );
 }
 
@@ -64,11 +64,11 @@ function wayCard(label, { refusal, when, caveat, forecasts }, order, isTaken, ta
  */
 function brigadeCard(game, briefing, brigade) {
   const [draft, { index, leader, name, man, spot, doing, news, orders }] = [draftOf(game, briefing), brigade];
-  const order = table.order ?? (sending(draft, brigade) ? draft.wanted[index] : (orders.find((it) => it !== doing) ?? orders[0]));
+  const order = inView.order ?? (sending(draft, brigade) ? draft.wanted[index] : (orders.find((it) => it !== doing) ?? orders[0]));
   const give = (/** @type {"runner" | "visit" | "direct"} */ way, to = order) => setDraft(game, withOrder(draft, briefing, index, to, way));
   const [isByRunner, isInPerson] = [draft.runnersTo.includes(index), draft.rideTo === index];
   const weigh = (/** @type {string} */ to) => {
-    table.order = to;
+    inView.order = to;
     // An order that is already on its way changes with the choice, so that what is shown is what is sent.
     if (brigade.isDirect || isByRunner || isInPerson) setDraft(game, { ...draft, wanted: draft.wanted.with(index, to) });
     redraw();
@@ -96,7 +96,7 @@ function counsel(game, briefing) {
   /** @type {Counsel | null} */
   const advice = answers(it, query) ? it.reply.briefing?.advice : null;
   const take = (/** @type {Counsel} */ { choice }) => {
-    [table.order, state.focus] = [null, "play-turn"];
+    [inView.order, state.focus] = [null, "play-turn"];
     setDraft(game, choice);
   };
   return [

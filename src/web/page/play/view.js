@@ -3,12 +3,12 @@
 import { button, h, labeled, select } from "../dom.js";
 import { openBattle } from "../editing.js";
 import { problemList } from "../forms/problems.js";
-import { answers, keepAnswered, startJob } from "../jobs.js";
+import { answerOrOffer, answers, job } from "../jobs.js";
 import { newBattle } from "../keep/battle.js";
 import { downloads } from "../questions/answer.js";
 import { THINKERS, armyOption, listOption, seedOption } from "../questions/options.js";
 import { catalog, soundBattle, state } from "../state.js";
-import { beginGame, gameQuery, goBack, leaveGame, table } from "./game.js";
+import { beginGame, gameQuery, goBack, leaveGame, inView } from "./game.js";
 import { chooseBrigade, chosenBrigade, ordersPanel } from "./orders.js";
 
 /** Marks the chosen brigade. The viewer draws its pieces anew at every step, so a class would not last. */
@@ -52,9 +52,9 @@ function positionView({ html, briefing }) {
   chosenStyle.replaceSync(briefing ? `#position [data-brigade="${Number(chosenBrigade(briefing)?.piece)}"] { outline: 2px solid var(--red); outline-offset: 2px; }` : "");
   const prepare = (/** @type {HTMLElement} */ it) => {
     const viewer = it.querySelector(".viewer");
-    viewer?.setAttribute("data-moment", table.watchFrom === null ? "now" : `Turn ${table.watchFrom}`);
-    viewer?.toggleAttribute("data-plays", table.watchFrom !== null);
-    table.watchFrom = null;
+    viewer?.setAttribute("data-moment", inView.watchFrom === null ? "now" : `Turn ${inView.watchFrom}`);
+    viewer?.toggleAttribute("data-plays", inView.watchFrom !== null);
+    inView.watchFrom = null;
   };
   const onclick = (/** @type {MouseEvent} */ { target }) => {
     const piece = target instanceof Element ? target.closest("[data-brigade]")?.getAttribute("data-brigade") : null;
@@ -72,9 +72,8 @@ function positionView({ html, briefing }) {
  */
 function reviewView(game) {
   const query = gameQuery(game, "review");
-  const it = keepAnswered("review", query);
-  const waiting = it.work ? h("p", {}, "Looking back on each turn…") : h("p", {}, button("Look back on the game", () => startJob("review", query)));
-  const review = answers(it, query) ? [downloads(it.reply), h("div", { id: "review", html: it.reply.html })] : waiting;
+  const [offer, it] = [answerOrOffer("review", query, true, "Look back on the game"), job("review")];
+  const review = answers(it, query) ? [downloads(it.reply), h("div", { id: "review", html: it.reply.html })] : h("p", {}, offer || "Looking back on each turn…");
   return [h("h2", { id: "orders", tabindex: -1 }, "The review"), problemList(it.problems), review];
 }
 
@@ -101,10 +100,9 @@ export function playView() {
   const { game } = state.battle;
   if (!game) return setupForm();
   const query = gameQuery(game, "field");
-  const it = keepAnswered("play", query);
+  const [again, it] = [answerOrOffer("play", query, true, "Carry on"), job("play")];
   /** @type {Position | null} */
   const position = it.reply;
-  const again = !it.work && !answers(it, query) && h("p", {}, button("Carry on", () => startJob("play", query)));
   if (!position) return [problemList(it.problems), again, gameActions(game, null)];
   const isCurrent = answers(it, query);
   const panel = position.briefing && h("section.side", { class: !isCurrent && "stale", "aria-busy": String(!isCurrent) }, ordersPanel(game, position.briefing), gameActions(game, position));

@@ -134,7 +134,7 @@ export function dialControls(question) {
   const unused = all.filter(({ key }) => dials.every((it) => it.key !== key));
   const setDials = (/** @type {Dial[]} */ to) => {
     state.battle.asking.dials[question] = to;
-    save(false);
+    save(true);
   };
   const row = (/** @type {Dial} */ dial, /** @type {number} */ at) => {
     const choices = all.filter((it) => it.key === dial.key || unused.includes(it));

@@ -120,7 +120,7 @@ export const INQUIRIES = [
     about: "The exact odds of the roll for an order, with a sheet to print for the table.",
     options: supposeControls,
     query: () => queryFor(oddsQuestion()),
-    isQuick: () => true,
+    isQuick: () => isQuick(0),
   },
   {
     id: "campaign",
@@ -148,6 +148,6 @@ export const INQUIRIES = [
     about: "The armies, the field and the rules, as the engine understands them.",
     options: () => h("span", {}),
     query: () => queryFor({ kind: "field" }),
-    isQuick: () => true,
+    isQuick: () => isQuick(0),
   },
 ];

@@ -3,8 +3,7 @@
 import { asChoices, button, capital, h, labeled, select, valueOf } from "../dom.js";
 import { valuesOfSort } from "../forms/condition.js";
 import { listAt, namesAt } from "../forms/tree.js";
-import { freshEngagement } from "../keep/link.js";
-import { keptBattles } from "../keep/store.js";
+import { freshEngagement, keptBattles } from "../keep/store.js";
 import { catalog, save, state } from "../state.js";
 import { anyoneThinks, supposedFacts } from "./score.js";
 

@@ -2,12 +2,14 @@
 
 import { button, h } from "../dom.js";
 import { quoted, valuesOfSort } from "../forms/condition.js";
-import { answers, job, keepAnswered, startJob } from "../jobs.js";
+import { answerOrOffer, answers, job, keepAnswered } from "../jobs.js";
 import { catalog, save, soundBattle, state } from "../state.js";
 import { gaugeGroups, gaugeTable } from "./gauges.js";
 
 /** In turns of one unit. It is a second or two. */
 const QUICK_WORK = 30_000_000;
+/** The same for the exact odds, in conditions tried. */
+const QUICK_ODDS = 100_000;
 
 /** @returns {boolean} Whether a CinC thinks in the battles that would be fought. */
 export function anyoneThinks() {
@@ -40,12 +42,12 @@ export function queryFor(question, text = state.battle.text) {
 }
 
 /**
- * @param {number} battles
+ * @param {number} battles With none, it is the exact odds alone.
+ * @param {Loaded | null} [loaded]
  * @returns {boolean} Whether so many may be fought without being asked for.
  */
-export function isQuick(battles) {
-  const loaded = soundBattle();
-  return loaded !== null && !anyoneThinks() && loaded.work * battles <= QUICK_WORK;
+export function isQuick(battles, loaded = soundBattle()) {
+  return loaded !== null && loaded.oddsWork <= QUICK_ODDS && (battles === 0 || (!anyoneThinks() && loaded.work * battles <= QUICK_WORK));
 }
 
 /** @returns {Question} */
@@ -76,15 +78,20 @@ export function oddsQuestion() {
 /**
  * The same question of the baseline. It is asked only once the battle itself has been answered.
  * @param {"run" | "odds"} name
- * @returns {Gauge[]}
+ * @param {string} caption
+ * @returns {Child} The figures of both.
  */
-function baselineGauges(name) {
-  const [{ baseline, pinned }, { answered }] = [state.battle, job(name)];
-  if (pinned) return name === "run" ? pinned.simulated : pinned.exact;
-  if (!answered || answered.sketch.text === baseline) return [];
-  const query = { ...answered, sketch: { name: "baseline", text: baseline }, question: { ...answered.question, rough: true } };
-  const it = keepAnswered(`baseline ${name}`, query);
-  return answers(it, query) ? it.reply.gauges : [];
+function besideBaseline(name, caption) {
+  const [{ baseline, pinned }, { reply, answered }] = [state.battle, job(name)];
+  const table = (/** @type {Gauge[]} */ gauges) => h("div.scroll", {}, gaugeTable(caption, reply.gauges, gauges));
+  if (pinned) return table(name === "run" ? pinned.simulated : pinned.exact);
+  if (!answered || answered.sketch.text === baseline) return table([]);
+  const sketch = { name: "baseline", text: baseline };
+  const described = keepAnswered("baseline", { sketch, seed: 1, question: { kind: "edit" } }).reply;
+  if (described?.text !== baseline || !described.loaded) return table([]);
+  const [query, it] = [{ ...answered, sketch, question: { ...answered.question, rough: true } }, job(`baseline ${name}`)];
+  const offer = answerOrOffer(`baseline ${name}`, query, isQuick(Number(answered.question.count ?? 0), described.loaded), "Work out the baseline too");
+  return [table(answers(it, query) ? it.reply.gauges : []), offer && h("p", {}, offer)];
 }
 
 /** @returns {Child} */
@@ -99,21 +106,19 @@ export function runGauges() {
   const isBaseline = battle.baseline === battle.text && !battle.pinned;
   const about = battle.pinned ? ["The baseline is ", h("code", {}, battle.pinned.command), ". "] : isBaseline ? "This is the baseline. Change something, and both will show here. " : "The upright line marks the baseline. ";
   const pinButton = button("Make this the baseline", pin, { disabled: isBaseline || !soundBattle() });
-  return [h("div.scroll", {}, gaugeTable(caption, reply.gauges, baselineGauges("run"))), h("p.aside", {}, about, pinButton)];
+  return [besideBaseline("run", caption), h("p.aside", {}, about, pinButton)];
 }
 
 /** @returns {Child} */
 export function oddsGauges() {
-  const { reply } = job("odds");
-  return reply && gaugeTable("Exact, before any army's or brigade's modifier", reply.gauges, baselineGauges("odds"));
+  return job("odds").reply && besideBaseline("odds", "Exact, before any army's or brigade's modifier");
 }
 
 /** @returns {Shape} For the bar, where it is always in sight. */
 export function liveScore() {
   const query = queryFor(runQuestion());
-  const it = isQuick(battleCount()) ? keepAnswered("run", query) : job("run");
-  const isCurrent = answers(it, query);
-  if (!isCurrent && !it.work && soundBattle()) return h("p.score", {}, button("Who wins?", () => startJob("run", query), { class: "slight" }));
+  const [offer, it] = [soundBattle() && answerOrOffer("run", query, isQuick(battleCount()), "Who wins?"), job("run")];
+  if (offer) return h("p.score", {}, offer);
   const score = it.reply && gaugeGroups(it.reply.gauges)[0][0];
-  return h("p.score", { id: "score", class: !isCurrent && "stale" }, score && [h("span", {}, score.group), "\u00a0scores\u00a0", h("b", {}, score.text)]);
+  return h("p.score", { id: "score", class: !answers(it, query) && "stale" }, score && [h("span", {}, score.group), "\u00a0scores\u00a0", h("b", {}, score.text)]);
 }

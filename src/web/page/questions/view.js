@@ -1,7 +1,7 @@
 // The list of questions, and the answer to the chosen one.
 
 import { button, h } from "../dom.js";
-import { editText } from "../editing.js";
+import { afterEdits, editText } from "../editing.js";
 import { problemList } from "../forms/problems.js";
 import { answers, job, keepAnswered, startJob } from "../jobs.js";
 import { notify, redraw, save, soundBattle, state } from "../state.js";
@@ -35,7 +35,7 @@ function suggestedActions(id, asked, { question, sets, thinking, seed }) {
   const adopt = () => {
     if (asked.sketch.text !== state.battle.text) return notify("The battle has changed since this was worked out. Ask again first.");
     editText(() => ({ sets }));
-    notify("The changes are made. Undo takes them back.");
+    void afterEdits(() => void (asked.sketch.text !== state.battle.text && notify("The changes are made. Undo takes them back.")));
     chooseQuestion("run");
   };
   const isWinner = sets.length > 0 && Object.hasOwn(Object(asked.question.study), "tune");
@@ -81,7 +81,7 @@ function inquiryView({ id, title, about, options, query: makeQuery, isQuick }) {
   const isUnasked = isQuick?.() ?? false;
   const submit = !(isUnasked && (isAsked || !query)) && !(isQuick && state.pending) && h("button.main", { id: "ask", disabled: !query || isAsked }, it.reply ? "Ask again" : "Find out");
   const outdated = it.reply && !isAsked && query && h("p.aside", {}, "The answer below is for the battle or the question as it was before.");
-  const gauges = id === "run" ? runGauges() : id === "odds" && h("div.scroll", {}, oddsGauges());
+  const gauges = id === "run" ? runGauges() : id === "odds" && oddsGauges();
   return [
     h("h2", { id: "question", tabindex: -1 }, title),
     h("p", {}, about),

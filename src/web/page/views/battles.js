@@ -8,7 +8,7 @@ import { freeName } from "../forms/tree.js";
 import { newBattle } from "../keep/battle.js";
 import { readLink } from "../keep/link.js";
 import { discard, keptBattles } from "../keep/store.js";
-import { catalog, notify, redraw, state } from "../state.js";
+import { catalog, notify, redraw, showView, state } from "../state.js";
 
 /**
  * @param {string} name
@@ -27,7 +27,7 @@ function blankText(name) {
 export async function openLink(link) {
   try {
     const { battle, version } = await readLink(link);
-    openBattle(battle);
+    await openBattle(battle);
     const otherDice = version === catalog.version ? "" : ` It was sent from version ${version}, whose figures may differ.`;
     notify(`This battle was sent to you. It replaces none of yours, and is kept once you change it.${otherDice}`);
     return true;
@@ -68,7 +68,7 @@ function keptEntry(battle) {
   return h(
     "li",
     { key: id },
-    button(name, () => openBattle({ ...battle, view: battle.view === "battles" ? "field" : battle.view }), { class: "title" }),
+    button(name, () => (isOpen ? showView("field") : openBattle({ ...battle, view: battle.view === "battles" ? "field" : battle.view })), { class: "title" }),
     h("small", {}, [isOpen && "open", isCopy && "a copy", battle.game && "with a game", when].filter(Boolean).join(", ")),
     h("span", {}, button("Copy", copy, { class: "slight", "aria-label": `Copy ${name}` }), " ", button("Delete", remove, { class: "slight", "aria-label": `Delete ${name}` })),
   );

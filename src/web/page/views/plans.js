@@ -1,6 +1,7 @@
 // Each CinC's plan, which says what he wants, and his strategy, which says how he tells them.
 
-import { capital, h } from "../dom.js";
+import { asChoices, button, capital, h } from "../dom.js";
+import { edit } from "../editing.js";
 import { conditionControl } from "../forms/condition.js";
 import { control, controls, fold, wordsOf } from "../forms/controls.js";
 import { ifThen, rowList } from "../forms/rows.js";
@@ -33,8 +34,10 @@ function scriptForm(side, noun, builtIn) {
     setAt(tree, path, name);
     setAt(tree, numbers, undefined);
   };
-  const choices = [...(isOwn ? [["(own)", `its own: ${written.name ?? "unnamed"}`]] : []), ...builtIn.map(({ name }) => [name, name])];
-  const chooser = control(path, { choices, value: isOwn ? "(own)" : written, help: String(shownAt([...path, "about"]) ?? ""), write });
+  const about = String(shownAt([...path, "about"]) ?? "");
+  // A list would discard a script of the army's own at the touch of an arrow key.
+  const replace = button(`Replace it with a ready-made ${noun}`, () => edit((tree) => write(tree, settingAt(path).default)), { class: "slight" });
+  const chooser = isOwn ? h("p", {}, `Its own ${noun}. ${about} `, replace) : control(path, { choices: asChoices(builtIn.map(({ name }) => name)), value: String(written), help: about, write });
   // A number that the army gives its script overrules the script's own, so that is the one to edit.
   const given = Object.entries(valueAt(state.loaded?.inForce, [...path, "params"]) ?? {}).filter(([name]) => !isOwn || valueAt(state.described?.tree, [...numbers, name]) !== undefined);
   const number = (/** @type {[string, Tree]} */ [name, shown]) => control([...numbers, name], { label: name, shown, help: capital(state.loaded?.remarks[[...path, name].join(".")] ?? "") });

@@ -7,9 +7,9 @@ import { adder, control, controls, fold } from "../forms/controls.js";
 import { idOf, problemList } from "../forms/problems.js";
 import { ifThen, reading, rowList } from "../forms/rows.js";
 import { freeName, namesAt, setAt, settingAt, shownAt, valueAt } from "../forms/tree.js";
-import { answers, job, keepAnswered } from "../jobs.js";
+import { answerOrOffer, answers, job } from "../jobs.js";
 import { supposeControls } from "../questions/options.js";
-import { oddsGauges, oddsQuestion, queryFor } from "../questions/score.js";
+import { isQuick, oddsGauges, oddsQuestion, queryFor } from "../questions/score.js";
 import { chooseQuestion } from "../questions/view.js";
 import { catalog, soundBattle, state } from "../state.js";
 
@@ -136,11 +136,11 @@ function typeForms() {
 /** @returns {Shape} */
 function oddsPanel() {
   const query = soundBattle() && queryFor(oddsQuestion());
-  const it = query ? keepAnswered("odds", query) : job("odds");
+  const [offer, it] = [query && answerOrOffer("odds", query, isQuick(0), "Work them out"), job("odds")];
   const [, picture] = /<figure[^>]*>(.*?)<\/figure>/s.exec(it.reply?.html ?? "") ?? [];
   const odds = h("div", { class: !answers(it, query) && "stale" }, oddsGauges(), picture && h("figure", { key: "chart", tabindex: 0, html: picture }));
   const inFull = h("p", {}, button("The odds in full", () => chooseQuestion("odds")));
-  return h("section.side", { "aria-label": "The exact odds" }, h("h2", {}, "The exact odds"), supposeControls(), problemList(it.problems), odds, inFull);
+  return h("section.side", { "aria-label": "The exact odds" }, h("h2", {}, "The exact odds"), supposeControls(), offer, problemList(it.problems), odds, inFull);
 }
 
 /** @returns {Child} */

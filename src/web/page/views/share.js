@@ -1,6 +1,7 @@
 // Sending the open battle, with its question, to a friend.
 
 import { button, h, saveFile } from "../dom.js";
+import { afterEdits } from "../editing.js";
 import { IS_SINGLE_PAGE } from "../engine/engine.js";
 import { problemsOf } from "../engine/refused.js";
 import { problemList } from "../forms/problems.js";
@@ -21,8 +22,10 @@ export function linkInThePage() {
 
 /** @returns {void} */
 export function downloadBattle() {
-  const file = state.described?.text === state.battle.text ? state.described.file : "battle";
-  saveFile(file.replace(/(\.toml)?$/, ".toml"), state.battle.text);
+  void afterEdits(() => {
+    const file = state.described?.text === state.battle.text ? state.described.file : "battle";
+    saveFile(file.replace(/(\.toml)?$/, ".toml"), state.battle.text);
+  });
 }
 
 /** @returns {void} */
