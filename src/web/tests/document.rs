@@ -160,7 +160,7 @@ fn scramble(tree: &mut Value, luck: Luck) {
     ];
     let fresh = fresh[luck.nth(2).below(fresh.len())].clone();
     match (luck.below(10), tree) {
-        (0, Value::Object(table)) => drop(table.insert("new key".to_owned(), fresh)),
+        (0, Value::Object(table)) => drop(table.insert("new_key".to_owned(), fresh)),
         (1, Value::Object(table)) if !table.is_empty() => {
             drop(table.shift_remove(&table.keys().nth(pick(table.len())).unwrap().clone()))
         }
