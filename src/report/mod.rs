@@ -34,7 +34,7 @@ mod workbook;
 pub use chart::ChartError;
 pub use files::{Contents, PAGE, sweep_csv_cell, sweep_csv_header};
 pub use metric::{figure, label};
-pub use phrase::rule::plainly;
+pub use phrase::rule::{meaning, plainly};
 pub use phrase::{capitalized, counted, percent};
 pub use render::Format;
 pub use workbook::{StreamedTable, WORKBOOK};

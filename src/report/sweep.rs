@@ -22,7 +22,7 @@ const MOST_PANELS: usize = 24;
 /// A chart has no room for more values across, or for more rows in all its panels together.
 const MOST_ACROSS: usize = 1000;
 const MOST_DOWN: usize = 240;
-const IF_UNCLEAR: &str = " The settings may still matter: try a larger -n, or `compare` or `sensitivity`, which pair \
+const IF_UNCLEAR: &str = " The settings may still matter: try more battles (a larger -n), or `compare` or `sensitivity`, which pair \
                               the battles and so find smaller differences.";
 
 /// A column for each setting, then those of `run`.

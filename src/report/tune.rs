@@ -149,7 +149,7 @@ fn caveats(result: &TuneResult<'_>, findings: &TuneFindings<'_>) -> String {
         TuneConclusion::Targets { meets, shortfalls } => {
             let advice = match meets {
                 Meets::Unsure if tune.is_count_cut => " A larger --budget may settle it.",
-                Meets::Unsure => " A larger -n may settle it.",
+                Meets::Unsure => " More battles (a larger -n) may settle it.",
                 Meets::Yes | Meets::No => "",
             };
             shortfalls.iter().map(sentence).chain([advice.to_owned()]).collect()

@@ -189,18 +189,19 @@ impl Review<'_> {
 
     /// His brigadiers' rolls and his lost runners in a turn.
     pub fn orders_that_arrived(&self, turn: usize) -> impl Iterator<Item = Event> {
+        self.events_in(turn).filter(|event| {
+            matches!(event, Event::Roll { brigade, .. } | Event::Dismiss { brigade, why: Dismissal::Lost, .. } if brigade.side == self.side)
+        })
+    }
+
+    /// A roll for an opening order belongs to the turn before, since it comes before any orders are given.
+    pub fn events_in(&self, turn: usize) -> impl Iterator<Item = Event> {
         let mut now: usize = 0;
-        self.replay.events.iter().copied().filter(move |event| match *event {
-            Event::Turn(number) => {
-                now = number.into();
-                false
+        self.replay.events.iter().copied().filter(move |event| {
+            if let Event::Turn(number) = event {
+                now = usize::from(*number);
             }
-            // Those who come on roll before their first turn's orders are given.
-            Event::Roll { brigade, is_opening, .. } => {
-                brigade.side == self.side && now.saturating_sub(is_opening.into()) == turn
-            }
-            Event::Dismiss { brigade, why: Dismissal::Lost, .. } => brigade.side == self.side && now == turn,
-            _ => false,
+            now.saturating_sub(matches!(event, Event::Roll { is_opening: true, .. }).into()) == turn
         })
     }
 }

@@ -1,11 +1,11 @@
 //! All that the page must know before its first question: the settings, the facts, the metrics and the built-in files.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::document::tree_of;
 use crate::doctrine::{BuiltIn, Doctrine, Plan, Strategy};
 use crate::formula::{FACTS, FactEntry};
-use crate::report::{label, list, plainly};
+use crate::report::{label, list, meaning, plainly};
 use crate::scenario::{self, Rulebook, SCENARIO};
 use crate::source::{Fallback, Kind, Node, Setting, Source, Word, parsed_default};
 use crate::study::Metric;
@@ -24,7 +24,7 @@ pub fn catalog() -> Value {
         "schema": kind(&Kind::Table(SCENARIO)),
         "facts": FACTS.iter().map(fact).collect::<Value>(),
         "metrics": Metric::ALL.iter().map(metric).collect::<Value>(),
-        "orders": Order::WORDS,
+        "orders": Map::from_iter(Order::ALL.iter().map(|order| (order.to_string(), meaning(*order).into()))),
     })
 }
 

@@ -11,6 +11,7 @@ use crate::commander::Choice;
 use crate::engine::{Help, Stand};
 use crate::report::{PAGE, play, replay};
 use crate::rules::Side;
+use crate::scenario::Scenario;
 use crate::source::{Problem, Problems};
 use crate::study::play::Play;
 use crate::study::request::Subject;
@@ -50,7 +51,8 @@ impl PlayQuestion {
         check_range("the army", self.army.into(), 1..=2)?;
         let side = Side::BOTH[usize::from(self.army) - 1];
         subject.sets.push(format!("army.{}.cinc.thinking={}", side.enemy() as u8 + 1, self.opponent));
-        let (scenario, _) = host.loader(&subject).scenario()?;
+        // The review names the opponent in its own words.
+        let scenario = Scenario { changes: Vec::new(), ..host.loader(&subject).scenario()?.0 };
         let help = match self.wants {
             Wants::Field | Wants::Review => Help::None,
             Wants::Advice => Help::Advises(HELPERS_THINKING),

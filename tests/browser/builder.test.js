@@ -20,7 +20,7 @@ for (const width of [DESKTOP, PHONE]) {
     await spot(page, 2, 3)[width === PHONE ? "tap" : "click"]();
     await settled(page);
     await press(page, "Place");
-    await press(page, "Wood");
+    for (const ground of ["Wood", "Bridge", "River", "Bridge", "Place"]) await press(page, ground);
     await assertNoSidewaysScroll(page);
 
     await show(page, "Rules");
@@ -38,6 +38,8 @@ for (const width of [DESKTOP, PHONE]) {
     await show(page, "Questions");
     await press(page, "How can I balance it?");
     await press(page, "Find out");
+    assert.match(await page.locator(".winner").innerText(), /Main body: how many infantry: \d \(now 3\)/);
+    assert.doesNotMatch(await page.locator("#report .answer").innerText(), /army\.\d\.brigade/);
     await press(page, "Make these changes");
     assert.ok(Math.abs((await score(page)) - 50) < 6);
 
@@ -141,7 +143,7 @@ test("a built-in plan becomes the army's own when it is edited, and means the sa
   const [score, austria] = [await page.locator("#score").innerText(), page.getByRole("region", { name: "Austria" })];
   await austria.getByRole("button", { name: "Add a rule" }).first().click();
   await settled(page);
-  await austria.getByText("If the turn is at most 2, he wants Hold.").waitFor();
+  await austria.getByText("If the turn is at most 2, want Hold.").waitFor();
   assert.notEqual(await page.locator("#score").innerText(), score);
   await press(page, "Remove this rule");
   assert.equal(await page.locator("#score").innerText(), score);

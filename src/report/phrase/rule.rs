@@ -3,7 +3,7 @@
 use super::{capitalized, counted, titled};
 use crate::dice::{Keep, Pool};
 use crate::formula::{FACTS, Fact, FactEntry, Scope, Sort, Token, pieces};
-use crate::rules::{Career, Conduct, Fate, Response, Routed, Rules};
+use crate::rules::{Career, Conduct, Fate, Order, Response, Routed, Rules};
 use crate::source::listing;
 
 /// "one die of 6 faces", "3 dice of 6 faces, keeping the 2 highest".
@@ -53,6 +53,16 @@ pub fn does(conduct: Conduct) -> &'static str {
         Conduct::Hold => "holds",
         Conduct::Retreat => "retreats",
         Conduct::Withdraw => "withdraws",
+    }
+}
+
+/// What an order makes a brigade do.
+pub fn meaning(order: Order) -> &'static str {
+    match order {
+        Order::Assault => "They close with the enemy, and charge.",
+        Order::Oppose => "They come up to long range and fire, but fall back from a close enemy.",
+        Order::Hold => "They stay where they are, and fire at what comes near.",
+        Order::Withdraw => "They march away, to their objective or their baseline.",
     }
 }
 

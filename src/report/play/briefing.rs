@@ -10,7 +10,7 @@ use crate::odds::{Fraction, decimal};
 use crate::report::phrase::rule::{does, plainly};
 use crate::report::phrase::{capitalized, counted, man, round_percent, spot, titled};
 use crate::report::replay::{brigade_number, reason};
-use crate::rules::{Conduct, Order, OrderRoll, Reception, Response, Rules, Side};
+use crate::rules::{Conduct, OrderRoll, Reception, Response, Rules, Side};
 use crate::scenario::{Army, Model, Victory};
 use crate::source::listing;
 use crate::study::play::Play;
@@ -26,7 +26,6 @@ pub fn briefing_json(play: &Play<'_>, briefing: &Briefing) -> Value {
         "lastTurn": scenario.turns,
         "aides": briefing.aides,
         "goal": goal(play, briefing.lead),
-        "meanings": Map::from_iter(scenario.rules.orders().iter().map(|it| (it.to_string(), meaning(*it).into()))),
         "brigades": briefing.brigades.iter().map(|it| brigade(play, briefing.turn, it)).collect::<Value>(),
         "carryingOn": briefing.carrying_on,
         "byScript": { "choice": briefing.by_script, "words": orders(army, &briefing.by_script), "reasons": [] },
@@ -54,15 +53,6 @@ fn goal(play: &Play<'_>, lead: f64) -> Vec<String> {
         format!("{} wins at once if, as it sees things, {when}.", scenario.armies[row.winner].name)
     };
     [usual].into_iter().chain(scenario.victories.iter().map(row)).collect()
-}
-
-fn meaning(order: Order) -> &'static str {
-    match order {
-        Order::Assault => "They close with the enemy, and charge.",
-        Order::Oppose => "They come up to long range and fire, but fall back from a close enemy.",
-        Order::Hold => "They stay where they are, and fire at what comes near.",
-        Order::Withdraw => "They march away, to their objective or their baseline.",
-    }
 }
 
 fn brigade(play: &Play<'_>, turn: u8, it: &BrigadeBriefing) -> Value {

@@ -8,6 +8,7 @@ use crate::report::phrase::{capitalized, counted, points, share, titled};
 use crate::report::replay::{add_story, battles, result};
 use crate::report::table::{Cell, Table};
 use crate::report::{Block, ChartError, Report, Rulings};
+use crate::rules::BySide;
 use crate::scenario::Army;
 use crate::source::{Word, listing};
 use crate::study::findings::Sign;
@@ -24,7 +25,7 @@ pub fn report(review: &Review<'_>) -> Report {
     report.say(format!("{headline}. {}.", result(scenario, &replay.outcome)));
     let totals = Vec::from_iter(causes(review).map(|it| format!("{} {}", name(it), points(review.total(it)))));
     report.say(format!(
-        "You began with a chance of {}, and ended at {}%. That change, in points, came from {}.",
+        "You began with a chance of {}, and ended at {}%. That change, in percentage points, came from {}.",
         share(review.chance(0)),
         100.0 * review.result(),
         listing(&totals, "and")
@@ -89,9 +90,13 @@ fn turning_points(review: &Review<'_>) -> Vec<String> {
         let mishaps = mishaps(review, swing.turn).into_iter().map(|it| format!(" {}.", capitalized(&it)));
         format!("Your brigadiers cost you most {}{}", when(swing), String::from_iter(mishaps))
     });
+    // What others did is told only where it made for the result.
+    let (sign, verb) = if review.result() < 1.0 { (Sign::Negative, "hurt") } else { (Sign::Positive, "helped") };
     let blow = |cause| {
-        let swing = largest_swing(review, cause, Sign::Negative).filter(|_| review.result() < 1.0)?;
-        Some(format!("{} hurt most {}", capitalized(name(cause)), when(swing)))
+        let swing = largest_swing(review, cause, sign)?;
+        let fighting = fighting(review, swing.turn).into_iter().filter(|_| cause == Cause::OtherDice);
+        let fighting = String::from_iter(fighting.map(|it| format!(" {}.", capitalized(&it))));
+        Some(format!("{} {verb} most {}{fighting}", capitalized(name(cause)), when(swing)))
     };
     let blunder = choice("costliest", Sign::Negative)
         .or(Some("No choice of yours was clearly worse than your army's plan.".to_owned()));
@@ -120,14 +125,36 @@ fn mishaps(review: &Review<'_>, turn: usize) -> Vec<String> {
     review.orders_that_arrived(turn).filter_map(told).collect()
 }
 
+/// What came of a turn on the field, as clauses.
+fn fighting(review: &Review<'_>, turn: usize) -> Vec<String> {
+    let (scenario, mut clauses) = (review.replay.scenario, Vec::new());
+    let [mut hits, mut routs] = [BySide([0_u32; 2]); 2];
+    for event in review.events_in(turn) {
+        match event {
+            Event::Fire { strike, .. } | Event::Melee(strike) => hits[strike.target.side] += u32::from(strike.hits),
+            Event::Rout { unit, .. } => routs[unit.side] += 1,
+            Event::Take { side, place } => {
+                clauses.push(format!("{} takes {}", scenario.armies[side].name, scenario.field.places[place].name));
+            }
+            _ => {}
+        }
+    }
+    let (own, enemy) = (review.side, review.side.enemy());
+    let blows = (hits[own] + hits[enemy] > 0)
+        .then(|| format!("you deal {} and take {}", counted(hits[enemy], "hit"), hits[own]));
+    let losses = (routs[own] + routs[enemy] > 0)
+        .then(|| format!("you rout {} and lose {}", counted(routs[enemy], "unit"), routs[own]));
+    blows.into_iter().chain(losses).chain(clauses).collect()
+}
+
 fn turns(review: &Review<'_>) -> Table {
     let headings =
         ["Turn", "Your chance"].map(str::to_owned).into_iter().chain(causes(review).map(|it| capitalized(name(it))));
-    let mut table = Table::new(headings.chain(["Your orders".to_owned()]));
+    let mut table = Table::new(headings.chain(["What happened".to_owned()]));
     for turn in review.turns() {
         let told =
             review.choices_in(turn).map(|[his, _]| orders(army(review), his)).into_iter().chain(mishaps(review, turn));
-        let told = Vec::from_iter(told.map(|it| capitalized(&it) + "."));
+        let told = Vec::from_iter(told.chain(fighting(review, turn)).map(|it| capitalized(&it) + "."));
         let changes = causes(review).map(|cause| match review.change(turn, cause) {
             Some(change) if change.reach() == 0.0 => "0".to_owned(),
             change => points(change),
@@ -149,8 +176,8 @@ fn method(review: &Review<'_>) -> String {
     format!(
         "This was battle {} of seed {}, and the enemy {opponent}. Your chance is your score, with a draw as half a win, if from \
          then on you had followed your army's plan and strategy, and the enemy had {course}. So a choice is measured \
-         against what that plan would have ordered. Lost runners count with your brigadiers' rolls, and the enemy's \
-         brigadiers with the other dice.",
+         against what that plan would have ordered. Lost runners count with your brigadiers' rolls. The other dice are those of \
+         fire, melee and morale, and of the enemy's brigadiers.",
         replay.number, replay.seed
     )
 }

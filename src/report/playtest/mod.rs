@@ -108,7 +108,7 @@ fn tell_open_questions(report: &mut Report, adviser: &Adviser<'_>, findings: &Pl
     report.heading("Still open");
     report.say(
         "The battles neither showed these nor ruled them out. These intervals allow for all the questions, so they are wider \
-         than those further down. The last column is a guess at the -n that would settle each.",
+         than those further down. The last column is a guess at the number of battles (-n) that would settle each.",
 );
     let mut table = Table::new(["Question", "So far", "Battles", "-n"]);
     for verdict in &findings.open {

@@ -157,6 +157,8 @@ impl<'a> FrameWriter<'a> {
             }
             match &mut self.sealed {
                 Some(sealed) if is_secret => sealed.watch(event),
+                // A player knows what he wants, and is told only of what he sends.
+                Some(_) if matches!(event, Event::Want { .. }) => {}
                 _ => self.writer.hear(event),
             }
             self.marks.extend(mark(self.scenario, event).filter(|_| !is_secret_roll));

@@ -20,7 +20,7 @@ pub fn largest_swing(review: &Review<'_>, cause: Cause, sign: Sign) -> Option<Sw
 }
 
 /// What clearly pushed his chance from evens toward the result, from the strongest down. `None` stands for how the
-/// battle was set up. What did less than a quarter as much as the strongest is left out, and a draw has nothing.
+/// battle was set up. What did less than half as much as the strongest is left out, and a draw has nothing.
 pub fn toward_the_result(review: &Review<'_>) -> Vec<Option<Cause>> {
     let from_evens = |chance: Estimate| chance.less(Estimate::exact(0.5));
     let push = |cause: Option<Cause>| cause.map_or(review.chance(0).map(from_evens), |cause| review.total(cause));
@@ -30,6 +30,6 @@ pub fn toward_the_result(review: &Review<'_>) -> Vec<Option<Cause>> {
     causes.retain(|cause| sign.is_clear() && Sign::among(push(*cause), looks) == sign);
     causes.sort_by(|one, other| size(other).total_cmp(&size(one)));
     let strongest = causes.first().map_or(0.0, size);
-    causes.retain(|cause| 4.0 * size(cause) >= strongest);
+    causes.retain(|cause| 2.0 * size(cause) >= strongest);
     causes
 }

@@ -37,6 +37,11 @@ const VIEWS = {
   share: [null, shareView],
 };
 
+/** @returns {boolean} There Undo would be taken for going back a turn, and the score for the player's chance. */
+export function isInAGame() {
+  return state.battle.view === "play" && state.battle.game !== null;
+}
+
 /** @returns {Shape} */
 function statusLine() {
   const working = jobsAtWork();
@@ -68,7 +73,7 @@ export function wholePage() {
   const actions = [button("New battle", startFromNothing), button("Send to a friend", () => showView("share")), button("Download", downloadBattle)];
   return [
     h("header", {}, h("div", {}, h("p.masthead", {}, "Surrounded by Idiots"), h("h1", {}, state.battle.name)), h("p.actions", {}, actions)),
-    h("div", { id: "bar" }, h("nav", { "aria-label": "Views" }, tabs), h("div.tools", {}, step("undo", "Undo"), step("redo", "Redo"), score, statusLine()), warnings()),
+    h("div", { id: "bar" }, h("nav", { "aria-label": "Views" }, tabs), h("div.tools", {}, !isInAGame() && [step("undo", "Undo"), step("redo", "Redo"), score], statusLine()), warnings()),
     h("main", { key: name }, view),
   ];
 }

@@ -4,7 +4,7 @@ import { render } from "./dom.js";
 import { openBattle, retrace } from "./editing.js";
 import { problemsOf } from "./engine/refused.js";
 import { focusOn } from "./forms/problems.js";
-import { wholePage } from "./frame.js";
+import { isInAGame, wholePage } from "./frame.js";
 import { LINK_START } from "./keep/link.js";
 import { openReleasedWork } from "./keep/released.js";
 import { battleOfThisTab, keptBattles, tryStore, unkept } from "./keep/store.js";
@@ -56,7 +56,7 @@ addEventListener("storage", redraw);
 addEventListener("beforeunload", (event) => unkept.size > 0 && event.preventDefault());
 addEventListener("keydown", (event) => {
   const [key, isTyping] = [event.key?.toLowerCase(), event.target instanceof Element && event.target.matches("textarea, input:not([type=checkbox], [type=range])")];
-  if (!(event.ctrlKey || event.metaKey) || isTyping || (key !== "z" && key !== "y")) return;
+  if (!(event.ctrlKey || event.metaKey) || isTyping || isInAGame() || (key !== "z" && key !== "y")) return;
   event.preventDefault();
   retrace(key === "y" || event.shiftKey ? "redo" : "undo");
 });

@@ -67,7 +67,8 @@ interface Catalog {
   schema: Kind;
   facts: Fact[];
   metrics: { name: string; label: string; isShare: boolean }[];
-  orders: string[];
+  /** What each makes a brigade do. */
+  orders: Record<string, string>;
 }
 
 interface Description {
@@ -268,8 +269,6 @@ interface Briefing {
   aides: number | null;
   /** How the battle is won, in sentences. */
   goal: string[];
-  /** What each order makes a brigade do. */
-  meanings: Record<string, string>;
   brigades: BrigadeBriefing[];
   carryingOn: Choice;
   byScript: Counsel;

@@ -92,13 +92,28 @@ export function movePiece(path, goal) {
 }
 
 /**
- * @param {number} band
- * @returns {{sector: string, band: number}} The emptiest spot on that band, and of those the nearest to the middle.
+ * @param {Spot} spot
+ * @returns {boolean} Whether the ground that counts there is impassable.
  */
-function freeSpot(band) {
-  const [sectors, taken] = [sectorNames(), allPieces().map(spotOf)];
-  const crowd = (/** @type {number} */ sector) => taken.filter((it) => it[0] === sector && it[1] === band).length + Math.abs(sector - (sectors.length - 1) / 2) / 100;
-  return { sector: sectors[[...sectors.keys()].sort((one, other) => crowd(one) - crowd(other))[0]], band };
+function isBarred([sector, band]) {
+  const covers = (/** @type {Path} */ it) => isGround(it) && extentOf(it).sectors.includes(sector) && extentOf(it).bands.includes(band);
+  const top = allPieces().findLast(covers);
+  return top !== undefined && shownAt([...top, "impassable"]) === true;
+}
+
+/**
+ * @param {number} band
+ * @param {(spot: Spot, pieces: Path[]) => boolean} suits Given the pieces that stand there.
+ * @returns {{sector: string, band: number}} A spot that suits, if any does. It is near that band and the middle, and not crowded.
+ */
+function spotNear(band, suits) {
+  const [sectors, pieces] = [sectorNames(), allPieces().map((path) => ({ path, at: spotOf(path).join() }))];
+  const spots = sectors.flatMap((_, sector) => Array.from({ length: fieldDepth() }, (_, it) => /** @type {Spot} */ ([sector, it])));
+  const standing = (/** @type {Spot} */ spot) => pieces.filter(({ at }) => at === spot.join()).map(({ path }) => path);
+  const cost = (/** @type {Spot} */ spot) => 2 * Math.abs(spot[1] - band) + standing(spot).length + Math.abs(spot[0] - (sectors.length - 1) / 2) / 100;
+  const ranked = spots.map((spot) => ({ spot, cost: cost(spot) })).sort((one, other) => one.cost - other.cost);
+  const { spot } = ranked.find((it) => suits(it.spot, standing(it.spot))) ?? ranked[0];
+  return { sector: sectors[spot[0]], band: spot[1] };
 }
 
 /**
@@ -109,23 +124,30 @@ function freeSpot(band) {
  */
 function addPiece(list, name, rest) {
   edit((tree) => {
-    state.selection = [...list, editList(tree, list).push({ name: freeName(name, namesAt(list)), ...rest() }) - 1];
+    const [piece, all] = [{ name: freeName(name, namesAt(list)), ...rest() }, editList(tree, list)];
+    // Later ground lies over earlier, and a river must not cover its bridges.
+    const at = piece.impassable ? 0 : all.length;
+    all.splice(at, 0, piece);
+    state.selection = [...list, at];
     state.focus = pieceId(state.selection);
   });
 }
+
+const middleBand = () => Math.floor(fieldDepth() / 2);
 
 /**
  * @param {number} side
  * @returns {void}
  */
 export function addBrigade(side) {
-  const band = () => Math.abs(side * (fieldDepth() - 1) - Math.min(2, Math.floor(fieldDepth() / 2) - 1));
-  addPiece(["army", side, "brigade"], "New brigade", () => ({ ...freeSpot(band()), units: [{ type: "infantry", count: 3 }] }));
+  const band = () => Math.abs(side * (fieldDepth() - 1) - Math.min(2, middleBand() - 1));
+  const suits = (/** @type {Spot} */ spot, /** @type {Path[]} */ pieces) => !isBarred(spot) && !pieces.some((it) => it[0] === "army" && it[1] !== side);
+  addPiece(["army", side, "brigade"], "New brigade", () => ({ ...spotNear(band(), suits), units: [{ type: "infantry", count: 3 }] }));
 }
 
 /** @returns {void} */
 export function addPlace() {
-  addPiece(["field", "place"], "Village", () => ({ ...freeSpot(Math.floor(fieldDepth() / 2)), points: 2 }));
+  addPiece(["field", "place"], "Village", () => ({ ...spotNear(middleBand(), (spot) => !isBarred(spot)), points: 2 }));
 }
 
 /**
@@ -134,20 +156,35 @@ export function addPlace() {
  */
 export function addGround(kind) {
   addPiece(["field", "ground"], kind, () => {
-    const river = allPieces().find((it) => isGround(it) && shownAt([...it, "impassable"]) === true);
-    const { sector, band } = freeSpot(kind === "Bridge" && river ? spotOf(river)[1] : Math.floor(fieldDepth() / 2));
-    return { ...GROUND_KINDS[kind], ...(GROUND_KINDS[kind].sectors && { sectors: [sector] }), bands: [band] };
+    const ground = GROUND_KINDS[kind];
+    const taken = new Set(allPieces().filter((it) => !isGround(it)).map((it) => spotOf(it)[1]));
+    const isDrowning = allPieces().some((it) => !isGround(it) && isBarred(spotOf(it)));
+    const bridges = (/** @type {Spot} */ spot, /** @type {Path[]} */ pieces) => isBarred(spot) && (!isDrowning || pieces.some((it) => !isGround(it)));
+    const { sector, band } = spotNear(middleBand(), kind === "Bridge" ? bridges : ground.impassable ? (spot) => !taken.has(spot[1]) : (spot) => !isBarred(spot));
+    return { ...ground, ...(ground.sectors && { sectors: [sector] }), bands: [band] };
   });
 }
 
 /**
- * Writes down what brigades and CinCs have only by their position in a list, so that changing the list moves nobody.
+ * @param {Path} path To a piece of ground.
+ * @returns {void}
+ */
+export function layOnTop(path) {
+  edit((tree) => {
+    const all = editList(tree, ["field", "ground"]);
+    state.selection = ["field", "ground", all.push(...all.splice(Number(path[2]), 1)) - 1];
+    state.focus = pieceId(state.selection);
+  });
+}
+
+/**
+ * Writes down what brigades and CinCs have only by their name or their position, so that changing those changes nobody.
  * @param {Tree} tree
  * @param {number[]} sides
  * @param {string[]} keys
  * @returns {void}
  */
-function pinDown(tree, sides, keys) {
+export function pinDown(tree, sides, keys) {
   for (const piece of allPieces().filter((it) => it[0] === "army" && sides.includes(Number(it[1])))) {
     for (const path of keys.map((key) => [...standOf(piece), key])) {
       const inForce = valueAt(state.described?.loaded?.inForce, path);

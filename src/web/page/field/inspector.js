@@ -1,16 +1,18 @@
 // The forms for whatever is chosen on the field.
 
-import { asChoices, button, h, removeButton } from "../dom.js";
+import { asChoices, button, capital, h, removeButton } from "../dom.js";
 import { edit, editToRemove } from "../editing.js";
 import { conditionControl } from "../forms/condition.js";
 import { control, controls, fieldOf, fold, nameControl } from "../forms/controls.js";
 import { idOf, mistakesAt, problemList } from "../forms/problems.js";
 import { reading, rowList } from "../forms/rows.js";
 import { editList, freeName, listAt, namesAt, setAt, shownAt } from "../forms/tree.js";
-import { state } from "../state.js";
-import { addSector, extentOf, fieldDepth, isGround, isSectorUsed, removeSector, sectorNames, setDepth, setTroops } from "./changes.js";
+import { catalog, state } from "../state.js";
+import { addSector, extentOf, fieldDepth, isGround, isSectorUsed, layOnTop, pinDown, removeSector, sectorNames, setDepth, setTroops } from "./changes.js";
 
 const armyChoices = () => ({ choices: asChoices(namesAt(["army"])) });
+/** A made-up brigadier's name comes from those of his army and his brigade. */
+const keepMen = (/** @type {Path} */ path) => (/** @type {Tree} */ tree) => pinDown(tree, [Number(path[1])], ["brigadier"]);
 const spotControls = (/** @type {Path} */ path) => [control([...path, "sector"], { choices: asChoices(sectorNames()) }), control([...path, "band"])];
 
 /** @returns {Child} */
@@ -47,7 +49,7 @@ function battleForm() {
 function armyForm(path) {
   const cinc = [...path, "cinc"];
   return [
-    nameControl([...path, "name"], "The army's name", { of: "army" }, namesAt(["army"])),
+    nameControl([...path, "name"], "The army's name", { of: "army" }, namesAt(["army"]), keepMen(path)),
     control([...path, "modifier"]),
     h("h3", {}, "Its commander-in-chief"),
     control([...cinc, "name"], { label: "His name", help: "" }),
@@ -85,11 +87,12 @@ function brigadeForm(path) {
   const [army, names] = [path.slice(0, 2), namesAt(path.slice(0, -1))];
   const isPersonal = shownAt([...army, "cinc", "troops"]) === names[Number(path[3])];
   const lead = () => edit((tree) => setTroops(tree, army, isPersonal ? undefined : namesAt(path.slice(0, -1))[Number(path[3])]));
-  const man = [control([...path, "brigadier"], { help: "" }), controls(path, ["rating", "character"])];
+  const whims = state.loaded?.characters.map(({ name, wants }) => `${capital(name)}: ${[...new Set(wants)].join(" or ")}`) ?? [];
+  const man = [control([...path, "brigadier"], { help: "" }), control([...path, "rating"]), control([...path, "character"], { help: `The order that he follows when he is willful. ${whims.join(". ")}.` })];
   return [
-    nameControl([...path, "name"], "The brigade's name", { of: "brigade", army: Number(path[1]) }, names),
+    nameControl([...path, "name"], "The brigade's name", { of: "brigade", army: Number(path[1]) }, names, keepMen(path)),
     isPersonal ? h("p", {}, "The CinC leads it himself, and cannot leave it.") : man,
-    control([...path, "order"]),
+    control([...path, "order"], { label: "Opening order", help: Object.entries(catalog.orders).find(([order]) => order === shownAt([...path, "order"]))?.[1] }),
     h("h3", {}, "Its units"),
     unitForms([...path, "units"]),
     h("h3", {}, "Where and when"),
@@ -123,10 +126,11 @@ function groundForm(path) {
     return fieldOf([...path, key], label, h("div.actions", { id: idOf([...path, key]), role: "group", "aria-label": label, tabindex: -1 }, all.map(tick)), "", "wide");
   };
   return [
-    control([...path, "name"], { label: "The ground's name", help: "Where two pieces of ground overlap, the later counts." }),
+    control([...path, "name"], { label: "The ground's name", help: shownAt([...path, "impassable"]) === true ? "Nobody can cross it, except where you lay a bridge over it." : "" }),
     ticks("sectors", "Its sectors", sectorNames()),
     ticks("bands", "Its bands", [...new Array(fieldDepth()).keys()]),
     controls(path, ["cost", "cover", "impassable", "room"]),
+    h("p", {}, button("Lay it over all other ground", () => layOnTop(path), { disabled: path[2] === listAt(["field", "ground"]).length - 1 })),
   ];
 }
 

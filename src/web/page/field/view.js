@@ -7,6 +7,8 @@ import { GROUND_KINDS, addBrigade, addGround, addPlace, allPieces, removePiece }
 import { inspectorForm } from "./inspector.js";
 import { fieldMap, isRemovable, pieceName } from "./map.js";
 
+const MAP_KEY = "A counter shows how many units there are: a cross is infantry, a stroke cavalry and a dot artillery. A crown is a CinC.";
+
 /** @returns {Child} */
 export function fieldView() {
   const pieces = allPieces();
@@ -24,7 +26,7 @@ export function fieldView() {
   ];
   const toForm = button("Edit it", () => document.getElementById("inspector")?.scrollIntoView(), { class: "slight on-phones" });
   const hint = path.length
-    ? [h("b", {}, pieceName(path)), ": pick a spot to move it there, or drag it, or use the arrow keys. ", toForm, " ", button("Done", () => choose([]), { class: "slight" })]
+    ? [h("b", {}, pieceName(path)), ": pick a spot to move it there, or drag it. ", h("span.with-keys", {}, "The arrow keys move it too. "), toForm, " ", button("Done", () => choose([]), { class: "slight" })]
     : "Pick a piece to name it, change it or move it.";
   const choices = [["[]", "The battle and its field"], ...pieces.map((it) => [JSON.stringify(it), pieceName(it)])];
   const chooser = labeled("Edit", select({ id: "selection" }, JSON.stringify(path), choices, (to) => choose(JSON.parse(to))));
@@ -32,7 +34,7 @@ export function fieldView() {
   return h(
     "div.columns",
     {},
-    h("section", {}, h("div.actions", { role: "group", "aria-label": "Add to the field" }, h("b", {}, "Add"), adders), h("p.hint", {}, hint), fieldMap(), oddity && h("p.aside", {}, oddity)),
+    h("section", {}, h("div.actions", { role: "group", "aria-label": "Add to the field" }, h("b", {}, "Add"), adders), h("p.hint", {}, hint), fieldMap(), h("p.aside", {}, MAP_KEY), oddity && h("p.aside", {}, oddity)),
     h("section.side", { id: "inspector" }, h("div.actions", {}, chooser, isRemovable(path) && button("Remove it", () => removePiece(path))), h("div", { key: path.join() || "battle" }, inspectorForm(path))),
   );
 }

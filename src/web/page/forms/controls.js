@@ -18,7 +18,7 @@ import { setAt, settingAt, shownAt } from "./tree.js";
 
 /** @returns {string[]} The orders that can be sent. */
 export function ordersInForce() {
-  return catalog.orders.filter((order) => order !== "withdraw" || shownAt(["rules", "withdraw"]) === true);
+  return Object.keys(catalog.orders).filter((order) => order !== "withdraw" || shownAt(["rules", "withdraw"]) === true);
 }
 
 /** @returns {string[]} */
@@ -44,7 +44,7 @@ export function wordsOf({ key, kind }) {
 function fromTyped(typed, kind) {
   const [text, { of }] = [typed.trim(), kind];
   if (text === "") return undefined;
-  if (of) return text.split(",").flatMap((item) => fromTyped(item, of) ?? []);
+  if (of) return text.split(/,| or | and /).flatMap((item) => fromTyped(item, of) ?? []);
   return ["whole", "number", "formula"].includes(kind.type) && /^[-+]?\d*\.?\d+$/.test(text) ? Number(text) : text;
 }
 
@@ -78,7 +78,7 @@ export function control(path, tailoring = {}) {
   const choices = tailoring.choices ?? (words && asChoices(words));
   const field = (/** @type {Child} */ it, layout = "") => fieldOf(path, label, it, typeset(help), layout);
 
-  if (choices) return field(select(props, text, otherwise ? [["", `(${otherwise})`], ...choices] : choices, commit));
+  if (choices) return field(select(props, text, otherwise ? [["", `(${otherwise})`], ...choices] : choices, commit), "roomy");
   if (kind.type === "flag") {
     const onchange = (/** @type {Event} */ { target }) => {
       const { checked } = /** @type {HTMLInputElement} */ (target);
@@ -87,6 +87,7 @@ export function control(path, tailoring = {}) {
     return field(h("input", { ...props, type: "checkbox", checked: present() === true, onchange }));
   }
   const typed = { ...props, value: text, placeholder: otherwise?.replace(/[`"]/g, ""), autocomplete: "off", onchange: (/** @type {Event} */ event) => commit(valueOf(event)) };
+  if (kind.of && text.length > 24) return field(h("input", { ...typed, type: "text" }), "wide");
   if (setting.key === "about") return field(h("textarea", { ...typed, rows: 3 }), "wide");
   const isAmount = kind.type === "formula" && setting.key === "add" && Number.isFinite(Number(text));
   if (kind.type !== "whole" && kind.type !== "number" && !isAmount) return field(h("input", { ...typed, type: "text" }), "roomy");
@@ -125,14 +126,16 @@ export function controls(path, keys) {
  * @param {string} label
  * @param {Omit<Rename, "from" | "to">} named
  * @param {string[]} others The names that it must differ from.
+ * @param {(tree: Tree) => void} [first] What to do before the name changes.
  * @returns {Shape}
  */
-export function nameControl(path, label, named, others) {
+export function nameControl(path, label, named, others, first) {
   const write = (/** @type {Tree} */ tree, /** @type {Tree} */ to) => {
     const from = String(shownAt(path) ?? "");
     if (to === undefined || others.some((it) => it !== from && it.toLowerCase() === to.toLowerCase())) {
       return notify({ cause: to ? `the name ${to} is taken` : "a name cannot be empty", fix: `it stays ${from} until you give it another` });
     }
+    first?.(tree);
     setAt(tree, path, to);
     return [{ ...named, from, to }];
   };

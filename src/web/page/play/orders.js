@@ -4,7 +4,7 @@ import { button, capital, h } from "../dom.js";
 import { problemList } from "../forms/problems.js";
 import { answers, job, startJob } from "../jobs.js";
 import { gaugeBar } from "../questions/gauges.js";
-import { redraw, state } from "../state.js";
+import { catalog, redraw, state } from "../state.js";
 import { draftOf, gameQuery, letThinkerFinish, playTurn, setDraft, inView, withOrder, withoutOrder } from "./game.js";
 
 /**
@@ -79,8 +79,8 @@ function brigadeCard(game, briefing, brigade) {
     "div.card",
     { id: "card" },
     h("p", {}, h("b", {}, leader), man && ` (${man})`, `${man ? ` leads ${name}` : ""} at ${spot}, under ${capital(doing)}. ${news.join(" ")}`),
-    h("div.actions", { role: "group", "aria-label": "The order" }, "Order:", orders.map((it) => button(capital(it), () => weigh(it), { "aria-pressed": String(it === pressed) }))),
-    h("p.aside", {}, briefing.meanings[pressed]),
+    h("div.actions", { role: "group", "aria-label": "The order" }, brigade.isDirect ? "Order:" : "Order to send:", orders.map((it) => button(capital(it), () => weigh(it), { "aria-pressed": String(it === pressed) }))),
+    h("p.aside", {}, catalog.orders[pressed]),
     brigade.isDirect ? h("p", {}, "They do as you say at once, with no roll.") : h("div.ways", {}, ways),
     sending(draft, brigade) && h("p", {}, button("Take it back", () => setDraft(game, withoutOrder(draft, briefing, index)), { class: "slight" })),
   );
@@ -107,7 +107,7 @@ function counsel(game, briefing) {
       button("Follow the plan", () => take(briefing.byScript), { title: `Your army's plan would give ${briefing.byScript.words}.` }),
       button("Let the thinker finish", () => letThinkerFinish(game, briefing)),
     ),
-    h("div", { "aria-live": "polite" }, advice && h("div.card", {}, h("p", {}, `The thinker would give ${advice.words}.`), advice.reasons.map((reason) => h("p.aside", {}, reason)), button("Take this advice", () => take(advice)))),
+    h("div", { "aria-live": "polite" }, advice && h("div.card", {}, h("p", {}, `The thinker, a CinC played by the computer, would give ${advice.words} in this turn.`), button("Take this advice", () => take(advice)), h("details", {}, h("summary", {}, "The ideas that he weighed, one after another"), advice.reasons.map((reason) => h("p.aside", {}, reason))))),
     problemList([...it.problems, ...job("finish").problems]),
   ];
 }

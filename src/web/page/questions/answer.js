@@ -1,6 +1,7 @@
 // A study's report, with its downloads and the further questions that it suggests.
 
 import { button, h, saveFile } from "../dom.js";
+import { allVariables } from "./dials.js";
 
 /**
  * @param {Pick<Answer, "tables" | "files"> & Partial<Answer>} answer
@@ -21,15 +22,43 @@ export function downloads({ tables, files: [page, ...files], command, input }) {
  * Puts buttons in place of the command lines that a report suggests.
  * @param {HTMLElement} report
  * @param {(Suggestion | null)[]} suggestions
- * @param {(suggestion: Suggestion) => [string, () => void][]} actionsFor Each is a label and what it does.
+ * @param {(suggestion: Suggestion) => void} follow
  * @returns {void}
  */
-export function offerSuggestions(report, suggestions, actionsFor) {
+export function offerSuggestions(report, suggestions, follow) {
   report.querySelectorAll("pre.suggestion").forEach((line, at) => {
     const suggestion = suggestions[at];
     if (!suggestion) return;
-    const buttons = actionsFor(suggestion).map(([textContent, onclick]) => Object.assign(document.createElement("button"), { type: "button", textContent, onclick }));
-    line.previousElementSibling?.append(...buttons.flatMap((it) => [" ", it]));
+    const offer = Object.assign(document.createElement("button"), { type: "button", textContent: "Show me", onclick: () => follow(suggestion) });
+    line.previousElementSibling?.append(" ", offer);
     line.remove();
   });
+}
+
+/**
+ * @param {string[]} sets Each is `KEY=VALUE`.
+ * @returns {string[]} Each in the words of the form that chose it.
+ */
+export function changesInWords(sets) {
+  const variables = allVariables();
+  return sets.map((set) => {
+    const it = variables.find(({ key }) => set.startsWith(`${key}=`));
+    return it ? `${it.label}: ${set.slice(it.key.length + 1)}${it.now === undefined ? "" : ` (now ${it.now})`}` : set;
+  });
+}
+
+/**
+ * Puts the form's words in place of the keys that were varied. Charts and data keep the keys, as their files do.
+ * @param {HTMLElement} report
+ * @param {string[]} varied Each is `KEY=VALUES`.
+ * @returns {void}
+ */
+export function nameTheSettings(report, varied) {
+  const variables = allVariables().filter(({ key }) => varied.some((it) => it.startsWith(`${key}=`)));
+  variables.sort((one, other) => other.key.length - one.key.length);
+  const texts = document.createTreeWalker(report, NodeFilter.SHOW_TEXT);
+  for (let text = texts.nextNode(); text instanceof Text; text = texts.nextNode()) {
+    if (text.parentElement?.closest("svg, pre, .data")) continue;
+    for (const { key, label } of variables) text.data = text.data.replaceAll(`${key}=`, () => `“${label}” at `).replaceAll(key, () => label);
+  }
 }

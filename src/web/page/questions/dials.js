@@ -5,7 +5,7 @@ import { wordsOf } from "../forms/controls.js";
 import { listAt, settingAt, shownAt, valueAt } from "../forms/tree.js";
 import { catalog, save, state } from "../state.js";
 
-/** @typedef {{key: string, label: string, words?: string[], from: number, to: number}} Variable */
+/** @typedef {{key: string, label: string, words?: string[], now?: number, from: number, to: number}} Variable */
 
 const MOST_DIALS = 4;
 /** A longer range is covered in even strides. */
@@ -41,7 +41,7 @@ function variable(path, label, reach = 2, otherwise) {
   const span = Number.isInteger(now) ? reach : Math.abs(now) / 2;
   const highest = setting.key === "rating" ? Number(shownAt(["rules", "max_rating"])) : high;
   const [from, to] = [Math.max(low, now - span), Math.min(highest, now + span)].map((it) => Number(it.toPrecision(6)));
-  return [{ key, label, from, to }];
+  return [{ key, label, now, from, to }];
 }
 
 /**
@@ -66,7 +66,7 @@ function variablesOfArmy(army, side) {
   };
   const own = (/** @type {"plan" | "strategy"} */ noun, /** @type {BuiltIn[]} */ all) => [
     { key: `army.${side + 1}.${noun}`, label: `${army.name}: its ${noun}`, words: all.map((it) => it.name).filter((it) => it !== "perfect"), from: 0, to: 0 },
-    ...Object.entries(army[noun].params ?? {}).flatMap(([name, now]) => variable(["army", side, `${noun}_params`, name], `${army.name}: ${name} in its ${noun}`, 2, Number(now))),
+    ...Object.entries(army[noun].params ?? {}).flatMap(([name, now]) => variable(["army", side, `${noun}_params`, name], `${army.name}: the number ${name} of its ${noun}`, 2, Number(now))),
   ];
   return [
     ...variable(["army", side, "modifier"], `${army.name}: added to its brigadiers' rolls`),
@@ -78,7 +78,7 @@ function variablesOfArmy(army, side) {
 }
 
 /** @returns {Variable[]} */
-function allVariables() {
+export function allVariables() {
   const { inForce, idle } = state.loaded ?? { inForce: null, idle: {} };
   if (!inForce) return [];
   const switches = (/** @type {string} */ table, /** @type {string} */ title) =>

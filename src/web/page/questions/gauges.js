@@ -43,7 +43,7 @@ export function gaugeTable(caption, gauges, baseline) {
     const row = (/** @type {Gauge} */ { label, text, share }) => {
       const pinned = gaugeGroups(baseline)[at]?.findLast((it) => `${label},`.startsWith(`${it.label},`));
       const bar = h("td.picture", {}, share && gaugeBar(share, pinned?.share?.[0]));
-      return h("tr", {}, h("th", { scope: "row" }, label), cell(text), baseline.length > 0 && cell(pinned?.text ?? "–"), bar);
+      return h("tr", { class: share && share[1] === share[2] && pinned && pinned.text !== text && "changed" }, h("th", { scope: "row" }, label), cell(text), baseline.length > 0 && cell(pinned?.text ?? "–"), bar);
     };
     return h("tbody", {}, h("tr", {}, h("th", { scope: "rowgroup", colspan: baseline.length ? 4 : 3 }, group[0].group)), group.map(row));
   });

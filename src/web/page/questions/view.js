@@ -5,7 +5,7 @@ import { afterEdits, editText } from "../editing.js";
 import { problemList } from "../forms/problems.js";
 import { answers, job, keepAnswered, startJob } from "../jobs.js";
 import { notify, redraw, save, soundBattle, state } from "../state.js";
-import { downloads, offerSuggestions } from "./answer.js";
+import { changesInWords, downloads, nameTheSettings, offerSuggestions } from "./answer.js";
 import { INQUIRIES } from "./list.js";
 import { oddsGauges, runGauges } from "./score.js";
 
@@ -25,21 +25,28 @@ export function chooseQuestion(id) {
  * @param {string} id The question that was asked first.
  * @param {Query} asked That of the report which makes the suggestion.
  * @param {Suggestion} suggestion
- * @returns {[string, () => void][]}
+ * @returns {void}
  */
-function suggestedActions(id, asked, { question, sets, thinking, seed }) {
-  const follow = () => {
-    [ledFrom, state.focus, job("further").reply] = [{ id, battle: state.battle }, "question", null];
-    void startJob("further", { ...asked, sketch: { ...asked.sketch, sets }, thinking, seed: seed ?? asked.seed, question });
-  };
+function followSuggestion(id, asked, { question, sets, thinking, seed }) {
+  [ledFrom, state.focus, job("further").reply] = [{ id, battle: state.battle }, "question", null];
+  void startJob("further", { ...asked, sketch: { ...asked.sketch, sets }, thinking, seed: seed ?? asked.seed, question });
+}
+
+/**
+ * @param {Query} asked
+ * @param {Answer} answer Of a search for settings. Its last suggestion is to fight the winner.
+ * @returns {Child}
+ */
+function winnerCard(asked, { suggestions }) {
+  const sets = suggestions.at(-1)?.sets ?? [];
   const adopt = () => {
-    if (asked.sketch.text !== state.battle.text) return notify("The battle has changed since this was worked out. Ask again first.");
     editText(() => ({ sets }));
     void afterEdits(() => void (asked.sketch.text !== state.battle.text && notify("The changes are made. Undo takes them back.")));
     chooseQuestion("run");
   };
-  const isWinner = sets.length > 0 && Object.hasOwn(Object(asked.question.study), "tune");
-  return isWinner ? [["Make these changes", adopt], ["Show me", follow]] : [["Show me", follow]];
+  const changes = h("ul", {}, changesInWords(sets).map((it) => h("li", {}, it)));
+  const isOfThisText = asked.sketch.text === state.battle.text;
+  return sets.length > 0 && isOfThisText && h("div.card.winner", {}, h("p", {}, "The best that was found:"), changes, h("p", {}, button("Make these changes", adopt, { class: "main" })));
 }
 
 /**
@@ -51,17 +58,19 @@ function suggestedActions(id, asked, { question, sets, thinking, seed }) {
  */
 function answerView(id, { reply, answered, problems }, isCurrent, gauges) {
   if (!reply || !answered) return problemList(problems);
+  const { tune, sweep } = /** @type {Record<string, {vary: string[]} | undefined>} */ (answered.question.study ?? {});
   // A twin, or a change of the rules, is shown at the moment that was being watched.
   const watched = document.querySelector("#report .viewer[data-moment]")?.getAttribute("data-moment");
   const prepare = (/** @type {HTMLElement} */ report) => {
     if (watched && report.dataset.battle === String(answered.question.number)) report.querySelector(".viewer")?.setAttribute("data-moment", watched);
     report.dataset.battle = String(answered.question.number);
-    offerSuggestions(report, reply.suggestions, (suggestion) => suggestedActions(id, answered, suggestion));
+    offerSuggestions(report, reply.suggestions, (suggestion) => followSuggestion(id, answered, suggestion));
+    nameTheSettings(report, (tune ?? sweep)?.vary ?? []);
   };
   // A report with the same words may be of a later text, and its buttons must be too.
   const html = `${reply.html}<!--${encodeURIComponent(reply.command)}-->`;
   const report = h("div", { id: "report", key: `report ${id}`, html, prepare });
-  return [problemList(problems), h("div.reply", { key: "answer", class: !isCurrent && "stale" }, downloads(reply), gauges, report)];
+  return [problemList(problems), h("div.reply", { key: "answer", class: !isCurrent && "stale" }, downloads(reply), tune && winnerCard(answered, reply), gauges, report)];
 }
 
 /**
@@ -76,7 +85,8 @@ function inquiryView({ id, title, about, options, query: makeQuery, isQuick }) {
   // An edit that is under way makes `query` null for a moment, and a press must not be lost in it.
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    void startJob(id, makeQuery());
+    const showAnswer = () => document.querySelector("#report > .answer")?.scrollIntoView({ block: "nearest" });
+    void startJob(id, makeQuery()).then((reply) => reply && state.battle.asking.question === id && requestAnimationFrame(showAnswer));
   };
   const isUnasked = isQuick?.() ?? false;
   const submit = !(isUnasked && (isAsked || !query)) && !(isQuick && state.pending) && h("button.main", { id: "ask", disabled: !query || isAsked }, it.reply ? "Ask again" : "Find out");

@@ -11,14 +11,14 @@ import { numberForms } from "./rules.js";
 
 /** @type {Record<string, string>} */
 const SCRIPT_WORDS = {
-  opening: "he wants the opening order",
-  present: "he leaves the brigade as it is",
-  ride: "he rides there",
-  runner: "he sends a runner",
-  wait: "he waits",
+  opening: "want his opening order",
+  present: "leave him as he is",
+  ride: "ride to him",
+  runner: "send a runner",
+  wait: "wait",
 };
 
-const scriptWords = (/** @type {Tree} */ word) => SCRIPT_WORDS[word] ?? `he wants ${capital(String(word))}`;
+const scriptWords = (/** @type {Tree} */ word) => SCRIPT_WORDS[word] ?? `want ${capital(String(word))}`;
 
 /**
  * @param {number} side
@@ -59,9 +59,9 @@ export function plansView() {
       "section",
       { "aria-label": name },
       h("h2", {}, name),
-      h("h3", {}, "What the CinC wants of each brigade. The first rule that holds decides."),
+      h("h3", {}, "What the CinC wants of each brigadier. The first rule that holds decides."),
       h("div", {}, scriptForm(side, "plan", catalog.plans)),
-      h("h3", {}, "How he tells a brigadier who is doing something else"),
+      h("h3", {}, "How he tells one who is doing something else. He can ride to one man only, and the others go on to the later rules."),
       h("div", {}, scriptForm(side, "strategy", catalog.strategies)),
       fold("Whether he thinks for himself", controls(["army", side, "cinc"], ["thinking", "chooses", "forgoes"])),
     );

@@ -6,7 +6,7 @@ import { conditionControl } from "../forms/condition.js";
 import { adder, control, controls, fold } from "../forms/controls.js";
 import { idOf, problemList } from "../forms/problems.js";
 import { ifThen, reading, rowList } from "../forms/rows.js";
-import { freeName, namesAt, setAt, settingAt, shownAt, valueAt } from "../forms/tree.js";
+import { freeName, listAt, namesAt, setAt, settingAt, shownAt, valueAt } from "../forms/tree.js";
 import { answerOrOffer, answers, job } from "../jobs.js";
 import { supposeControls } from "../questions/options.js";
 import { isQuick, oddsGauges, oddsQuestion, queryFor } from "../questions/score.js";
@@ -102,8 +102,10 @@ function characterForms() {
   const names = [...known.map(({ name }) => written.find((it) => it.toLowerCase() === name.toLowerCase()) ?? name), ...written];
   const form = (/** @type {string} */ name) => {
     const [path, inForce] = [[...list, name], known.find((it) => it.name.toLowerCase() === name.toLowerCase())];
-    const wants = control([...path, "wants"], { shown: inForce?.wants, help: "Assault, oppose, hold or retreat. From a list with commas, one is drawn each time." });
-    return h("fieldset", { key: name }, h("legend", {}, capital(name)), wants, control([...path, "max_rating"], { shown: inForce?.max_rating }), written.includes(name) && remover(path, `Remove your rules for ${name}`));
+    const men = [0, 1].flatMap((side) => listAt(["army", side, "brigade"]).map((it) => it?.character));
+    const isAbsent = inForce && ![...men, ...listAt(["rules", "character_table"])].includes(inForce.name);
+    const wants = control([...path, "wants"], { shown: inForce?.wants, help: "What he does when he is willful: assault, oppose, hold or retreat. If you list several, one is drawn each time." });
+    return h("fieldset", { key: name }, h("legend", {}, capital(name)), isAbsent && h("small", {}, "No brigadier is like this yet. Give him this character under Field, or add it to the character table below."), wants, control([...path, "max_rating"], { shown: inForce?.max_rating }), written.includes(name) && remover(path, `Remove your rules for ${name}`));
   };
   const add = (/** @type {string} */ name) => edit((tree) => setAt(tree, [...list, name, "wants"], valueAt(tree, [...list, name, "wants"]) ?? ["assault", "hold"]));
   return [[...new Set(names)].map(form), adder("A new character", add), liveSwitches(["character_table", "rating_table", "max_rating"])];
