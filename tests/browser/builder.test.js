@@ -20,7 +20,7 @@ for (const width of [DESKTOP, PHONE]) {
     await spot(page, 2, 3)[width === PHONE ? "tap" : "click"]();
     await settled(page);
     await press(page, "Place");
-    for (const ground of ["Wood", "Bridge", "River", "Bridge", "Place"]) await press(page, ground);
+    await press(page, "Wood");
     await assertNoSidewaysScroll(page);
 
     await show(page, "Rules");
@@ -54,6 +54,17 @@ for (const width of [DESKTOP, PHONE]) {
     assert.deepEqual([await friend.locator("#score").innerText(), await textOf(friend)], [await page.locator("#score").innerText(), file.text]);
   });
 }
+
+test("whatever is added lands on a legal spot, and a river lies under its bridges", async (t) => {
+  const page = await openSinglePage(t);
+  await press(page, "New battle");
+  for (const piece of ["Place", "Bridge", "River", "Bridge", "Place", "Marsh", "Brigade for Red", "Wood"]) await press(page, piece);
+  const river = page.locator(".cell.impassable");
+  assert.equal(await river.count(), 2);
+  await press(page, /^River, at/);
+  await press(page, "Lay it over all other ground");
+  assert.equal(await river.count(), 3);
+});
 
 test("a piece moves by dragging and by keys, is removed by a key, and all of it is undone and redone", async (t) => {
   const page = await openSinglePage(t);

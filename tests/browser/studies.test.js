@@ -48,7 +48,7 @@ for (const [engine, open] of [
       for (const [name, value] of Object.entries(options)) await choose(page, name, value);
       if (options.Fight === "own") {
         await press(page, "Add a battle");
-        await choose(page, "Battle 2", { label: "The Bridge at Zenda" });
+        await choose(page, "Battle 2", { label: "The Long River" });
       }
       if (await page.locator("#ask:enabled").count()) await press(page, /^(Find out|Ask again)$/);
       assert.deepEqual(await page.locator(".problems, .reply.stale").allInnerTexts(), [], question);

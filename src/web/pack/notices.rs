@@ -12,7 +12,7 @@ Analysis Agency, as revised by Jeffrey B. Arnold (https://github.com/jrnold/CDB9
 Commons Attribution License (https://opendatacommons.org/licenses/by/1-0/).
 
 The engine is built with the Rust standard library, copyright the Rust Project Contributors (MIT OR Apache-2.0), and
-with these crates:
+with these crates. Where one offers the MIT license among others, it is used under that:
 ";
 
 fn list(value: &Value) -> &[Value] {
@@ -43,9 +43,14 @@ pub fn text(crates: &[&Value]) -> io::Result<String> {
         let [name, version, license] = ["name", "version", "license"].map(|key| it[key].as_str().unwrap_or_default());
         let authors = Vec::from_iter(list(&it["authors"]).iter().filter_map(Value::as_str)).join(", ");
         text += format!("\n{name} {version} ({license}) {authors}").trim_end();
+        // Where there is a choice we take the MIT license, whose text is short.
+        let takes_mit = license.contains("MIT") && !license.contains("AND") && folder(it).join("LICENSE-MIT").exists();
         for entry in fs::read_dir(folder(it))? {
             let path = entry?.path();
             let file = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+            if takes_mit && file.contains("APACHE") {
+                continue;
+            }
             if path.is_file() && ["LICEN", "COPYING", "COPYRIGHT", "NOTICE"].iter().any(|it| file.starts_with(it)) {
                 notices.entry(String::from_utf8_lossy(&fs::read(path)?).trim().to_owned()).or_default().insert(name);
             }
