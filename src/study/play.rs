@@ -10,7 +10,7 @@ use crate::commander::{Choice, Interrupt};
 use crate::dice::Luck;
 use crate::engine::{Engine, Game, Help, Outlooks, Played};
 use crate::rules::Side;
-use crate::scenario::Scenario;
+use crate::scenario::{Army, Scenario};
 use crate::source::{Word, words};
 use crate::stats::{Estimate, Mean, Merge, merge_fields};
 use crate::trials::{Stop, Trials};
@@ -137,6 +137,10 @@ impl ReviewSums {
 }
 
 impl Review<'_> {
+    pub fn army(&self) -> &Army {
+        &self.replay.scenario.armies[self.side]
+    }
+
     pub fn battles(&self) -> u64 {
         self.sums.totals[0].count()
     }

@@ -35,7 +35,7 @@ for (const [how, width] of [["click", DESKTOP], ["tap", PHONE]]) {
       await settled(page);
       assert.match(await page.locator("#position .clock").innerText(), new RegExp(`^Turn ${turns}\\b`));
     }
-    assert.equal(await page.locator("#review table").first().locator("tbody tr").count(), turns);
+    assert.equal(await page.locator("#review .passage li", { hasText: /^Turn/ }).count(), turns);
     assert.match(await page.locator("#review .answer").innerText(), /^You (won|lost|drew).*You began with a chance of/s);
     await assertNoSidewaysScroll(page);
   });
@@ -59,7 +59,7 @@ test("a whole battle is played by keyboard alone", async (t) => {
     await reach(/^Ride to him$/);
     await reach(/^Play turn \d+$/);
   }
-  assert.match(await page.locator("#review table").first().innerText(), /Hold for Prince Moritz in person/);
+  assert.match(await page.locator("#review .passage").innerText(), /Turn 1\. You give Hold for Prince Moritz in person/);
 });
 
 test("the scripts' choices give that battle of the run, whose report needs no engine", async (t) => {

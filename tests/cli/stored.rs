@@ -121,3 +121,21 @@ fn a_manifest() {
     assert_eq!(rows(&desk.read("it/battles.csv")).len(), 12);
     assert_eq!(rows(&desk.read("it/summary.csv"))[0]["n"], "12");
 }
+
+#[test]
+fn a_rule_file_with_house_rules() {
+    let desk = Desk::new();
+    desk.write("rules.toml", include_str!("../data/0.2/house-rules.toml"));
+    assert_holds(&desk.understood("minimal --rules rules.toml")["rules"], &desk.written("rules.toml")["rules"]);
+}
+
+#[test]
+fn the_manifests_of_a_playtest_and_of_a_comparison_in_several_scenarios() {
+    for manifest in [include_str!("../data/0.2/playtest.toml"), include_str!("../data/0.2/compare.toml")] {
+        let desk = Desk::new();
+        desk.write("manifest.toml", manifest);
+        let stored = desk.written("manifest.toml");
+        desk.ok(&format!("{} --out it", stored["repeat"].as_str().unwrap()));
+        assert_holds(&desk.written("it/manifest.toml"), &without(stored, &["version", "files", "format"]));
+    }
+}

@@ -1,5 +1,6 @@
 //! A person's game in words: what he is told before each turn, and the review afterward.
 
+mod account;
 mod briefing;
 mod review;
 

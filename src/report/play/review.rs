@@ -1,15 +1,12 @@
 //! The review of a finished game: how the chance of winning moved, and what moved it.
 
-use super::{leader, orders};
-use crate::battle::Event;
+use super::account::{account, fighting, mishaps, sentences};
+use super::orders;
 use crate::report::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot, Row, Rows};
-use crate::report::phrase::rule::does;
-use crate::report::phrase::{capitalized, counted, points, share, titled};
+use crate::report::phrase::{capitalized, counted, points, share};
 use crate::report::replay::{add_story, battles, result};
 use crate::report::table::{Cell, Table};
 use crate::report::{Block, ChartError, Report, Rulings};
-use crate::rules::BySide;
-use crate::scenario::Army;
 use crate::source::{Word, listing};
 use crate::study::findings::Sign;
 use crate::study::findings::play::{Swing, largest_swing, toward_the_result};
@@ -17,7 +14,7 @@ use crate::study::play::{Cause, Review};
 
 pub fn report(review: &Review<'_>) -> Report {
     let (replay, scenario) = (&review.replay, review.replay.scenario);
-    let title = format!("{}: your game as {}", scenario.name, army(review).name);
+    let title = format!("{}: your game as {}", scenario.name, review.army().name);
     let mut rulings = Rulings::of_battle(scenario);
     rulings.players = None;
     let mut report = Report::new(title, Some(rulings));
@@ -30,6 +27,9 @@ pub fn report(review: &Review<'_>) -> Report {
         100.0 * review.result(),
         listing(&totals, "and")
     ));
+    if scenario.mind(review.side.enemy()).thinks() {
+        report.say("That opening chance is what your army's plan scores against the plan that this enemy thought out.");
+    }
     turning_points(review).into_iter().for_each(|sentence| report.say(sentence));
     let subtitle =
         format!("Each figure is from {}, with its 95% interval.", counted(review.battles(), "imagined battle"));
@@ -37,6 +37,10 @@ pub fn report(review: &Review<'_>) -> Report {
     report.chart("causes", "What moved your chance".to_owned(), subtitle, causes_plot(review));
     report.heading("Turn by turn");
     report.blocks.push(Block::Table(turns(review)));
+    report.blocks.push(Block::List(
+        "What happened".to_owned(),
+        review.turns().filter_map(|turn| account(review, turn)).collect(),
+    ));
     report.say(method(review));
     report.tables.push(("review", table(review)));
     report
@@ -48,10 +52,6 @@ pub fn page(review: &Review<'_>) -> Result<String, ChartError> {
     report.viewer = Some(battles(review.replay.scenario, &[("", &review.replay)]));
     add_story(&mut report, &review.replay, true);
     Ok(report.page_of(&report.fragment()?))
-}
-
-fn army<'a>(review: &Review<'a>) -> &'a Army {
-    &review.replay.scenario.armies[review.side]
 }
 
 /// An enemy who follows his scripts springs no surprise.
@@ -83,19 +83,17 @@ fn turning_points(review: &Review<'_>) -> Vec<String> {
     };
     let choice = |superlative: &str, sign| {
         let swing = largest_swing(review, Cause::Choices, sign)?;
-        let [his, scripted] = review.choices_in(swing.turn)?.each_ref().map(|choice| orders(army(review), choice));
+        let [his, scripted] = review.choices_in(swing.turn)?.each_ref().map(|choice| orders(review.army(), choice));
         Some(format!("Your {superlative} choice was {} You gave {his}, where your plan had {scripted}.", when(swing)))
     };
     let idiots = largest_swing(review, Cause::Rolls, Sign::Negative).map(|swing| {
-        let mishaps = mishaps(review, swing.turn).into_iter().map(|it| format!(" {}.", capitalized(&it)));
-        format!("Your brigadiers cost you most {}{}", when(swing), String::from_iter(mishaps))
+        format!("Your brigadiers cost you most {}{}", when(swing), sentences(mishaps(review, swing.turn)))
     });
     // What others did is told only where it made for the result.
     let (sign, verb) = if review.result() < 1.0 { (Sign::Negative, "hurt") } else { (Sign::Positive, "helped") };
     let blow = |cause| {
         let swing = largest_swing(review, cause, sign)?;
-        let fighting = fighting(review, swing.turn).into_iter().filter(|_| cause == Cause::OtherDice);
-        let fighting = String::from_iter(fighting.map(|it| format!(" {}.", capitalized(&it))));
+        let fighting = sentences(fighting(review, swing.turn).into_iter().filter(|_| cause == Cause::OtherDice));
         Some(format!("{} {verb} most {}{fighting}", capitalized(name(cause)), when(swing)))
     };
     let blunder = choice("costliest", Sign::Negative)
@@ -110,57 +108,17 @@ fn turn_label(turn: usize) -> String {
     if turn == 0 { "Before".to_owned() } else { turn.to_string() }
 }
 
-/// What went wrong with his orders in a turn, as clauses.
-fn mishaps(review: &Review<'_>, turn: usize) -> Vec<String> {
-    let told = |event| match event {
-        Event::Roll { brigade, sent, reception, .. } if reception.conduct != sent => {
-            let deed = if reception.strays { does(reception.conduct) } else { "takes his time" };
-            Some(format!("{} {deed} when told to {}", leader(army(review), brigade.index), titled(sent)))
-        }
-        Event::Dismiss { brigade, .. } => {
-            Some(format!("the runner to {} is lost", leader(army(review), brigade.index)))
-        }
-        _ => None,
-    };
-    review.orders_that_arrived(turn).filter_map(told).collect()
-}
-
-/// What came of a turn on the field, as clauses.
-fn fighting(review: &Review<'_>, turn: usize) -> Vec<String> {
-    let (scenario, mut clauses) = (review.replay.scenario, Vec::new());
-    let [mut hits, mut routs] = [BySide([0_u32; 2]); 2];
-    for event in review.events_in(turn) {
-        match event {
-            Event::Fire { strike, .. } | Event::Melee(strike) => hits[strike.target.side] += u32::from(strike.hits),
-            Event::Rout { unit, .. } => routs[unit.side] += 1,
-            Event::Take { side, place } => {
-                clauses.push(format!("{} takes {}", scenario.armies[side].name, scenario.field.places[place].name));
-            }
-            _ => {}
-        }
-    }
-    let (own, enemy) = (review.side, review.side.enemy());
-    let blows = (hits[own] + hits[enemy] > 0)
-        .then(|| format!("you deal {} and take {}", counted(hits[enemy], "hit"), hits[own]));
-    let losses = (routs[own] + routs[enemy] > 0)
-        .then(|| format!("you rout {} and lose {}", counted(routs[enemy], "unit"), routs[own]));
-    blows.into_iter().chain(losses).chain(clauses).collect()
-}
-
 fn turns(review: &Review<'_>) -> Table {
     let headings =
         ["Turn", "Your chance"].map(str::to_owned).into_iter().chain(causes(review).map(|it| capitalized(name(it))));
-    let mut table = Table::new(headings.chain(["What happened".to_owned()]));
+    let mut table = Table::new(headings);
     for turn in review.turns() {
-        let told =
-            review.choices_in(turn).map(|[his, _]| orders(army(review), his)).into_iter().chain(mishaps(review, turn));
-        let told = Vec::from_iter(told.chain(fighting(review, turn)).map(|it| capitalized(&it) + "."));
         let changes = causes(review).map(|cause| match review.change(turn, cause) {
             Some(change) if change.reach() == 0.0 => "0".to_owned(),
             change => points(change),
         });
         let cells = [turn_label(turn), share(review.chance(turn))].into_iter().chain(changes);
-        table.push(cells.chain([told.join(" ")]).map(Cell::from).collect());
+        table.push(cells.map(Cell::from).collect());
     }
     table
 }
