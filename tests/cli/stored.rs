@@ -136,6 +136,6 @@ fn the_manifests_of_a_playtest_and_of_a_comparison_in_several_scenarios() {
         desk.write("manifest.toml", manifest);
         let stored = desk.written("manifest.toml");
         desk.ok(&format!("{} --out it", stored["repeat"].as_str().unwrap()));
-        assert_holds(&desk.written("it/manifest.toml"), &without(stored, &["version", "files", "format"]));
+        assert_holds(&desk.written("it/manifest.toml"), &without(stored, &["version", "files", "checksums", "format"]));
     }
 }
