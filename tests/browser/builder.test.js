@@ -62,8 +62,11 @@ test("whatever is added lands on a legal spot, and a river lies under its bridge
   const river = page.locator(".cell.impassable");
   assert.equal(await river.count(), 2);
   await press(page, /^River, at/);
-  await press(page, "Lay it over all other ground");
+  await press(page, "Lay it over all other ground", "Needs mending");
   assert.equal(await river.count(), 3);
+  await press(page, /^Bridge 2, at/, "Needs mending");
+  await press(page, "Lay it over all other ground");
+  assert.equal(await river.count(), 2);
 });
 
 test("a piece moves by dragging and by keys, is removed by a key, and all of it is undone and redone", async (t) => {

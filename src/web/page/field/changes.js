@@ -160,7 +160,10 @@ export function addGround(kind) {
     const taken = new Set(allPieces().filter((it) => !isGround(it)).map((it) => spotOf(it)[1]));
     const isDrowning = allPieces().some((it) => !isGround(it) && isBarred(spotOf(it)));
     const bridges = (/** @type {Spot} */ spot, /** @type {Path[]} */ pieces) => isBarred(spot) && (!isDrowning || pieces.some((it) => !isGround(it)));
-    const { sector, band } = spotNear(middleBand(), kind === "Bridge" ? bridges : ground.impassable ? (spot) => !taken.has(spot[1]) : (spot) => !isBarred(spot));
+    // Ground that is wholly covered by later ground is a mistake.
+    const isOpen = (/** @type {Spot} */ spot, /** @type {Path[]} */ pieces) => !isBarred(spot) && !pieces.some(isGround);
+    const hasWater = allPieces().some((it) => isGround(it) && shownAt([...it, "impassable"]) === true);
+    const { sector, band } = spotNear(middleBand(), kind === "Bridge" && hasWater ? bridges : ground.impassable ? (spot) => !taken.has(spot[1]) : isOpen);
     return { ...ground, ...(ground.sectors && { sectors: [sector] }), bands: [band] };
   });
 }
