@@ -68,6 +68,8 @@ export async function writeText(page, text, status) {
 }
 
 export async function downloaded(page, name) {
+  // Chromium silently drops the eleventh download in one second.
+  await page.waitForTimeout(120);
   const [download] = await Promise.all([page.waitForEvent("download"), buttonOf(page, name).click()]);
   return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
 }
