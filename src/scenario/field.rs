@@ -69,10 +69,16 @@ impl Field {
         }
     }
 
+    /// The spots on an army's cheapest way over the ground, from `from` to `goal`. On an open field, or with no way, it
+    /// gives `from` alone.
+    pub fn way_over_ground(&self, side: Side, from: Spot, goal: Spot) -> impl Iterator<Item = Spot> {
+        let next = move |at: &Spot| Some(self.terrain.as_ref()?.way(*at, goal).filter(|_| *at != goal)?.next[side]);
+        std::iter::successors(Some(from), next)
+    }
+
     /// Whether the cheapest way of an army's units to `goal` stays within so great a `distance` of it, if there is a way.
     pub fn way_stays_within(&self, distance: u8, side: Side, from: Spot, goal: Spot) -> bool {
-        let next = |at: &Spot| Some(self.terrain.as_ref()?.way(*at, goal).filter(|_| *at != goal)?.next[side]);
-        std::iter::successors(Some(from), next).all(|at| self.distance(at, goal) <= distance.into())
+        self.way_over_ground(side, from, goal).all(|at| self.distance(at, goal) <= distance.into())
     }
 
     /// No cheapest way between two spots from which `hub` can be reached costs more than this.

@@ -39,3 +39,30 @@ test("units are on the field from when they come on until they have left", async
   // Those standing, those leaving in this step, and the brigades to come.
   assert.deepEqual(seen, ["4,0,2", "5,0,1", "3,2,1", "1,2,1", "1,0,1"]);
 });
+
+for (const [rider, strategy] of [["errand", "runner-once"], ["ride", "ride-only"]]) {
+  test(`the line of the ${rider} goes by the ferry, and never through the river`, async (t) => {
+    const desk = makeDesk(t);
+    desk.write("it.toml", FERRY);
+    // The river lies straight between the CinC and the Column.
+    const own = ["cinc.sector=right", "cinc.band=1", "cinc.speed=20", "cinc.runner_speed=2", "plan=hold", `strategy=${strategy}`];
+    const column = ["sector=right", "band=3", "order=oppose", "objective=The landing"].map((it) => `brigade.1.${it}`);
+    const sets = [...[...own, ...column].map((it) => `army.1.${it}`), "army.2.brigade.1.arrives=9"];
+    const page = await openPage(t, desk.report("replay", "it.toml", ...sets.flatMap((it) => ["--set", it])));
+    const groundCrossed = (kind) =>
+      [...document.querySelectorAll(`.overlay .${kind} path:not(.head)`)].flatMap((path) => {
+        const along = (_, step) => path.getPointAtLength((path.getTotalLength() * step) / 50).matrixTransform(path.getScreenCTM());
+        const points = Array.from({ length: 51 }, along);
+        const has = ({ left, right, top, bottom }) => points.some(({ x, y }) => left < x && x < right && top < y && y < bottom);
+        const cells = [...document.querySelectorAll(".ground > .cell:is(.impassable, .narrow)")];
+        return cells.filter((cell) => has(cell.getBoundingClientRect())).map((cell) => cell.title.split(" ")[1]);
+      });
+    const [steps, crossed] = [Number(await page.getByRole("slider").getAttribute("max")) + 1, new Set()];
+    await page.getByRole("slider").press("Home");
+    for (let step = 0; step < steps; step++) {
+      for (const name of await page.evaluate(groundCrossed, rider)) crossed.add(name);
+      await page.keyboard.press("ArrowRight");
+    }
+    assert.deepEqual([...crossed], ["ferry"]);
+  });
+}

@@ -43,6 +43,31 @@ function drawArrow(classes, from, to, aside) {
 }
 
 /**
+ * @param {string} classes
+ * @param {Box[]} way At least its start and its end.
+ * @returns {SVGElement[]} An arrow that bends with the way.
+ */
+function drawWay(classes, way) {
+  const lastLeg = drawArrow(classes, way[way.length - 2], way[way.length - 1], 0);
+  if (way.length === 2) return lastLeg;
+  const bends = makeShape("g", { class: classes });
+  bends.append(makeShape("path", { d: `M${way.slice(0, -1).map(({ x, y }) => `${x} ${y}`).join("L")}` }));
+  return [bends, ...lastLeg];
+}
+
+/**
+ * @param {Box[]} way
+ * @param {number} progress Between 0 and 1. Each leg counts alike.
+ * @returns {{ x: number, y: number }}
+ */
+function pointAlong(way, progress) {
+  const legs = progress * (way.length - 1);
+  const leg = Math.min(Math.floor(legs), way.length - 2);
+  const [start, end] = [way[leg], way[leg + 1]];
+  return { x: start.x + (end.x - start.x) * (legs - leg), y: start.y + (end.y - start.y) * (legs - leg) };
+}
+
+/**
  * One arrow between two bodies of troops, since one for each unit would hide them.
  * @param {Film} film
  * @param {Mark[]} marks
@@ -81,15 +106,16 @@ function drawArrows(film, frame, overlay, cell) {
   lines.append(...drawBlows(film, frame.marks, piece));
   for (const mark of frame.marks) {
     if (mark.kind !== "ride" || mark.from.join() === mark.to.join()) continue;
-    lines.append(...drawArrow(`ride side-${mark.side}`, middle(mark.from), boxOf(piece(`cinc-${mark.side}`)), 0));
+    const way = [...[mark.from, ...mark.via].map(middle), boxOf(piece(`cinc-${mark.side}`))];
+    lines.append(...drawWay(`ride side-${mark.side}`, way));
   }
   /** @type {{ x: number, y: number }[]} */
   const taken = [];
-  const runners = frame.runners.map(({ brigade, order, from, to, due, progress }) => {
+  const runners = frame.runners.map(({ brigade, order, from, via, to, due, progress }) => {
     const { side, leader } = film.brigades[brigade];
-    const [start, end] = [middle(from), middle(to)];
-    lines.append(...drawArrow(`errand side-${side}`, start, end, 0));
-    const at = { x: start.x + (end.x - start.x) * progress, y: start.y + (end.y - start.y) * progress };
+    const way = [from, ...via, to].map(middle);
+    lines.append(...drawWay(`errand side-${side}`, way));
+    const at = pointAlong(way, progress);
     // Runners on one road fan out toward the middle of the field, so that each can be seen.
     const fan = side === 0 ? -4 : 4;
     while (taken.some(({ x, y }) => Math.abs(x - at.x) < 26 && Math.abs(y - at.y) < 12)) at.y += fan;

@@ -53,7 +53,8 @@ interface Frame {
   /** Brigadiers who go their own way. An elite unit under another order does not go with them. */
   wayward: { brigade: number; order: string }[];
   cincs: Spot[];
-  runners: { brigade: number; order: string; from: Spot; to: Spot; due: number; progress: number }[];
+  /** `via` has the spots on the way, if the field has ground. */
+  runners: { brigade: number; order: string; from: Spot; via: Spot[]; to: Spot; due: number; progress: number }[];
   holders: (number | null)[];
   marks: Mark[];
   story: { caption: string; lines: string[] }[];
@@ -84,6 +85,6 @@ interface Roll {
 
 type Mark =
   | Roll
-  | { kind: "ride"; side: number; from: Spot; to: Spot }
+  | { kind: "ride"; side: number; from: Spot; via: Spot[]; to: Spot }
   | { kind: "elite"; unit: number; faces: number[] }
   | { kind: "charge" | "fire" | "melee"; unit: number; target: number; hits: number };

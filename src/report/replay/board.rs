@@ -58,6 +58,11 @@ pub(super) fn spot(spot: Spot) -> Value {
     json!([spot.sector, spot.band])
 }
 
+/// The spots that a rider passes between two others, so that he is drawn over the bridge and not through the river.
+pub(super) fn spots_between(scenario: &Scenario, side: Side, from: Spot, to: Spot) -> Value {
+    scenario.field.way_over_ground(side, from, to).skip(1).filter(|at| *at != to).map(spot).collect()
+}
+
 /// The viewer counts units through both armies.
 pub(super) fn unit_number(scenario: &Scenario, unit: UnitId) -> usize {
     unit.index + if unit.side == Side::First { 0 } else { scenario.armies[Side::First].unit_count() }
@@ -226,11 +231,13 @@ impl<'a> Board<'a> {
 
     fn runner(&self, runner: &RunnerMarker) -> Value {
         let RunnerMarker { brigade, order, from, journey, due } = *runner;
+        let to = self.brigades[brigade.side][brigade.index].spot;
         json!({
             "brigade": brigade_number(self.cast.scenario, brigade),
             "order": if self.sealed == Some(brigade.side) { String::new() } else { titled(order) },
             "from": spot(from),
-            "to": spot(self.brigades[brigade.side][brigade.index].spot),
+            "via": spots_between(self.cast.scenario, brigade.side, from, to),
+            "to": spot(to),
             "due": due,
             "progress": f64::from(journey + self.turn - due) / f64::from(journey + 1),
         })

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::board::{Board, brigade_number, spot, unit_number};
+use super::board::{Board, brigade_number, spot, spots_between, unit_number};
 use super::sealed::Sealed;
 use super::story::{Phase, StoryWriter};
 use super::{reckoning, result};
@@ -196,7 +196,8 @@ fn mark(scenario: &Scenario, event: Event) -> Option<Value> {
     };
     Some(match event {
         Event::Ride { toward, from, to, .. } => {
-            json!({ "kind": "ride", "side": toward.side as u8, "from": spot(from), "to": spot(to) })
+            let via = spots_between(scenario, toward.side, from, to);
+            json!({ "kind": "ride", "side": toward.side as u8, "from": spot(from), "via": via, "to": spot(to) })
         }
         Event::Roll { brigade, sent, throw, reception, .. } => json!({
             "kind": "roll",
