@@ -6,7 +6,7 @@ use toml::{Table, Value};
 
 use crate::measure::idiots_text;
 
-/// A built-in scenario by its name, or a file that `multiplied` has left.
+/// A built-in scenario by its name, or a file by its path.
 fn read(scenario: &str) -> Table {
     let path = shell_words::split(scenario).expect("it is one word").concat();
     let text = std::fs::read_to_string(path).unwrap_or_else(|_| idiots_text(&format!("list scenarios {scenario}")));
@@ -38,7 +38,7 @@ pub fn multiplied(scenario: &str, times: i64, folder: &Path) -> String {
         table.insert("count".into(), (count(entry) * times).into());
         *entry = table.into();
     }
-    save(scenario, &toml::to_string(&tree).expect("it is TOML"), folder)
+    save("multiplied", &toml::to_string(&tree).expect("it is TOML"), folder)
 }
 
 /// The same for the largest armies, in which each unit moves alone. They have two `lines`, each of which starts so many

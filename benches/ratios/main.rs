@@ -88,7 +88,9 @@ fn against_a_baseline() {
     };
     let folder = tempfile::tempdir().expect("there is room for a file");
     for (scenario, times) in [("meeting", 1), ("kolin", 1), ("meeting", 10), ("kolin", 10)] {
-        let work = Workload::new(&armies::multiplied(scenario, times, folder.path()), BATTLES / times as u64);
+        // Every version reads the first release's files.
+        let released = format!("tests/data/release-0.1/{scenario}.toml");
+        let work = Workload::new(&armies::multiplied(&released, times, folder.path()), BATTLES / times as u64);
         let line = format!("{} --no-files --format csv", work.line);
         let [ours, theirs] = fastest([&|| work.run(), &|| drop(run_program(&baseline, &line))]);
         show(&format!("{scenario}, {times} times the units: a battle, over the baseline's"), ours / theirs, "");
