@@ -79,6 +79,15 @@ impl<'a, const W: usize> View<'a, W> {
         points(self.own) - points(self.enemy)
     }
 
+    /// How many of an army's units have routed.
+    pub fn units_routed(&self, side: Side) -> usize {
+        self.state.armies[side].units_routed()
+    }
+
+    pub fn has_broken(&self, brigade: usize) -> bool {
+        brigade < self.own.brigades.len() && self.own.has_broken(brigade)
+    }
+
     /// The orders of a CinC who wants what he wanted last turn, and neither rides nor sends a runner.
     #[inline]
     pub fn standing_orders(&self) -> Orders {

@@ -58,6 +58,9 @@ pub struct Briefing {
     pub aides: Option<usize>,
     /// His points less the enemy's, if the battle ended now.
     pub lead: f64,
+    pub units_routed: BySide<usize>,
+    /// His brigades that have broken.
+    pub broken: Vec<usize>,
     /// To want what he wanted, and to ride on if he is on his way.
     pub carrying_on: Choice,
     pub by_script: Choice,
@@ -119,13 +122,16 @@ fn briefing<const W: usize>(
     advice: Option<(Orders, Vec<Reason>)>,
     refusal: Option<Refusal>,
 ) -> Briefing {
-    let choice = |orders: &Orders| Choice::of(orders, view.setup().scenario.armies[view.side()].brigades.len());
+    let brigades = view.setup().scenario.armies[view.side()].brigades.len();
+    let choice = |orders: &Orders| Choice::of(orders, brigades);
     let riding_on = Orders { ride_to: view.riding_to(), ..view.standing_orders() };
     Briefing {
         turn: view.turn(),
         brigades: view.unbroken_brigades().iter().filter_map(|index| view.briefing(index)).collect(),
         aides: view.aides_at_hand(),
         lead: view.lead_in_points(),
+        units_routed: BySide::new(|side| view.units_routed(side)),
+        broken: (0..brigades).filter(|brigade| view.has_broken(*brigade)).collect(),
         carrying_on: choice(&view.check(&riding_on).map_or(view.standing_orders(), |()| riding_on)),
         by_script: choice(by_script),
         advice: advice.map(|(orders, reasons)| (choice(&orders), reasons)),

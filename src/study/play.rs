@@ -50,6 +50,8 @@ merge_fields!(ReviewSums: chances, changes, totals);
 pub struct Review<'a> {
     pub replay: Replay<'a>,
     pub side: Side,
+    /// The turn from which a thinker chose for him, if any.
+    pub handed_over: Option<usize>,
     /// For each turn, what he chose and what his scripts would have.
     choices: Vec<[Choice; 2]>,
     /// For each turn, whether the enemy changed his mind.
@@ -113,7 +115,7 @@ impl<'a> Play<'a> {
         )?;
         let (replay, surprises) =
             (self.replay(played, outcome), turns.iter().map(|it| it.has_enemy_changed_his_mind()).collect());
-        Ok(Review { replay, side: self.side, choices: self.choices_in(played), surprises, sums })
+        Ok(Review { replay, side: self.side, handed_over: None, choices: self.choices_in(played), surprises, sums })
     }
 }
 
@@ -158,6 +160,10 @@ impl Review<'_> {
     /// What he chose in a turn, and what his scripts would have.
     pub fn choices_in(&self, turn: usize) -> Option<&[Choice; 2]> {
         self.choices.get(turn.checked_sub(1)?)
+    }
+
+    pub fn is_handed_over(&self, turn: usize) -> bool {
+        turn > 0 && self.handed_over.is_some_and(|first| turn >= first)
     }
 
     /// His chance as a turn began. A draw counts half.

@@ -59,7 +59,7 @@ test("a whole battle is played by keyboard alone", async (t) => {
     await reach(/^Ride to him$/);
     await reach(/^Play turn \d+$/);
   }
-  assert.match(await page.locator("#review .passage").innerText(), /Turn 1\. You give Hold for Prince Moritz in person/);
+  assert.match(await page.locator("#review .passage").innerText(), /Turn 1\. You ride toward Prince Moritz with Hold/);
 });
 
 test("the scripts' choices give that battle of the run, whose report needs no engine", async (t) => {
@@ -93,6 +93,7 @@ test("a game survives a reload, takes advice, and goes back to any turn", async 
   await press(page, /^Play turn 2/);
   await press(page, "Let the thinker finish");
   const review = await page.locator("#review .answer").innerText();
+  assert.match(await page.locator("#review").innerText(), /From turn 3 the thinker commanded in your place/);
   await press(page, "Go to turn 2");
   assert.equal(await page.locator("#orders").innerText(), "Your orders for turn 2 of 12");
   await press(page, "Latest");
@@ -101,4 +102,11 @@ test("a game survives a reload, takes advice, and goes back to any turn", async 
   await press(page, "Ride to him");
   await press(page, /^Play turn 1/);
   assert.deepEqual([await page.locator("#orders").innerText(), await page.getByRole("button", { name: /^Go to turn/ }).count()], ["Your orders for turn 2 of 12", 1]);
+
+  await page.reload();
+  await settled(page);
+  await press(page, "Your other attempt");
+  assert.equal(await page.locator("#review .answer").innerText(), review);
+  await press(page, "Your other attempt");
+  assert.equal(await page.locator("#orders").innerText(), "Your orders for turn 2 of 12");
 });

@@ -25,7 +25,7 @@ pub fn briefing_json(play: &Play<'_>, briefing: &Briefing) -> Value {
         "turn": briefing.turn,
         "lastTurn": scenario.turns,
         "aides": briefing.aides,
-        "goal": goal(play, briefing.lead),
+        "goal": goal(play, briefing),
         "brigades": briefing.brigades.iter().map(|it| brigade(play, briefing.turn, it)).collect::<Value>(),
         "carryingOn": briefing.carrying_on,
         "byScript": { "choice": briefing.by_script, "words": orders(army, &briefing.by_script), "reasons": [] },
@@ -35,7 +35,8 @@ pub fn briefing_json(play: &Play<'_>, briefing: &Briefing) -> Value {
 }
 
 /// How this battle is won, and how it stands.
-fn goal(play: &Play<'_>, lead: f64) -> Vec<String> {
+fn goal(play: &Play<'_>, briefing: &Briefing) -> Vec<String> {
+    let Briefing { lead, units_routed, ref broken, .. } = *briefing;
     let (scenario, model) = (play.scenario, &play.scenario.model);
     let breaks_at = |side: Side| Model::threshold(model.army_breaks_at, scenario.armies[side].unit_count()) as u64;
     let standing = match lead {
@@ -52,7 +53,11 @@ fn goal(play: &Play<'_>, lead: f64) -> Vec<String> {
         let when = plainly(&row.when.text, Scope::Victory, &scenario.rules.params, &scenario.rules);
         format!("{} wins at once if, as it sees things, {when}.", scenario.armies[row.winner].name)
     };
-    [usual].into_iter().chain(scenario.victories.iter().map(row)).collect()
+    let [routed, lost] = [play.side.enemy(), play.side].map(|side| units_routed[side]);
+    let so_far = (routed + lost > 0).then(|| format!("So far you have routed {routed} and lost {lost}."));
+    let broken = Vec::from_iter(broken.iter().map(|it| &scenario.armies[play.side].brigades[*it].name));
+    let broken = (!broken.is_empty()).then(|| format!("Broken: {}.", listing(&broken, "and")));
+    [usual].into_iter().chain(so_far).chain(broken).chain(scenario.victories.iter().map(row)).collect()
 }
 
 fn brigade(play: &Play<'_>, turn: u8, it: &BrigadeBriefing) -> Value {
@@ -73,6 +78,7 @@ fn brigade(play: &Play<'_>, turn: u8, it: &BrigadeBriefing) -> Value {
         "spot": spot(&scenario.field, it.spot),
         "doing": it.conduct,
         "news": delaying.into_iter().chain(on_the_road).collect::<Value>(),
+        "awaits": it.on_the_road.last().map(|(order, _)| order),
         "orders": scenario.rules.orders(),
         "isDirect": it.is_direct,
         "runner": way(&it.runner, false),
@@ -105,7 +111,10 @@ fn forecast_json(rules: &Rules, forecast: &Forecast) -> Value {
         }
     }
     outcomes.sort_by_key(|(_, strays, _)| *strays);
-    let chance = |it: &Fraction| format!("{} ({it})", round_percent(decimal(it)));
+    let chance = |it: &Fraction| match round_percent(decimal(it)) {
+        certain if it.is_integer() => certain,
+        rounded => format!("{rounded} ({it})"),
+    };
     let outcome = |(words, strays, it): &(String, bool, Fraction)| json!({ "words": words, "strays": strays, "share": decimal(it), "chance": chance(it) });
     let named = |(row, add): &(usize, i16)| format!("{add:+} for {}", rules.adjustments[*row].label());
     let adjustments = Vec::from_iter(forecast.adjustments.iter().map(named));

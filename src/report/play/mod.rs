@@ -18,13 +18,14 @@ fn leader(army: &Army, brigade: usize) -> &str {
     brigade.brigadier.as_ref().map_or(&brigade.name, |man| &man.name)
 }
 
-/// "Hold for Prince Otto by runner and Assault for Baron Stumm in person".
+/// "ride toward Baron Stumm with Assault and send Hold to Prince Otto by runner". A ride may take several turns.
 fn orders(army: &Army, choice: &Choice) -> String {
-    let order =
-        |brigade: usize, how: &str| format!("{} for {}{how}", titled(choice.wanted[brigade]), leader(army, brigade));
-    let direct = (0..army.brigades.len()).filter(|it| army.is_ordered_directly(*it));
-    let all = choice.ride_to.map(|brigade| order(brigade, " in person")).into_iter();
-    let all = all.chain(choice.runners_to.iter().map(|brigade| order(*brigade, " by runner")));
-    let all = Vec::from_iter(all.chain(direct.map(|brigade| order(brigade, ""))));
-    if all.is_empty() { "no orders".to_owned() } else { listing(&all, "and") }
+    let words = |brigade: usize| (leader(army, brigade), titled(choice.wanted[brigade]));
+    let ride = choice.ride_to.map(words).map(|(man, order)| format!("ride toward {man} with {order}"));
+    let runners = choice.runners_to.iter().copied().map(words);
+    let runners = runners.map(|(man, order)| format!("send {order} to {man} by runner"));
+    let direct = (0..army.brigades.len()).filter(|it| army.is_ordered_directly(*it)).map(words);
+    let all = ride.into_iter().chain(runners).chain(direct.map(|(troops, order)| format!("tell {troops} to {order}")));
+    let all = Vec::from_iter(all);
+    if all.is_empty() { "give no orders".to_owned() } else { listing(&all, "and") }
 }

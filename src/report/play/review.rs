@@ -1,6 +1,6 @@
 //! The review of a finished game: how the chance of winning moved, and what moved it.
 
-use super::account::{account, fighting, mishaps, sentences};
+use super::account::{account, brigades_lost, enemy_choices, fighting, mishaps, sentences};
 use super::orders;
 use crate::report::chart::{Axis, Ink, Line, Lines, Mark, Panel, Plot, Row, Rows};
 use crate::report::phrase::{capitalized, counted, points, share};
@@ -19,17 +19,22 @@ pub fn report(review: &Review<'_>) -> Report {
     rulings.players = None;
     let mut report = Report::new(title, Some(rulings));
     let headline = headline(review);
-    report.say(format!("{headline}. {}.", result(scenario, &replay.outcome)));
+    report.say(format!("{headline}. {}.{}", result(scenario, &replay.outcome), sentences(brigades_lost(review))));
     let totals = Vec::from_iter(causes(review).map(|it| format!("{} {}", name(it), points(review.total(it)))));
     report.say(format!(
-        "You began with a chance of {}, and ended at {}%. That change, in percentage points, came from {}.",
+        "You began with a chance of {}, and ended at {}%. That change, in percentage points, came from {}. The other \
+         dice are those of fire, melee and morale, and of the enemy's brigadiers.",
         share(review.chance(0)),
         100.0 * review.result(),
         listing(&totals, "and")
     ));
-    if scenario.mind(review.side.enemy()).thinks() {
-        report.say("That opening chance is what your army's plan scores against the plan that this enemy thought out.");
+    if let Some(turn) = review.turns().find(|turn| review.is_handed_over(*turn)) {
+        report.say(format!("From turn {turn} the thinker commanded in your place. His choices count as yours."));
     }
+    report.say(
+        "Your army has a written plan, which a computer would follow. Each choice is measured against that plan, as if it took \
+         over again in the next turn. So a scheme of several turns may show a loss first and its gain later.",
+    );
     turning_points(review).into_iter().for_each(|sentence| report.say(sentence));
     let subtitle =
         format!("Each figure is from {}, with its 95% interval.", counted(review.battles(), "imagined battle"));
@@ -84,24 +89,33 @@ fn turning_points(review: &Review<'_>) -> Vec<String> {
     let choice = |superlative: &str, sign| {
         let swing = largest_swing(review, Cause::Choices, sign)?;
         let [his, scripted] = review.choices_in(swing.turn)?.each_ref().map(|choice| orders(review.army(), choice));
-        Some(format!("Your {superlative} choice was {} You gave {his}, where your plan had {scripted}.", when(swing)))
+        let (whose, who) = if review.is_handed_over(swing.turn) { ("The thinker's", "He") } else { ("Your", "You") };
+        Some(format!(
+            "{whose} {superlative} choice was {} {who} chose to {his}. The plan was to {scripted}.",
+            when(swing)
+        ))
     };
     let idiots = largest_swing(review, Cause::Rolls, Sign::Negative).map(|swing| {
         format!("Your brigadiers cost you most {}{}", when(swing), sentences(mishaps(review, swing.turn)))
     });
     // What others did is told only where it made for the result.
     let (sign, verb) = if review.result() < 1.0 { (Sign::Negative, "hurt") } else { (Sign::Positive, "helped") };
-    let blow = |cause| {
+    let blow = |cause, what: fn(&Review<'_>, usize) -> Vec<String>| {
         let swing = largest_swing(review, cause, sign)?;
-        let fighting = sentences(fighting(review, swing.turn).into_iter().filter(|_| cause == Cause::OtherDice));
-        Some(format!("{} {verb} most {}{fighting}", capitalized(name(cause)), when(swing)))
+        Some(format!("{} {verb} most {}{}", capitalized(name(cause)), when(swing), sentences(what(review, swing.turn))))
     };
     let blunder = choice("costliest", Sign::Negative)
         .or(Some("No choice of yours was clearly worse than your army's plan.".to_owned()));
-    [blunder, choice("best", Sign::Positive), idiots, blow(Cause::Enemy), blow(Cause::OtherDice)]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        blunder,
+        choice("best", Sign::Positive),
+        idiots,
+        blow(Cause::Enemy, enemy_choices),
+        blow(Cause::OtherDice, fighting),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn turn_label(turn: usize) -> String {
@@ -126,16 +140,16 @@ fn turns(review: &Review<'_>) -> Table {
 fn method(review: &Review<'_>) -> String {
     let (replay, enemy) = (&review.replay, review.replay.scenario.mind(review.side.enemy()));
     let (opponent, course) = match enemy.thinks() {
-        true => {
-            (format!("imagined up to {} a turn", counted(enemy.thinking, "battle")), "kept to what he then intended")
-        }
+        true => (
+            format!("imagined up to {} a turn", counted(enemy.thinking, "battle")),
+            "kept to what he then intended, which at first was his opening plan",
+        ),
         false => ("followed his scripts".to_owned(), "followed his"),
     };
     format!(
         "This was battle {} of seed {}, and the enemy {opponent}. Your chance is your score, with a draw as half a win, if from \
-         then on you had followed your army's plan and strategy, and the enemy had {course}. So a choice is measured \
-         against what that plan would have ordered. Lost runners count with your brigadiers' rolls. The other dice are those of \
-         fire, melee and morale, and of the enemy's brigadiers.",
+         then on you had followed your army's plan and strategy, and the enemy had {course}. Lost runners count \
+         with your brigadiers' rolls.",
         replay.number, replay.seed
     )
 }

@@ -66,6 +66,11 @@ pub(super) fn reason(scenario: &Scenario, reason: Reason) -> String {
     reason::sentence(&cast::Cast::new(scenario), reason)
 }
 
+/// The idea alone: "Hold for 3 turns, for the whole army".
+pub(super) fn idea(scenario: &Scenario, reason: Reason) -> String {
+    format!("{}, for {}", reason::act(reason.idea.act), reason::troops(&cast::Cast::new(scenario), reason))
+}
+
 /// The story of each turn. A `brief` one leaves out each unit's moves and dice.
 pub(super) fn add_story(report: &mut Report, replay: &Replay<'_>, brief: bool) {
     for turn_story in story::tell(replay, brief) {

@@ -8,11 +8,7 @@ use crate::stats::wilson;
 /// "Hold: 61%, against 48% for Assault", with whose reason it is and how sure he can be.
 pub(super) fn sentence(cast: &Cast<'_>, reason: Reason) -> String {
     let Reason { side, idea, is_adopted, battles, half_points_with, half_points_without, .. } = reason;
-    let troops = match idea.troops {
-        Troops::Army => "the whole army".to_owned(),
-        Troops::Sector(sector) => format!("his brigades in {}", cast.scenario.field.sectors[usize::from(sector)]),
-        Troops::Brigade(index) => cast.brigade(BrigadeId { side, index: index.into() }).to_owned(),
-    };
+    let troops = troops(cast, reason);
     let mut ways = [(act(idea.act), half_points_with), (otherwise(reason), half_points_without)];
     if !is_adopted {
         ways.reverse();
@@ -36,6 +32,14 @@ pub(super) fn sentence(cast: &Cast<'_>, reason: Reason) -> String {
         cast.cinc(side),
         counted(battles, "imagined battle")
     )
+}
+
+pub(super) fn troops(cast: &Cast<'_>, Reason { side, idea, .. }: Reason) -> String {
+    match idea.troops {
+        Troops::Army => "the whole army".to_owned(),
+        Troops::Sector(sector) => format!("his brigades in {}", cast.scenario.field.sectors[usize::from(sector)]),
+        Troops::Brigade(index) => cast.brigade(BrigadeId { side, index: index.into() }).to_owned(),
+    }
 }
 
 pub(super) fn act(act: Act) -> String {

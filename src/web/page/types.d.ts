@@ -116,6 +116,7 @@ interface Query {
   engagements?: { name: string; text: string; repeat: number }[];
   thinking?: number | null;
   seed: number;
+  setting_names?: Record<string, string>;
   question: Question;
 }
 
@@ -192,7 +193,13 @@ interface Choice {
   runnersTo: number[];
 }
 
-interface Game {
+interface Attempt {
+  choices: Choice[];
+  /** The turn from which a thinker chose in his place. */
+  handedOver?: number | null;
+}
+
+interface Game extends Attempt {
   /** The program that it began under, and the scenario as it then was. */
   version: string;
   text: string;
@@ -200,8 +207,9 @@ interface Game {
   number: number;
   army: number;
   opponent: number;
-  choices: Choice[];
-  /** How many of them count. It is fewer after going back. */
+  /** The one that he left when he went back and played on. */
+  otherAttempt?: Attempt | null;
+  /** How many of the choices count. It is fewer after going back. */
   played: number;
   draft: Choice | null;
 }
@@ -251,6 +259,8 @@ interface BrigadeBriefing {
   spot: string;
   doing: string;
   news: string[];
+  /** The last order that is on its way to him by runner. */
+  awaits: string | null;
   orders: string[];
   isDirect: boolean;
   runner: Way;

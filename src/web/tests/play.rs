@@ -42,7 +42,7 @@ fn the_briefing_equals_a_hand_count() {
         chances(&van["runner"]["forecasts"]["oppose"]),
         ["Opposes, as told: 33% (1/3)", "Assaults instead: 67% (2/3)"]
     );
-    assert_eq!(chances(&van["runner"]["forecasts"]["assault"]), ["Assaults, as told: 100% (1)"]);
+    assert_eq!(chances(&van["runner"]["forecasts"]["assault"]), ["Assaults, as told: 100%"]);
     let notes = van["runner"]["forecasts"]["hold"]["notes"].to_string();
     assert!(notes.contains("+1 for stale") && notes.contains("25% (1/4)"), "{notes}");
     // A coward rated 2 runs on a 3, a 4 or a 5, and saves face on a 6.
@@ -96,4 +96,48 @@ fn a_thinker_finishes_with_choices_that_play_the_same_battle_again() {
     let advice = &play(ridge, 3, idle(2), "advice")["briefing"]["advice"];
     assert_eq!(advice["choice"], finished["choices"][2]);
     assert_eq!(play(ridge, 3, idle(2), "review")["problems"][0]["cause"], "this game is not over");
+}
+
+#[test]
+fn the_review_tells_a_ride_apart_from_its_arrival_and_the_thinker_apart_from_the_player() {
+    // Six bands at two a turn take three turns.
+    let ride = json!({ "wanted": ["assault"], "rideTo": 0, "runnersTo": [] });
+    let question = json!({
+        "kind": "play", "number": 1, "army": 1, "opponent": 0, "choices": [ride, ride, ride, idle(1)[0]], "handed_over": 4,
+        "wants": "review",
+    });
+    let review = ask(&format!("turns = 4\n{FAR}"), question)["html"].to_string();
+    for told in [
+        "Turn 2. You ride toward Otto with Assault.</li>",
+        "Turn 3. You ride toward Otto with Assault. You reach Otto.</li>",
+        "Turn 4. The thinker has you give no orders.</li>",
+        "From turn 4 the thinker commanded in your place.",
+    ] {
+        assert!(review.contains(told), "{told}");
+    }
+}
+
+#[test]
+fn the_briefing_and_the_review_count_what_was_lost() {
+    // Twenty dice that hit on a 2 or more, against one hit.
+    let text = r#"
+turns = 2
+field = { sectors = ["plain"], depth = 40 }
+battle = { long_hit = 2, close_hit = 2, easiest_hit = 2 }
+types = { straw = { based_on = "cavalry", hits = 1 }, artillery = { fire = 20 } }
+[[army]]
+name = "Red"
+brigade = [
+  { name = "Van", band = 20, order = "hold", units = ["straw"] },
+  { name = "Rear", band = 1, order = "hold", units = [{ type = "infantry", count = 3 }] },
+]
+[[army]]
+name = "Blue"
+plan = "hold"
+brigade = [{ band = 22, order = "hold", units = ["artillery"] }]
+"#;
+    let goal = play(text, 1, idle(1), "field")["briefing"]["goal"].clone();
+    assert_eq!([&goal[1], &goal[2]], ["So far you have routed 0 and lost 1.", "Broken: Van."]);
+    let review = play(text, 1, idle(2), "review")["html"].to_string();
+    assert!(review.contains("You lost Van in turn 1.") && review.contains("You lose 1 unit. Your brigade Van breaks."));
 }

@@ -19,8 +19,9 @@ export const inView = {
  * @param {string} wants
  * @returns {Query}
  */
-export function gameQuery({ text, seed, number, army, opponent, choices, played }, wants) {
-  return { sketch: { name: "game", text }, seed, question: { kind: "play", number, army, opponent, choices: choices.slice(0, played), wants } };
+export function gameQuery({ text, seed, number, army, opponent, choices, handedOver, played }, wants) {
+  const question = { kind: "play", number, army, opponent, choices: choices.slice(0, played), handed_over: handedOver, wants };
+  return { sketch: { name: "game", text }, seed, question };
 }
 
 /**
@@ -103,6 +104,28 @@ export function withOrder(draft, briefing, brigade, order, way) {
 }
 
 /**
+ * Any turns that are played again are kept as the other attempt.
+ * @param {Game} game
+ * @param {Attempt} attempt
+ * @param {number} turn The first of its turns that is new.
+ * @returns {void}
+ */
+function playOn(game, attempt, turn) {
+  const otherAttempt = game.choices.length >= turn ? { choices: game.choices, handedOver: game.handedOver } : game.otherAttempt;
+  setGame({ ...game, ...attempt, otherAttempt, played: attempt.choices.length, draft: null }, turn);
+}
+
+/**
+ * @param {Game} game
+ * @param {Attempt} other
+ * @returns {void}
+ */
+export function switchAttempts(game, { choices, handedOver }) {
+  state.focus = "orders";
+  setGame({ ...game, choices, handedOver, otherAttempt: { choices: game.choices, handedOver: game.handedOver }, played: choices.length, draft: null }, null);
+}
+
+/**
  * @param {Game} game
  * @param {Briefing} briefing
  * @returns {void}
@@ -110,7 +133,7 @@ export function withOrder(draft, briefing, brigade, order, way) {
 export function playTurn(game, briefing) {
   if (isBeingPlayed(game)) return;
   const choices = [...game.choices.slice(0, briefing.turn - 1), draftOf(game, briefing)];
-  setGame({ ...game, choices, played: choices.length, draft: null }, briefing.turn);
+  playOn(game, { choices, handedOver: null }, briefing.turn);
 }
 
 /**
@@ -133,5 +156,5 @@ export async function letThinkerFinish(game, { turn }) {
   if (isBeingPlayed(game)) return;
   /** @type {Position | null} */
   const end = await startJob("finish", gameQuery({ ...game, played: turn - 1 }, "finish"));
-  if (end && state.battle.game === game) setGame({ ...game, choices: end.choices, played: end.choices.length, draft: null }, turn);
+  if (end && state.battle.game === game) playOn(game, { choices: end.choices, handedOver: turn }, turn);
 }

@@ -104,10 +104,10 @@ function counsel(game, briefing) {
       "p.actions",
       {},
       button("Ask for advice", () => startJob("advice", query)),
-      button("Follow the plan", () => take(briefing.byScript), { title: `Your army's plan would give ${briefing.byScript.words}.` }),
+      button("Follow the plan", () => take(briefing.byScript), { title: `Your army's plan would ${briefing.byScript.words}.` }),
       button("Let the thinker finish", () => letThinkerFinish(game, briefing)),
     ),
-    h("div", { "aria-live": "polite" }, advice && h("div.card", {}, h("p", {}, `The thinker, a CinC played by the computer, would give ${advice.words} in this turn.`), button("Take this advice", () => take(advice)), h("details", {}, h("summary", {}, "The ideas that he weighed, one after another"), advice.reasons.map((reason) => h("p.aside", {}, reason))))),
+    h("div", { "aria-live": "polite" }, advice && h("div.card", {}, h("p", {}, `The thinker, a CinC played by the computer, would ${advice.words}.`), button("Take this advice", () => take(advice)), h("details", {}, h("summary", {}, "The ideas that he weighed, one after another"), advice.reasons.map((reason) => h("p.aside", {}, reason))))),
     problemList([...it.problems, ...job("finish").problems]),
   ];
 }
@@ -120,7 +120,8 @@ function counsel(game, briefing) {
 export function ordersPanel(game, briefing) {
   const [draft, chosen] = [draftOf(game, briefing), chosenBrigade(briefing)];
   const entry = (/** @type {BrigadeBriefing} */ it) => {
-    const label = [h("span", {}, it.leader, " ", h("small", {}, it.man && it.name)), h("span", {}, capital(it.doing), sending(draft, it) && h("b", {}, ` → ${sending(draft, it)}`))];
+    const next = sending(draft, it) ? h("b", {}, ` → ${sending(draft, it)}`) : it.awaits && h("small", {}, ` (${capital(it.awaits)} on its way)`);
+    const label = [h("span", {}, it.leader, " ", h("small", {}, it.man && it.name)), h("span", {}, capital(it.doing), next)];
     return h("li", {}, button(label, () => chooseBrigade(it.index), { "aria-pressed": String(it === chosen) }));
   };
   const play = () => {

@@ -8,7 +8,7 @@ import { newBattle } from "../keep/battle.js";
 import { downloads } from "../questions/answer.js";
 import { THINKERS, armyOption, listOption, seedOption } from "../questions/options.js";
 import { catalog, soundBattle, state } from "../state.js";
-import { beginGame, gameQuery, goBack, leaveGame, inView } from "./game.js";
+import { beginGame, gameQuery, goBack, leaveGame, inView, switchAttempts } from "./game.js";
 import { chooseBrigade, chosenBrigade, ordersPanel } from "./orders.js";
 
 /** Marks the chosen brigade. The viewer draws its pieces anew at every step, so a class would not last. */
@@ -92,7 +92,9 @@ function gameActions(game, position) {
     game.version !== catalog.version && `It began under version ${game.version}, whose dice may have differed.`,
   ];
   const back = game.choices.length > 0 && ["Go back to turn", game.choices.map(turn), latest];
-  return h("div", { key: "game actions" }, h("p.actions", {}, back, button("New game", leave)), h("p.aside", {}, notes.filter(Boolean).join(" ")));
+  const { otherAttempt } = game;
+  const other = otherAttempt && button("Your other attempt", () => switchAttempts(game, otherAttempt));
+  return h("div", { key: "game actions" }, h("p.actions", {}, back, other, button("New game", leave)), h("p.aside", {}, notes.filter(Boolean).join(" ")));
 }
 
 /** @returns {Child} */
