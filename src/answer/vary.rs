@@ -89,7 +89,7 @@ pub fn sensitivity<H: Host>(request: &Request, choice: &MetricChoice, host: &mut
     host.begin(&Destination::of(request, &draft.stem))?;
     let sensitivity = Sensitivity::new(&draft, &scenario, army_metric, seed);
     let result = sensitivity.fight(request.amount(scenario.has_a_thinker()), &host.trials("battles for each step")?)?;
-    let (report, count) = (report::sensitivity::report(&result), result.battles());
+    let (report, count) = (report::sensitivity::report(&result, &host.context()), result.battles());
     let repeat = as_fought(request, Study::Sensitivity(army_metric.into()), count);
     Ok(finish(report, repeat, manifest_inputs(written, &draft), &scenario).with_trials(seed, count))
 }

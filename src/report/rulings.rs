@@ -127,8 +127,8 @@ impl Rulings {
     /// The rulings of the `scenario` that a grid varies, without those that its cells change.
     pub fn of_grid(grid: &Grid, scenario: &Scenario) -> Self {
         let mut rulings = Self::of_battle(scenario);
-        let keys = Vec::from_iter(grid.variations.iter().map(|variation| variation.key.as_str()));
-        rulings.remarks.push(format!("Varied: {}.", keys.join(", ")));
+        let varied = Vec::from_iter(grid.variations.iter().map(|it| grid.context.quoted_setting(&it.key)));
+        rulings.remarks.push(format!("Varied: {}.", varied.join(", ")));
         // The keys alone would not tell: a value may be a whole table, or move another setting's default.
         for (at, cell) in sample_cells(grid).enumerate() {
             match at {

@@ -5,7 +5,7 @@ use super::metric::{figure, label, name, unit};
 use super::phrase::counted;
 use super::table::{Cell, Table, row};
 use super::{Block, Report, Rulings};
-use crate::source::{Word, bare};
+use crate::source::{Context, Word, bare};
 use crate::study::findings::sensitivity::{Blind, PartFindings, SensitivityFindings, leading_metric, side_effects};
 use crate::study::findings::value_or_zero;
 use crate::study::sensitivity::{Effect, RulebookPart, SensitivityResult, SettingStep};
@@ -22,7 +22,7 @@ fn subject(result: &SensitivityResult<'_>, metric: Metric) -> String {
     name(result.study.scenario, ArmyMetric { metric, ..result.study.army_metric })
 }
 
-pub fn report(result: &SensitivityResult<'_>) -> Report {
+pub fn report(result: &SensitivityResult<'_>, context: &Context) -> Report {
     let (study, asked) = (result.study, result.study.army_metric.metric);
     let (scenario, battles) = (study.scenario, counted(result.battles(), "battle"));
     let mut report = Report::new(
@@ -38,12 +38,13 @@ pub fn report(result: &SensitivityResult<'_>) -> Report {
         None => format!("No step clearly changes the game in {battles}"),
     };
     let unchanged = leading.map(|it| format!(" With no change, it comes to {}.", figure(it, result.unchanged(it))));
-    report.say(format!("{headline}.{}", unchanged.unwrap_or_default()));
-    report.say(caution(result));
+    let strongest = leading.and_then(|metric| strongest_rule(result, metric, context));
+    report.say(format!("{headline}.{}{}", unchanged.unwrap_or_default(), strongest.unwrap_or_default()));
+    report.say(caution(result, context));
     if let Some(metric) = leading {
-        RulebookPart::ALL.iter().for_each(|part| add_part(&mut report, result, metric, *part));
+        RulebookPart::ALL.iter().for_each(|part| add_part(&mut report, result, metric, *part, context));
     }
-    let others = shown_side_effects(result, leading);
+    let others = shown_side_effects(result, leading, context);
     if !others.rows.is_empty() {
         report.heading("What else the command rules move, and the largest change found");
         report.blocks.push(Block::Table(others));
@@ -61,7 +62,7 @@ pub fn report(result: &SensitivityResult<'_>) -> Report {
         "{}: {battles} for each step, on the same dice. The settings with the largest clear effects.{why}",
         scenario.name
     );
-    report.chart("sensitivity", headline, subtitle, tornado(result, leading));
+    report.chart("sensitivity", headline, subtitle, tornado(result, leading, context));
     report
 }
 
@@ -81,27 +82,42 @@ fn headline(result: &SensitivityResult<'_>, metric: Metric) -> String {
     }
 }
 
+fn strongest_rule(result: &SensitivityResult<'_>, metric: Metric, context: &Context) -> Option<String> {
+    let step =
+        &result.study.steps[*SensitivityFindings::of(result, metric).of_part(RulebookPart::Rules).clear.first()?];
+    let (setting, from, to) = (context.quoted_setting(&step.key), bare(&step.from), bare(step.to.as_ref()?));
+    Some(format!(" That step of the command rules takes {setting} from {from} to {to}."))
+}
+
 /// What the metric that was asked for cannot show.
-fn caution(result: &SensitivityResult<'_>) -> String {
+fn caution(result: &SensitivityResult<'_>, context: &Context) -> String {
     let asked = subject(result, result.study.army_metric.metric);
     match Blind::of(result) {
         Some(Blind::Mirror) => format!(
             "The armies are mirror images, and a rule changes for both. So {asked} stays at 50% however much the rule matters, \
              and any step that seems to move it does so by luck."
         ),
-        Some(Blind::Undefined) => "So no step can be judged by it. Try another --metric.".to_owned(),
+        Some(Blind::Undefined) => {
+            format!("So no step can be judged by it. Try another {}.", context.advice("--metric", "measure"))
+        }
         None => "A rule changes for both armies, so it may matter to the game and still not favor either.".to_owned(),
     }
 }
 
-fn add_part(report: &mut Report, result: &SensitivityResult<'_>, metric: Metric, part: RulebookPart) {
+fn add_part(
+    report: &mut Report,
+    result: &SensitivityResult<'_>,
+    metric: Metric,
+    part: RulebookPart,
+    context: &Context,
+) {
     let found = SensitivityFindings::of(result, metric).of_part(part);
     let PartFindings { clear, too_close, changed_nothing, not_tested, idle_settings, .. } = &found;
     report.heading(heading(part));
     if !clear.is_empty() {
         let mut table =
             Table::new(["Setting", "From", "To", if metric.is_share() { "Change in points" } else { "Change" }]);
-        clear.iter().take(MOST_SHOWN).for_each(|step| table.push(shown_step(result, *step, metric)));
+        clear.iter().take(MOST_SHOWN).for_each(|step| table.push(shown_step(result, *step, metric, context)));
         report.blocks.push(Block::Table(table));
     }
     report.say(format!(
@@ -111,21 +127,22 @@ fn add_part(report: &mut Report, result: &SensitivityResult<'_>, metric: Metric,
         clear.len(),
     ));
     if !idle_settings.is_empty() {
-        report.say(format!("No step of these moved it in any of these battles: {}.", idle_settings.join(", ")));
+        let names = Vec::from_iter(idle_settings.iter().map(|key| context.quoted_setting(key)));
+        report.say(format!("No step of these moved it in any of these battles: {}.", names.join(", ")));
     }
 }
 
-fn shown_step(result: &SensitivityResult<'_>, index: usize, metric: Metric) -> Vec<Cell> {
+fn shown_step(result: &SensitivityResult<'_>, index: usize, metric: Metric, context: &Context) -> Vec<Cell> {
     let (step, difference) = (&result.study.steps[index], result.difference(index, metric));
-    row![&step.key, bare(&step.from), step.to.as_ref().map(bare), unit(metric).difference(difference)]
+    row![context.setting(&step.key), bare(&step.from), step.to.as_ref().map(bare), unit(metric).difference(difference)]
 }
 
-fn shown_side_effects(result: &SensitivityResult<'_>, leading: Option<Metric>) -> Table {
+fn shown_side_effects(result: &SensitivityResult<'_>, leading: Option<Metric>, context: &Context) -> Table {
     let mut table = Table::new(["Figure", "Setting", "From", "To", "Change"]);
     for (metric, step) in side_effects(result, RulebookPart::Rules) {
         if Some(metric) != leading {
             let points = if metric.is_share() { ", in points" } else { "" };
-            table.push(row![format!("{}{points}", label(metric)), ..shown_step(result, step, metric)]);
+            table.push(row![format!("{}{points}", label(metric)), ..shown_step(result, step, metric, context)]);
         }
     }
     table
@@ -175,7 +192,7 @@ fn other_metrics(result: &SensitivityResult<'_>) -> Table {
 }
 
 /// A row for each setting: a bar for its larger step, and one for its other. With no `leading` metric there are none.
-fn tornado(result: &SensitivityResult<'_>, leading: Option<Metric>) -> Plot {
+fn tornado(result: &SensitivityResult<'_>, leading: Option<Metric>, context: &Context) -> Plot {
     let (steps, metric) = (&result.study.steps, leading.unwrap_or(result.study.army_metric.metric));
     let (findings, difference) = (SensitivityFindings::of(result, metric), |step| result.difference(step, metric));
     let told = |step: &usize| {
@@ -188,7 +205,7 @@ fn tornado(result: &SensitivityResult<'_>, leading: Option<Metric>) -> Plot {
         Row {
             detail: format!("from {} {}", bare(&steps[larger].from), moves.join("; ")),
             second: other.and_then(|other| difference(*other)).map(|it| (it.into(), Ink::Series(4))),
-            ..Row::new(&steps[larger].key, Ink::Series(0), [difference(larger)])
+            ..Row::new(context.setting(&steps[larger].key), Ink::Series(0), [difference(larger)])
         }
     };
     let shown = if leading.is_some() { MOST_SHOWN } else { 0 };

@@ -24,6 +24,7 @@ const MOST_ACROSS: usize = 1000;
 const MOST_DOWN: usize = 240;
 const IF_UNCLEAR: &str = " The settings may still matter: try more battles (a larger -n), or `compare` or `sensitivity`, which pair \
                               the battles and so find smaller differences.";
+const IF_UNCLEAR_IN_FORMS: &str = " The settings may still matter: try more battles, or another measure.";
 
 /// A column for each setting, then those of `run`.
 pub(super) fn columns(grid: &Grid) -> Vec<&str> {
@@ -83,7 +84,11 @@ pub fn report(result: SweepResult<'_>, army_metric: ArmyMetric) -> Report {
         (0..cells.len()).collect()
     };
     report.blocks.push(Block::Main(shown(grid, &cells, &listed, army_metric)));
-    report.say("All cells met the same dice. In parentheses: the 95% interval. The best of many is flattered by luck; `tune` confirms its choice on fresh dice.");
+    report.say(format!(
+        "All cells met the same dice. In parentheses: the 95% interval. The best of many is flattered by luck; {} confirms its \
+         choice on fresh dice.",
+        grid.context.advice("`tune`", "“How can I balance it?”")
+    ));
     let (plot, remark) = plot(grid, &cells, army_metric);
     let subtitle = format!("{}: {size}, on the same dice. {remark}{}", scenario.name, advice.replace('`', ""));
     report.chart("sweep", headline, subtitle, plot);
@@ -110,7 +115,8 @@ fn told(spread: Spread, grid: &Grid, metric: Metric) -> (String, String, &'stati
         Spread::Constant(all) => (format!("{} in every cell", figure(metric, Some(all))), String::new(), ""),
         Spread::Unclear { highest, lowest, overlap } => {
             let why = if overlap { "the intervals overlap" } else { "among so many, luck alone could give these gaps" };
-            (format!("{why}, so this sweep cannot rank the cells"), ends(highest, lowest), IF_UNCLEAR)
+            let advice = grid.context.advice(IF_UNCLEAR, IF_UNCLEAR_IN_FORMS);
+            (format!("{why}, so this sweep cannot rank the cells"), ends(highest, lowest), advice)
         }
         Spread::Partial { highest, lowest, surer: [above, below] } => {
             let gap = format!(" {} is clearly above {}.", capitalized(&end(above)), end(below));
@@ -124,7 +130,7 @@ fn told(spread: Spread, grid: &Grid, metric: Metric) -> (String, String, &'stati
             let [least, most] = rounded_apart(metric, [lowest.1.value, highest.1.value]);
             let doubt = match as_high as u64 {
                 0 => String::new(),
-                others => format!(" {} may be as high as the highest.", counted(others, "other cell")),
+                others => format!(" Of the other cells, {} may be as high as the highest.", grouped(others)),
             };
             (format!("from {least} to {most}"), ends(highest, lowest) + &doubt, "")
         }
@@ -133,8 +139,8 @@ fn told(spread: Spread, grid: &Grid, metric: Metric) -> (String, String, &'stati
 
 fn shown(grid: &Grid, cells: &[Figures], listed: &[usize], army_metric: ArmyMetric) -> Table {
     let metrics = &featured(army_metric)[..if grid.variations.len() > 2 { 1 } else { 2 }];
-    let keys = grid.variations.iter().map(|variation| variation.key.as_str());
-    let mut table = Table::new(keys.chain(metrics.iter().map(|metric| label(*metric))));
+    let settings = grid.variations.iter().map(|variation| grid.context.setting(&variation.key));
+    let mut table = Table::new(settings.chain(metrics.iter().map(|metric| label(*metric))));
     for &number in listed {
         let figures =
             metrics.iter().map(|&metric| figure(metric, cells[number].get(ArmyMetric { metric, ..army_metric })));
@@ -146,12 +152,13 @@ fn shown(grid: &Grid, cells: &[Figures], listed: &[usize], army_metric: ArmyMetr
 /// The values of a setting that a chart draws: all of them, or evenly spaced ones if there is no room for all.
 struct Drawn<'a> {
     variation: &'a Variation,
+    name: &'a str,
     step: usize,
 }
 
 impl<'a> Drawn<'a> {
-    fn new(variation: &'a Variation, room: usize) -> Self {
-        Self { variation, step: variation.values.len().div_ceil(room) }
+    fn new(grid: &'a Grid, variation: &'a Variation, room: usize) -> Self {
+        Self { variation, name: grid.context.setting(&variation.key), step: variation.values.len().div_ceil(room) }
     }
 
     fn positions(&self) -> impl Iterator<Item = usize> {
@@ -159,13 +166,13 @@ impl<'a> Drawn<'a> {
     }
 
     fn axis(&self) -> Axis {
-        Axis::named(&self.variation.key, self.positions().map(|at| self.variation.values[at].label.clone()))
+        Axis::named(self.name, self.positions().map(|at| self.variation.values[at].label.clone()))
     }
 
     fn remark(&self) -> String {
         match self.step {
             1 => String::new(),
-            step => format!(" One in every {step} values of {} is drawn.", self.variation.key),
+            step => format!(" One in every {step} values of {} is drawn.", self.name),
         }
     }
 }
@@ -174,11 +181,11 @@ impl<'a> Drawn<'a> {
 fn plot(grid: &Grid, cells: &[Figures], army_metric: ArmyMetric) -> (Plot, String) {
     let [rows, columns, others @ ..] = &grid.variations[..] else {
         let variation = &grid.variations[0];
-        let drawn = Drawn::new(variation, MOST_ACROSS);
+        let drawn = Drawn::new(grid, variation, MOST_ACROSS);
         let numbers: Option<Vec<f64>> = drawn.positions().map(|at| variation.values[at].number).collect();
         let whole = numbers.iter().flatten().all(|number| number.fract() == 0.0);
         let x = if numbers.is_some() {
-            Axis { label: variation.key.clone(), whole, ..Axis::default() }
+            Axis { label: drawn.name.to_owned(), whole, ..Axis::default() }
         } else {
             drawn.axis()
         };
@@ -190,7 +197,8 @@ fn plot(grid: &Grid, cells: &[Figures], army_metric: ArmyMetric) -> (Plot, Strin
         return (Plot::Lines(Lines { x, y: axis(army_metric.metric), panels }), remark);
     };
     let panels: usize = others.iter().map(|variation| variation.values.len()).product();
-    let (across, down) = (Drawn::new(columns, MOST_ACROSS), Drawn::new(rows, MOST_DOWN / panels.min(MOST_PANELS)));
+    let (across, down) =
+        (Drawn::new(grid, columns, MOST_ACROSS), Drawn::new(grid, rows, MOST_DOWN / panels.min(MOST_PANELS)));
     let heat = |figure: Estimate| {
         let detail = format!("±{}", unit(army_metric.metric).size(figure.reach()));
         HeatCell { value: figure.value, text: rounded(army_metric.metric, figure.value), detail }

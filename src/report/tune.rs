@@ -11,6 +11,7 @@ use crate::source::{Word, file_text, listing};
 use crate::study::findings::tune::{
     DRAWS, Miss, Shortfall, TuneConclusion, TuneFindings, asks_about_draws, unasked_draws,
 };
+use crate::study::grid::Grid;
 use crate::study::request::{Request, Study};
 use crate::study::tune::{Finalist, Meets, Target, TuneResult};
 use crate::trials::Amount;
@@ -18,7 +19,7 @@ use crate::trials::Amount;
 pub const WINNER: &str = "tuned.toml";
 
 pub fn report(result: &TuneResult<'_>, request: &Request) -> Report {
-    let tune = result.study;
+    let (tune, context) = (result.study, &result.study.grid.context);
     let mut report = Report::new(
         format!("{}: tuned, seed {}", tune.scenario.name, tune.seed),
         Some(Rulings::of_grid(tune.grid, tune.scenario)),
@@ -31,9 +32,12 @@ pub fn report(result: &TuneResult<'_>, request: &Request) -> Report {
     report.say(format!("{headline}.{caveats}"));
     if let Some(draws) = findings.as_ref().and_then(|findings| unasked_draws(&tune.goal, findings.best)) {
         report.say(format!(
-            "Beware: {} of its battles are drawn. For a game that someone wins, tune with a target for draws too, such as \
-             --target army.1.draw=0%..20%.",
-            share(draws)
+            "Beware: {} of its battles are drawn. For a game that someone wins, {}.",
+            share(draws),
+            context.advice(
+                "tune with a target for draws too, such as --target army.1.draw=0%..20%",
+                "take a cell with fewer draws from the table, or vary other settings"
+            )
         ));
     }
     report.blocks.push(Block::Main(shown(result)));
@@ -53,21 +57,21 @@ pub fn report(result: &TuneResult<'_>, request: &Request) -> Report {
     ));
     if !tune.goal.targets().is_empty() {
         report.say(
-            "Any of these cells may have been lucky, so `yes` needs an interval that lies well within its target.",
+            "Any of these cells may have been lucky, so a yes needs an interval that lies well within its target.",
         );
     }
     if tune.is_count_cut {
-        report.say("The budget could not pay for as many fresh battles as -n or --precision asks.");
+        let asked = context.advice("-n or --precision asks", "you asked for");
+        report.say(format!("The budget could not pay for as many fresh battles as {asked}."));
     }
     if let Some(TuneFindings { best, .. }) = findings {
         let run = Request { amount: Some(Amount::Count(tune.count)), ..request.follow_up(Study::Run { each: false }) };
-        let what = "The first of these is also written as tuned.toml, a whole scenario. This fights the same battles:";
-        report.blocks.push(Block::Commands(vec![Suggestion::changed(
-            what,
-            &run,
-            &changes(result, best),
-            command::tuned,
-        )]));
+        let what = context.advice(
+            "The first of these is also written as tuned.toml, a whole scenario. This fights the same battles:",
+            "See the same battles of the first of these in full:",
+        );
+        let sets = Vec::from_iter(changes(tune.grid, best).map(|(key, value)| format!("{key}={value}")));
+        report.blocks.push(Block::Commands(vec![Suggestion::changed(what, &run, &sets, command::tuned)]));
         let scenario = file_text(&best.scenario.to_toml());
         report.documents.push((
             WINNER,
@@ -88,14 +92,14 @@ pub fn report(result: &TuneResult<'_>, request: &Request) -> Report {
     report
 }
 
-/// Each `KEY=VALUE` in which the finalist differs from the scenario.
-fn changes(result: &TuneResult<'_>, finalist: &Finalist) -> Vec<String> {
-    let settings = result.study.grid.settings(&finalist.cell).into_iter().zip(&finalist.changed);
-    settings.filter(|(_, changed)| **changed).map(|(setting, _)| setting).collect()
+/// Each key in which the finalist differs from the scenario, with its value.
+fn changes<'a>(grid: &'a Grid, finalist: &Finalist) -> impl Iterator<Item = (&'a str, &'a str)> {
+    grid.values(&finalist.cell).zip(&finalist.changed).filter(|(_, changed)| **changed).map(|(setting, _)| setting)
 }
 
 fn described(result: &TuneResult<'_>, finalist: &Finalist) -> String {
-    let changes = changes(result, finalist);
+    let grid = result.study.grid;
+    let changes = Vec::from_iter(changes(grid, finalist).map(|(key, value)| grid.context.setting_at(key, value)));
     if changes.is_empty() { "the scenario as it stands".to_owned() } else { listing(&changes, "and") }
 }
 
@@ -147,10 +151,14 @@ fn caveats(result: &TuneResult<'_>, findings: &TuneFindings<'_>) -> String {
             format!(" {} may be as good.", counted(*as_good as u64, "other cell"))
         }
         TuneConclusion::Targets { meets, shortfalls } => {
+            let context = &tune.grid.context;
             let advice = match meets {
-                Meets::Unsure if tune.is_count_cut => " A larger --budget may settle it.",
-                Meets::Unsure => " More battles (a larger -n) may settle it.",
-                Meets::Yes | Meets::No => "",
+                Meets::Unsure if tune.is_count_cut => context.advice(" A larger --budget may settle it.", ""),
+                Meets::Unsure => {
+                    context.advice(" More battles (a larger -n) may settle it.", " More battles may settle it.")
+                }
+                Meets::No => " Try wider ranges, or let other settings change.",
+                Meets::Yes => "",
             };
             shortfalls.iter().map(sentence).chain([advice.to_owned()]).collect()
         }
@@ -203,8 +211,8 @@ fn plot(result: &TuneResult<'_>) -> Plot {
         }
     };
     let row = |(finalist, rank): (&Finalist, usize)| {
-        let (ink, verdict) = [(Ink::Series(0), "meets"), (Ink::Neutral, "may meet"), (Ink::Series(1), "misses")]
-            [finalist.meets as usize];
+        let (ink, verdict) =
+            [(Ink::Series(0), "meets"), (Ink::Neutral, "unsure"), (Ink::Series(1), "misses")][finalist.meets as usize];
         let verdict = (!tune.goal.targets().is_empty()).then(|| verdict.to_owned());
         let draws = unasked_draws(&tune.goal, finalist).map(|draws| format!("{} drawn", round_percent(draws.value)));
         let detail = Vec::from_iter([format!("rank {rank}")].into_iter().chain(verdict).chain(draws)).join("; ");

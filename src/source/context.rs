@@ -1,8 +1,9 @@
 //! What a front end hands to loading: its files, and its words for the parts of a request.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Files, NoFiles, words};
+use super::{Files, NoFiles, printable, words};
 
 words! {
     /// A part of a request that a message may have to name.
@@ -34,11 +35,43 @@ words! {
 pub struct Context {
     pub files: Arc<dyn Files>,
     wording: fn(Argument) -> String,
+    /// What the forms call each key, if the user has forms.
+    forms: Option<Arc<BTreeMap<String, String>>>,
 }
 
 impl Context {
     pub fn new(files: impl Files + 'static, wording: fn(Argument) -> String) -> Self {
-        Self { files: Arc::new(files), wording }
+        Self { files: Arc::new(files), wording, forms: None }
+    }
+
+    /// For a user who fills in forms, and has never seen a key or a flag. The settings' `names` go by key.
+    pub fn in_forms(self, names: &BTreeMap<String, String>) -> Self {
+        let names = names.iter().map(|(key, name)| (key.clone(), printable(name)));
+        Self { forms: Some(Arc::new(names.collect())), ..self }
+    }
+
+    /// One of two wordings of the same advice.
+    pub fn advice<'a>(&self, with_flags: &'a str, in_forms: &'a str) -> &'a str {
+        if self.forms.is_some() { in_forms } else { with_flags }
+    }
+
+    /// What the user knows a setting as. On the command line, that is its key.
+    pub fn setting<'a>(&'a self, key: &'a str) -> &'a str {
+        self.name_in_forms(key).unwrap_or(key)
+    }
+
+    /// The same within a sentence, where a name needs quotes.
+    pub fn quoted_setting(&self, key: &str) -> String {
+        self.name_in_forms(key).map_or_else(|| key.to_owned(), |name| format!("“{name}”"))
+    }
+
+    /// The same, with a value.
+    pub fn setting_at(&self, key: &str, value: &str) -> String {
+        self.name_in_forms(key).map_or_else(|| format!("{key}={value}"), |name| format!("“{name}” at {value}"))
+    }
+
+    fn name_in_forms(&self, key: &str) -> Option<&str> {
+        self.forms.as_ref()?.get(key).map(String::as_str)
     }
 
     /// What the user knows an argument as. On the command line, that is its flag.

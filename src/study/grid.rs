@@ -73,13 +73,14 @@ impl Grid {
         cell
     }
 
-    /// Each `KEY=VALUE` of a cell.
+    /// Each key of a cell, with its value.
+    pub fn values(&self, cell: &[usize]) -> impl Iterator<Item = (&str, &str)> {
+        self.variations.iter().zip(cell).map(|(variation, at)| (&*variation.key, &*variation.values[*at].label))
+    }
+
+    /// Each setting of a cell with its value, as the user knows it.
     pub fn settings(&self, cell: &[usize]) -> Vec<String> {
-        self.variations
-            .iter()
-            .zip(cell)
-            .map(|(variation, at)| format!("{}={}", variation.key, variation.values[*at].label))
-            .collect()
+        self.values(cell).map(|(key, value)| self.context.setting_at(key, value)).collect()
     }
 
     pub fn scenario(&self, cell: &[usize]) -> Result<Scenario, Problems> {

@@ -1,5 +1,7 @@
 //! The page's questions. A study becomes a `Request`, and its answer comes with the command line that gives the same.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -26,6 +28,9 @@ pub struct Query {
     /// For both CinCs, in place of what the text says.
     thinking: Option<u32>,
     seed: u64,
+    /// By key, what the forms call the settings that a study varies. Its data tables keep the keys.
+    #[serde(default)]
+    setting_names: BTreeMap<String, String>,
     question: Question,
 }
 
@@ -37,6 +42,7 @@ impl Query {
 
     pub fn reply(&self, mut host: WorkbenchHost<'_>) -> Result<Value, Problems> {
         check_range("the seed", self.seed, 0..=HIGHEST_SEED)?;
+        host.context = host.context.in_forms(&self.setting_names);
         let subject = self.subject()?;
         let scenario = || host.loader(&subject).scenario().map(|(scenario, _)| scenario);
         let request = match &self.question {

@@ -15,13 +15,14 @@ pub struct WorkbenchHost<'a> {
     /// Each engine has its own kind of workers.
     trials: &'a dyn Fn() -> Result<Trials, Stop>,
     interrupt: Interrupt,
+    pub context: Context,
     /// The figures that the page shows beside the report, if the study has any.
     pub gauges: Option<Value>,
 }
 
 impl<'a> WorkbenchHost<'a> {
     pub fn new(trials: &'a dyn Fn() -> Result<Trials, Stop>, interrupt: Interrupt) -> Self {
-        Self { trials, interrupt, gauges: None }
+        Self { trials, interrupt, context: context(), gauges: None }
     }
 }
 
@@ -33,7 +34,7 @@ impl Host for WorkbenchHost<'_> {
     type Error = Problems;
 
     fn context(&self) -> Context {
-        context()
+        self.context.clone()
     }
 
     fn trials(&self, _: &'static str) -> Result<Trials, Stop> {

@@ -39,7 +39,7 @@ for (const width of [DESKTOP, PHONE]) {
     await press(page, "How can I balance it?");
     await press(page, "Find out");
     assert.match(await page.locator(".winner").innerText(), /Main body: how many infantry: \d \(now 3\)/);
-    assert.doesNotMatch(await page.locator("#report .answer").innerText(), /army\.\d\.brigade/);
+    for (const part of [".answer", "svg"]) assert.doesNotMatch(await page.locator(`#report ${part}`).first().textContent(), /army\.\d\./);
     await press(page, "Make these changes");
     assert.ok(Math.abs((await score(page)) - 50) < 6);
 

@@ -94,6 +94,25 @@ test("the baseline is the battle as it was opened, even if it changes at once, a
   assert.deepEqual(await gauge(reopened, "Rolls passed"), [usual, easier]);
 });
 
+test("a type of unit and a named adjustment can be varied, and the charts call them what the form does", async (t) => {
+  const [page, desk] = [await openSinglePage(t), makeDesk(t)];
+  await writeText(page, `${desk.run("list", "scenarios", "ridge")}\n[[rules.adjust]]\nname = "Far off"\nwhen = "journey > 1"\nadd = 1\n`);
+  await show(page, "Questions");
+  await press(page, "What if I change a setting?");
+  await choose(page, "Battles", "500");
+  await choose(page, "Setting 1", { label: "Cavalry: impetus" });
+  await press(page, "Vary another setting");
+  await choose(page, "Setting 2", { label: "Rules: what Far off adds" });
+  await press(page, "Find out");
+  const chart = await page.locator("#report svg").first().textContent();
+  assert.ok(chart.includes("Cavalry: impetus") && chart.includes("Rules: what Far off adds"), chart);
+  await assertTablesAreTheCommandLines(page, desk);
+
+  await press(page, "Which rules matter most?");
+  await press(page, "Find out");
+  assert.doesNotMatch(await page.locator("#report svg").first().textContent(), /(rules|battle|types)\.\w/);
+});
+
 test("a report's suggestions are buttons, and a twin keeps the moment", async (t) => {
   const page = await openSinglePage(t);
   await page.locator("#report p", { hasText: "swiftest" }).getByRole("button").first().click();

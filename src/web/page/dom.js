@@ -143,14 +143,18 @@ export function removeButton(label, remove, props) {
 /**
  * @param {Record<string, any>} props
  * @param {string} value It is added to the choices if it is not among them.
- * @param {string[][]} choices Each is a value and its label.
+ * @param {string[][]} choices Each is a value and its label, and may have a heading to stand under.
  * @param {(value: string) => void} choose
  * @returns {Shape}
  */
 export function select(props, value, choices, choose) {
   const all = choices.some(([it]) => it === value) ? choices : [...choices, [value, value]];
   const onchange = (/** @type {Event} */ event) => choose(valueOf(event));
-  return h("select", { ...props, value, onchange }, all.map(([it, label]) => h("option", { value: it }, label)));
+  const under = (/** @type {string | undefined} */ heading) => {
+    const options = all.filter((it) => it[2] === heading).map(([it, label]) => h("option", { value: it }, label));
+    return heading === undefined ? options : h("optgroup", { label: heading }, options);
+  };
+  return h("select", { ...props, value, onchange }, [...new Set(all.map((it) => it[2]))].map(under));
 }
 
 /**

@@ -46,6 +46,39 @@ fn workers_that_share_no_memory_give_the_reply_of_threads() {
 }
 
 #[test]
+fn a_report_calls_the_settings_what_the_forms_do_and_its_tables_keep_the_keys() {
+    let (metric, key) = (json!({ "metric": "score", "army": null }), "battle.close_range");
+    let vary = json!([format!("{key}=1,2")]);
+    for study in [
+        json!({ "sweep": { "vary": vary, "shown": metric } }),
+        json!({ "sweep": { "vary": [vary[0], "turns=9,12"], "shown": metric } }),
+        json!({ "sweep": { "vary": ["turns=9,12", "rules.modifier=0,1", vary[0]], "shown": metric } }),
+        json!({ "tune": { "vary": vary, "targets": ["army.1.score=45%..55%"], "budget": 3000 } }),
+        json!({ "sensitivity": { "metric": "turns", "army": null } }),
+    ] {
+        let mut query = query(built_in("ridge"), json!({ "kind": "study", "study": study, "count": 300 }));
+        let by_key = reply(&query);
+        query["setting_names"] = json!({ key: "<b>Near\n" });
+        let by_name = reply(&query);
+        for part in ["tables", "suggestions", "command"] {
+            assert_eq!(by_name[part], by_key[part], "{study}");
+        }
+        // The page puts a button in place of each command line.
+        let pieces = by_name["html"].as_str().unwrap().split("</pre>");
+        let prose = String::from_iter(pieces.filter_map(|piece| piece.split("<pre").next()));
+        assert!(!["a larger -n", "`tune`", "tuned.toml", "--target"].iter().any(|it| prose.contains(it)), "{study}");
+        let chart = |reply: &Value| {
+            let is_chart = |file: &&Value| file["name"].as_str().unwrap().ends_with(".svg");
+            reply["files"].as_array().unwrap().iter().find(is_chart).unwrap()["text"].as_str().unwrap().to_owned()
+        };
+        assert!(chart(&by_key).contains(key) && !chart(&by_name).contains(key), "{study}");
+        for text in [&chart(&by_name), by_name["html"].as_str().unwrap()] {
+            assert!(text.contains("&lt;b&gt;Near") && !text.contains("<b>Near"), "{study}");
+        }
+    }
+}
+
+#[test]
 fn two_texts_never_share_a_command_line() {
     let ridge = built_in("ridge");
     let command = |text: &str| ask(text, json!({ "kind": "run", "count": 1, "rough": true }))["command"].clone();

@@ -46,19 +46,3 @@ export function changesInWords(sets) {
     return it ? `${it.label}: ${set.slice(it.key.length + 1)}${it.now === undefined ? "" : ` (now ${it.now})`}` : set;
   });
 }
-
-/**
- * Puts the form's words in place of the keys that were varied. Charts and data keep the keys, as their files do.
- * @param {HTMLElement} report
- * @param {string[]} varied Each is `KEY=VALUES`.
- * @returns {void}
- */
-export function nameTheSettings(report, varied) {
-  const variables = allVariables().filter(({ key }) => varied.some((it) => it.startsWith(`${key}=`)));
-  variables.sort((one, other) => other.key.length - one.key.length);
-  const texts = document.createTreeWalker(report, NodeFilter.SHOW_TEXT);
-  for (let text = texts.nextNode(); text instanceof Text; text = texts.nextNode()) {
-    if (text.parentElement?.closest("svg, pre, .data")) continue;
-    for (const { key, label } of variables) text.data = text.data.replaceAll(`${key}=`, () => `“${label}” at `).replaceAll(key, () => label);
-  }
-}

@@ -7,7 +7,8 @@ import { catalog, save, state } from "../state.js";
 
 /** @typedef {{key: string, label: string, words?: string[], now?: number, from: number, to: number}} Variable */
 
-const MOST_DIALS = 4;
+/** A sweep fights every mix of values, and a search only some. @type {Record<string, number>} */
+const MOST_DIALS = { sweep: 4, tune: 8 };
 /** A longer range is covered in even strides. */
 const MOST_VALUES = 13;
 
@@ -19,7 +20,7 @@ function keyFor(path) {
   const word = (/** @type {string} */ name) => (/^[a-z_]+$/i.test(name) ? name : JSON.stringify(name));
   const part = (/** @type {string | number} */ step, /** @type {number} */ at) => {
     if (typeof step === "string") return step === "*" ? step : word(step);
-    const name = ["brigade", "place"].includes(String(path[at - 1])) && valueAt(state.described?.tree, [...path.slice(0, at + 1), "name"]);
+    const name = ["brigade", "place", "adjust"].includes(String(path[at - 1])) && valueAt(state.described?.tree, [...path.slice(0, at + 1), "name"]);
     return typeof name === "string" ? word(name) : step + 1;
   };
   return path.map(part).join(".");
@@ -66,7 +67,7 @@ function variablesOfArmy(army, side) {
   };
   const own = (/** @type {"plan" | "strategy"} */ noun, /** @type {BuiltIn[]} */ all) => [
     { key: `army.${side + 1}.${noun}`, label: `${army.name}: its ${noun}`, words: all.map((it) => it.name).filter((it) => it !== "perfect"), from: 0, to: 0 },
-    ...Object.entries(army[noun].params ?? {}).flatMap(([name, now]) => variable(["army", side, `${noun}_params`, name], `${army.name}: the number ${name} of its ${noun}`, 2, Number(now))),
+    ...Object.entries(army[noun].params ?? {}).flatMap(([name, now]) => variable(["army", side, `${noun}_params`, name], `${army.name}: the number ${name.replaceAll("_", " ")} of its ${noun}`, 2, Number(now))),
   ];
   return [
     ...variable(["army", side, "modifier"], `${army.name}: added to its brigadiers' rolls`),
@@ -77,21 +78,32 @@ function variablesOfArmy(army, side) {
   ];
 }
 
-/** @returns {Variable[]} */
+/** @returns {(Variable & {heading: string})[]} */
 export function allVariables() {
   const { inForce, idle } = state.loaded ?? { inForce: null, idle: {} };
   if (!inForce) return [];
-  const switches = (/** @type {string} */ table, /** @type {string} */ title) =>
-    (settingAt([table]).kind.settings ?? []).filter(({ key }) => !(key in idle)).flatMap(({ key }) => variable([table, key], `${title}: ${key.replaceAll("_", " ")}`));
+  const under = (/** @type {string} */ heading, /** @type {Variable[]} */ all) => all.map((it) => ({ ...it, heading }));
+  const switches = (/** @type {Path} */ table, /** @type {string} */ title) =>
+    (settingAt(table).kind.settings ?? []).filter(({ key }) => !(key in idle)).flatMap(({ key }) => variable([...table, key], `${title}: ${key.replaceAll("_", " ")}`));
   return [
-    ...inForce.army.flatMap(variablesOfArmy),
-    ...variable(["turns"], "The last turn", 3),
-    ...listAt(["field", "place"]).flatMap((place, at) => variable(["field", "place", at, "points"], `The points for ${place.name}`, 3)),
-    ...listAt(["rules", "adjust"]).flatMap((row, at) => variable(["rules", "adjust", at, "add"], `Rules: what ${row.name ?? `adjustment ${at + 1}`} adds`)),
-    ...Object.keys(inForce.rules.params ?? {}).flatMap((name) => variable(["rules", "params", name], `Rules: the number ${name}`)),
-    ...switches("rules", "Rules"),
-    ...switches("battle", "Battle model"),
+    ...inForce.army.flatMap((/** @type {Tree} */ army, /** @type {number} */ side) => under(army.name, variablesOfArmy(army, side))),
+    ...under("The battle", [
+      ...variable(["turns"], "The last turn", 3),
+      ...listAt(["field", "place"]).flatMap((place, at) => variable(["field", "place", at, "points"], `The points for ${place.name}`, 3)),
+    ]),
+    ...under("The command rules", [
+      ...listAt(["rules", "adjust"]).flatMap((row, at) => variable(["rules", "adjust", at, "add"], `Rules: what ${row.name ?? `adjustment ${at + 1}`} adds`)),
+      ...Object.keys(inForce.rules.params ?? {}).flatMap((name) => variable(["rules", "params", name], `Rules: the number ${name}`)),
+      ...switches(["rules"], "Rules"),
+    ]),
+    ...under("The types of unit", Object.keys(inForce.types ?? {}).flatMap((name) => switches(["types", name], capital(name)))),
+    ...under("Movement and combat", switches(["battle"], "Battle model")),
   ];
+}
+
+/** @returns {Record<string, string>} By key. */
+export function settingNames() {
+  return Object.fromEntries(allVariables().map(({ key, label }) => [key, label]));
 }
 
 const asDial = (/** @type {Variable} */ { key, from, to }) => ({ key, from: String(from), to: String(to) });
@@ -145,9 +157,10 @@ export function dialControls(question) {
     };
     const words = all.find((it) => it.key === dial.key)?.words;
     const remove = button("✕", () => setDials(dials.toSpliced(at, 1)), { "aria-label": "Leave this setting alone", class: "slight", disabled: dials.length === 1 });
-    const chooser = select({ "aria-label": `Setting ${at + 1}`, class: "fact" }, dial.key, choices.map((it) => [it.key, it.label]), choose);
+    const chooser = select({ "aria-label": `Setting ${at + 1}`, class: "fact" }, dial.key, choices.map((it) => [it.key, it.label, it.heading]), choose);
     return h("div.clause", {}, chooser, words ? h("i", {}, words.join(", ")) : [end("from"), end("to")], remove);
   };
-  const add = button("Vary another setting", () => setDials([...dials, asDial(unused[0])]), { disabled: dials.length >= MOST_DIALS || !unused.length });
+  const isFull = dials.length >= MOST_DIALS[question];
+  const add = isFull ? h("small", {}, `At most ${dials.length} settings can be varied at once.`) : button("Vary another setting", () => setDials([...dials, asDial(unused[0])]), { disabled: !unused.length });
   return h("fieldset", { key: "dials" }, h("legend", {}, "What may change"), dials.map(row), h("p", {}, add));
 }

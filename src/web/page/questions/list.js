@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { catalog, state } from "../state.js";
-import { dialControls, variations } from "./dials.js";
+import { dialControls, settingNames, variations } from "./dials.js";
 import { armyOption, brigadierChoices, campaignCountOption, countOption, engagementControls, engagements, listOption } from "./options.js";
 import { metricOption, numberOption, seedOption, supposeControls, thinkingOption, thoughtCountOption } from "./options.js";
 import { battleCount, isQuick, oddsQuestion, queryFor, runQuestion, wholeOption } from "./score.js";
@@ -23,6 +23,7 @@ const BATTLES_PER_STORY = 5000;
 const option = (/** @type {string} */ name) => state.battle.asking.options[name];
 const usualOptions = () => [thinkingOption(), countOption(), seedOption()];
 const studyQuery = (/** @type {Record<string, unknown>} */ study, count = battleCount()) => queryFor({ kind: "study", study, count });
+const varyingQuery = (/** @type {Record<string, unknown>} */ study) => ({ ...studyQuery(study), setting_names: settingNames() });
 const chosenMetric = () => ({ metric: option("metric"), army: option("army") });
 const isShareChosen = () => catalog.metrics.some((it) => it.name === option("metric") && it.isShare);
 
@@ -30,7 +31,7 @@ const isShareChosen = () => catalog.metrics.some((it) => it.name === option("met
 function tuneQuery() {
   const unit = isShareChosen() ? "%" : "";
   const target = `army.${option("army")}.${option("metric")}=${option("low")}${unit}..${option("high")}${unit}`;
-  return studyQuery({ tune: { vary: variations("tune"), targets: [target], maximize: null, budget: null } });
+  return varyingQuery({ tune: { vary: variations("tune"), targets: [target], maximize: null, budget: null } });
 }
 
 /** @returns {Query} */
@@ -73,7 +74,7 @@ export const INQUIRIES = [
   {
     id: "tune",
     title: "How can I balance it?",
-    about: "Say what may change. It looks for the fewest and smallest changes that bring a figure into your range.",
+    about: "Say what may change. It looks for the fewest and smallest changes that bring a figure into your range. Each mix of values is called a cell.",
     options: () => [
       dialControls("tune"),
       [armyOption(), metricOption(), numberOption("low", isShareChosen() ? "At least (%)" : "At least", 0), numberOption("high", isShareChosen() ? "At most (%)" : "At most", 0)],
@@ -84,16 +85,16 @@ export const INQUIRIES = [
   {
     id: "sweep",
     title: "What if I change a setting?",
-    about: "Every value is tried on the same dice, and the results are charted.",
+    about: "Every value is tried on the same dice, and the results are charted. Each mix of values is called a cell.",
     options: () => [dialControls("sweep"), armyOption(), metricOption(), usualOptions()],
-    query: () => studyQuery({ sweep: { vary: variations("sweep"), shown: chosenMetric() } }),
+    query: () => varyingQuery({ sweep: { vary: variations("sweep"), shown: chosenMetric() } }),
   },
   {
     id: "sensitivity",
     title: "Which rules matter most?",
     about: "About a hundred small changes are tried, one at a time.",
     options: () => [armyOption(), metricOption(), usualOptions()],
-    query: () => studyQuery({ sensitivity: chosenMetric() }),
+    query: () => varyingQuery({ sensitivity: chosenMetric() }),
   },
   {
     id: "blame",

@@ -104,7 +104,7 @@ export function runGauges() {
     save(true);
   };
   const isBaseline = battle.baseline === battle.text && !battle.pinned;
-  const about = battle.pinned ? ["The baseline is ", h("code", {}, battle.pinned.command), ". "] : isBaseline ? "This is the baseline. Change something, and both will show here. " : "The upright line marks the baseline. ";
+  const about = battle.pinned ? ["The baseline is ", h("code", {}, battle.pinned.command), ". "] : isBaseline ? "This is the baseline. Change something, and both will show here. " : "The upright line marks the baseline: the battle as you first opened it, until you choose another. ";
   const pinButton = button("Make this the baseline", pin, { disabled: isBaseline || !soundBattle() });
   return [besideBaseline("run", caption), h("p.aside", {}, about, pinButton)];
 }

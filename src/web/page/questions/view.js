@@ -5,7 +5,7 @@ import { afterEdits, editText } from "../editing.js";
 import { problemList } from "../forms/problems.js";
 import { answers, job, keepAnswered, startJob } from "../jobs.js";
 import { notify, redraw, save, soundBattle, state } from "../state.js";
-import { changesInWords, downloads, nameTheSettings, offerSuggestions } from "./answer.js";
+import { changesInWords, downloads, offerSuggestions } from "./answer.js";
 import { INQUIRIES } from "./list.js";
 import { oddsGauges, runGauges } from "./score.js";
 
@@ -58,19 +58,18 @@ function winnerCard(asked, { suggestions }) {
  */
 function answerView(id, { reply, answered, problems }, isCurrent, gauges) {
   if (!reply || !answered) return problemList(problems);
-  const { tune, sweep } = /** @type {Record<string, {vary: string[]} | undefined>} */ (answered.question.study ?? {});
+  const isTune = "tune" in Object(answered.question.study);
   // A twin, or a change of the rules, is shown at the moment that was being watched.
   const watched = document.querySelector("#report .viewer[data-moment]")?.getAttribute("data-moment");
   const prepare = (/** @type {HTMLElement} */ report) => {
     if (watched && report.dataset.battle === String(answered.question.number)) report.querySelector(".viewer")?.setAttribute("data-moment", watched);
     report.dataset.battle = String(answered.question.number);
     offerSuggestions(report, reply.suggestions, (suggestion) => followSuggestion(id, answered, suggestion));
-    nameTheSettings(report, (tune ?? sweep)?.vary ?? []);
   };
   // A report with the same words may be of a later text, and its buttons must be too.
   const html = `${reply.html}<!--${encodeURIComponent(reply.command)}-->`;
   const report = h("div", { id: "report", key: `report ${id}`, html, prepare });
-  return [problemList(problems), h("div.reply", { key: "answer", class: !isCurrent && "stale" }, downloads(reply), tune && winnerCard(answered, reply), gauges, report)];
+  return [problemList(problems), h("div.reply", { key: "answer", class: !isCurrent && "stale" }, downloads(reply), isTune && winnerCard(answered, reply), gauges, report)];
 }
 
 /**

@@ -7,13 +7,13 @@ import { problemsOf } from "../engine/refused.js";
 import { problemList } from "../forms/problems.js";
 import { linkTo } from "../keep/link.js";
 import { INQUIRIES } from "../questions/list.js";
-import { catalog, notify, redraw, state } from "../state.js";
+import { catalog, redraw, state } from "../state.js";
 
 /** The single page as it was before anything was drawn, from which copies are made. */
 const blankPage = IS_SINGLE_PAGE ? /** @type {HTMLElement} */ (document.documentElement.cloneNode(true)) : null;
 
-/** @type {{of: string, link: string, problems: Problem[]}} */
-let sharing = { of: "", link: "", problems: [] };
+/** @type {{of: string, link: string, told: string, problems: Problem[]}} */
+let sharing = { of: "", link: "", told: "", problems: [] };
 
 /** @returns {string | undefined} The battle that this copy of the page was sent with. */
 export function linkInThePage() {
@@ -39,7 +39,7 @@ export function shareView() {
   const { name, text, asking } = state.battle;
   const of = JSON.stringify([name, text, asking]);
   if (sharing.of !== of) {
-    const made = (sharing = { of, link: "", problems: /** @type {Problem[]} */ ([]) });
+    const made = (sharing = { of, link: "", told: "", problems: /** @type {Problem[]} */ ([]) });
     linkTo(state.battle, catalog.version).then((link) => (made.link = link), (error) => (made.problems = problemsOf(error))).finally(redraw);
   }
   const link = sharing.link && location.href.split("#")[0] + sharing.link;
@@ -47,7 +47,8 @@ export function shareView() {
   const copy = async () => {
     selectLink();
     const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
-    notify(isCopied ? "The link is copied." : "This browser does not let the page copy. The link is selected, so copy it yourself.");
+    sharing.told = isCopied ? "The link is copied." : "This browser does not let the page copy. The link is selected, so copy it yourself.";
+    redraw();
   };
   const isLocal = location.protocol === "file:" || !IS_SINGLE_PAGE;
   return h(
@@ -59,6 +60,7 @@ export function shareView() {
     blankPage && [h("h3", {}, "As a page"), h("p", {}, "One file that opens in any browser, with nothing to install. ", button("Download the page with this battle", downloadPage, { disabled: !link }))],
     h("h3", {}, "As a link"),
     h("p", {}, isLocal ? "This address is on your own machine. A friend who has the workbench pastes the link under Battles. " : "The battle is in the link itself, and on no server. ", button("Copy the link", copy, { disabled: !link })),
+    h("p.aside", { role: "status" }, sharing.told),
     h("textarea.code", { id: "link", "aria-label": "The link", readonly: true, rows: 4, value: link, onfocus: selectLink }),
     h("h3", {}, "As a file"),
     h("p", {}, "The battle alone, for the workbench or the command line. ", button("Download the battle", downloadBattle)),
