@@ -84,6 +84,7 @@ impl<'a, const W: usize> View<'a, W> {
         self.state.armies[side].units_routed()
     }
 
+    /// Whether he has such a brigade, and it has broken.
     pub fn has_broken(&self, brigade: usize) -> bool {
         brigade < self.own.brigades.len() && self.own.has_broken(brigade)
     }

@@ -98,7 +98,7 @@ fn caution(result: &SensitivityResult<'_>, context: &Context) -> String {
              and any step that seems to move it does so by luck."
         ),
         Some(Blind::Undefined) => {
-            format!("So no step can be judged by it. Try another {}.", context.advice("--metric", "measure"))
+            format!("So no step can be judged by it. Try another {}.", context.flags_or_forms("--metric", "measure"))
         }
         None => "A rule changes for both armies, so it may matter to the game and still not favor either.".to_owned(),
     }

@@ -87,7 +87,7 @@ pub fn report(result: SweepResult<'_>, army_metric: ArmyMetric) -> Report {
     report.say(format!(
         "All cells met the same dice. In parentheses: the 95% interval. The best of many is flattered by luck; {} confirms its \
          choice on fresh dice.",
-        grid.context.advice("`tune`", "“How can I balance it?”")
+        grid.context.flags_or_forms("`tune`", "“How can I balance it?”")
     ));
     let (plot, remark) = plot(grid, &cells, army_metric);
     let subtitle = format!("{}: {size}, on the same dice. {remark}{}", scenario.name, advice.replace('`', ""));
@@ -115,7 +115,7 @@ fn told(spread: Spread, grid: &Grid, metric: Metric) -> (String, String, &'stati
         Spread::Constant(all) => (format!("{} in every cell", figure(metric, Some(all))), String::new(), ""),
         Spread::Unclear { highest, lowest, overlap } => {
             let why = if overlap { "the intervals overlap" } else { "among so many, luck alone could give these gaps" };
-            let advice = grid.context.advice(IF_UNCLEAR, IF_UNCLEAR_IN_FORMS);
+            let advice = grid.context.flags_or_forms(IF_UNCLEAR, IF_UNCLEAR_IN_FORMS);
             (format!("{why}, so this sweep cannot rank the cells"), ends(highest, lowest), advice)
         }
         Spread::Partial { highest, lowest, surer: [above, below] } => {

@@ -34,7 +34,7 @@ pub fn report(result: &TuneResult<'_>, request: &Request) -> Report {
         report.say(format!(
             "Beware: {} of its battles are drawn. For a game that someone wins, {}.",
             share(draws),
-            context.advice(
+            context.flags_or_forms(
                 "tune with a target for draws too, such as --target army.1.draw=0%..20%",
                 "take a cell with fewer draws from the table, or vary other settings"
             )
@@ -61,12 +61,12 @@ pub fn report(result: &TuneResult<'_>, request: &Request) -> Report {
         );
     }
     if tune.is_count_cut {
-        let asked = context.advice("-n or --precision asks", "you asked for");
+        let asked = context.flags_or_forms("-n or --precision asks", "you asked for");
         report.say(format!("The budget could not pay for as many fresh battles as {asked}."));
     }
     if let Some(TuneFindings { best, .. }) = findings {
         let run = Request { amount: Some(Amount::Count(tune.count)), ..request.follow_up(Study::Run { each: false }) };
-        let what = context.advice(
+        let what = context.flags_or_forms(
             "The first of these is also written as tuned.toml, a whole scenario. This fights the same battles:",
             "See the same battles of the first of these in full:",
         );
@@ -153,9 +153,9 @@ fn caveats(result: &TuneResult<'_>, findings: &TuneFindings<'_>) -> String {
         TuneConclusion::Targets { meets, shortfalls } => {
             let context = &tune.grid.context;
             let advice = match meets {
-                Meets::Unsure if tune.is_count_cut => context.advice(" A larger --budget may settle it.", ""),
+                Meets::Unsure if tune.is_count_cut => context.flags_or_forms(" A larger --budget may settle it.", ""),
                 Meets::Unsure => {
-                    context.advice(" More battles (a larger -n) may settle it.", " More battles may settle it.")
+                    context.flags_or_forms(" More battles (a larger -n) may settle it.", " More battles may settle it.")
                 }
                 Meets::No => " Try wider ranges, or let other settings change.",
                 Meets::Yes => "",

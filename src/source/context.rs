@@ -46,12 +46,12 @@ impl Context {
 
     /// For a user who fills in forms, and has never seen a key or a flag. The settings' `names` go by key.
     pub fn in_forms(self, names: &BTreeMap<String, String>) -> Self {
-        let names = names.iter().map(|(key, name)| (key.clone(), printable(name)));
+        let names = names.iter().map(|(key, name)| (unquoted(key), printable(name)));
         Self { forms: Some(Arc::new(names.collect())), ..self }
     }
 
-    /// One of two wordings of the same advice.
-    pub fn advice<'a>(&self, with_flags: &'a str, in_forms: &'a str) -> &'a str {
+    /// Of two wordings, the one that suits the user.
+    pub fn flags_or_forms<'a>(&self, with_flags: &'a str, in_forms: &'a str) -> &'a str {
         if self.forms.is_some() { in_forms } else { with_flags }
     }
 
@@ -71,13 +71,18 @@ impl Context {
     }
 
     fn name_in_forms(&self, key: &str) -> Option<&str> {
-        self.forms.as_ref()?.get(key).map(String::as_str)
+        self.forms.as_ref()?.get(&unquoted(key)).map(String::as_str)
     }
 
     /// What the user knows an argument as. On the command line, that is its flag.
     pub fn name(&self, argument: Argument) -> String {
         (self.wording)(argument)
     }
+}
+
+/// A name in a key may be written with quotes or without.
+fn unquoted(key: &str) -> String {
+    key.replace('"', "")
 }
 
 /// No files, and each argument by its plain name.

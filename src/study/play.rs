@@ -9,7 +9,7 @@ use crate::battle::{Dismissal, Event, Outcome, Staff};
 use crate::commander::{Choice, Interrupt};
 use crate::dice::Luck;
 use crate::engine::{Engine, Game, Help, Outlooks, Played};
-use crate::rules::Side;
+use crate::rules::{Conduct, Side};
 use crate::scenario::{Army, Scenario};
 use crate::source::{Word, words};
 use crate::stats::{Estimate, Mean, Merge, merge_fields};
@@ -50,8 +50,7 @@ merge_fields!(ReviewSums: chances, changes, totals);
 pub struct Review<'a> {
     pub replay: Replay<'a>,
     pub side: Side,
-    /// The turn from which a thinker chose for him, if any.
-    pub handed_over: Option<usize>,
+    thinkers_turns: Vec<usize>,
     /// For each turn, what he chose and what his scripts would have.
     choices: Vec<[Choice; 2]>,
     /// For each turn, whether the enemy changed his mind.
@@ -96,8 +95,15 @@ impl<'a> Play<'a> {
         }
     }
 
-    /// Each figure comes from so many imagined `battles`.
-    pub fn review(&self, played: &Played, outcome: Outcome, battles: u64, trials: &Trials) -> Result<Review<'a>, Stop> {
+    /// Each figure comes from so many imagined `battles`. In the `thinkers_turns`, a thinker chose in his place.
+    pub fn review(
+        &self,
+        played: &Played,
+        outcome: Outcome,
+        thinkers_turns: Vec<usize>,
+        battles: u64,
+        trials: &Trials,
+    ) -> Result<Review<'a>, Stop> {
         let (mut sums, turns) = (ReviewSums::default(), &played.turns);
         trials.expect(battles);
         trials.run(
@@ -115,7 +121,7 @@ impl<'a> Play<'a> {
         )?;
         let (replay, surprises) =
             (self.replay(played, outcome), turns.iter().map(|it| it.has_enemy_changed_his_mind()).collect());
-        Ok(Review { replay, side: self.side, handed_over: None, choices: self.choices_in(played), surprises, sums })
+        Ok(Review { replay, side: self.side, thinkers_turns, choices: self.choices_in(played), surprises, sums })
     }
 }
 
@@ -162,8 +168,18 @@ impl Review<'_> {
         self.choices.get(turn.checked_sub(1)?)
     }
 
-    pub fn is_handed_over(&self, turn: usize) -> bool {
-        turn > 0 && self.handed_over.is_some_and(|first| turn >= first)
+    /// Whether a thinker chose in his place in a turn.
+    pub fn is_thinkers(&self, turn: usize) -> bool {
+        self.thinkers_turns.contains(&turn)
+    }
+
+    /// Each of his brigades on the field, with what it was doing as a turn began.
+    pub fn doing_in(&self, turn: usize) -> Vec<(usize, Conduct)> {
+        let of_his = |event| match event {
+            Event::Want { brigade, conduct, .. } if brigade.side == self.side => Some((brigade.index, conduct)),
+            _ => None,
+        };
+        self.events_in(turn).filter_map(of_his).collect()
     }
 
     /// His chance as a turn began. A draw counts half.

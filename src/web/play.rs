@@ -31,8 +31,9 @@ pub struct PlayQuestion {
     /// The other CinC's thinking. With 0 he follows his scripts.
     opponent: u32,
     choices: Vec<Choice>,
-    /// The turn from which those are the choices of a thinker who finished for him.
-    handed_over: Option<usize>,
+    /// The turns whose choices a thinker made in his place.
+    #[serde(default)]
+    thinkers_turns: Vec<usize>,
     wants: Wants,
 }
 
@@ -65,8 +66,8 @@ impl PlayQuestion {
         host.stop_if_interrupted()?;
         let (viewer, briefing) = match (&played.stand, self.wants) {
             (Stand::Over(outcome), Wants::Review) => {
-                let mut review = game.review(&played, *outcome, BATTLES_OF_A_REVIEW, &host.trials("battles")?)?;
-                review.handed_over = self.handed_over;
+                let (thinkers_turns, trials) = (self.thinkers_turns.clone(), host.trials("battles")?);
+                let review = game.review(&played, *outcome, thinkers_turns, BATTLES_OF_A_REVIEW, &trials)?;
                 let (report, page) = (play::report(&review), json!({ "name": PAGE, "text": play::page(&review)? }));
                 return Ok(
                     json!({ "html": report.fragment()?.into_string(), "tables": tables_json(&report), "files": [page] }),

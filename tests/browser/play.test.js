@@ -93,7 +93,10 @@ test("a game survives a reload, takes advice, and goes back to any turn", async 
   await press(page, /^Play turn 2/);
   await press(page, "Let the thinker finish");
   const review = await page.locator("#review .answer").innerText();
-  assert.match(await page.locator("#review").innerText(), /From turn 3 the thinker commanded in your place/);
+  const account = () => page.locator("#review .passage li", { hasText: /^Turn/ }).allInnerTexts();
+  const byThinker = async () => (await account()).map((it) => it.includes("The thinker has you"));
+  const turns = (await account()).length;
+  assert.deepEqual(await byThinker(), [false, false, ...Array(turns - 2).fill(true)]);
   await press(page, "Go to turn 2");
   assert.equal(await page.locator("#orders").innerText(), "Your orders for turn 2 of 12");
   await press(page, "Latest");
@@ -105,8 +108,11 @@ test("a game survives a reload, takes advice, and goes back to any turn", async 
 
   await page.reload();
   await settled(page);
-  await press(page, "Your other attempt");
+  await press(page, `Up to turn ${turns}`);
   assert.equal(await page.locator("#review .answer").innerText(), review);
-  await press(page, "Your other attempt");
-  assert.equal(await page.locator("#orders").innerText(), "Your orders for turn 2 of 12");
+  // He plays the last turn himself, with the orders that the thinker gave.
+  await press(page, `Go to turn ${turns}`);
+  await press(page, /^Play turn/);
+  assert.deepEqual(await byThinker(), [false, false, ...Array(turns - 3).fill(true), false]);
+  assert.deepEqual(await page.getByRole("button", { name: /^Up to turn/ }).allInnerTexts(), ["Up to turn 1", `Up to turn ${turns}`]);
 });

@@ -96,7 +96,7 @@ test("the baseline is the battle as it was opened, even if it changes at once, a
 
 test("a type of unit and a named adjustment can be varied, and the charts call them what the form does", async (t) => {
   const [page, desk] = [await openSinglePage(t), makeDesk(t)];
-  await writeText(page, `${desk.run("list", "scenarios", "ridge")}\n[[rules.adjust]]\nname = "Far off"\nwhen = "journey > 1"\nadd = 1\n`);
+  await writeText(page, `${desk.run("list", "scenarios", "ridge")}\n[[rules.adjust]]\nname = "Far off"\nwhen = "journey > 1"\nadd = 1\n[types.line_foot]\nbased_on = "infantry"\n[types."Jäger"]\nbased_on = "infantry"\n`);
   await show(page, "Questions");
   await press(page, "What if I change a setting?");
   await choose(page, "Battles", "500");
@@ -110,7 +110,9 @@ test("a type of unit and a named adjustment can be varied, and the charts call t
 
   await press(page, "Which rules matter most?");
   await press(page, "Find out");
-  assert.doesNotMatch(await page.locator("#report svg").first().textContent(), /(rules|battle|types)\.\w/);
+  for (const text of [await page.locator("#report svg").first().textContent(), await page.locator("#report").innerText()]) {
+    assert.doesNotMatch(text, /(rules|battle|types)\.[\w"]/);
+  }
 });
 
 test("a report's suggestions are buttons, and a twin keeps the moment", async (t) => {

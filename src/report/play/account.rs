@@ -76,7 +76,7 @@ pub fn brigades_lost(review: &Review<'_>) -> Vec<String> {
 pub fn enemy_choices(review: &Review<'_>, turn: usize) -> Vec<String> {
     let told = |event| match event {
         Event::Reason(it) if it.is_adopted && it.side != review.side => {
-            Some(format!("he chooses {}", idea(review.replay.scenario, it)))
+            Some(format!("he {}", idea(review.replay.scenario, it)))
         }
         _ => None,
     };
@@ -84,11 +84,12 @@ pub fn enemy_choices(review: &Review<'_>, turn: usize) -> Vec<String> {
 }
 
 pub fn account(review: &Review<'_>, turn: usize) -> Option<String> {
-    let who = if review.is_handed_over(turn) { "the thinker has you" } else { "you" };
-    let given = review.choices_in(turn).map(|[his, _]| format!("{who} {}", orders(review.army(), his)));
+    let who = if review.is_thinkers(turn) { "the thinker has you" } else { "you" };
+    let given =
+        review.choices_in(turn).map(|[his, _]| format!("{who} {}", orders(review.army(), his, &review.doing_in(turn))));
     let reached = review.events_in(turn).find_map(|event| match event {
         Event::Visit { brigade, .. } if brigade.side == review.side => {
-            Some(format!("you reach {}", leader(review.army(), brigade.index)))
+            Some(format!("you are with {}", leader(review.army(), brigade.index)))
         }
         _ => None,
     });

@@ -17,9 +17,10 @@ use crate::study::play::Play;
 
 pub fn briefing_json(play: &Play<'_>, briefing: &Briefing) -> Value {
     let (scenario, army) = (play.scenario, &play.scenario.armies[play.side]);
+    let doing = Vec::from_iter(briefing.brigades.iter().map(|it| (it.index, it.conduct)));
     let advice = briefing.advice.as_ref().map(|(choice, reasons)| {
         let reasons = Vec::from_iter(reasons.iter().map(|it| reason(scenario, *it)));
-        json!({ "choice": choice, "words": orders(army, choice), "reasons": reasons })
+        json!({ "choice": choice, "words": orders(army, choice, &doing), "reasons": reasons })
     });
     json!({
         "turn": briefing.turn,
@@ -28,7 +29,7 @@ pub fn briefing_json(play: &Play<'_>, briefing: &Briefing) -> Value {
         "goal": goal(play, briefing),
         "brigades": briefing.brigades.iter().map(|it| brigade(play, briefing.turn, it)).collect::<Value>(),
         "carryingOn": briefing.carrying_on,
-        "byScript": { "choice": briefing.by_script, "words": orders(army, &briefing.by_script), "reasons": [] },
+        "byScript": { "choice": briefing.by_script, "words": orders(army, &briefing.by_script, &doing), "reasons": [] },
         "advice": advice,
         "refusal": briefing.refusal.map(|it| refusal(army, it)),
     })
@@ -56,7 +57,7 @@ fn goal(play: &Play<'_>, briefing: &Briefing) -> Vec<String> {
     let [routed, lost] = [play.side.enemy(), play.side].map(|side| units_routed[side]);
     let so_far = (routed + lost > 0).then(|| format!("So far you have routed {routed} and lost {lost}."));
     let broken = Vec::from_iter(broken.iter().map(|it| &scenario.armies[play.side].brigades[*it].name));
-    let broken = (!broken.is_empty()).then(|| format!("Broken: {}.", listing(&broken, "and")));
+    let broken = (!broken.is_empty()).then(|| format!("Your broken brigades: {}.", listing(&broken, "and")));
     [usual].into_iter().chain(so_far).chain(broken).chain(scenario.victories.iter().map(row)).collect()
 }
 

@@ -9,6 +9,7 @@ pub use review::{page, report};
 
 use super::phrase::titled;
 use crate::commander::Choice;
+use crate::rules::Conduct;
 use crate::scenario::Army;
 use crate::source::listing;
 
@@ -19,12 +20,14 @@ fn leader(army: &Army, brigade: usize) -> &str {
 }
 
 /// "ride toward Baron Stumm with Assault and send Hold to Prince Otto by runner". A ride may take several turns.
-fn orders(army: &Army, choice: &Choice) -> String {
+/// `doing` has each brigade on the field, with what it is doing as the turn begins.
+fn orders(army: &Army, choice: &Choice, doing: &[(usize, Conduct)]) -> String {
     let words = |brigade: usize| (leader(army, brigade), titled(choice.wanted[brigade]));
     let ride = choice.ride_to.map(words).map(|(man, order)| format!("ride toward {man} with {order}"));
     let runners = choice.runners_to.iter().copied().map(words);
     let runners = runners.map(|(man, order)| format!("send {order} to {man} by runner"));
-    let direct = (0..army.brigades.len()).filter(|it| army.is_ordered_directly(*it)).map(words);
+    let direct = doing.iter().filter(|(it, conduct)| army.is_ordered_directly(*it) && *conduct != choice.wanted[*it]);
+    let direct = direct.map(|(it, _)| words(*it));
     let all = ride.into_iter().chain(runners).chain(direct.map(|(troops, order)| format!("tell {troops} to {order}")));
     let all = Vec::from_iter(all);
     if all.is_empty() { "give no orders".to_owned() } else { listing(&all, "and") }

@@ -28,8 +28,12 @@ pub fn report(review: &Review<'_>) -> Report {
         100.0 * review.result(),
         listing(&totals, "and")
     ));
-    if let Some(turn) = review.turns().find(|turn| review.is_handed_over(*turn)) {
-        report.say(format!("From turn {turn} the thinker commanded in your place. His choices count as yours."));
+    let thinkers_turns = review.turns().filter(|turn| review.is_thinkers(*turn)).count() as u64;
+    if thinkers_turns > 0 {
+        let turns = counted(thinkers_turns, "turn");
+        report.say(format!(
+            "The thinker commanded in your place for {turns}. In those figures his choices count as yours."
+        ));
     }
     report.say(
         "Your army has a written plan, which a computer would follow. Each choice is measured against that plan, as if it took \
@@ -88,12 +92,9 @@ fn turning_points(review: &Review<'_>) -> Vec<String> {
     };
     let choice = |superlative: &str, sign| {
         let swing = largest_swing(review, Cause::Choices, sign)?;
-        let [his, scripted] = review.choices_in(swing.turn)?.each_ref().map(|choice| orders(review.army(), choice));
-        let (whose, who) = if review.is_handed_over(swing.turn) { ("The thinker's", "He") } else { ("Your", "You") };
-        Some(format!(
-            "{whose} {superlative} choice was {} {who} chose to {his}. The plan was to {scripted}.",
-            when(swing)
-        ))
+        let (choices, doing) = (review.choices_in(swing.turn)?, review.doing_in(swing.turn));
+        let [his, scripted] = choices.each_ref().map(|choice| orders(review.army(), choice, &doing));
+        Some(format!("Your {superlative} choice was {} You chose to {his}. The plan was to {scripted}.", when(swing)))
     };
     let idiots = largest_swing(review, Cause::Rolls, Sign::Negative).map(|swing| {
         format!("Your brigadiers cost you most {}{}", when(swing), sentences(mishaps(review, swing.turn)))

@@ -66,9 +66,13 @@ pub(super) fn reason(scenario: &Scenario, reason: Reason) -> String {
     reason::sentence(&cast::Cast::new(scenario), reason)
 }
 
-/// The idea alone: "Hold for 3 turns, for the whole army".
+/// The idea alone: "thinks about the whole army, and chooses Hold for 3 turns".
 pub(super) fn idea(scenario: &Scenario, reason: Reason) -> String {
-    format!("{}, for {}", reason::act(reason.idea.act), reason::troops(&cast::Cast::new(scenario), reason))
+    format!(
+        "thinks about {}, and chooses {}",
+        reason::troops(&cast::Cast::new(scenario), reason),
+        reason::act(reason.idea.act)
+    )
 }
 
 /// The story of each turn. A `brief` one leaves out each unit's moves and dice.

@@ -12,9 +12,11 @@ pub struct Swing {
     pub change: Estimate,
 }
 
-/// The turn in which a `cause` moved his chance most in the direction of `sign`, if any did so clearly.
+/// The turn in which a `cause` moved his chance most in the direction of `sign`, if any did so clearly. Of
+/// choices, only those that he made himself are looked at.
 pub fn largest_swing(review: &Review<'_>, cause: Cause, sign: Sign) -> Option<Swing> {
-    let swings = review.turns().filter_map(|turn| Some(Swing { turn, change: review.change(turn, cause)? }));
+    let turns = review.turns().filter(|turn| cause != Cause::Choices || !review.is_thinkers(*turn));
+    let swings = turns.filter_map(|turn| Some(Swing { turn, change: review.change(turn, cause)? }));
     let clear = swings.filter(|swing| Sign::among(Some(swing.change), review.turns().count()) == sign);
     clear.max_by(|one, other| one.change.value.abs().total_cmp(&other.change.value.abs()))
 }

@@ -25,7 +25,7 @@ fn game(play: &Play<'_>, mut person: impl FnMut(&Briefing) -> Choice) -> Played 
 
 fn review<'a>(play: &Play<'a>, played: &Played) -> Review<'a> {
     let Stand::Over(outcome) = played.stand else { panic!("the game goes on") };
-    play.review(played, outcome, 1000, &Trials::on(1)).unwrap()
+    play.review(played, outcome, Vec::new(), 1000, &Trials::on(1)).unwrap()
 }
 
 fn by_script(briefing: &Briefing) -> Choice {

@@ -195,8 +195,8 @@ interface Choice {
 
 interface Attempt {
   choices: Choice[];
-  /** The turn from which a thinker chose in his place. */
-  handedOver?: number | null;
+  /** Those in which a thinker chose in his place. */
+  thinkersTurns?: number[];
 }
 
 interface Game extends Attempt {
@@ -207,8 +207,8 @@ interface Game extends Attempt {
   number: number;
   army: number;
   opponent: number;
-  /** The one that he left when he went back and played on. */
-  otherAttempt?: Attempt | null;
+  /** Those that he left when he went back and played on. */
+  otherAttempts?: Attempt[];
   /** How many of the choices count. It is fewer after going back. */
   played: number;
   draft: Choice | null;

@@ -103,15 +103,15 @@ fn the_review_tells_a_ride_apart_from_its_arrival_and_the_thinker_apart_from_the
     // Six bands at two a turn take three turns.
     let ride = json!({ "wanted": ["assault"], "rideTo": 0, "runnersTo": [] });
     let question = json!({
-        "kind": "play", "number": 1, "army": 1, "opponent": 0, "choices": [ride, ride, ride, idle(1)[0]], "handed_over": 4,
+        "kind": "play", "number": 1, "army": 1, "opponent": 0, "choices": [ride, ride, ride, idle(1)[0]], "thinkers_turns": [4],
         "wants": "review",
     });
     let review = ask(&format!("turns = 4\n{FAR}"), question)["html"].to_string();
     for told in [
         "Turn 2. You ride toward Otto with Assault.</li>",
-        "Turn 3. You ride toward Otto with Assault. You reach Otto.</li>",
+        "Turn 3. You ride toward Otto with Assault. You are with Otto.</li>",
         "Turn 4. The thinker has you give no orders.</li>",
-        "From turn 4 the thinker commanded in your place.",
+        "The thinker commanded in your place for 1 turn.",
     ] {
         assert!(review.contains(told), "{told}");
     }
@@ -124,9 +124,10 @@ fn the_briefing_and_the_review_count_what_was_lost() {
 turns = 2
 field = { sectors = ["plain"], depth = 40 }
 battle = { long_hit = 2, close_hit = 2, easiest_hit = 2 }
-types = { straw = { based_on = "cavalry", hits = 1 }, artillery = { fire = 20 } }
+types = { straw = { based_on = "cavalry", hits = 1, move = 0 }, artillery = { fire = 20 } }
 [[army]]
 name = "Red"
+cinc = { troops = "Van" }
 brigade = [
   { name = "Van", band = 20, order = "hold", units = ["straw"] },
   { name = "Rear", band = 1, order = "hold", units = [{ type = "infantry", count = 3 }] },
@@ -137,7 +138,9 @@ plan = "hold"
 brigade = [{ band = 22, order = "hold", units = ["artillery"] }]
 "#;
     let goal = play(text, 1, idle(1), "field")["briefing"]["goal"].clone();
-    assert_eq!([&goal[1], &goal[2]], ["So far you have routed 0 and lost 1.", "Broken: Van."]);
-    let review = play(text, 1, idle(2), "review")["html"].to_string();
+    assert_eq!([&goal[1], &goal[2]], ["So far you have routed 0 and lost 1.", "Your broken brigades: Van."]);
+    let choices = json!([{ "wanted": ["oppose"], "rideTo": null, "runnersTo": [] }, idle(1)[0]]);
+    let review = play(text, 1, choices, "review")["html"].to_string();
+    assert!(review.contains("Turn 1. You tell Van to Oppose.") && review.contains("Turn 2. You give no orders."));
     assert!(review.contains("You lost Van in turn 1.") && review.contains("You lose 1 unit. Your brigade Van breaks."));
 }

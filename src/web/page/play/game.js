@@ -19,8 +19,8 @@ export const inView = {
  * @param {string} wants
  * @returns {Query}
  */
-export function gameQuery({ text, seed, number, army, opponent, choices, handedOver, played }, wants) {
-  const question = { kind: "play", number, army, opponent, choices: choices.slice(0, played), handed_over: handedOver, wants };
+export function gameQuery({ text, seed, number, army, opponent, choices, thinkersTurns, played }, wants) {
+  const question = { kind: "play", number, army, opponent, choices: choices.slice(0, played), thinkers_turns: thinkersTurns, wants };
   return { sketch: { name: "game", text }, seed, question };
 }
 
@@ -103,16 +103,20 @@ export function withOrder(draft, briefing, brigade, order, way) {
   return { wanted: wanted.with(brigade, order), rideTo: way === "visit" ? brigade : rideTo, runnersTo: way === "runner" ? [...runnersTo, brigade] : runnersTo };
 }
 
+const attemptOf = (/** @type {Attempt} */ { choices, thinkersTurns }) => ({ choices, thinkersTurns });
+
 /**
- * Any turns that are played again are kept as the other attempt.
+ * If he had gone back, what he leaves is kept among the other attempts.
  * @param {Game} game
- * @param {Attempt} attempt
- * @param {number} turn The first of its turns that is new.
+ * @param {Choice[]} choices
+ * @param {number} turn The first of their turns that is new.
+ * @param {boolean} areThinkers Whether a thinker made the new ones.
  * @returns {void}
  */
-function playOn(game, attempt, turn) {
-  const otherAttempt = game.choices.length >= turn ? { choices: game.choices, handedOver: game.handedOver } : game.otherAttempt;
-  setGame({ ...game, ...attempt, otherAttempt, played: attempt.choices.length, draft: null }, turn);
+function playOn(game, choices, turn, areThinkers) {
+  const thinkersTurns = choices.map((_, at) => at + 1).filter((it) => (it < turn ? game.thinkersTurns?.includes(it) : areThinkers));
+  const otherAttempts = [...(game.otherAttempts ?? []), ...(game.played < game.choices.length ? [attemptOf(game)] : [])];
+  setGame({ ...game, choices, thinkersTurns, otherAttempts, played: choices.length, draft: null }, turn);
 }
 
 /**
@@ -120,9 +124,10 @@ function playOn(game, attempt, turn) {
  * @param {Attempt} other
  * @returns {void}
  */
-export function switchAttempts(game, { choices, handedOver }) {
+export function switchAttempts(game, other) {
+  const otherAttempts = game.otherAttempts?.map((it) => (it === other ? attemptOf(game) : it));
   state.focus = "orders";
-  setGame({ ...game, choices, handedOver, otherAttempt: { choices: game.choices, handedOver: game.handedOver }, played: choices.length, draft: null }, null);
+  setGame({ ...game, ...attemptOf(other), otherAttempts, played: other.choices.length, draft: null }, null);
 }
 
 /**
@@ -133,11 +138,10 @@ export function switchAttempts(game, { choices, handedOver }) {
 export function playTurn(game, briefing) {
   if (isBeingPlayed(game)) return;
   const choices = [...game.choices.slice(0, briefing.turn - 1), draftOf(game, briefing)];
-  playOn(game, { choices, handedOver: null }, briefing.turn);
+  playOn(game, choices, briefing.turn, false);
 }
 
 /**
- * The later turns stay until he plays another.
  * @param {Game} game
  * @param {number} played
  * @returns {void}
@@ -156,5 +160,5 @@ export async function letThinkerFinish(game, { turn }) {
   if (isBeingPlayed(game)) return;
   /** @type {Position | null} */
   const end = await startJob("finish", gameQuery({ ...game, played: turn - 1 }, "finish"));
-  if (end && state.battle.game === game) playOn(game, { choices: end.choices, handedOver: turn }, turn);
+  if (end && state.battle.game === game) playOn(game, end.choices, turn, true);
 }

@@ -120,7 +120,7 @@ function counsel(game, briefing) {
 export function ordersPanel(game, briefing) {
   const [draft, chosen] = [draftOf(game, briefing), chosenBrigade(briefing)];
   const entry = (/** @type {BrigadeBriefing} */ it) => {
-    const next = sending(draft, it) ? h("b", {}, ` → ${sending(draft, it)}`) : it.awaits && h("small", {}, ` (${capital(it.awaits)} on its way)`);
+    const next = sending(draft, it) ? h("b", {}, ` → ${sending(draft, it)}`) : it.awaits && [" ", h("small", {}, `(${capital(it.awaits)} on its way)`)];
     const label = [h("span", {}, it.leader, " ", h("small", {}, it.man && it.name)), h("span", {}, capital(it.doing), next)];
     return h("li", {}, button(label, () => chooseBrigade(it.index), { "aria-pressed": String(it === chosen) }));
   };

@@ -86,15 +86,22 @@ function gameActions(game, position) {
   const isOver = position?.briefing === null;
   const turn = (/** @type {Choice} */ _, /** @type {number} */ played) => button(String(played + 1), () => goBack(game, played), { "aria-label": `Go to turn ${played + 1}`, disabled: played === game.played });
   const latest = game.played < game.choices.length && button("Latest", () => goBack(game, game.choices.length));
-  const leave = () => (isOver || game.choices.length === 0 || confirm("Leave this game unfinished?")) && leaveGame();
+  const attempt = (/** @type {Attempt} */ it) => button(`Up to turn ${it.choices.length}`, () => switchAttempts(game, it));
+  const others = (game.otherAttempts ?? []).map(attempt);
+  const warning = others.length ? "Leave this game, with all your attempts?" : !isOver && game.choices.length > 0 && "Leave this game unfinished?";
+  const leave = () => (!warning || confirm(warning)) && leaveGame();
   const notes = [
     game.text !== state.battle.text && "This game goes on with the battle as it was when you took command.",
     game.version !== catalog.version && `It began under version ${game.version}, whose dice may have differed.`,
   ];
   const back = game.choices.length > 0 && ["Go back to turn", game.choices.map(turn), latest];
-  const { otherAttempt } = game;
-  const other = otherAttempt && button("Your other attempt", () => switchAttempts(game, otherAttempt));
-  return h("div", { key: "game actions" }, h("p.actions", {}, back, other, button("New game", leave)), h("p.aside", {}, notes.filter(Boolean).join(" ")));
+  return h(
+    "div",
+    { key: "game actions" },
+    h("p.actions", {}, back, button("New game", leave)),
+    others.length > 0 && h("p.actions", {}, "Your other attempts", others),
+    h("p.aside", {}, notes.filter(Boolean).join(" ")),
+  );
 }
 
 /** @returns {Child} */

@@ -101,9 +101,11 @@ export function allVariables() {
   ];
 }
 
-/** @returns {Record<string, string>} By key. */
+/** @returns {Record<string, string>} By key. A study of all the rules also steps some that no dial can vary. */
 export function settingNames() {
-  return Object.fromEntries(allVariables().map(({ key, label }) => [key, label]));
+  const rules = (settingAt(["rules"]).kind.settings ?? []).map(({ key }) => [`rules.${key}`, `Rules: ${key.replaceAll("_", " ")}`]);
+  const delays = listAt(["rules", "result"]).map(({ name }, at) => [`rules.result.${name ?? at + 1}.turns`, `Rules: the delay of ${name ?? `result ${at + 1}`}`]);
+  return Object.fromEntries([...rules, ...delays, ...allVariables().map(({ key, label }) => [key, label])]);
 }
 
 const asDial = (/** @type {Variable} */ { key, from, to }) => ({ key, from: String(from), to: String(to) });
