@@ -104,6 +104,15 @@ test("a battle, a game and a link of 0.2 open whole", async (t) => {
   }
 });
 
+test("a game of 0.2 opens with its other attempt, and with the turns that a thinker played in it", async (t) => {
+  const entry = sample("0.2-attempts.json");
+  const { id, game } = JSON.parse(entry);
+  const [{ choices, thinkersTurns }] = game.otherAttempts;
+  const page = await openSinglePage(t, { before: storing({ [`idiots-battle-${id}`]: entry }) });
+  await press(page, `Up to turn ${choices.length}`);
+  assert.equal(await page.locator("#review .passage li", { hasText: "The thinker has you" }).count(), thinkersTurns.length);
+});
+
 test("a link overwrites nothing, starts no long work, and its names stay text", async (t) => {
   const [page, desk] = [await openSinglePage(t), makeDesk(t)];
   await writeText(page, `${await textOf(page)}# Mine\n`);
