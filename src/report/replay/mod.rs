@@ -32,6 +32,7 @@ use crate::study::replay::Replay;
 use aftermath::fates;
 pub(super) use board::brigade_number;
 pub(super) use log::EventLog;
+pub(super) use reason::idea;
 pub use telling::Telling;
 pub use viewer::{battles, deployment, so_far};
 
@@ -64,15 +65,6 @@ pub fn report(replay: &Replay<'_>, telling: &Telling<'_>) -> Report {
 /// A thinking CinC's reason, in words.
 pub(super) fn reason(scenario: &Scenario, reason: Reason) -> String {
     reason::sentence(&cast::Cast::new(scenario), reason)
-}
-
-/// The idea alone: "thinks about the whole army, and chooses Hold for 3 turns".
-pub(super) fn idea(scenario: &Scenario, reason: Reason) -> String {
-    format!(
-        "thinks about {}, and chooses {}",
-        reason::troops(&cast::Cast::new(scenario), reason),
-        reason::act(reason.idea.act)
-    )
 }
 
 /// The story of each turn. A `brief` one leaves out each unit's moves and dice.

@@ -1,14 +1,14 @@
 //! A thinking CinC's reason, in words.
 
 use super::cast::Cast;
-use crate::battle::{Act, BrigadeId, Reason, Troops};
+use crate::battle::{Act, Reason, Troops};
 use crate::report::phrase::{counted, round_percent, titled};
+use crate::scenario::Scenario;
 use crate::stats::wilson;
 
 /// "Hold: 61%, against 48% for Assault", with whose reason it is and how sure he can be.
 pub(super) fn sentence(cast: &Cast<'_>, reason: Reason) -> String {
     let Reason { side, idea, is_adopted, battles, half_points_with, half_points_without, .. } = reason;
-    let troops = troops(cast, reason);
     let mut ways = [(act(idea.act), half_points_with), (otherwise(reason), half_points_without)];
     if !is_adopted {
         ways.reverse();
@@ -27,19 +27,26 @@ pub(super) fn sentence(cast: &Cast<'_>, reason: Reason) -> String {
         (false, false) => " He is not sure enough of a gain to change his mind.",
     };
     format!(
-        "{} thinks about {troops}, and chooses {chosen}: {chance}, against {other_chance} for {other}. Those are his scores \
+        "{} {}: {chance}, against {other_chance} for {other}. Those are his scores \
          in {} each, and may be anywhere in {range} and {other_range}.{remark}",
         cast.cinc(side),
+        choosing(cast.scenario, reason, &chosen),
         counted(battles, "imagined battle")
     )
 }
 
-pub(super) fn troops(cast: &Cast<'_>, Reason { side, idea, .. }: Reason) -> String {
-    match idea.troops {
+/// An idea that he adopted, without its figures: "thinks about the whole army, and chooses Hold for 3 turns".
+pub fn idea(scenario: &Scenario, reason: Reason) -> String {
+    choosing(scenario, reason, &act(reason.idea.act))
+}
+
+fn choosing(scenario: &Scenario, Reason { side, idea, .. }: Reason, chosen: &str) -> String {
+    let troops = match idea.troops {
         Troops::Army => "the whole army".to_owned(),
-        Troops::Sector(sector) => format!("his brigades in {}", cast.scenario.field.sectors[usize::from(sector)]),
-        Troops::Brigade(index) => cast.brigade(BrigadeId { side, index: index.into() }).to_owned(),
-    }
+        Troops::Sector(sector) => format!("his brigades in {}", scenario.field.sectors[usize::from(sector)]),
+        Troops::Brigade(index) => scenario.armies[side].brigades[usize::from(index)].name.clone(),
+    };
+    format!("thinks about {troops}, and chooses {chosen}")
 }
 
 pub(super) fn act(act: Act) -> String {

@@ -78,13 +78,15 @@ function variablesOfArmy(army, side) {
   ];
 }
 
+const labelOf = (/** @type {string} */ title, /** @type {string} */ key) => `${title}: ${key.replaceAll("_", " ")}`;
+
 /** @returns {(Variable & {heading: string})[]} */
 export function allVariables() {
   const { inForce, idle } = state.loaded ?? { inForce: null, idle: {} };
   if (!inForce) return [];
   const under = (/** @type {string} */ heading, /** @type {Variable[]} */ all) => all.map((it) => ({ ...it, heading }));
   const switches = (/** @type {Path} */ table, /** @type {string} */ title) =>
-    (settingAt(table).kind.settings ?? []).filter(({ key }) => !(key in idle)).flatMap(({ key }) => variable([...table, key], `${title}: ${key.replaceAll("_", " ")}`));
+    (settingAt(table).kind.settings ?? []).filter(({ key }) => !(key in idle)).flatMap(({ key }) => variable([...table, key], labelOf(title, key)));
   return [
     ...inForce.army.flatMap((/** @type {Tree} */ army, /** @type {number} */ side) => under(army.name, variablesOfArmy(army, side))),
     ...under("The battle", [
@@ -103,7 +105,7 @@ export function allVariables() {
 
 /** @returns {Record<string, string>} By key. A study of all the rules also steps some that no dial can vary. */
 export function settingNames() {
-  const rules = (settingAt(["rules"]).kind.settings ?? []).map(({ key }) => [`rules.${key}`, `Rules: ${key.replaceAll("_", " ")}`]);
+  const rules = (settingAt(["rules"]).kind.settings ?? []).map(({ key }) => [`rules.${key}`, labelOf("Rules", key)]);
   const delays = listAt(["rules", "result"]).map(({ name }, at) => [`rules.result.${name ?? at + 1}.turns`, `Rules: the delay of ${name ?? `result ${at + 1}`}`]);
   return Object.fromEntries([...rules, ...delays, ...allVariables().map(({ key, label }) => [key, label])]);
 }
